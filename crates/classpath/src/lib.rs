@@ -1,0 +1,1 @@
+//! Finds classes and resources in JARs, folders and the JDK's image.

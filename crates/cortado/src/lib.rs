@@ -1,0 +1,1 @@
+//! Compiles JVM bytecode to WebAssembly.

@@ -1,0 +1,1 @@
+//! The JVM's verifier and stack-map frames.

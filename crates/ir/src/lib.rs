@@ -1,0 +1,1 @@
+//! The SSA form and program model of the cortado compiler.

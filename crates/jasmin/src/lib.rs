@@ -1,0 +1,1 @@
+//! A Jasmin disassembler and assembler.

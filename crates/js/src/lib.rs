@@ -1,0 +1,1 @@
+//! Writes the JavaScript loader and TypeScript declarations of a cortado module.

@@ -1,0 +1,1 @@
+//! Links JVM classes into a closed program in SSA form.

@@ -1,0 +1,1 @@
+//! Runs cortado's modules on an embedded Wasmtime.

@@ -1,0 +1,1 @@
+//! What a virtual machine owes the JDK's class library, in Java.

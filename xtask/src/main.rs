@@ -1,0 +1,2 @@
+//! The project's chores: tests, lints and benchmarks.
+fn main() {}
