@@ -1,0 +1,119 @@
+//! The search order: the JDK, then each input followed by what its manifest names.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use crate::{Error, Found, Input, Jdk, Result};
+
+/// A JDK and an ordered list of inputs, searched as a JVM searches them.
+#[derive(Debug)]
+pub struct ClassPath {
+    jdk: Jdk,
+    /// In search order.
+    elements: Vec<Input>,
+    /// The elements that were given as inputs, in the order given.
+    inputs: Vec<usize>,
+    /// Each element by its canonical path, so that a file counts once however it is reached.
+    opened: FxHashMap<PathBuf, usize>,
+}
+
+impl ClassPath {
+    /// Opens the inputs, and all that the `Class-Path` of their manifests leads to.
+    ///
+    /// An input that cannot be opened is an error. Like `java`, we pass over such an element of a `Class-Path`.
+    pub fn new(jdk: Jdk, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+        let mut class_path = Self { jdk, elements: Vec::new(), inputs: Vec::new(), opened: FxHashMap::default() };
+        for path in inputs {
+            let element = class_path.append(path.as_ref())?;
+            if !class_path.inputs.contains(&element) {
+                class_path.inputs.push(element);
+            }
+        }
+        Ok(class_path)
+    }
+
+    /// Appends JARs and folders that are searched, but are not among the [`ClassPath::inputs`].
+    pub fn with_libraries(mut self, libraries: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+        for path in libraries {
+            self.append(path.as_ref())?;
+        }
+        Ok(self)
+    }
+
+    fn append(&mut self, path: &Path) -> Result<usize> {
+        let mut pending = Vec::new();
+        let element = self.open(path, &mut pending)?;
+        while let Some(path) = pending.pop() {
+            self.open(&path, &mut pending).ok();
+        }
+        Ok(element)
+    }
+
+    /// Opens one element, and stacks up those that it names so that they come next, in their order.
+    fn open(&mut self, path: &Path, pending: &mut Vec<PathBuf>) -> Result<usize> {
+        let canonical = path.canonicalize().map_err(Error::io(path))?;
+        if let Some(&element) = self.opened.get(&canonical) {
+            return Ok(element);
+        }
+        let input = Input::open(path)?;
+        if let (Some(jar), Some(folder)) = (input.jar(), canonical.parent()) {
+            pending.extend(jar.manifest.class_path(folder).into_iter().rev());
+        }
+        self.opened.insert(canonical, self.elements.len());
+        self.elements.push(input);
+        Ok(self.elements.len() - 1)
+    }
+
+    /// The JDK.
+    pub fn jdk(&self) -> &Jdk {
+        &self.jdk
+    }
+
+    /// The inputs that were given to [`ClassPath::new`], in order.
+    pub fn inputs(&self) -> impl Iterator<Item = &Input> {
+        self.inputs.iter().map(|&element| &self.elements[element])
+    }
+
+    /// The `Main-Class` of the first input that has one, as an internal name such as `com/example/Main`.
+    pub fn main_class(&self) -> Option<&str> {
+        self.inputs().find_map(Input::main_class)
+    }
+
+    /// Finds a class by its internal name, such as `java/lang/String`.
+    pub fn find_class(&self, name: &str) -> Result<Option<Found<'_>>> {
+        self.find_resource(&[name, ".class"].concat())
+    }
+
+    /// Finds the first file of a name such as `a/b.txt`.
+    pub fn find_resource(&self, name: &str) -> Result<Option<Found<'_>>> {
+        self.find_resources(name).next().transpose()
+    }
+
+    /// Finds every file of a name, in search order. Lists of services are gathered in this way.
+    pub fn find_resources<'a>(&'a self, name: &str) -> impl Iterator<Item = Result<Found<'a>>> {
+        let in_elements = self.elements.iter().map(move |input| input.find(name, self.jdk.feature_version()));
+        std::iter::once(self.jdk.find_resource(name)).chain(in_elements).filter_map(Result::transpose)
+    }
+
+    /// The internal names of the classes in the [`ClassPath::inputs`], sorted. Module descriptors are no classes.
+    pub fn input_classes(&self) -> Result<Vec<String>> {
+        let names = self.visible_names(self.inputs())?;
+        let classes = names.iter().filter_map(|name| name.strip_suffix(".class"));
+        Ok(classes.filter(|&name| name != "module-info" && !name.starts_with("META-INF/")).map(str::to_owned).collect())
+    }
+
+    /// The names of all files outside the JDK that are not class files, sorted.
+    pub fn resources(&self) -> Result<Vec<String>> {
+        Ok(self.visible_names(self.elements.iter())?.into_iter().filter(|name| !name.ends_with(".class")).collect())
+    }
+
+    fn visible_names<'a>(&self, inputs: impl Iterator<Item = &'a Input>) -> Result<BTreeSet<String>> {
+        let mut names = BTreeSet::new();
+        for input in inputs {
+            names.extend(input.visible_names(self.jdk.feature_version())?);
+        }
+        Ok(names)
+    }
+}

@@ -1,0 +1,122 @@
+//! One element of a class path: a JAR, a folder, or a single class file.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::entry::Place;
+use crate::folder::Folder;
+use crate::jar::Jar;
+use crate::mapped::Mapped;
+use crate::{Entry, Error, Found, Origin, Result};
+
+/// A JAR, a folder of classes, or a single class file. It needs no JDK.
+pub struct Input {
+    path: PathBuf,
+    kind: Kind,
+}
+
+enum Kind {
+    Jar(Jar),
+    Folder(Folder),
+    /// `name` is where the class would lie in a JAR, whatever its file is called.
+    Class {
+        name: String,
+        file: Mapped,
+    },
+}
+
+impl Input {
+    /// Opens a folder, a file whose name ends in `.class`, or else an archive.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let kind = if path.is_dir() {
+            Kind::Folder(Folder::new(path))
+        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("class")) {
+            let file = Mapped::open(path)?;
+            Error::check_size(path.display(), file.as_ref().len() as u64)?;
+            Kind::Class { name: entry_name(path, file.as_ref()), file }
+        } else {
+            Kind::Jar(Jar::open(path, Mapped::open(path)?)?)
+        };
+        Ok(Self { path: path.to_owned(), kind })
+    }
+
+    /// The path that the input was opened with.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The manifest's `Main-Class`, as an internal name such as `com/example/Main`.
+    pub fn main_class(&self) -> Option<&str> {
+        self.jar()?.manifest.main_class.as_deref()
+    }
+
+    /// Every file, ordered by name. Those under `META-INF/versions` are listed as they are stored.
+    pub fn entries(&self) -> Result<Vec<Entry<'_>>> {
+        match &self.kind {
+            Kind::Jar(jar) => Ok(jar.entries()),
+            Kind::Folder(folder) => folder.entries(),
+            Kind::Class { name, file } => Ok(vec![Entry { name: name.into(), place: Place::Loaded(self.found(file)) }]),
+        }
+    }
+
+    pub(crate) fn find(&self, wanted: &str, jvm_version: u16) -> Result<Option<Found<'_>>> {
+        match &self.kind {
+            Kind::Jar(jar) => jar.find(wanted, jvm_version),
+            Kind::Folder(folder) => folder.find(wanted),
+            Kind::Class { name, file } => Ok((name == wanted).then(|| self.found(file))),
+        }
+    }
+
+    /// The names for which [`Input::find`] finds something.
+    pub(crate) fn visible_names(&self, jvm_version: u16) -> Result<Vec<String>> {
+        let visible_name = |entry: &Entry<'_>| match self.jar() {
+            Some(jar) => jar.visible_name(entry.name(), jvm_version).map(str::to_owned),
+            None => Some(entry.name().to_owned()),
+        };
+        Ok(self.entries()?.iter().filter_map(visible_name).collect())
+    }
+
+    pub(crate) fn jar(&self) -> Option<&Jar> {
+        match &self.kind {
+            Kind::Jar(jar) => Some(jar),
+            Kind::Folder(_) | Kind::Class { .. } => None,
+        }
+    }
+
+    fn found<'a>(&'a self, file: &'a Mapped) -> Found<'a> {
+        Found { bytes: file.as_ref(), origin: Origin::File(&self.path) }
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Input").field(&self.path).finish()
+    }
+}
+
+/// A class file too damaged to name its class goes by its file's name, and whoever parses it reports the damage.
+fn entry_name(path: &Path, bytes: &[u8]) -> String {
+    let stem = declared_name(bytes).unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into());
+    stem + ".class"
+}
+
+fn declared_name(bytes: &[u8]) -> Option<String> {
+    let number = |at: usize| Some(usize::from(u16::from_be_bytes(*bytes.get(at..)?.first_chunk()?)));
+    let (mut starts, mut at) = (vec![0], 10);
+    while starts.len() < number(8)? {
+        starts.push(at);
+        at += match bytes.get(at)? {
+            1 => 3 + number(at + 1)?,
+            7 | 8 | 16 | 19 | 20 => 3,
+            15 => 4,
+            5 | 6 => {
+                starts.push(0);
+                9
+            }
+            _ => 5,
+        };
+    }
+    let text = *starts.get(number(starts.get(number(at + 2)?)? + 1)?)?;
+    Some(String::from_utf8_lossy(bytes.get(text + 3..text + 3 + number(text + 1)?)?).into_owned())
+}

@@ -1,0 +1,118 @@
+//! A JAR, whose entries are unpacked when they are first asked for.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use zip::ZipArchive;
+
+use crate::entry::Place;
+use crate::manifest::Manifest;
+use crate::mapped::Mapped;
+use crate::{Entry, Error, Found, Origin, Result};
+
+const MANIFEST: &str = "META-INF/MANIFEST.MF";
+const VERSIONS: &str = "META-INF/versions/";
+/// A JVM ignores the folders of versions before this one.
+const FIRST_VERSION: u16 = 8;
+
+pub(crate) struct Jar {
+    path: PathBuf,
+    archive: ZipArchive<Cursor<Mapped>>,
+    /// Ordered by name.
+    files: Vec<File>,
+    pub(crate) manifest: Manifest,
+    /// The versions that have files of their own. Empty unless the JAR is multi-release.
+    versions: BTreeSet<u16>,
+}
+
+struct File {
+    name: String,
+    index_in_archive: usize,
+    bytes: OnceLock<Vec<u8>>,
+}
+
+impl Jar {
+    pub(crate) fn open(path: &Path, file: Mapped) -> Result<Self> {
+        let archive = ZipArchive::new(Cursor::new(file))
+            .map_err(|cause| Error::Jar { path: path.to_owned(), reason: cause.to_string() })?;
+        let files = list_files(&archive);
+        let mut jar =
+            Self { path: path.to_owned(), archive, files, manifest: Manifest::default(), versions: BTreeSet::new() };
+        if let Some(index) = jar.files.iter().position(|file| file.name.eq_ignore_ascii_case(MANIFEST)) {
+            jar.manifest = Manifest::parse(jar.read(index)?.bytes);
+        }
+        if jar.manifest.multi_release {
+            jar.versions = jar.files.iter().filter_map(|file| Some(split_version(&file.name)?.0)).collect();
+        }
+        Ok(jar)
+    }
+
+    /// Finds the file that a JVM of the given version would see under this name.
+    pub(crate) fn find(&self, name: &str, jvm_version: u16) -> Result<Option<Found<'_>>> {
+        let versions = self.versions.range(..=jvm_version).rev().filter(|_| !name.starts_with("META-INF/"));
+        let mut versioned = versions.filter_map(|version| self.index_of(&format!("{VERSIONS}{version}/{name}")));
+        versioned.next().or_else(|| self.index_of(name)).map(|index| self.read(index)).transpose()
+    }
+
+    /// The name under which a JVM of the given version finds an entry, or `None` if it is meant for a later JVM.
+    pub(crate) fn visible_name<'n>(&self, entry: &'n str, jvm_version: u16) -> Option<&'n str> {
+        match split_version(entry).filter(|_| self.manifest.multi_release) {
+            Some((version, name)) => (version <= jvm_version).then_some(name),
+            None => Some(entry),
+        }
+    }
+
+    pub(crate) fn entries(&self) -> Vec<Entry<'_>> {
+        let files = self.files.iter().enumerate();
+        files.map(|(index, file)| Entry { name: file.name.as_str().into(), place: Place::Jar(self, index) }).collect()
+    }
+
+    pub(crate) fn read(&self, index: usize) -> Result<Found<'_>> {
+        let file = &self.files[index];
+        let origin = Origin::Jar { path: &self.path, entry: &file.name };
+        let bytes = match file.bytes.get() {
+            Some(bytes) => bytes,
+            None => {
+                let bytes = self.unpack(file.index_in_archive, origin)?;
+                file.bytes.get_or_init(|| bytes)
+            }
+        };
+        Ok(Found { bytes, origin })
+    }
+
+    fn unpack(&self, index_in_archive: usize, origin: Origin<'_>) -> Result<Vec<u8>> {
+        let damaged = |reason: String| Error::Unpack { entry: origin.to_string(), reason };
+        // A clone shares the directory and the mapping, and lets threads unpack side by side.
+        let mut archive = self.archive.clone();
+        let entry = archive.by_index(index_in_archive).map_err(|cause| damaged(cause.to_string()))?;
+        let size = entry.size();
+        Error::check_size(origin, size)?;
+        let mut bytes = Vec::with_capacity(size as usize);
+        // The extra byte makes the reader reach the end, where it checks the CRC, and shows up a false size.
+        entry.take(size + 1).read_to_end(&mut bytes).map_err(|cause| damaged(cause.to_string()))?;
+        if bytes.len() as u64 != size {
+            return Err(damaged(format!("it does not have the {size} bytes that the archive declares")));
+        }
+        Ok(bytes)
+    }
+
+    fn index_of(&self, name: &str) -> Option<usize> {
+        self.files.binary_search_by(|file| file.name.as_str().cmp(name)).ok()
+    }
+}
+
+/// As on a JVM, names are UTF-8 whatever the archive's flags say, and the last of several entries of one name counts.
+fn list_files(archive: &ZipArchive<Cursor<Mapped>>) -> Vec<File> {
+    let names = archive.file_names_raw().map(|name| String::from_utf8_lossy(name).into_owned());
+    let indices: BTreeMap<String, usize> = names.zip(0..).filter(|(name, _)| !name.ends_with('/')).collect();
+    let file = |(name, index_in_archive)| File { name, index_in_archive, bytes: OnceLock::new() };
+    indices.into_iter().map(file).collect()
+}
+
+/// Splits `META-INF/versions/11/a/B.class` into 11 and `a/B.class`.
+fn split_version(entry: &str) -> Option<(u16, &str)> {
+    let (version, name) = entry.strip_prefix(VERSIONS)?.split_once('/')?;
+    Some((version.parse().ok().filter(|&version| version >= FIRST_VERSION)?, name))
+}
