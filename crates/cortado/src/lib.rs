@@ -1,1 +1,18 @@
 //! Compiles JVM bytecode to WebAssembly.
+//!
+//! ```no_run
+//! use cortado::{ClassPath, Jdk, Options, Target};
+//!
+//! let class_path = ClassPath::new(Jdk::locate(None)?, ["app.jar"])?;
+//! let mut options = Options::new("com.example.Main");
+//! options.target = Target::Wasi;
+//! std::fs::write("app.wasm", cortado::compile(&class_path, &options)?.bytes)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod compile;
+mod options;
+
+pub use compile::{Error, Module, compile, why};
+pub use cortado_classpath::{ClassPath, Jdk};
+pub use options::{Optimization, Options, Target};

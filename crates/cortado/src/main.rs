@@ -1,6 +1,8 @@
 //! The command line. Each subcommand is a module of [`commands`], with its `Args` and a `run` function.
 
 mod commands;
+mod inputs;
+mod javac;
 mod outputs;
 
 use std::io;

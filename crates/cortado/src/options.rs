@@ -1,0 +1,59 @@
+//! What to compile, and how.
+
+/// The choices of one build.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The class whose `main` starts the program, as `com.example.Main` or `com/example/Main`.
+    pub main_class: String,
+    /// The kind of host that will run the module.
+    pub target: Target,
+    /// What the optimiser aims for.
+    pub optimization: Optimization,
+    /// System properties, as `java -D` sets them. Of two with one key, the later counts.
+    pub properties: Vec<(String, String)>,
+    /// Whether `assert` statements outside the JDK are checked, as with `java -ea`.
+    pub enable_assertions: bool,
+    /// Whether a missing class, member or native method fails the build, where it would otherwise throw when reached.
+    pub deny_missing: bool,
+    /// Whether the compiler checks its own IR after each pass.
+    pub check_ir: bool,
+    /// Whether the module gets a name section, which makes its text readable.
+    pub names: bool,
+}
+
+impl Options {
+    /// The command line's defaults: an optimised module for JavaScript.
+    pub fn new(main_class: impl Into<String>) -> Self {
+        Self {
+            main_class: main_class.into(),
+            target: Target::Js,
+            optimization: Optimization::Speed,
+            properties: Vec::new(),
+            enable_assertions: false,
+            deny_missing: false,
+            check_ir: false,
+            names: false,
+        }
+    }
+}
+
+/// The kind of host that a module is made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// Node or a browser, through a loader.
+    Js,
+    /// An engine with WASI preview 1, such as Wasmtime.
+    Wasi,
+}
+
+/// What the optimiser aims for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Optimization {
+    /// Only the passes that a correct module needs (`-O0`).
+    None,
+    /// Fast code (`-O2`).
+    Speed,
+    /// A small module (`-Os`).
+    Size,
+}
