@@ -1,0 +1,10 @@
+//! The limits of the format, and those that this crate adds.
+
+/// The most bytes of code in one method (JVMS 4.7.3).
+pub const CODE_LENGTH: usize = 65_535;
+/// The most dimensions of an array type (JVMS 4.3.2).
+pub const ARRAY_DIMENSIONS: usize = 255;
+/// The most bytes of one `Utf8` constant (JVMS 4.4.7).
+pub const UTF8_LENGTH: usize = 65_535;
+/// How deeply annotation values may nest. The format sets no limit; this one keeps recursion shallow.
+pub const ANNOTATION_DEPTH: usize = 100;
