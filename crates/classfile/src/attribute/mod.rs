@@ -121,6 +121,14 @@ impl<'a> Attributes<'a> {
         annotations.extend(self.get::<RuntimeInvisibleAnnotations>(pool)?.unwrap_or_default().annotations);
         Ok(annotations)
     }
+
+    pub(crate) fn from_table(count: u16, table: &'a [u8]) -> Self {
+        Self { count, table: Reader::new(table, 0) }
+    }
+
+    pub(crate) fn into_table(self) -> (u16, &'a [u8]) {
+        (self.count, self.table.rest())
+    }
 }
 
 impl<'a> Item<'a> for Attributes<'a> {

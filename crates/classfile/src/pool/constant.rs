@@ -42,7 +42,7 @@ pub enum Constant<'a> {
     Package(u16),
 }
 
-impl Constant<'_> {
+impl<'a> Constant<'a> {
     /// Its kind, as the specification names it after `CONSTANT_`.
     pub fn kind_name(&self) -> &'static str {
         self.tag_and_name().1
@@ -52,6 +52,30 @@ impl Constant<'_> {
     #[inline]
     pub fn is_wide(&self) -> bool {
         matches!(self, Self::Long(_) | Self::Double(_))
+    }
+
+    /// The same constant without a lifetime, or else the text that it borrows.
+    #[inline]
+    pub(super) fn detach(self) -> Result<Constant<'static>, &'a [u8]> {
+        Ok(match self {
+            Self::Utf8(text) => return Err(text),
+            Self::Integer(a) => Constant::Integer(a),
+            Self::Float(a) => Constant::Float(a),
+            Self::Long(a) => Constant::Long(a),
+            Self::Double(a) => Constant::Double(a),
+            Self::Class(a) => Constant::Class(a),
+            Self::String(a) => Constant::String(a),
+            Self::MethodType(a) => Constant::MethodType(a),
+            Self::Module(a) => Constant::Module(a),
+            Self::Package(a) => Constant::Package(a),
+            Self::Fieldref(a, b) => Constant::Fieldref(a, b),
+            Self::Methodref(a, b) => Constant::Methodref(a, b),
+            Self::InterfaceMethodref(a, b) => Constant::InterfaceMethodref(a, b),
+            Self::NameAndType(a, b) => Constant::NameAndType(a, b),
+            Self::MethodHandle(a, b) => Constant::MethodHandle(a, b),
+            Self::Dynamic(a, b) => Constant::Dynamic(a, b),
+            Self::InvokeDynamic(a, b) => Constant::InvokeDynamic(a, b),
+        })
     }
 
     fn tag_and_name(&self) -> (u8, &'static str) {
@@ -130,6 +154,6 @@ impl<'a> Item<'a> for Constant<'a> {
     }
 }
 
-fn text_too_long(bytes: &[u8]) -> Error {
+pub(super) fn text_too_long(bytes: &[u8]) -> Error {
     Error::new(format_args!("a text takes {} bytes, but the limit is {}", bytes.len(), limits::UTF8_LENGTH))
 }

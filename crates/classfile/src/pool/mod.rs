@@ -1,11 +1,13 @@
 //! The constant pool (JVMS 4.4).
 
+mod builder;
 mod constant;
 mod resolved;
 
 use std::borrow::Cow;
 use std::fmt;
 
+pub use builder::PoolBuilder;
 pub use constant::Constant;
 pub use resolved::{Dynamic, HandleKind, Loadable, MemberRef, MethodHandle};
 
@@ -21,12 +23,15 @@ const UNUSABLE: u32 = 0;
 #[derive(Clone)]
 pub struct ConstantPool<'a> {
     file: &'a [u8],
+    /// The part of the file that holds the entries.
+    entries: &'a [u8],
     offsets: Vec<u32>,
 }
 
 impl<'a> ConstantPool<'a> {
     pub(crate) fn read(file: &'a [u8], reader: &mut Reader<'a>) -> Result<Self> {
         let count = usize::from(reader.read::<u16>()?);
+        let start = reader.offset();
         let mut offsets = Vec::with_capacity(count.min(file.len()));
         offsets.push(UNUSABLE);
         while offsets.len() < count {
@@ -39,7 +44,7 @@ impl<'a> ConstantPool<'a> {
         if offsets.len() != count {
             return Err(Error::at(COUNT_OFFSET, format_args!("the constants do not fit a pool of size {count}")));
         }
-        Ok(Self { file, offsets })
+        Ok(Self { file, entries: &file[start..reader.offset()], offsets })
     }
 
     /// One more than the highest index: the format's `constant_pool_count`.
