@@ -3,7 +3,9 @@
 mod commands;
 mod inputs;
 mod javac;
+mod main_class;
 mod outputs;
+mod program;
 
 use std::io;
 use std::process::ExitCode;

@@ -1,16 +1,34 @@
 //! The subcommands. A variant's doc comment is its help text.
 
+mod build;
+#[cfg(feature = "run")]
+mod run;
+mod why;
+
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Subcommand;
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Compile a program to a WebAssembly module
+    Build(build::Args),
+    /// Compile a program, or take a .wasm module, and run it
+    #[cfg(feature = "run")]
+    Run(run::Args),
+    /// Show the shortest path from the entry point to a class or method
+    Why(why::Args),
+}
 
 impl Command {
     /// An error is a fault in the input: it is printed with its causes, and the exit status is 1.
     pub fn run(self) -> Result<ExitCode> {
-        match self {}
+        match self {
+            Self::Build(args) => build::run(args),
+            #[cfg(feature = "run")]
+            Self::Run(args) => run::run(args),
+            Self::Why(args) => why::run(args),
+        }
     }
 }

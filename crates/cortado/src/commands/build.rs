@@ -1,0 +1,69 @@
+//! `cortado build`: writes a module, and what goes with it.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use cortado::Target;
+
+use crate::outputs::Outputs;
+use crate::program::{self, Host, Program};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    program: Program,
+
+    /// The module to write [default: named after the first input, or after the main class if that is a folder]
+    #[arg(short, long, value_name = "NAME.wasm", value_parser = module_path)]
+    output: Option<PathBuf>,
+
+    /// Where the module will run. For js, NAME.mjs and NAME.d.mts are written too
+    #[arg(long, default_value = "js")]
+    target: Host,
+
+    /// Write another form of the module too
+    #[arg(long, value_name = "FORM")]
+    emit: Option<Form>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Form {
+    /// NAME.wat, the text format, with readable names
+    Wat,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let (class_path, mut options) = args.program.open(args.target)?;
+    let emit_text = args.emit == Some(Form::Wat);
+    options.names = emit_text;
+    let module = program::compile(&class_path, &options)?;
+
+    let path = args.output.unwrap_or_else(|| default_path(&args.program.inputs.paths[0], &options.main_class));
+    let mut outputs = Outputs::default();
+    outputs.add(&path, &module.bytes)?;
+    if options.target == Target::Js {
+        let file_name = path.file_name().and_then(|name| name.to_str());
+        let file_name = file_name.context("the module's name is not valid Unicode; choose another with -o")?;
+        outputs.add(&path.with_extension("mjs"), cortado_js::loader(file_name, &module.imports)?)?;
+        outputs.add(&path.with_extension("d.mts"), cortado_js::declarations())?;
+    }
+    if emit_text {
+        outputs.add(&path.with_extension("wat"), module.text()?)?;
+    }
+    outputs.commit()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The other outputs differ from the module only in their extensions, so no other name is safe.
+fn module_path(argument: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(argument);
+    if path.extension().is_some_and(|extension| extension == "wasm") { Ok(path) } else { Err("it must end in .wasm") }
+}
+
+fn default_path(first_input: &Path, main_class: &str) -> PathBuf {
+    let simple_name = main_class.rsplit('/').next().unwrap_or_default();
+    let stem = first_input.file_stem().filter(|_| !first_input.is_dir()).unwrap_or(simple_name.as_ref());
+    Path::new(stem).with_added_extension("wasm")
+}

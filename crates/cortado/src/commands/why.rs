@@ -1,0 +1,29 @@
+//! `cortado why`: shows what makes a class or method part of a program.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use crate::program::{Host, Program};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A class or a method, such as java.util.HashMap or java.util.HashMap.resize
+    name: String,
+
+    #[command(flatten)]
+    program: Program,
+
+    /// Where the module would run
+    #[arg(long, default_value = "js")]
+    target: Host,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let (class_path, options) = args.program.open(args.target)?;
+    let steps = cortado::why(&class_path, &options, &args.name)?;
+    let steps = steps.with_context(|| format!("the program does not reach {}", args.name))?;
+    writeln!(io::stdout(), "{}", steps.join("\n"))?;
+    Ok(ExitCode::SUCCESS)
+}

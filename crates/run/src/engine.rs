@@ -1,0 +1,25 @@
+//! Wasmtime's settings.
+
+use wasmtime::{Cache, CacheConfig, Collector, Config, Engine, Inlining};
+
+/// A JVM's default is 1 MiB, but a Wasm frame that holds inlined methods can be many times the size of theirs.
+pub(crate) const WASM_STACK: usize = 64 << 20;
+
+/// The deepest Wasm frame may still call the collector or WASI.
+pub(crate) const THREAD_STACK: usize = WASM_STACK + (8 << 20);
+
+/// Pages are committed only when they are touched. A heap that starts empty collects often while it grows, and Wasmtime
+/// 48 reports a false out-of-memory for some sizes of its first allocation.
+const INITIAL_HEAP: u64 = 64 << 20;
+
+pub(crate) fn new() -> wasmtime::Result<Engine> {
+    let mut config = Config::new();
+    config.collector(Collector::Copying).gc_heap_initial_size(INITIAL_HEAP);
+    // No fiber is ever made, but Wasmtime insists that one could hold the Wasm stack.
+    config.max_wasm_stack(WASM_STACK).async_stack_size(THREAD_STACK);
+    // The compiler has inlined already, and Wasmtime's inliner can take gigabytes on a whole program.
+    config.compiler_inlining(Inlining::No);
+    // The cache only saves time, so a user without a writable cache folder goes without.
+    config.cache(Cache::new(CacheConfig::new()).ok());
+    Engine::new(&config)
+}
