@@ -1,1 +1,56 @@
 //! The SSA form and program model of the cortado compiler.
+//!
+//! The IR knows Java's types, checks and exceptions. It knows nothing of constant pools, and nothing of how a heap
+//! lays objects out. `docs/ir.md` is the reference.
+
+mod arithmetic;
+mod builder;
+mod cfg;
+mod check;
+mod clean;
+mod function;
+mod heap;
+mod inline;
+mod loops;
+mod op;
+mod print;
+mod program;
+mod reducify;
+mod types;
+
+pub use builder::Builder;
+pub use cfg::{Cfg, Dominators};
+pub use function::{BlockData, Edge, Exit, ExitKind, Function, Inst, Origin, Switch, Values};
+pub use heap::{Heap, Object};
+pub use loops::Loops;
+pub use op::{Binary, Condition, Memory, Op, Unary};
+pub use program::{Class, Dispatch, Fault, Field, Import, Initializer, Method, Program, Role, Shape};
+pub use types::{Constant, Kind, Reference, Type};
+
+macro_rules! entities {
+    ($($(#[$doc:meta])* $name:ident = $prefix:literal;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(u32);
+        cranelift_entity::entity_impl!($name, $prefix);
+    )*};
+}
+
+entities! {
+    /// A class, interface, array type or primitive type.
+    ClassId = "class";
+    /// A static or instance field.
+    FieldId = "field";
+    /// A method, whether it came from a class file or from the compiler.
+    MethodId = "method";
+    /// What a virtual call may run.
+    DispatchId = "dispatch";
+    /// An object made at build time.
+    ObjectId = "object";
+    /// A basic block of one function.
+    Block = "b";
+    /// An instruction of one function, and its result.
+    Value = "v";
+    /// A place in the source, with the chain of calls that was inlined to bring it here.
+    Position = "@";
+}

@@ -1,1 +1,69 @@
 //! The WebAssembly back end of the cortado compiler.
+//!
+//! [`emit`] surveys what the program uses, lays out its types, compiles the functions on all cores into code with
+//! symbolic references, and assembles the module. All that depends on the heap model is in `gc`.
+
+mod assemble;
+mod code;
+mod function;
+mod gc;
+mod survey;
+
+use cortado_ir::Program;
+use rayon::prelude::*;
+
+use crate::gc::Layout;
+use crate::survey::Survey;
+
+/// The engine that code is tuned for. Either kind of module runs on both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    V8,
+    Wasmtime,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub engine: Engine,
+    /// Prefer small code to fast code.
+    pub compact: bool,
+    /// Write the name section.
+    pub names: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{subject} needs {count} {what}, and WebAssembly engines allow {limit}; split it up")]
+    Limit { subject: String, what: &'static str, count: usize, limit: usize },
+    #[error("internal error: the module is invalid{place}: {message}")]
+    Invalid { place: String, message: String },
+}
+
+/// Compiles a linked program, whose virtual calls have been lowered, into a valid module.
+pub fn emit(program: &Program, options: Options) -> Result<Vec<u8>, Error> {
+    let survey = Survey::new(program);
+    let layout = Layout::new(program, &survey)?;
+    let context = Context { program, survey: &survey, layout: &layout, options };
+    let bodies = survey.functions.par_iter().map(|&method| function::compile(context, method));
+    let bodies = bodies.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
+    assemble::assemble(context, bodies)
+}
+
+/// The text form of a module that [`emit`] wrote.
+pub fn text(module: &[u8]) -> Result<String, Error> {
+    wasmprinter::print_bytes(module)
+        .map_err(|error| Error::Invalid { place: String::new(), message: error.to_string() })
+}
+
+/// What every part of the back end reads.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    program: &'a Program,
+    survey: &'a Survey,
+    layout: &'a Layout,
+    options: Options,
+}
+
+fn within_limit(count: usize, limit: usize, what: &'static str, subject: impl Fn() -> String) -> Result<(), Error> {
+    if count <= limit { Ok(()) } else { Err(Error::Limit { subject: subject(), what, count, limit }) }
+}

@@ -1,0 +1,166 @@
+//! The control-flow graph of a function, and its dominators.
+
+use cranelift_entity::{EntityRef, SecondaryMap};
+use smallvec::SmallVec;
+
+use crate::{Block, ExitKind, Function};
+
+const UNREACHED: u32 = u32::MAX;
+
+/// The blocks that the entry reaches, and the edges between them.
+pub struct Cfg {
+    /// Reverse postorder: a block comes before its successors, but for loops. First edges tend to come first.
+    pub order: Vec<Block>,
+    ranks: Vec<u32>,
+    predecessors: Vec<SmallVec<[Block; 4]>>,
+    landings: SecondaryMap<Block, Option<Block>>,
+}
+
+impl Cfg {
+    pub fn new(function: &Function) -> Self {
+        let count = function.blocks.len();
+        let mut ranks = vec![UNREACHED; count];
+        let mut order = Vec::with_capacity(count);
+        let mut path = vec![(Block::ENTRY, function[Block::ENTRY].exit.edges.iter())];
+        while let Some((block, edges)) = path.last_mut() {
+            match edges.next_back() {
+                Some(edge) if ranks[edge.target.index()] == UNREACHED => {
+                    ranks[edge.target.index()] = 0;
+                    path.push((edge.target, function[edge.target].exit.edges.iter()));
+                }
+                Some(_) => {}
+                None => {
+                    order.push(*block);
+                    path.pop();
+                }
+            }
+        }
+        order.reverse();
+
+        let mut predecessors = vec![SmallVec::new(); count];
+        let mut landings = SecondaryMap::new();
+        for (rank, &block) in order.iter().enumerate() {
+            ranks[block.index()] = rank as u32;
+            let exit = &function[block].exit;
+            exit.successors().for_each(|successor| predecessors[successor.index()].push(block));
+            if exit.kind == ExitKind::Try {
+                landings[exit.edges[0].target] = Some(exit.edges[1].target);
+            }
+        }
+        Cfg { order, ranks, predecessors, landings }
+    }
+
+    /// The block's place in [`Cfg::order`].
+    pub fn rank(&self, block: Block) -> u32 {
+        self.ranks[block.index()]
+    }
+
+    pub fn reaches(&self, block: Block) -> bool {
+        self.rank(block) != UNREACHED
+    }
+
+    /// One entry for each edge into the block, in reverse postorder.
+    pub fn predecessors(&self, block: Block) -> &[Block] {
+        &self.predecessors[block.index()]
+    }
+
+    /// Where the block's exceptions go, if it is the body of a `Try`.
+    pub fn landing(&self, block: Block) -> Option<Block> {
+        self.landings[block]
+    }
+
+    pub fn is_back_edge(&self, from: Block, to: Block) -> bool {
+        self.rank(to) <= self.rank(from)
+    }
+
+    pub fn is_loop_header(&self, block: Block) -> bool {
+        self.predecessors(block).last().is_some_and(|&last| self.is_back_edge(last, block))
+    }
+
+    /// For each block, whether all ways on from it end in an exception, with no loop on the way.
+    pub fn doomed(&self, function: &Function) -> SecondaryMap<Block, bool> {
+        let mut doomed = SecondaryMap::with_capacity(self.ranks.len());
+        for &block in self.order.iter().rev() {
+            let exit = &function[block].exit;
+            doomed[block] = exit.kind != ExitKind::Return && exit.successors().all(|successor| doomed[successor]);
+        }
+        doomed
+    }
+
+    pub fn has_loops(&self) -> bool {
+        self.order.iter().any(|&block| self.is_loop_header(block))
+    }
+}
+
+/// The dominator tree, by Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm" (2001).
+pub struct Dominators {
+    parents: Vec<Block>,
+    /// Each block's interval in a preorder walk of the tree.
+    spans: Vec<(u32, u32)>,
+}
+
+impl Dominators {
+    pub fn new(cfg: &Cfg) -> Self {
+        let count = cfg.ranks.len();
+        let mut parents: Vec<Option<Block>> = vec![None; count];
+        parents[0] = Some(Block::ENTRY);
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for &block in &cfg.order[1..] {
+                // Last first: a landing shared by a long chain of blocks then climbs the chain only once.
+                let known =
+                    cfg.predecessors(block).iter().rev().copied().filter(|from| parents[from.index()].is_some());
+                let parent = known.reduce(|mut a, mut b| {
+                    while a != b {
+                        let deeper = if cfg.rank(a) > cfg.rank(b) { &mut a } else { &mut b };
+                        *deeper = parents[deeper.index()].unwrap_or(Block::ENTRY);
+                    }
+                    a
+                });
+                changed |= std::mem::replace(&mut parents[block.index()], parent) != parent;
+            }
+        }
+        let parents: Vec<Block> = parents.into_iter().map(|parent| parent.unwrap_or(Block::ENTRY)).collect();
+
+        let mut sizes = vec![1; count];
+        for &block in cfg.order[1..].iter().rev() {
+            sizes[parents[block.index()].index()] += sizes[block.index()];
+        }
+        // A span grows as the block's children take their places in it.
+        let mut spans = vec![(0, 1); count];
+        for &block in &cfg.order[1..] {
+            let parent = &mut spans[parents[block.index()].index()];
+            let start = parent.1;
+            parent.1 += sizes[block.index()];
+            spans[block.index()] = (start, start + 1);
+        }
+        for &block in &cfg.order {
+            spans[block.index()].1 = spans[block.index()].0 + sizes[block.index()];
+        }
+        Dominators { parents, spans }
+    }
+
+    /// The immediate dominator; the entry is its own.
+    pub fn parent(&self, block: Block) -> Block {
+        self.parents[block.index()]
+    }
+
+    /// Whether every path to `block` passes through `dominator`, which may be `block` itself.
+    pub fn dominates(&self, dominator: Block, block: Block) -> bool {
+        let (start, end) = self.spans[dominator.index()];
+        (start..end).contains(&self.spans[block.index()].0)
+    }
+
+    /// The blocks in preorder of the tree, siblings in reverse postorder of the graph.
+    pub fn preorder(&self, cfg: &Cfg) -> Vec<Block> {
+        let mut blocks = vec![Block::ENTRY; cfg.order.len()];
+        cfg.order.iter().for_each(|&block| blocks[self.spans[block.index()].0 as usize] = block);
+        blocks
+    }
+
+    /// Whether every loop has one entry.
+    pub fn is_reducible(&self, cfg: &Cfg) -> bool {
+        let enters_properly = |to, from| !cfg.is_back_edge(from, to) || self.dominates(to, from);
+        cfg.order.iter().all(|&to| cfg.predecessors(to).iter().all(|&from| enters_properly(to, from)))
+    }
+}

@@ -1,0 +1,135 @@
+//! Checks the invariants that passes rely on:
+//!
+//! - a value is defined once, and its definition dominates its uses;
+//! - nothing jumps to the entry, every loop has one entry, and edges match their targets' parameters;
+//! - a `Try`'s body has no other predecessor, and only `Try`s lead to a landing, never along a back edge;
+//! - operands, results and returns have the right kind of type. Classes are not compared: a back end casts as needed.
+
+use cranelift_entity::SecondaryMap;
+
+use crate::{
+    Block, Cfg, Dominators, ExitKind, Function, Inst, Kind, Memory, MethodId, Op, Program, Type, Unary, Value,
+};
+
+macro_rules! require {
+    ($condition:expr, $($message:tt)*) => {
+        if !$condition {
+            return Err(format!($($message)*));
+        }
+    };
+}
+
+impl Function {
+    /// Says which invariant this function, the code of `method`, breaks.
+    pub fn check(&self, method: MethodId, program: &Program) -> Result<(), String> {
+        let cfg = Cfg::new(self);
+        let dominators = Dominators::new(&cfg);
+        require!(cfg.predecessors(Block::ENTRY).is_empty(), "the entry has a predecessor");
+        require!(dominators.is_reducible(&cfg), "a loop has several entries");
+        require!(self.have_types(self.params(), &program[method].params), "the parameters do not match the method's");
+
+        let mut homes: SecondaryMap<Value, Option<Block>> = SecondaryMap::new();
+        for block in dominators.preorder(&cfg) {
+            let in_scope = |homes: &SecondaryMap<Value, Option<Block>>, value: Value| {
+                self.as_constant(value).is_some() || homes[value].is_some_and(|home| dominators.dominates(home, block))
+            };
+            let data = &self[block];
+            for (index, &value) in data.params.iter().chain(&data.insts).enumerate() {
+                let inst = &self[value];
+                require!(inst.args.iter().all(|&arg| in_scope(&homes, arg)), "{value} uses a value out of its scope");
+                require!(homes[value].replace(block).is_none(), "{value} is defined twice");
+                require!((inst.op == Op::Param) == (index < data.params.len()), "{value} is out of place");
+                require!(inst.op != Op::Caught || index == 0, "{value} does not begin {block}");
+                require!(self.is_well_typed(inst, program), "{value} is ill-typed");
+            }
+            require!(data.exit.uses().all(|arg| in_scope(&homes, arg)), "{block}'s exit uses a value out of its scope");
+            self.check_exit(block, &cfg, program[method].result)?;
+        }
+        Ok(())
+    }
+
+    fn check_exit(&self, block: Block, cfg: &Cfg, result: Type) -> Result<(), String> {
+        let exit = &self[block].exit;
+        let (arg, edges) = match &exit.kind {
+            ExitKind::Jump => (Type::Void, 1),
+            ExitKind::Branch => (Type::Int, 2),
+            ExitKind::Switch(switch) => {
+                let needed = switch.intervals().iter().map(|&(_, edge)| edge as usize + 1).max();
+                (Type::Int, needed.unwrap_or(1).max(exit.edges.len()))
+            }
+            ExitKind::Try => (Type::Void, 2),
+            ExitKind::Return => (result.erased(), 0),
+            ExitKind::Throw => (Type::OBJECT, 0),
+            ExitKind::Unreachable => (Type::Void, 0),
+        };
+        require!(exit.arg.map_or(Type::Void, |arg| self[arg].ty.erased()) == arg, "{block}'s exit is ill-typed");
+        require!(exit.edges.len() == edges, "{block}'s exit has the wrong number of edges");
+        for (index, edge) in exit.edges.iter().enumerate() {
+            let target = edge.target;
+            let params: Vec<Type> = self[target].params.iter().map(|&param| self[param].ty).collect();
+            require!(self.have_types(&edge.args, &params), "{block} passes the wrong values to {target}");
+            let lands = exit.kind == ExitKind::Try && index == 1;
+            require!(lands == self.is_landing(target), "{block} confuses {target} with a landing, or the reverse");
+            require!(!lands || !cfg.is_back_edge(block, target), "the landing {target} heads a loop");
+        }
+        if cfg.landing(block).is_some() {
+            require!(cfg.predecessors(block).len() == 1 && self[block].params.is_empty(), "the body {block} is shared");
+        }
+        Ok(())
+    }
+
+    fn have_types(&self, values: &[Value], types: &[Type]) -> bool {
+        let fits = |(&value, &ty): (&Value, &Type)| {
+            self[value].ty.erased() == ty.erased() || (self[value].ty == Type::Null && matches!(ty, Type::Elements(_)))
+        };
+        values.len() == types.len() && values.iter().zip(types).all(fits)
+    }
+
+    fn is_well_typed(&self, inst: &Inst, program: &Program) -> bool {
+        use Type::{Elements, Int, Void};
+        const OBJECT: Type = Type::OBJECT;
+        let is = |args: &[Type], result: Type| self.have_types(&inst.args, args) && inst.ty.erased() == result.erased();
+        let first = inst.args.first().map_or(Void, |&arg| self[arg].ty);
+        let calls = |method: MethodId| {
+            // A caller may ignore the result.
+            is(&program[method].params, program[method].result) || is(&program[method].params, Void)
+        };
+        match inst.op {
+            Op::Const(_) | Op::Alias => false,
+            Op::Param => inst.ty != Void,
+            Op::Caught | Op::New(_) => is(&[], OBJECT),
+            Op::Unary(Unary::Convert | Unary::Reinterpret) => inst.args.len() == 1 && first != inst.ty,
+            Op::Unary(_) => is(&[inst.ty], inst.ty),
+            Op::Binary(_) => is(&[inst.ty, inst.ty], inst.ty),
+            Op::Compare(_) => is(&[first, first], Int),
+            Op::Select => is(&[inst.ty, inst.ty, Int], inst.ty),
+            Op::NullCheck | Op::MonitorEnter | Op::MonitorExit => is(&[OBJECT], Void),
+            Op::BoundsCheck => is(&[Int, Int], Void),
+            Op::ZeroCheck => is(&[Int], Void) || is(&[Type::Long], Void),
+            Op::SizeCheck => is(&[Int], Void),
+            Op::StoreCheck => is(&[OBJECT, OBJECT], Void),
+            Op::Cast(_) => is(&[OBJECT, OBJECT], OBJECT),
+            Op::Narrow | Op::Clone | Op::GetClass => is(&[OBJECT], OBJECT),
+            Op::InstanceOf(_) | Op::ClassNumber => is(&[OBJECT], Int),
+            Op::NewArray(Kind::Reference) => is(&[Int, OBJECT], OBJECT),
+            Op::NewArray(_) => is(&[Int], OBJECT),
+            Op::GetField(field) => is(&[OBJECT], program[field].ty),
+            Op::SetField(field) => is(&[OBJECT, program[field].ty], Void),
+            Op::GetStatic(field) => is(&[], program[field].ty),
+            Op::SetStatic(field) => is(&[program[field].ty], Void),
+            Op::Elements(kind) => is(&[OBJECT], Elements(kind)),
+            Op::Length => matches!(first, Elements(_)) && is(&[first], Int),
+            Op::GetElement(kind) => is(&[Elements(kind), Int], kind.ty()),
+            Op::SetElement(kind) => is(&[Elements(kind), Int, kind.ty()], Void),
+            Op::CopyElements(kind) => is(&[Elements(kind), Int, Elements(kind), Int, Int], Void),
+            Op::FillElements(kind) => is(&[Elements(kind), Int, kind.ty(), Int], Void),
+            Op::Call(method) => calls(method),
+            Op::CallVirtual(dispatch) => program[dispatch].targets.iter().all(|&(_, target)| calls(target)),
+            Op::Initialize(_) => is(&[], Void),
+            Op::Memory(Memory::Load(kind)) => is(&[Int], kind.ty()),
+            Op::Memory(Memory::Store(kind)) => is(&[Int, kind.ty()], Void),
+            Op::Memory(Memory::Grow) => is(&[Int], Int),
+            Op::Memory(Memory::Base) => is(&[], Int),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Tidies a function after any change, so that passes need only mark what they replace.
+
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+
+use crate::{Block, BlockData, Cfg, Exit, ExitKind, Function, Op, Value};
+
+impl Function {
+    /// Rewrites the uses of replaced values; drops unreachable blocks, needless `Try`s, parameters that have one value
+    /// and all that is unused; joins straight-line blocks; and numbers what is left in reverse postorder.
+    pub fn clean(&mut self) {
+        self.drop_idle_tries();
+        let cfg = Cfg::new(self);
+        self.replace_trivial_params(&cfg);
+        let live = self.live_values(&cfg);
+        let order = self.join_blocks(&cfg);
+        self.compact(&order, &live);
+    }
+
+    fn drop_idle_tries(&mut self) {
+        for block in self.blocks.keys() {
+            let exit = &self[block].exit;
+            if exit.kind == ExitKind::Try && !self.may_throw(exit.edges[0].target) {
+                self.blocks[block].exit = Exit::jump(exit.edges[0].target);
+            }
+        }
+    }
+
+    /// Replaces the parameters that get one value besides themselves. In a reducible function that leaves none that
+    /// is redundant (Aycock and Horspool, "Simple Generation of Static Single-Assignment Form", 2000).
+    fn replace_trivial_params(&mut self, cfg: &Cfg) {
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for &block in &cfg.order[1..] {
+                for index in 0..self[block].params.len() {
+                    let param = self[block].params[index];
+                    if self[param].op == Op::Param
+                        && let Some(source) = self.only_source(cfg, block, index)
+                    {
+                        self.replace(param, source);
+                        changed = true;
+                    }
+                }
+            }
+        }
+    }
+
+    fn only_source(&self, cfg: &Cfg, block: Block, index: usize) -> Option<Value> {
+        let param = self[block].params[index];
+        let mut sources = self.incoming(cfg, block, index).filter(|&source| source != param);
+        let first = sources.next()?;
+        sources.all(|source| source == first).then_some(first)
+    }
+
+    /// What the edges into `block` pass as its parameter `index`.
+    pub fn incoming<'a>(&'a self, cfg: &'a Cfg, block: Block, index: usize) -> impl Iterator<Item = Value> + 'a {
+        let edges = cfg.predecessors(block).chunk_by(|a, b| a == b).flat_map(|from| &self[from[0]].exit.edges);
+        edges.filter(move |edge| edge.target == block).map(move |edge| self.resolve(edge.args[index]))
+    }
+
+    fn live_values(&self, cfg: &Cfg) -> Vec<bool> {
+        let mut live = vec![false; self.values.len()];
+        let mut places: SecondaryMap<Value, Option<(Block, u32)>> = SecondaryMap::new();
+        let mut work: Vec<Value> = self.params().to_vec();
+        for &block in &cfg.order {
+            let data = &self[block];
+            data.params.iter().zip(0..).for_each(|(&param, index)| places[param] = Some((block, index)));
+            work.extend(data.insts.iter().filter(|&&value| self[value].op.has_effect()));
+            work.extend(data.exit.arg);
+        }
+        while let Some(value) = work.pop() {
+            let value = self.resolve(value);
+            if std::mem::replace(&mut live[value.index()], true) {
+                continue;
+            }
+            work.extend(&self[value].args);
+            if let Some((block, index)) = places[value] {
+                work.extend(self.incoming(cfg, block, index as usize));
+            }
+        }
+        live
+    }
+
+    /// Appends to each block the one that it alone jumps to, and gives the blocks that remain.
+    fn join_blocks(&mut self, cfg: &Cfg) -> Vec<Block> {
+        let mut absorbed = vec![false; self.blocks.len()];
+        let mut order = Vec::with_capacity(cfg.order.len());
+        for &block in &cfg.order {
+            if absorbed[block.index()] {
+                continue;
+            }
+            order.push(block);
+            while let Some(next) = self.absorbable(cfg, block) {
+                absorbed[next.index()] = true;
+                let BlockData { insts, exit, .. } = std::mem::take(&mut self.blocks[next]);
+                self.blocks[block].insts.extend(insts);
+                self.blocks[block].exit = exit;
+            }
+        }
+        order
+    }
+
+    fn absorbable(&self, cfg: &Cfg, block: Block) -> Option<Block> {
+        let exit = &self[block].exit;
+        let next = exit.edges.first()?.target;
+        match (&exit.kind, cfg.landing(block)) {
+            (ExitKind::Jump, _) if cfg.predecessors(next).len() > 1 => None,
+            (ExitKind::Jump, None) => Some(next),
+            (ExitKind::Jump, Some(_)) => (!self.may_throw(next)).then_some(next),
+            // A shared landing has no parameters, so it cannot tell which of two bodies threw.
+            (ExitKind::Try, Some(landing)) if exit.edges[1].target == landing => Some(next),
+            _ => None,
+        }
+    }
+
+    fn compact(&mut self, order: &[Block], live: &[bool]) {
+        let mut values = PrimaryMap::with_capacity(live.iter().filter(|&&live| live).count());
+        let mut renamed: Vec<Value> = vec![Value::new(0); live.len()];
+        self.constants.clear();
+        for (value, inst) in self.values.iter().filter(|(value, _)| live[value.index()]) {
+            renamed[value.index()] = values.push(inst.clone());
+            if let Op::Const(constant) = inst.op {
+                self.constants.insert(constant, renamed[value.index()]);
+            }
+        }
+        for value in self.values.keys().filter(|&value| self[value].op == Op::Alias) {
+            renamed[value.index()] = renamed[self.resolve(value).index()];
+        }
+        let rename = |value: &mut Value| *value = renamed[value.index()];
+        values.values_mut().flat_map(|inst: &mut crate::Inst| &mut inst.args).for_each(rename);
+        let names = std::mem::take(&mut self.names).into_iter().filter(|(value, _)| live[value.index()]);
+        self.names = names.map(|(value, name)| (renamed[value.index()], name)).collect();
+
+        let mut places = vec![Block::ENTRY; self.blocks.len()];
+        order.iter().enumerate().for_each(|(index, block)| places[block.index()] = Block::new(index));
+        for &block in order {
+            let mut exit = std::mem::take(&mut self.blocks[block].exit);
+            for edge in &mut exit.edges {
+                let mut params = self[edge.target].params.iter();
+                edge.args.retain(|_| params.next().is_some_and(|param| live[param.index()]));
+                edge.target = places[edge.target.index()];
+            }
+            exit.uses_mut().for_each(rename);
+            self.blocks[block].exit = exit;
+        }
+        let blocks = order.iter().map(|&block| {
+            let mut data = std::mem::take(&mut self.blocks[block]);
+            data.params.retain(|param| live[param.index()]);
+            data.insts.retain(|value| live[value.index()]);
+            data.params.iter_mut().chain(&mut data.insts).for_each(rename);
+            data
+        });
+        self.blocks = blocks.collect();
+        self.values = values;
+    }
+}

@@ -1,0 +1,343 @@
+//! A function: blocks with parameters, instructions, and exits.
+
+use std::ops::Index;
+
+use cranelift_entity::PrimaryMap;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::{Block, Constant, Heap, MethodId, Op, Position, Reference, Type, Value};
+
+pub type Values = SmallVec<[Value; 4]>;
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub values: PrimaryMap<Value, Inst>,
+    /// The first block is the entry, and nothing jumps to it.
+    pub blocks: PrimaryMap<Block, BlockData>,
+    pub origins: PrimaryMap<Position, Origin>,
+    /// Names from the source, kept only when the module is to have names.
+    pub names: FxHashMap<Value, Box<str>>,
+    pub(crate) constants: FxHashMap<Constant, Value>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Inst {
+    pub op: Op,
+    pub args: Values,
+    pub ty: Type,
+    pub position: Position,
+}
+
+/// A line of a method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub method: MethodId,
+    /// Zero if unknown.
+    pub line: u32,
+    /// The call that was inlined to bring this line into the function.
+    pub caller: Option<Position>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct BlockData {
+    pub params: Values,
+    pub insts: Vec<Value>,
+    pub exit: Exit,
+}
+
+/// How a block ends. All kinds share one shape, so that most passes need not tell them apart.
+#[derive(Clone, Debug, Default)]
+pub struct Exit {
+    pub kind: ExitKind,
+    pub arg: Option<Value>,
+    pub edges: SmallVec<[Edge; 2]>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum ExitKind {
+    Jump,
+    /// Takes the first edge if the argument is not zero, else the second.
+    Branch,
+    Switch(Switch),
+    /// Goes to the first edge's block, the *body*. What the body throws goes to the second's, the *landing*.
+    ///
+    /// The exception edge leaves here and not from the body, so plain dominance keeps the body's values and checks
+    /// out of the handler. A body has no other predecessor; a landing has only `Try`s. Neither has parameters.
+    Try,
+    Return,
+    Throw,
+    #[default]
+    Unreachable,
+}
+
+/// A partition of the ints into intervals, each with the index of an edge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Switch {
+    intervals: Box<[(i32, u32)]>,
+}
+
+impl Switch {
+    /// Takes the least value of each interval, ascending. The first interval also gets everything below it.
+    pub fn new(starts: impl IntoIterator<Item = (i32, u32)>) -> Self {
+        let mut intervals: Vec<_> = starts.into_iter().collect();
+        intervals.dedup_by_key(|&mut (_, edge)| edge);
+        intervals[0].0 = i32::MIN;
+        Switch { intervals: intervals.into() }
+    }
+
+    /// Takes single values, ascending, and the edge for all others.
+    pub fn with_default(cases: impl IntoIterator<Item = (i32, u32)>, default: u32) -> Self {
+        let mut starts = vec![(i32::MIN, default)];
+        for (key, edge) in cases {
+            starts.pop_if(|&mut (start, _)| start == key);
+            starts.push((key, edge));
+            starts.extend(key.checked_add(1).map(|next| (next, default)));
+        }
+        Switch::new(starts)
+    }
+
+    pub fn intervals(&self) -> &[(i32, u32)] {
+        &self.intervals
+    }
+
+    pub fn edge(&self, value: i32) -> usize {
+        self.intervals[self.intervals.partition_point(|&(start, _)| start <= value) - 1].1 as usize
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Edge {
+    pub target: Block,
+    pub args: Values,
+}
+
+impl Edge {
+    pub fn new(target: Block, args: &[Value]) -> Self {
+        Edge { target, args: args.into() }
+    }
+}
+
+impl From<Block> for Edge {
+    fn from(target: Block) -> Self {
+        Edge::new(target, &[])
+    }
+}
+
+impl Exit {
+    pub fn jump(edge: impl Into<Edge>) -> Self {
+        Exit { kind: ExitKind::Jump, arg: None, edges: [edge.into()].into_iter().collect() }
+    }
+
+    pub fn branch(condition: Value, if_true: impl Into<Edge>, if_false: impl Into<Edge>) -> Self {
+        Exit { kind: ExitKind::Branch, arg: Some(condition), edges: [if_true.into(), if_false.into()].into() }
+    }
+
+    pub fn switch(value: Value, switch: Switch, edges: impl IntoIterator<Item = Edge>) -> Self {
+        Exit { kind: ExitKind::Switch(switch), arg: Some(value), edges: edges.into_iter().collect() }
+    }
+
+    pub fn attempt(body: Block, landing: Block) -> Self {
+        Exit { kind: ExitKind::Try, arg: None, edges: [body.into(), landing.into()].into() }
+    }
+
+    pub fn ret(value: Option<Value>) -> Self {
+        Exit { kind: ExitKind::Return, arg: value, edges: SmallVec::new() }
+    }
+
+    pub fn throw(exception: Value) -> Self {
+        Exit { kind: ExitKind::Throw, arg: Some(exception), edges: SmallVec::new() }
+    }
+
+    /// The index of the edge that a branch or switch takes when its argument is `value`.
+    pub fn taken(&self, value: i32) -> usize {
+        match &self.kind {
+            ExitKind::Switch(switch) => switch.edge(value),
+            _ => usize::from(value == 0),
+        }
+    }
+
+    pub fn successors(&self) -> impl DoubleEndedIterator<Item = Block> + '_ {
+        self.edges.iter().map(|edge| edge.target)
+    }
+
+    pub fn uses(&self) -> impl Iterator<Item = Value> + '_ {
+        self.arg.into_iter().chain(self.edges.iter().flat_map(|edge| edge.args.iter().copied()))
+    }
+
+    pub fn uses_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.arg.iter_mut().chain(self.edges.iter_mut().flat_map(|edge| &mut edge.args))
+    }
+}
+
+impl Block {
+    pub const ENTRY: Block = Block(0);
+}
+
+impl Position {
+    /// The function's own method, at no particular line.
+    pub const START: Position = Position(0);
+}
+
+impl Function {
+    /// A function for `method` whose entry block has these parameters and nothing else yet.
+    pub fn new(method: MethodId, params: &[Type]) -> Self {
+        let mut function = Function {
+            values: PrimaryMap::new(),
+            blocks: PrimaryMap::new(),
+            origins: [Origin { method, line: 0, caller: None }].into_iter().collect(),
+            names: FxHashMap::default(),
+            constants: FxHashMap::default(),
+        };
+        let entry = function.add_block();
+        for &ty in params {
+            function.add_param(entry, ty);
+        }
+        function
+    }
+
+    pub fn params(&self) -> &[Value] {
+        &self[Block::ENTRY].params
+    }
+
+    pub fn add_block(&mut self) -> Block {
+        self.blocks.push(BlockData::default())
+    }
+
+    pub fn add_param(&mut self, block: Block, ty: Type) -> Value {
+        let param = self.add_inst(Op::Param, &[], ty, Position::START);
+        self.blocks[block].params.push(param);
+        param
+    }
+
+    /// Makes an instruction that is in no block yet.
+    pub fn add_inst(&mut self, op: Op, args: &[Value], ty: Type, position: Position) -> Value {
+        self.values.push(Inst { op, args: args.into(), ty, position })
+    }
+
+    pub fn append(&mut self, block: Block, op: Op, args: &[Value], ty: Type, position: Position) -> Value {
+        let value = self.add_inst(op, args, ty, position);
+        self.blocks[block].insts.push(value);
+        value
+    }
+
+    /// The one value of this function that stands for `constant`.
+    pub fn constant(&mut self, constant: Constant, heap: &Heap) -> Value {
+        let ty = match constant {
+            Constant::Int(_) => Type::Int,
+            Constant::Long(_) => Type::Long,
+            Constant::Float(_) => Type::Float,
+            Constant::Double(_) => Type::Double,
+            Constant::Null => Type::Null,
+            Constant::Object(object) => Type::Ref(Reference::instance(heap[object].class)),
+        };
+        self.typed_constant(constant, ty)
+    }
+
+    pub fn int(&mut self, value: i32) -> Value {
+        self.typed_constant(Constant::Int(value), Type::Int)
+    }
+
+    pub fn zero(&mut self, ty: Type) -> Value {
+        let zero = ty.zero();
+        self.typed_constant(zero, if zero == Constant::Null { Type::Null } else { ty })
+    }
+
+    pub(crate) fn typed_constant(&mut self, constant: Constant, ty: Type) -> Value {
+        let inst = || Inst { op: Op::Const(constant), args: Values::new(), ty, position: Position::START };
+        *self.constants.entry(constant).or_insert_with(|| self.values.push(inst()))
+    }
+
+    pub fn as_constant(&self, value: Value) -> Option<Constant> {
+        match self[value].op {
+            Op::Const(constant) => Some(constant),
+            _ => None,
+        }
+    }
+
+    /// Makes `value` stand for `replacement`. [`Function::clean`] rewrites its uses and takes it out of its block.
+    pub fn replace(&mut self, value: Value, replacement: Value) {
+        let inst = &mut self.values[value];
+        inst.op = Op::Alias;
+        inst.args = [replacement][..].into();
+    }
+
+    /// Deletes an instruction that has no uses.
+    pub fn remove(&mut self, value: Value) {
+        let nothing = self.int(0);
+        self.replace(value, nothing);
+    }
+
+    /// What `value` has been replaced by, or itself.
+    pub fn resolve(&self, mut value: Value) -> Value {
+        while self[value].op == Op::Alias {
+            value = self[value].args[0];
+        }
+        value
+    }
+
+    /// The value that `value` is a cast of, or itself.
+    pub fn uncast(&self, mut value: Value) -> Value {
+        while matches!(self[value].op, Op::Alias | Op::Narrow | Op::Cast(_)) {
+            value = self[value].args[0];
+        }
+        value
+    }
+
+    /// The instructions of all blocks.
+    pub fn insts(&self) -> impl Iterator<Item = &Inst> {
+        self.blocks.values().flat_map(|block| &block.insts).map(|&value| &self[value])
+    }
+
+    pub fn may_throw(&self, block: Block) -> bool {
+        self[block].exit.kind == ExitKind::Throw || self[block].insts.iter().any(|&value| self[value].op.may_throw())
+    }
+
+    pub fn is_landing(&self, block: Block) -> bool {
+        self[block].insts.first().is_some_and(|&value| self[value].op == Op::Caught)
+    }
+
+    /// Moves the instructions from `at` on, and the exit, to a new block. The caller gives `block` a new exit.
+    pub fn split(&mut self, block: Block, at: usize) -> Block {
+        let data = &mut self.blocks[block];
+        let tail =
+            BlockData { params: Values::new(), insts: data.insts.split_off(at), exit: std::mem::take(&mut data.exit) };
+        self.blocks.push(tail)
+    }
+
+    /// Sends what `block` throws to `landing`, and gives the new block that now holds its instructions.
+    pub fn guard(&mut self, block: Block, landing: Block) -> Block {
+        let body = self.split(block, usize::from(self.is_landing(block)));
+        self.blocks[block].exit = Exit::attempt(body, landing);
+        body
+    }
+}
+
+impl Index<Value> for Function {
+    type Output = Inst;
+
+    fn index(&self, value: Value) -> &Inst {
+        &self.values[value]
+    }
+}
+
+impl Index<Block> for Function {
+    type Output = BlockData;
+
+    fn index(&self, block: Block) -> &BlockData {
+        &self.blocks[block]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Switch;
+
+    #[test]
+    fn a_switch_covers_every_int() {
+        let switch = Switch::with_default([(i32::MIN, 1), (4, 2), (5, 2), (7, 3), (i32::MAX, 4)], 0);
+        let edges = [i32::MIN, -1, 4, 5, 6, 7, 8, i32::MAX].map(|value| switch.edge(value));
+        assert_eq!(edges, [1, 0, 2, 2, 0, 3, 0, 4]);
+        assert_eq!(switch.intervals().len(), 7);
+    }
+}

@@ -1,0 +1,70 @@
+//! The objects that exist before the program starts.
+
+use std::ops::{Index, IndexMut};
+
+use cranelift_entity::PrimaryMap;
+
+use crate::{ClassId, Constant, Kind, ObjectId};
+
+#[derive(Default)]
+pub struct Heap {
+    pub objects: PrimaryMap<ObjectId, Object>,
+}
+
+#[derive(Clone)]
+pub struct Object {
+    pub class: ClassId,
+    /// Indexed by [`crate::Field::slot`].
+    pub fields: Box<[Constant]>,
+    /// An array's elements, little-endian. A reference is its object's index plus one.
+    pub data: Box<[u8]>,
+}
+
+impl Object {
+    pub fn length(&self, kind: Kind) -> usize {
+        self.data.len() / kind.size()
+    }
+
+    pub fn element(&self, kind: Kind, index: usize) -> Constant {
+        let mut bytes = [0; 8];
+        bytes[..kind.size()].copy_from_slice(&self.data[index * kind.size()..][..kind.size()]);
+        let bits = u64::from_le_bytes(bytes);
+        match kind {
+            Kind::Long => Constant::Long(bits as i64),
+            Kind::Float => Constant::Float(bits as u32),
+            Kind::Double => Constant::Double(bits),
+            Kind::Reference => (bits as u32).checked_sub(1).map(ObjectId::from_u32).into(),
+            _ => kind.truncate(Constant::Int(bits as i32)),
+        }
+    }
+
+    pub fn elements(&self, kind: Kind) -> impl Iterator<Item = Constant> + '_ {
+        (0..self.length(kind)).map(move |index| self.element(kind, index))
+    }
+
+    pub fn set_element(&mut self, kind: Kind, index: usize, value: Constant) {
+        let bits = match value {
+            Constant::Int(value) => value as u64,
+            Constant::Long(value) => value as u64,
+            Constant::Float(bits) => bits.into(),
+            Constant::Double(bits) => bits,
+            Constant::Null => 0,
+            Constant::Object(object) => u64::from(object.as_u32()) + 1,
+        };
+        self.data[index * kind.size()..][..kind.size()].copy_from_slice(&bits.to_le_bytes()[..kind.size()]);
+    }
+}
+
+impl Index<ObjectId> for Heap {
+    type Output = Object;
+
+    fn index(&self, object: ObjectId) -> &Object {
+        &self.objects[object]
+    }
+}
+
+impl IndexMut<ObjectId> for Heap {
+    fn index_mut(&mut self, object: ObjectId) -> &mut Object {
+        &mut self.objects[object]
+    }
+}

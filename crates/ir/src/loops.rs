@@ -1,0 +1,64 @@
+//! The natural loops of a reducible function.
+
+use cranelift_entity::SecondaryMap;
+
+use crate::{Block, Cfg};
+
+/// Loops are named by their headers.
+pub struct Loops {
+    innermost: SecondaryMap<Block, Option<Block>>,
+    outer: SecondaryMap<Block, Option<Block>>,
+    depths: SecondaryMap<Block, u32>,
+}
+
+impl Loops {
+    pub fn new(cfg: &Cfg) -> Self {
+        let mut loops =
+            Loops { innermost: SecondaryMap::new(), outer: SecondaryMap::new(), depths: SecondaryMap::new() };
+        // Inner headers come later in the order, so going backwards each block is first claimed by its innermost loop.
+        for &header in cfg.order.iter().rev().filter(|&&block| cfg.is_loop_header(block)) {
+            loops.innermost[header] = Some(header);
+            let latches = cfg.predecessors(header).iter().filter(|&&from| cfg.is_back_edge(from, header));
+            let mut work: Vec<Block> = latches.copied().collect();
+            while let Some(block) = work.pop() {
+                match loops.around(block).last() {
+                    None => {
+                        loops.innermost[block] = Some(header);
+                        work.extend(cfg.predecessors(block));
+                    }
+                    Some(inner) if inner != header => {
+                        loops.outer[inner] = Some(header);
+                        work.extend(cfg.predecessors(inner));
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        for &header in cfg.order.iter().filter(|&&block| cfg.is_loop_header(block)) {
+            loops.depths[header] = 1 + loops.outer[header].map_or(0, |outer| loops.depths[outer]);
+        }
+        loops
+    }
+
+    pub fn innermost(&self, block: Block) -> Option<Block> {
+        self.innermost[block]
+    }
+
+    /// The loop that directly holds the loop of `header`.
+    pub fn outer(&self, header: Block) -> Option<Block> {
+        self.outer[header]
+    }
+
+    /// The loops that hold `block`, from the inside out.
+    pub fn around(&self, block: Block) -> impl Iterator<Item = Block> + '_ {
+        std::iter::successors(self.innermost[block], |&header| self.outer[header])
+    }
+
+    pub fn contains(&self, header: Block, block: Block) -> bool {
+        self.around(block).any(|around| around == header)
+    }
+
+    pub fn depth(&self, block: Block) -> u32 {
+        self.innermost[block].map_or(0, |header| self.depths[header])
+    }
+}

@@ -1,0 +1,310 @@
+//! A whole program: its classes, fields and methods, and the heap that it starts with.
+
+use std::ops::{Index, Range};
+
+use cranelift_entity::PrimaryMap;
+
+use crate::{ClassId, Constant, DispatchId, FieldId, Function, Heap, Kind, MethodId, ObjectId, Op, Reference, Type};
+
+#[derive(Default)]
+pub struct Program {
+    pub classes: PrimaryMap<ClassId, Class>,
+    pub fields: PrimaryMap<FieldId, Field>,
+    pub methods: PrimaryMap<MethodId, Method>,
+    pub dispatches: PrimaryMap<DispatchId, Dispatch>,
+    pub heap: Heap,
+    /// The instantiated classes by number. `Object[]` stands for all arrays of references, which carry their class.
+    pub numbered: Vec<ClassId>,
+    /// An array with the class object of each numbered class that a `GetClass` may meet.
+    pub mirrors: Option<ObjectId>,
+    /// The methods that the host may call, by name.
+    pub exports: Vec<(String, MethodId)>,
+    /// The method that throws each [`Fault`], if a check for it can fail.
+    pub faults: [Option<MethodId>; Fault::COUNT],
+}
+
+/// The classes that every program has, at fixed indices.
+impl ClassId {
+    pub const OBJECT: ClassId = ClassId(0);
+    pub const VOID: ClassId = ClassId(9);
+    pub const CLONEABLE: ClassId = ClassId(10);
+    pub const SERIALIZABLE: ClassId = ClassId(11);
+
+    /// The primitive type of this kind, or `Object`.
+    pub const fn of(kind: Kind) -> ClassId {
+        ClassId((kind as u32 + 1) % 9)
+    }
+
+    /// The array of [`ClassId::of`] this kind.
+    pub const fn array_of(kind: Kind) -> ClassId {
+        ClassId(kind as u32 + 12)
+    }
+}
+
+pub struct Class {
+    /// As in a class file: `java/lang/String`, `[I`; or the keyword of a primitive type.
+    pub name: Box<str>,
+    pub shape: Shape,
+    /// `Object` for interfaces and arrays too.
+    pub superclass: Option<ClassId>,
+    /// Every class above it and every interface that it implements, sorted. Covariant array types are not listed.
+    pub supertypes: Box<[ClassId]>,
+    /// The instance fields that it declares.
+    pub fields: Vec<FieldId>,
+    /// The class object, if one was made.
+    pub mirror: Option<ObjectId>,
+    /// Set if the class is initialised at run time.
+    pub initializer: Option<Initializer>,
+    /// The numbers of its instantiated subtypes. They follow the class tree in preorder, so a class has one range.
+    pub numbers: Vec<Range<u32>>,
+    /// Its own number, if it is instantiated.
+    pub number: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Instance,
+    Interface,
+    Array {
+        component: ClassId,
+        kind: Kind,
+    },
+    /// `void` has no kind.
+    Primitive(Option<Kind>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Initializer {
+    /// A static field that is not zero from the start of initialisation on, unless that fails.
+    pub started: FieldId,
+    pub method: MethodId,
+}
+
+pub struct Field {
+    pub class: ClassId,
+    pub name: Box<str>,
+    pub kind: Kind,
+    pub ty: Type,
+    /// The place among an object's fields; `None` for a static field.
+    pub slot: Option<u32>,
+    /// The value of a static field when the program starts.
+    pub value: Constant,
+    /// Whether the program may read it. If not, its type says nothing of what build-time objects hold there.
+    pub is_read: bool,
+    /// Whether anything but a constructor, on its own object, stores to it at run time.
+    pub is_mutable: bool,
+}
+
+pub struct Method {
+    pub class: ClassId,
+    pub name: Box<str>,
+    pub descriptor: Box<str>,
+    /// With the receiver first, if there is one.
+    pub params: Vec<Type>,
+    pub result: Type,
+    /// `None` for an import, and for a method that is never called.
+    pub body: Option<Function>,
+    pub import: Option<Import>,
+    pub role: Role,
+}
+
+/// What is known of how a method is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Ordinary,
+    /// Runs once or on the way to an exception, so its size matters more than its speed.
+    Cold,
+    /// Chooses the target of virtual calls. It has no frame on a JVM, so it should leave none here.
+    Dispatcher,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Import {
+    pub module: Box<str>,
+    pub name: Box<str>,
+}
+
+/// What a virtual call runs for each class of receiver that can reach it.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Dispatch {
+    /// Receiver numbers, ascending.
+    pub targets: Vec<(u32, MethodId)>,
+}
+
+/// An exception that the virtual machine throws. Its method takes the failed check's arguments, where noted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fault {
+    NullPointer,
+    /// Takes the index and the length.
+    Index,
+    DivisionByZero,
+    /// Takes the length.
+    ArraySize,
+    /// Takes the object and the class object.
+    Cast,
+}
+
+impl Fault {
+    pub const COUNT: usize = 5;
+
+    pub fn takes_arguments(self) -> bool {
+        !matches!(self, Fault::NullPointer | Fault::DivisionByZero)
+    }
+}
+
+impl Class {
+    pub fn element_kind(&self) -> Option<Kind> {
+        match self.shape {
+            Shape::Array { kind, .. } => Some(kind),
+            _ => None,
+        }
+    }
+
+    pub fn component(&self) -> Option<ClassId> {
+        match self.shape {
+            Shape::Array { component, .. } => Some(component),
+            _ => None,
+        }
+    }
+
+    pub fn is_reference_array(&self) -> bool {
+        self.element_kind() == Some(Kind::Reference)
+    }
+
+    /// How a variable of this type is stored; `None` for `void`.
+    pub fn kind(&self) -> Option<Kind> {
+        match self.shape {
+            Shape::Primitive(kind) => kind,
+            _ => Some(Kind::Reference),
+        }
+    }
+
+    /// The name that `Class.getName` gives.
+    pub fn java_name(&self) -> String {
+        self.name.replace('/', ".")
+    }
+
+    pub fn covers(&self, number: u32) -> bool {
+        let after = self.numbers.partition_point(|range| range.end <= number);
+        self.numbers.get(after).is_some_and(|range| range.contains(&number))
+    }
+}
+
+impl Program {
+    pub fn is_subtype(&self, mut sub: ClassId, mut sup: ClassId) -> bool {
+        while let (Some(inner_sub), Some(inner_sup)) = (self[sub].component(), self[sup].component()) {
+            (sub, sup) = (inner_sub, inner_sup);
+        }
+        sub == sup || self[sub].supertypes.binary_search(&sup).is_ok()
+    }
+
+    /// The class and those above it, up to `Object`.
+    pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> + '_ {
+        std::iter::successors(Some(class), |&class| self[class].superclass)
+    }
+
+    /// A supertype of both: one of the two if possible, else the nearest class.
+    pub fn common_supertype(&self, a: ClassId, b: ClassId) -> ClassId {
+        if self.is_subtype(a, b) {
+            b
+        } else if self[a].is_reference_array() && self[b].is_reference_array() && !self.is_subtype(b, a) {
+            ClassId::array_of(Kind::Reference)
+        } else {
+            self.lineage(a).find(|&class| self.is_subtype(b, class)).unwrap_or(ClassId::OBJECT)
+        }
+    }
+
+    /// A type that holds the values of both.
+    pub fn join(&self, a: Type, b: Type) -> Type {
+        match (a, b) {
+            (Type::Ref(a), Type::Ref(b)) => Type::Ref(Reference {
+                class: self.common_supertype(a.class, b.class),
+                exact: a.exact && b.exact && a.class == b.class,
+                nullable: a.nullable || b.nullable,
+            }),
+            (Type::Ref(reference), Type::Null) | (Type::Null, Type::Ref(reference)) => {
+                Type::Ref(Reference { nullable: true, ..reference })
+            }
+            _ => a,
+        }
+    }
+
+    /// The nearest class above all instances of `class`, if it has any.
+    pub fn tighten(&self, class: ClassId) -> Option<ClassId> {
+        let numbers = &self[self.numbered_as(class)].numbers;
+        // In preorder, what is above the first and the last is above all between.
+        let [first, last] = [numbers.first()?.start, numbers.last()?.end - 1].map(|n| self.numbered[n as usize]);
+        self.lineage(first).find(|&above| self.is_subtype(last, above))
+    }
+
+    /// The class that has the number of `class`'s instances.
+    pub fn numbered_as(&self, class: ClassId) -> ClassId {
+        if self[class].is_reference_array() { ClassId::array_of(Kind::Reference) } else { class }
+    }
+
+    /// The method that an instruction calls, or may call, directly.
+    pub fn callee(&self, op: Op) -> Option<MethodId> {
+        match op {
+            Op::Call(method) => Some(method),
+            Op::Initialize(class) => self[class].initializer.map(|initializer| initializer.method),
+            _ => self.faults[op.fault()? as usize],
+        }
+    }
+
+    /// Every method that a function may run next, with repeats.
+    pub fn callees<'a>(&'a self, function: &'a Function) -> impl Iterator<Item = MethodId> + 'a {
+        function.insts().flat_map(|inst| {
+            let targets = match inst.op {
+                Op::CallVirtual(dispatch) => &self[dispatch].targets[..],
+                _ => &[],
+            };
+            self.callee(inst.op).into_iter().chain(targets.iter().map(|&(_, target)| target))
+        })
+    }
+
+    /// The methods that have code, with it.
+    pub fn functions(&self) -> impl Iterator<Item = (MethodId, &Function)> {
+        self.methods.iter().filter_map(|(id, method)| Some((id, method.body.as_ref()?)))
+    }
+
+    /// Such as `java.lang.String.charAt(I)C`.
+    pub fn method_name(&self, method: MethodId) -> String {
+        let method = &self[method];
+        format!("{}.{}{}", self[method.class].java_name(), method.name, method.descriptor)
+    }
+
+    /// Such as `java.lang.String.value`.
+    pub fn field_name(&self, field: FieldId) -> String {
+        format!("{}.{}", self[self[field].class].java_name(), self[field].name)
+    }
+
+    /// What an instance field of a build-time object holds when the program starts, if the object has the field.
+    pub fn field_value(&self, object: ObjectId, field: FieldId) -> Option<Constant> {
+        let (object, field) = (&self.heap[object], &self[field]);
+        self.is_subtype(object.class, field.class).then(|| Some(object.fields[field.slot? as usize]))?
+    }
+
+    /// What the module must put in that field: zero unless the program can read it.
+    pub fn initial_value(&self, object: ObjectId, field: FieldId) -> Constant {
+        self.field_value(object, field).filter(|_| self[field].is_read).unwrap_or(self[field].ty.zero())
+    }
+}
+
+macro_rules! tables {
+    ($($table:ident: $key:ty => $entry:ty;)*) => {$(
+        impl Index<$key> for Program {
+            type Output = $entry;
+
+            fn index(&self, key: $key) -> &$entry {
+                &self.$table[key]
+            }
+        }
+    )*};
+}
+
+tables! {
+    classes: ClassId => Class;
+    fields: FieldId => Field;
+    methods: MethodId => Method;
+    dispatches: DispatchId => Dispatch;
+}

@@ -1,0 +1,303 @@
+//! Numbers functions and globals, fills the holes in their code, and writes and validates the module.
+
+use std::cmp::Reverse;
+
+use cortado_ir::{Constant, Memory, ObjectId};
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use rustc_hash::FxBuildHasher;
+use wasm_encoder::{
+    CodeSection, ConstExpr, DataCountSection, DataSection, EntityType, ExportKind, ExportSection, Function,
+    FunctionSection, GlobalSection, GlobalType, HeapType, ImportSection, IndirectNameMap, MemorySection, MemoryType,
+    Module, NameMap, NameSection, RefType, StartSection, TagKind, TagSection, TagType, TypeSection, ValType,
+};
+use wasmparser::{Parser, ValidPayload, Validator};
+
+use crate::code::{Body, Callee, Code, Global, Hole};
+use crate::gc::{Helper, Snapshot, Struct};
+use crate::survey::OrderedSet;
+use crate::{Context, Error, within_limit};
+
+type OrderedMap<K, V> = IndexMap<K, V, FxBuildHasher>;
+type Signature = (Vec<ValType>, Option<ValType>);
+
+/// Each global is a root for every collection, so only so many objects get one.
+const MAX_OBJECT_GLOBALS: usize = 1000;
+/// From this many uses on, a global is also smaller than fetching from the pool.
+const USES_WORTH_A_GLOBAL: usize = 5;
+const MAX_BODY_BYTES: usize = 7_654_321;
+const PAGE: usize = 65_536;
+
+pub fn assemble(context: Context<'_>, bodies: Vec<Body>) -> Result<Vec<u8>, Error> {
+    let methods = context.survey.functions.iter().map(|&method| Callee::Method(method));
+    let mut assembler = Assembler { context, bodies: methods.zip(bodies).collect(), globals: OrderedSet::default() };
+    assembler.add_helpers();
+    let snapshot = assembler.add_snapshot();
+    assembler.add_helpers();
+    assembler.order_by_use();
+    let module = assembler.module(&snapshot)?;
+    assembler.validate(&module)?;
+    Ok(module)
+}
+
+struct Assembler<'a> {
+    context: Context<'a>,
+    bodies: OrderedMap<Callee, Body>,
+    globals: OrderedSet<Global>,
+}
+
+impl Assembler<'_> {
+    fn holes(&self) -> impl Iterator<Item = Hole> {
+        self.bodies.values().flat_map(|body| &body.code.holes).map(|&(_, hole)| hole)
+    }
+
+    fn add_helpers(&mut self) {
+        let mut next = 0;
+        while let Some((_, body)) = self.bodies.get_index(next) {
+            next += 1;
+            for (_, hole) in body.code.holes.clone() {
+                if let Hole::Call(callee @ Callee::Helper(helper)) = hole {
+                    self.bodies.entry(callee).or_insert_with(|| self.context.helper(helper));
+                }
+            }
+        }
+    }
+
+    /// Decides how code gets at each build-time object, and adds the functions that make them.
+    fn add_snapshot(&mut self) -> Snapshot {
+        let program = self.context.program;
+        let mut weights: OrderedMap<ObjectId, usize> = OrderedMap::default();
+        let mut initialized: OrderedMap<Global, ObjectId> = OrderedMap::default();
+        for hole in self.holes() {
+            match hole {
+                Hole::Object { object, in_loop } => {
+                    *weights.entry(object).or_default() += if in_loop { USES_WORTH_A_GLOBAL } else { 1 };
+                }
+                Hole::Get(global @ Global::Static(field)) => {
+                    initialized.extend(program[field].value.object().map(|object| (global, object)));
+                }
+                _ => {}
+            }
+        }
+        let mut snapshot = Snapshot::new(self.context, weights.keys().chain(initialized.values()).copied());
+        weights.retain(|_, &mut weight| weight >= USES_WORTH_A_GLOBAL);
+        weights.sort_by_key(|_, &weight| Reverse(weight));
+        initialized.extend(weights.keys().take(MAX_OBJECT_GLOBALS).map(|&object| (Global::Object(object), object)));
+
+        let context = self.context;
+        let fetch = |code: &mut Code, object| {
+            code.op().i32_const(snapshot.pool.get_index_of(&object).unwrap_or_default() as i32);
+            code.help(Helper::Pooled(context.struct_of_object(object)));
+        };
+        for body in self.bodies.values_mut() {
+            body.code = rewrite(&body.code, |code, hole| match hole {
+                Hole::Object { object, .. } if initialized.contains_key(&Global::Object(object)) => {
+                    code.get(Global::Object(object));
+                }
+                Hole::Object { object, .. } => fetch(code, object),
+                _ => _ = code.hole(hole),
+            });
+        }
+        // Apart from the allocations: Wasmtime is slow to compile a function that has both.
+        let mut set_globals = Body::default();
+        for (&global, &object) in &initialized {
+            fetch(&mut set_globals.code, object);
+            set_globals.code.set(global);
+        }
+        self.bodies.insert(Callee::Helper(Helper::SetGlobals), set_globals);
+        self.bodies.insert(Callee::Helper(Helper::Start), std::mem::take(&mut snapshot.start));
+        snapshot
+    }
+
+    /// Gives the shortest indices to what is used most.
+    fn order_by_use(&mut self) {
+        let mut calls: OrderedMap<Callee, usize> = OrderedMap::default();
+        let mut accesses: OrderedMap<Global, usize> = OrderedMap::default();
+        for hole in self.holes() {
+            match hole {
+                Hole::Call(callee) | Hole::ReturnCall(callee) => *calls.entry(callee).or_default() += 1,
+                Hole::Get(global) | Hole::Set(global) => *accesses.entry(global).or_default() += 1,
+                Hole::Object { .. } => {}
+            }
+        }
+        self.bodies.sort_by_cached_key(|callee, _| Reverse(calls.get(callee).copied()));
+        accesses.sort_by_key(|_, &count| Reverse(count));
+        self.globals = accesses.into_keys().collect();
+    }
+
+    fn function_index(&self, callee: Callee) -> u32 {
+        let imports = &self.context.survey.imports;
+        let imported = || imports.iter().position(|&method| Callee::Method(method) == callee);
+        self.bodies.get_index_of(&callee).map(|index| imports.len() + index).or_else(imported).unwrap_or_default()
+            as u32
+    }
+
+    fn function_name(&self, callee: Callee) -> String {
+        match callee {
+            Callee::Method(method) => {
+                let method = &self.context.program[method];
+                let name = method.name.replace("<init>", "new").replace("<clinit>", "static");
+                format!("{}.{name}", self.context.program[method.class].java_name())
+            }
+            Callee::Helper(helper) => self.context.helper_name(helper),
+        }
+    }
+
+    fn module(&self, snapshot: &Snapshot) -> Result<Vec<u8>, Error> {
+        let Context { program, layout, survey, options } = self.context;
+        let mut signatures: OrderedSet<Signature> = OrderedSet::default();
+        let mut type_index = |signature| layout.pool_type() + 1 + signatures.insert_full(signature).0 as u32;
+
+        let mut imports = ImportSection::new();
+        for (method, import) in survey.imports.iter().flat_map(|&id| Some((&program[id], program[id].import.as_ref()?)))
+        {
+            let params = method.params.iter().filter_map(|&ty| layout.val_type(ty)).collect();
+            let ty = EntityType::Function(type_index((params, layout.val_type(method.result))));
+            imports.import(&import.module, &import.name, ty);
+        }
+        let mut functions = FunctionSection::new();
+        for body in self.bodies.values() {
+            functions.function(type_index((body.params.clone(), body.result)));
+        }
+        let mut tags = TagSection::new();
+        tags.tag(TagType {
+            kind: TagKind::Exception,
+            func_type_idx: type_index((vec![Struct::OBJECT.val_type()], None)),
+        });
+        let mut types = TypeSection::new();
+        types.ty().rec(layout.types(program));
+        signatures.into_iter().for_each(|(params, result)| types.ty().function(params, result));
+
+        // The stream is dead once the start function has run, so the runtime's scratch space lies over it.
+        let tables = self.context.type_tables();
+        let size = tables.len() + snapshot.stream.len().max(Memory::SCRATCH as usize);
+        let minimum = size.div_ceil(PAGE) as u64;
+        let mut memories = MemorySection::new();
+        memories.memory(MemoryType { minimum, maximum: None, memory64: false, shared: false, page_size_log2: None });
+        let mut data = DataSection::new();
+        data.passive(snapshot.data.iter().copied());
+        data.active(0, &ConstExpr::i32_const(0), [&tables[..], &snapshot.stream].concat());
+
+        let mut exports = ExportSection::new();
+        exports.export("memory", ExportKind::Memory, 0);
+        for (name, method) in &program.exports {
+            exports.export(name, ExportKind::Func, self.function_index(Callee::Method(*method)));
+        }
+
+        let mut module = Module::new();
+        module.section(&types).section(&imports).section(&functions).section(&memories).section(&tags);
+        module.section(&self.global_section()).section(&exports);
+        module.section(&StartSection { function_index: self.function_index(Callee::Helper(Helper::Start)) });
+        module.section(&DataCountSection { count: data.len() }).section(&self.code_section()?).section(&data);
+        if options.names {
+            module.section(&self.name_section());
+        }
+        Ok(module.finish())
+    }
+
+    fn global_section(&self) -> GlobalSection {
+        let Context { program, layout, .. } = self.context;
+        let mut section = GlobalSection::new();
+        for &global in &self.globals {
+            let pool = ValType::Ref(RefType { nullable: true, heap_type: HeapType::Concrete(layout.pool_type()) });
+            let (val_type, value) = match global {
+                Global::Static(field) => {
+                    (layout.val_type(program[field].ty).unwrap_or(ValType::I32), program[field].value)
+                }
+                Global::Object(object) => (self.context.struct_of_object(object).val_type(), Constant::Null),
+                Global::Pool => (pool, Constant::Null),
+                Global::Cursor => (ValType::I32, Constant::Int(self.context.type_tables_size() as i32)),
+                Global::Made | Global::Previous | Global::DataOffset => (ValType::I32, Constant::Int(0)),
+            };
+            let mut initial = Code::default();
+            initial.constant(if value.object().is_some() { Constant::Null } else { value }, false);
+            section.global(GlobalType { val_type, mutable: true, shared: false }, &ConstExpr::raw(initial.bytes));
+        }
+        section
+    }
+
+    fn code_section(&self) -> Result<CodeSection, Error> {
+        let global_index = |global| self.globals.get_index_of(&global).unwrap_or_default() as u32;
+        let mut section = CodeSection::new();
+        for (&callee, body) in &self.bodies {
+            let mut code = rewrite(&body.code, |code, hole| {
+                match hole {
+                    Hole::Call(callee) => code.op().call(self.function_index(callee)),
+                    Hole::ReturnCall(callee) => code.op().return_call(self.function_index(callee)),
+                    Hole::Get(global) => code.op().global_get(global_index(global)),
+                    Hole::Set(global) => code.op().global_set(global_index(global)),
+                    Hole::Object { .. } => unreachable!("objects were placed with the snapshot"),
+                };
+            });
+            code.op().end();
+            let mut function = Function::new_with_locals_types(body.locals.iter().copied());
+            function.raw(code.bytes);
+            within_limit(function.byte_len(), MAX_BODY_BYTES, "bytes of code", || self.function_name(callee))?;
+            section.function(&function);
+        }
+        Ok(section)
+    }
+
+    fn name_section(&self) -> NameSection {
+        let Context { program, layout, survey, .. } = self.context;
+        let imports = survey.imports.iter().map(|&method| Callee::Method(method));
+        let functions = unique(imports.chain(self.bodies.keys().copied()).map(|callee| self.function_name(callee)));
+        let globals = unique(self.globals.iter().map(|global| match *global {
+            Global::Static(field) => program.field_name(field),
+            Global::Object(object) => {
+                format!("constant.{}", layout.name(self.context.struct_of_object(object), program))
+            }
+            _ => format!("cortado.{global:?}"),
+        }));
+        let mut locals = IndirectNameMap::new();
+        for (index, body) in (survey.imports.len() as u32..).zip(self.bodies.values()) {
+            let mut names = NameMap::new();
+            body.local_names.iter().for_each(|(local, name)| names.append(*local, name));
+            locals.append(index, &names);
+        }
+        let (types, fields) = layout.names(program);
+        let mut section = NameSection::new();
+        section.functions(&functions);
+        section.locals(&locals);
+        section.types(&types);
+        section.globals(&globals);
+        section.fields(&fields);
+        section
+    }
+
+    fn validate(&self, module: &[u8]) -> Result<(), Error> {
+        let invalid =
+            |place, error: wasmparser::BinaryReaderError| Error::Invalid { place, message: error.to_string() };
+        let mut validator = Validator::new();
+        let mut functions = Vec::new();
+        for payload in Parser::new(0).parse_all(module) {
+            let payload = payload.and_then(|payload| validator.payload(&payload));
+            if let ValidPayload::Func(function, body) = payload.map_err(|error| invalid(String::new(), error))? {
+                functions.push((function, body));
+            }
+        }
+        let failure = functions.into_par_iter().enumerate().find_map_first(|(index, (function, body))| {
+            let error = function.into_validator(Default::default()).validate(&body).err()?;
+            Some(invalid(format!(" in {}", self.function_name(*self.bodies.get_index(index)?.0)), error))
+        });
+        failure.map_or(Ok(()), Err)
+    }
+}
+
+/// A copy of `code` in which `fill` has written something for each hole.
+fn rewrite(code: &Code, mut fill: impl FnMut(&mut Code, Hole)) -> Code {
+    let mut copy = Code::default();
+    let mut copied = 0;
+    for &(offset, hole) in &code.holes {
+        copy.bytes.extend_from_slice(&code.bytes[std::mem::replace(&mut copied, offset)..offset]);
+        fill(&mut copy, hole);
+    }
+    copy.bytes.extend_from_slice(&code.bytes[copied..]);
+    copy
+}
+
+fn unique(names: impl Iterator<Item = String>) -> NameMap {
+    let mut map = NameMap::new();
+    (0..).zip(crate::function::distinct(names)).for_each(|(index, name)| map.append(index, &name));
+    map
+}

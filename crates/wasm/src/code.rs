@@ -1,0 +1,112 @@
+//! Encoded instructions with holes for what only the assembler can number.
+
+use cortado_ir::{Constant, FieldId, MethodId, ObjectId};
+use wasm_encoder::{AbstractHeapType, HeapType, Ieee32, Ieee64, InstructionSink, ValType};
+
+use crate::gc::Helper;
+
+/// The one exception tag. Its payload is the Java exception.
+pub const TAG: u32 = 0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Callee {
+    Method(MethodId),
+    Helper(Helper),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Global {
+    Static(FieldId),
+    /// A build-time object that is worth a global of its own.
+    Object(ObjectId),
+    /// The array of all build-time objects.
+    Pool,
+    /// While the pool is decoded: the objects made, the address of the next byte, the last object referred to, and the
+    /// offset of the next array's data.
+    Made,
+    Cursor,
+    Previous,
+    DataOffset,
+}
+
+/// An instruction that cannot be encoded yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Hole {
+    Call(Callee),
+    ReturnCall(Callee),
+    Get(Global),
+    Set(Global),
+    Object { object: ObjectId, in_loop: bool },
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Code {
+    pub bytes: Vec<u8>,
+    /// Each with its offset in `bytes`.
+    pub holes: Vec<(usize, Hole)>,
+}
+
+/// A function ready for the assembler.
+#[derive(Default)]
+pub struct Body {
+    pub params: Vec<ValType>,
+    pub result: Option<ValType>,
+    /// Those after the parameters.
+    pub locals: Vec<ValType>,
+    pub local_names: Vec<(u32, String)>,
+    /// Without the final `end`.
+    pub code: Code,
+}
+
+impl Body {
+    pub fn new(params: &[ValType], result: Option<ValType>) -> Self {
+        Body { params: params.to_vec(), result, ..Body::default() }
+    }
+
+    pub fn add_local(&mut self, ty: ValType) -> u32 {
+        self.locals.push(ty);
+        (self.params.len() + self.locals.len() - 1) as u32
+    }
+}
+
+impl Code {
+    pub fn op(&mut self) -> InstructionSink<'_> {
+        InstructionSink::new(&mut self.bytes)
+    }
+
+    pub fn hole(&mut self, hole: Hole) -> &mut Self {
+        self.holes.push((self.bytes.len(), hole));
+        self
+    }
+
+    pub fn call(&mut self, method: MethodId) -> &mut Self {
+        self.hole(Hole::Call(Callee::Method(method)))
+    }
+
+    pub fn help(&mut self, helper: Helper) -> &mut Self {
+        self.hole(Hole::Call(Callee::Helper(helper)))
+    }
+
+    pub fn get(&mut self, global: Global) -> &mut Self {
+        self.hole(Hole::Get(global))
+    }
+
+    pub fn set(&mut self, global: Global) -> &mut Self {
+        self.hole(Hole::Set(global))
+    }
+
+    pub fn constant(&mut self, constant: Constant, in_loop: bool) -> &mut Self {
+        match constant {
+            Constant::Int(value) => self.op().i32_const(value),
+            Constant::Long(value) => self.op().i64_const(value),
+            Constant::Float(bits) => self.op().f32_const(Ieee32::new(bits)),
+            Constant::Double(bits) => self.op().f64_const(Ieee64::new(bits)),
+            Constant::Null => self.op().ref_null(NONE),
+            Constant::Object(object) => return self.hole(Hole::Object { object, in_loop }),
+        };
+        self
+    }
+}
+
+/// The heap type of null.
+pub const NONE: HeapType = HeapType::Abstract { shared: false, ty: AbstractHeapType::None };

@@ -1,0 +1,84 @@
+//! Chooses between the fast and the small code for an instruction, and says where each wants its operands.
+
+use cortado_ir::{Binary, Block, Cfg, Constant, Function, Inst, Loops, MethodId, Op, Role, Type};
+use cranelift_entity::SecondaryMap;
+
+use crate::Context;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Heat {
+    #[default]
+    Cold,
+    Warm,
+    InLoop,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// Takes its operands from the stack.
+    Plain,
+    /// The same, by calling a helper.
+    Outlined,
+    /// Takes its operands from the stack, and reads them again from locals.
+    Rereading,
+    /// Leaves its operand on the stack.
+    Passing,
+}
+
+pub struct Forms<'a> {
+    context: Context<'a>,
+    heats: SecondaryMap<Block, Heat>,
+    is_guarded: SecondaryMap<Block, bool>,
+}
+
+impl<'a> Forms<'a> {
+    pub fn new(context: Context<'a>, method: MethodId, function: &Function, cfg: &Cfg) -> Self {
+        let mut forms = Forms { context, heats: SecondaryMap::new(), is_guarded: SecondaryMap::new() };
+        let (loops, doomed) = (Loops::new(cfg), cfg.doomed(function));
+        let is_cold = context.program[method].role == Role::Cold;
+        for &block in &cfg.order {
+            forms.is_guarded[block] = cfg.landing(block).is_some();
+            forms.heats[block] = match loops.depth(block) {
+                _ if context.options.compact => Heat::Cold,
+                0 if is_cold || doomed[block] => Heat::Cold,
+                0 => Heat::Warm,
+                _ => Heat::InLoop,
+            };
+        }
+        forms
+    }
+
+    pub fn heat(&self, block: Block) -> Heat {
+        self.heats[block]
+    }
+
+    pub fn of(&self, inst: &Inst, block: Block, function: &Function) -> Form {
+        let heat = self.heats[block];
+        let constant = |index: usize| function.as_constant(inst.args[index]);
+        match inst.op {
+            // The shared block that throws lies outside every `try_table`.
+            Op::NullCheck if !self.is_guarded[block] => Form::Passing,
+            Op::BoundsCheck if heat == Heat::Cold => Form::Outlined,
+            Op::BoundsCheck | Op::SizeCheck => Form::Rereading,
+            Op::InstanceOf(class) if self.context.tests_by_struct(class) || function[inst.args[0]].ty.is_non_null() => {
+                Form::Plain
+            }
+            Op::InstanceOf(_) | Op::Cast(_) if heat == Heat::InLoop && constant(0).is_none() => Form::Rereading,
+            Op::InstanceOf(_) | Op::Cast(_) => Form::Outlined,
+            // Wasm traps where Java overflows: the least integer over -1.
+            Op::Binary(Binary::Div) if matches!(inst.ty, Type::Int | Type::Long) => {
+                let is_safe = constant(1).and_then(Constant::integer).is_some_and(|divisor| divisor != -1);
+                if is_safe { Form::Plain } else { Form::Rereading }
+            }
+            _ => Form::Plain,
+        }
+    }
+
+    /// How many of the instruction's operands, from the first, it takes from the stack.
+    pub fn stacked(inst: &Inst, form: Form) -> usize {
+        match (inst.op, form) {
+            (Op::InstanceOf(_) | Op::Cast(_) | Op::Binary(_), Form::Rereading) => 0,
+            _ => inst.args.len(),
+        }
+    }
+}

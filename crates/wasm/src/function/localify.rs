@@ -1,0 +1,176 @@
+//! Gives a Wasm local to each value that needs one, reusing the locals of values that are dead.
+//!
+//! In SSA form, colouring values in dominance order needs no interference graph (Hack, "Register Allocation for
+//! Programs in SSA Form", 2007). A block parameter and its arguments prefer one local, which makes most moves vanish.
+
+use cortado_ir::{Block, Cfg, Edge, Function, Value};
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
+use wasm_encoder::ValType;
+
+use super::stackify::Schedule;
+use crate::Context;
+
+pub struct Locals {
+    pub of: SecondaryMap<Value, Option<u32>>,
+    /// The parameters first, then the rest, grouped by type.
+    pub types: Vec<ValType>,
+}
+
+impl Locals {
+    /// The arguments of `edge` that are not yet in their parameter's local, by index, each with that local.
+    pub fn moves(&self, edge: &Edge, function: &Function) -> impl DoubleEndedIterator<Item = (usize, u32)> {
+        let pairs = edge.args.iter().zip(&function[edge.target].params).enumerate();
+        pairs
+            .filter_map(|(index, (&arg, &param))| Some((index, self.of[param].filter(|&to| self.of[arg] != Some(to))?)))
+    }
+}
+
+pub fn localify(context: Context<'_>, function: &Function, cfg: &Cfg, schedule: &Schedule) -> Locals {
+    let is_stored = |value: Value| schedule.needs_local[value] && function.as_constant(value).is_none();
+    let live_in = live_in(function, cfg, is_stored);
+    let mut allocator = Allocator {
+        context,
+        function,
+        locals: Locals { of: SecondaryMap::new(), types: Vec::new() },
+        by_type: FxHashMap::default(),
+        is_busy: Vec::new(),
+        leaders: leaders(function, cfg),
+        preferred: SecondaryMap::new(),
+    };
+    let mut last_use: SecondaryMap<Value, (Option<Block>, usize)> = SecondaryMap::new();
+    for &block in &cfg.order {
+        let data = &function[block];
+        for (index, &value) in data.insts.iter().enumerate() {
+            function[value].args.iter().for_each(|&arg| last_use[arg] = (Some(block), index));
+        }
+        // A handler may be entered from anywhere in the body.
+        let onward = data.exit.successors().chain(cfg.landing(block)).flat_map(|next| live_in[next].iter().copied());
+        data.exit.uses().chain(onward).for_each(|value| last_use[value] = (Some(block), usize::MAX));
+
+        allocator.is_busy.fill(false);
+        live_in[block].iter().for_each(|&value| allocator.set_busy(value, true));
+        data.params.iter().for_each(|&param| allocator.assign(param));
+        for &param in data.params.iter().filter(|&&param| last_use[param].0 != Some(block)) {
+            allocator.set_busy(param, false);
+        }
+        for (index, &value) in data.insts.iter().enumerate() {
+            for &arg in function[value].args.iter().filter(|&&arg| last_use[arg] == (Some(block), index)) {
+                allocator.set_busy(arg, false);
+            }
+            if is_stored(value) {
+                allocator.assign(value);
+            }
+        }
+    }
+    allocator.finish()
+}
+
+/// The stored values that are live at the start of each block, found by walking up from each use to the definition.
+fn live_in(function: &Function, cfg: &Cfg, is_stored: impl Fn(Value) -> bool) -> SecondaryMap<Block, Vec<Value>> {
+    let mut homes: SecondaryMap<Value, Option<Block>> = SecondaryMap::new();
+    let mut uses = Vec::new();
+    for &block in &cfg.order {
+        let data = &function[block];
+        data.params.iter().chain(&data.insts).for_each(|&value| homes[value] = Some(block));
+        let operands =
+            data.insts.iter().flat_map(|&value| function[value].args.iter().copied()).chain(data.exit.uses());
+        uses.extend(
+            operands.filter(|&value| is_stored(value) && homes[value] != Some(block)).map(|value| (value, block)),
+        );
+    }
+    uses.sort_unstable();
+    let mut live_in: SecondaryMap<Block, Vec<Value>> = SecondaryMap::new();
+    let mut work = Vec::new();
+    for (value, block) in uses {
+        work.push(block);
+        while let Some(block) = work.pop() {
+            if homes[value] != Some(block) && live_in[block].last() != Some(&value) {
+                live_in[block].push(value);
+                work.extend(cfg.predecessors(block));
+                // What a landing needs must outlive each body that leads there.
+                if function.is_landing(block) {
+                    work.extend(cfg.predecessors(block).iter().map(|&from| function[from].exit.edges[0].target));
+                }
+            }
+        }
+    }
+    live_in
+}
+
+/// For each value, the representative of those that edges connect it to.
+fn leaders(function: &Function, cfg: &Cfg) -> Vec<Value> {
+    let mut leaders: Vec<Value> = function.values.keys().collect();
+    let find = |leaders: &mut [Value], mut value: Value| {
+        while leaders[value.as_u32() as usize] != value {
+            let above = leaders[leaders[value.as_u32() as usize].as_u32() as usize];
+            leaders[value.as_u32() as usize] = above;
+            value = above;
+        }
+        value
+    };
+    for edge in cfg.order.iter().flat_map(|&block| &function[block].exit.edges) {
+        for (&arg, &param) in edge.args.iter().zip(&function[edge.target].params) {
+            if function.as_constant(arg).is_none() {
+                let (arg, param) = (find(&mut leaders, arg), find(&mut leaders, param));
+                leaders[arg.as_u32() as usize] = param;
+            }
+        }
+    }
+    function.values.keys().map(|value| find(&mut leaders, value)).collect()
+}
+
+struct Allocator<'a> {
+    context: Context<'a>,
+    function: &'a Function,
+    locals: Locals,
+    by_type: FxHashMap<ValType, Vec<u32>>,
+    is_busy: Vec<bool>,
+    leaders: Vec<Value>,
+    /// For a leader, the locals that its values have had.
+    preferred: SecondaryMap<Value, Vec<u32>>,
+}
+
+impl Allocator<'_> {
+    fn set_busy(&mut self, value: Value, is_busy: bool) {
+        if let Some(local) = self.locals.of[value] {
+            self.is_busy[local as usize] = is_busy;
+        }
+    }
+
+    fn assign(&mut self, value: Value) {
+        let ty = self.context.layout.val_type(self.function[value].ty).unwrap_or(ValType::I32);
+        let leader = self.leaders[value.as_u32() as usize];
+        let of_type = self.by_type.entry(ty).or_default();
+        let fits = |&local: &u32| !self.is_busy[local as usize] && self.locals.types[local as usize] == ty;
+        let preferred = self.preferred[leader].iter().rev().copied().find(fits);
+        // A local with a name holds only values of that name, so that the text form does not mislead.
+        let is_named = self.context.options.names && self.function.names.contains_key(&value);
+        let reused = preferred.or_else(|| of_type.iter().copied().find(fits).filter(|_| !is_named));
+        let local = reused.unwrap_or_else(|| {
+            self.locals.types.push(ty);
+            self.is_busy.push(false);
+            let local = self.locals.types.len() as u32 - 1;
+            of_type.extend((!is_named).then_some(local));
+            local
+        });
+        if preferred.is_none() {
+            self.preferred[leader].push(local);
+        }
+        self.locals.of[value] = Some(local);
+        self.is_busy[local as usize] = true;
+    }
+
+    /// Puts locals of one type together, since they are declared in runs.
+    fn finish(self) -> Locals {
+        let Locals { mut of, types } = self.locals;
+        let mut order: Vec<usize> = (0..types.len()).collect();
+        let firsts: FxHashMap<ValType, usize> =
+            types.iter().enumerate().rev().map(|(local, &ty)| (ty, local)).collect();
+        order[self.function.params().len()..].sort_by_key(|&local| firsts[&types[local]]);
+        let mut renamed = vec![0; types.len()];
+        (0..).zip(&order).for_each(|(new, &old)| renamed[old] = new);
+        of.values_mut().flatten().for_each(|local| *local = renamed[*local as usize]);
+        Locals { of, types: order.into_iter().map(|local| types[local]).collect() }
+    }
+}

@@ -1,0 +1,44 @@
+//! Compiles one function. Each stage has a file, and gives a plain value to the next.
+
+mod arithmetic;
+mod coerce;
+mod emit;
+mod forms;
+mod localify;
+mod prepare;
+mod stackify;
+mod structure;
+mod switch;
+
+use cortado_ir::{Cfg, MethodId};
+use rustc_hash::FxHashMap;
+
+use crate::code::Body;
+use crate::{Context, Error, within_limit};
+
+const MAX_LOCALS: usize = 50_000;
+
+pub fn compile(context: Context<'_>, method: MethodId) -> Result<Body, Error> {
+    let Some(mut function) = context.program[method].body.clone() else {
+        let message = format!("{} is called but has no code", context.program.method_name(method));
+        return Err(Error::Invalid { place: String::new(), message });
+    };
+    prepare::prepare(context, method, &mut function);
+    coerce::coerce(context, method, &mut function);
+    let cfg = Cfg::new(&function);
+    let forms = forms::Forms::new(context, method, &function, &cfg);
+    let schedule = stackify::stackify(&function, &cfg, &forms);
+    let locals = localify::localify(context, &function, &cfg, &schedule);
+    within_limit(locals.types.len(), MAX_LOCALS, "locals", || context.program.method_name(method))?;
+    let steps = structure::structure(&function, &cfg, &locals);
+    Ok(emit::emit(context, method, emit::Plan { function: &function, cfg: &cfg, forms, schedule, locals }, &steps))
+}
+
+/// The names, with a number added to each that came before.
+pub fn distinct(names: impl Iterator<Item = String>) -> impl Iterator<Item = String> {
+    let mut counts: FxHashMap<String, u32> = FxHashMap::default();
+    names.map(move |name| {
+        let count = counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+        if *count == 1 { name } else { format!("{name}#{count}") }
+    })
+}

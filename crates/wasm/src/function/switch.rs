@@ -1,0 +1,62 @@
+//! Emits a switch as branch tables where its cases are dense, and as a binary search between them.
+
+use wasm_encoder::{BlockType, InstructionSink};
+
+/// Engines refuse more than 65,520 targets.
+const MAX_TABLE: i64 = 60_000;
+/// Up to this many intervals are tested one by one.
+const FEW: usize = 4;
+
+/// The least value of an interval, and the depth of the label that it goes to.
+pub type Interval = (i32, u32);
+
+pub struct Switch<'a> {
+    pub op: InstructionSink<'a>,
+    /// The local that holds the value.
+    pub local: u32,
+    /// How many table entries an interval is worth.
+    pub sparseness: i64,
+}
+
+impl Switch<'_> {
+    /// Jumps to the label of the value's interval, from inside `nesting` more blocks than the depths allow for.
+    pub fn emit(&mut self, intervals: &[Interval], nesting: u32) {
+        let (first, last) = (intervals[0], intervals[intervals.len() - 1]);
+        let span = intervals.get(1).map_or(0, |second| i64::from(last.0) - i64::from(second.0));
+        if intervals.len() <= FEW {
+            self.in_turn(intervals, nesting);
+        } else if span <= MAX_TABLE.min(self.sparseness * intervals.len() as i64) {
+            let low = intervals[1].0;
+            if first.1 != last.1 {
+                self.op.local_get(self.local).i32_const(low).i32_lt_s().br_if(first.1 + nesting);
+            }
+            let targets =
+                intervals[1..].windows(2).flat_map(|pair| (pair[0].0..pair[1].0).map(|_| pair[0].1 + nesting));
+            self.op.local_get(self.local);
+            if low != 0 {
+                self.op.i32_const(low).i32_sub();
+            }
+            self.op.br_table(targets.collect::<Vec<_>>(), last.1 + nesting);
+        } else {
+            let (low, high) = intervals.split_at(intervals.len() / 2);
+            self.op.local_get(self.local).i32_const(high[0].0).i32_lt_s().if_(BlockType::Empty);
+            self.emit(low, nesting + 1);
+            self.op.end();
+            self.emit(high, nesting);
+        }
+    }
+
+    fn in_turn(&mut self, intervals: &[Interval], nesting: u32) {
+        match *intervals {
+            [(_, around), (key, target), (after, again), ..] if around == again && after - 1 == key => {
+                self.op.local_get(self.local).i32_const(key).i32_eq().br_if(target + nesting);
+                self.in_turn(&intervals[2..], nesting);
+            }
+            [(_, target), (end, _), ..] => {
+                self.op.local_get(self.local).i32_const(end).i32_lt_s().br_if(target + nesting);
+                self.in_turn(&intervals[1..], nesting);
+            }
+            _ => _ = self.op.br(intervals[0].1 + nesting),
+        }
+    }
+}

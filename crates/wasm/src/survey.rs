@@ -1,0 +1,47 @@
+//! Finds what the module must hold, starting from its exports.
+
+use cortado_ir::{ClassId, FieldId, MethodId, Op, Program};
+use cranelift_entity::SecondaryMap;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+pub type OrderedSet<T> = IndexSet<T, FxBuildHasher>;
+
+pub struct Survey {
+    /// The methods with code that can run.
+    pub functions: Vec<MethodId>,
+    pub imports: Vec<MethodId>,
+    /// The fields that code reads or writes.
+    pub fields: SecondaryMap<FieldId, bool>,
+    /// The tested types whose instances do not have consecutive numbers.
+    pub scattered: OrderedSet<ClassId>,
+    /// The classes whose instances a `Clone` may meet.
+    pub cloned: Vec<ClassId>,
+}
+
+impl Survey {
+    pub fn new(program: &Program) -> Self {
+        let mut methods: OrderedSet<MethodId> = program.exports.iter().map(|&(_, method)| method).collect();
+        let mut fields = SecondaryMap::new();
+        let mut scattered = OrderedSet::default();
+        let mut next = 0;
+        while let Some(&method) = methods.get_index(next) {
+            next += 1;
+            for inst in program[method].body.iter().flat_map(|function| function.insts()) {
+                methods.extend(program.callee(inst.op));
+                match inst.op {
+                    Op::GetField(field) | Op::SetField(field) | Op::GetStatic(field) | Op::SetStatic(field) => {
+                        fields[field] = true;
+                    }
+                    Op::InstanceOf(class) | Op::Cast(class) if program[class].numbers.len() > 1 => {
+                        scattered.insert(class);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let (imports, functions) = methods.into_iter().partition(|&method| program[method].import.is_some());
+        let cloned = program.numbered.iter().copied().filter(|&class| program.is_subtype(class, ClassId::CLONEABLE));
+        Survey { functions, imports, fields, scattered, cloned: cloned.collect() }
+    }
+}
