@@ -1,2 +1,29 @@
-//! The project's chores: tests, lints and benchmarks.
-fn main() {}
+//! The project's chores, run as `cargo xtask TASK`.
+
+mod bench;
+mod lint;
+mod test;
+mod tools;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// The project's chores.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Fetch what the tests need, and run them
+    Test(test::Args),
+    /// Check the format of, and lint, the Rust, JavaScript and Java
+    Lint,
+    /// Measure cortado beside TeaVM and HotSpot, and print Markdown tables
+    Bench(bench::Args),
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Test(args) => test::run(&args),
+        Task::Lint => lint::run(),
+        Task::Bench(args) => bench::run(&args),
+    }
+}

@@ -1,19 +1,24 @@
-//! Finds and fetches what cortado's tests and benchmarks need: JDKs, Node, and JARs from Maven.
+//! Finds and fetches what cortado's tests and benchmarks need: JDKs, Node, JARs from Maven, and what HotSpot makes
+//! of a program.
 //!
 //! Whatever is fetched or computed once is kept under the target folder, in [`cache_dir`].
 
 mod cache;
+mod host;
 mod jdk;
 pub mod maven;
 mod node;
 mod process;
+mod program;
 
 use std::path::Path;
 
 pub use cache::{cache_dir, cached, target_dir};
+pub use host::Host;
 pub use jdk::Jdk;
 pub use node::node;
-pub use process::stdout_of;
+pub use process::{Outcome, stdout_of};
+pub use program::{Expected, Program};
 
 /// The root of the repository.
 pub fn workspace_dir() -> &'static Path {

@@ -1,0 +1,78 @@
+//! The loader, as a library and as a program.
+
+use cortado_testkit::{Host, Outcome, node, stdout_of, workspace_dir};
+
+use crate::sandbox::{Sandbox, assert_one_error, fixture, own_program};
+
+const GREET: &str = include_str!("wat/greet.wat");
+
+/// Runs a script of the `js` folder, which gets the loader's path as its argument.
+fn client(sandbox: &Sandbox, script: &str, loader: &str) -> Outcome {
+    let mut command = sandbox.command(node().unwrap());
+    Outcome::of(command.arg(fixture(script)).arg(sandbox.path(loader))).unwrap().success().unwrap()
+}
+
+#[test]
+fn loads_from_every_source_and_never_ends_the_importer() {
+    let sandbox = Sandbox::new();
+    sandbox.add_module("greet", GREET);
+    let outcome = client(&sandbox, "js/sources.mjs", "greet.mjs");
+    assert_eq!((&*outcome.text(), &*outcome.stderr), ("é\nend|still here\n", "oops\n"));
+}
+
+#[test]
+fn works_without_node() {
+    let sandbox = Sandbox::new();
+    sandbox.add_module("greet", GREET);
+    assert_eq!(client(&sandbox, "js/page.mjs", "greet.mjs").text(), "log é, error oops, log end: 41\n");
+}
+
+#[test]
+fn a_compiled_program_is_a_library() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("Exits"));
+    sandbox.succeeds("build classes -o exits.wasm");
+    assert_eq!(client(&sandbox, "js/exits.mjs", "exits.mjs").text(), "done\n");
+}
+
+#[test]
+fn finds_a_module_with_an_awkward_name() {
+    let sandbox = Sandbox::new();
+    sandbox.add_module("a b#%41'é`${x}", GREET);
+    assert_eq!(Outcome::of(&mut sandbox.launch(Host::Node, "a b#%41'é`${x}")).unwrap().status, 41);
+}
+
+#[test]
+#[cfg(unix)]
+fn runs_through_a_symbolic_link() {
+    let sandbox = Sandbox::new();
+    sandbox.add_module("greet", GREET);
+    std::fs::create_dir(sandbox.path("bin")).unwrap();
+    std::os::unix::fs::symlink("../greet.mjs", sandbox.path("bin/greet")).unwrap();
+    assert_eq!(Outcome::of(sandbox.command(node().unwrap()).arg("bin/greet")).unwrap().status, 41);
+}
+
+#[test]
+fn a_missing_module_is_one_error() {
+    let sandbox = Sandbox::new();
+    sandbox.add_module("greet", GREET);
+    std::fs::remove_file(sandbox.path("greet.wasm")).unwrap();
+    assert_one_error(&Outcome::of(&mut sandbox.launch(Host::Node, "greet")).unwrap(), &["greet.wasm"]);
+}
+
+#[test]
+fn typescript_checks_calls_against_the_declarations() {
+    let sandbox = Sandbox::new();
+    sandbox.write("app.d.mts", cortado_js::declarations());
+    sandbox.write(
+        "client.mts",
+        r#"import { load } from "./app.mjs";
+        const library = await load({ module: new Uint8Array(), stdout: (text) => text.trim() });
+        const status: number = await library.main(["a"]);
+        // @ts-expect-error
+        library.main([status]);"#,
+    );
+    let mut tsc = sandbox.command(node().unwrap());
+    tsc.arg(workspace_dir().join("node_modules/typescript/bin/tsc"));
+    stdout_of(tsc.args(["--strict", "--noEmit", "--module", "nodenext", "client.mts"])).unwrap();
+}

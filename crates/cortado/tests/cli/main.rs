@@ -1,0 +1,10 @@
+//! Uses `cortado build`, `run` and `why`, and what they write, as a user would.
+
+mod bad_input;
+mod build;
+mod hosts;
+mod loader;
+mod main_class;
+mod run;
+mod sandbox;
+mod why;

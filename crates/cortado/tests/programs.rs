@@ -1,0 +1,55 @@
+//! Builds and runs every program under `tests/programs`, and compares its output and exit status with HotSpot's.
+//!
+//! Each combination is a test with a name like `language/FloatEdges::jdk25::node::O2`, so any part of the name filters:
+//! `cargo xtask test --test programs FloatEdges::jdk25`.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use cortado_testkit::{Host, Jdk, Outcome, Program, workspace_dir};
+use libtest_mimic::{Arguments, Trial};
+
+const CORTADO: &str = env!("CARGO_BIN_EXE_cortado");
+
+/// The oldest JDK that the programs of a folder run on, and the optimisation levels that they are built at.
+fn coverage(folder: &str) -> (u32, &'static [&'static str]) {
+    match folder {
+        "language" | "pitfalls" => (17, &["O2", "O0"]),
+        "size" => (17, &["O2", "Os"]),
+        "modern" => (25, &["O2"]),
+        _ => (17, &["O2"]),
+    }
+}
+
+fn main() -> Result<ExitCode> {
+    let root = workspace_dir().join("tests").join("programs");
+    let jdks = Jdk::installed()?;
+    let mut trials = Vec::new();
+    for program in Program::all_in(&root)? {
+        let folder = program.path.strip_prefix(&root)?.iter().next().unwrap_or_default().to_string_lossy();
+        let (oldest_jdk, levels) = coverage(&folder);
+        for jdk in jdks.iter().filter(|jdk| jdk.version >= oldest_jdk) {
+            for (host, &level) in Host::ALL.into_iter().flat_map(|host| levels.iter().map(move |level| (host, level))) {
+                let name = format!("{folder}/{}::jdk{}::{host}::{level}", program.name, jdk.version);
+                let (program, jdk) = (program.clone(), jdk.clone());
+                let test = move || check(&program, &jdk, host, level).map_err(|error| format!("{error:#}").into());
+                trials.push(Trial::test(name, test));
+            }
+        }
+    }
+    ensure!(!trials.is_empty(), "there are no programs in {}", root.display());
+    Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
+}
+
+fn check(program: &Program, jdk: &Jdk, host: Host, level: &str) -> Result<()> {
+    let expected = program.expected(jdk)?;
+    let (built, scratch) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    let module = built.path().join("program.wasm");
+
+    let mut build = program.build(Path::new(CORTADO), jdk)?;
+    build.env("CORTADO_CHECK_IR", "1").args([&format!("-{level}"), "--target", host.target(), "-o"]).arg(&module);
+    Outcome::of(&mut build)?.success().with_context(|| format!("{build:?}"))?;
+
+    expected.check(&Outcome::of(host.command(Path::new(CORTADO), &module)?.current_dir(&scratch))?)
+}

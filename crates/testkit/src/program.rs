@@ -1,0 +1,146 @@
+//! Java programs of one file, with HotSpot as their judge.
+
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, iter};
+
+use anyhow::{Context, Result, bail, ensure};
+use walkdir::WalkDir;
+
+use crate::{Jdk, Outcome, cached, maven};
+
+/// A `.java` file whose main class has the file's name. A line `//DEPS group:artifact:version` names a library.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The file.
+    pub path: PathBuf,
+    /// The main class.
+    pub name: String,
+    text: String,
+}
+
+impl Program {
+    /// Reads one program.
+    pub fn open(path: &Path) -> Result<Program> {
+        let text = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Program { path: path::absolute(path)?, name, text })
+    }
+
+    /// The programs at or below a path, in the order of their paths.
+    pub fn all_in(folder: &Path) -> Result<Vec<Program>> {
+        let entries = WalkDir::new(folder).sort_by_file_name().into_iter().collect::<Result<Vec<_>, _>>()?;
+        let sources = entries.iter().filter(|entry| entry.path().extension().is_some_and(|found| found == "java"));
+        sources.map(|entry| Program::open(entry.path())).collect()
+    }
+
+    /// The JARs that the `//DEPS` lines lead to.
+    pub fn libraries(&self) -> Result<Vec<PathBuf>> {
+        let lines = self.text.lines().filter_map(|line| line.strip_prefix("//DEPS "));
+        maven::with_dependencies(&lines.flat_map(str::split_whitespace).collect::<Vec<_>>())
+    }
+
+    /// A `javac` command that compiles the program into `classes`.
+    pub fn javac(&self, jdk: &Jdk, classes: &Path) -> Result<Command> {
+        let class_path = env::join_paths(iter::once(classes.to_owned()).chain(self.libraries()?))?;
+        let mut javac = jdk.tool("javac");
+        javac.args(["-J-XX:TieredStopAtLevel=1", "-g", "-proc:none", "-encoding", "UTF-8"]);
+        javac.arg("-classpath").arg(class_path).arg("-d").arg(classes).arg(&self.path);
+        Ok(javac)
+    }
+
+    /// The folder of the program's classes, followed by its libraries.
+    pub fn class_path(&self, jdk: &Jdk) -> Result<Vec<PathBuf>> {
+        let compile = |classes: &Path| crate::stdout_of(&mut self.javac(jdk, classes)?).map(drop);
+        let classes = cached("javac", (jdk, &self.name, &self.text), compile)?;
+        Ok(iter::once(classes).chain(self.libraries()?).collect())
+    }
+
+    /// A command that runs the program on HotSpot. Any further arguments go to the program.
+    pub fn java(&self, jdk: &Jdk) -> Result<Command> {
+        let mut java = jdk.tool("java");
+        java.arg("-classpath").arg(env::join_paths(self.class_path(jdk)?)?).arg(&self.name);
+        Ok(java)
+    }
+
+    /// A `cortado build` command for the program. Flags, such as `-o`, are the caller's to add.
+    pub fn build(&self, cortado: &Path, jdk: &Jdk) -> Result<Command> {
+        let mut build = Command::new(cortado);
+        build.arg("build").args(self.class_path(jdk)?).args(["--main", &self.name]).arg("--jdk").arg(&jdk.home);
+        Ok(build)
+    }
+
+    /// What the program does on HotSpot, with no arguments and in an empty folder.
+    pub fn expected(&self, jdk: &Jdk) -> Result<Expected> {
+        let folder = cached("hotspot", (jdk, &self.name, &self.text), |folder| {
+            let scratch = tempfile::tempdir()?;
+            let mut outcome = Outcome::of(self.java(jdk)?.current_dir(&scratch))?;
+            // A program that is silent, or broken against its library, would prove nothing.
+            ensure!(!outcome.stdout.is_empty(), "{} prints nothing on HotSpot\n{}", self.name, outcome.stderr);
+            if !self.libraries()?.is_empty() {
+                outcome = outcome.success().with_context(|| format!("{} fails on HotSpot", self.name))?;
+            }
+            fs::write(folder.join("stdout"), outcome.stdout)?;
+            Ok(fs::write(folder.join("status"), outcome.status.to_string())?)
+        })?;
+        let status = fs::read_to_string(folder.join("status"))?.parse()?;
+        Ok(Expected { status, stdout: fs::read(folder.join("stdout"))? })
+    }
+}
+
+/// HotSpot's standard output and exit status.
+#[derive(Debug)]
+pub struct Expected {
+    status: i32,
+    stdout: Vec<u8>,
+}
+
+impl Expected {
+    /// Fails at the first way in which a run differs from HotSpot's.
+    pub fn check(&self, actual: &Outcome) -> Result<()> {
+        let stderr = actual.stderr.trim_end();
+        if actual.stdout != self.stdout {
+            let same = iter::zip(lines(&self.stdout), lines(&actual.stdout)).take_while(|(a, b)| a == b).count();
+            let show =
+                |text| lines(text).nth(same).map_or("nothing".into(), |l| format!("{:?}", String::from_utf8_lossy(l)));
+            bail!(
+                "line {} differs\nHotSpot: {}\n   Wasm: {}\n{stderr}",
+                same + 1,
+                show(&self.stdout),
+                show(&actual.stdout)
+            );
+        }
+        ensure!(
+            actual.status == self.status,
+            "exit status {}, but {} on HotSpot\n{stderr}",
+            actual.status,
+            self.status
+        );
+        Ok(())
+    }
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n')
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    fn verdict(stdout: &str, status: i32) -> Result<(), String> {
+        let actual =
+            Outcome { status, stdout: stdout.into(), stderr: String::new(), elapsed: Duration::ZERO, peak_memory: 0 };
+        Expected { status: 3, stdout: "a\nb\n".into() }.check(&actual).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn every_difference_from_hotspot_fails() {
+        assert_eq!(verdict("a\nb\n", 3), Ok(()));
+        assert_eq!(verdict("a\nb\n", 0).unwrap_err(), "exit status 0, but 3 on HotSpot\n");
+        assert_eq!(verdict("a\nb", 3).unwrap_err(), "line 2 differs\nHotSpot: \"b\\n\"\n   Wasm: \"b\"\n");
+        assert_eq!(verdict("a\nb\nc", 3).unwrap_err(), "line 3 differs\nHotSpot: nothing\n   Wasm: \"c\"\n");
+    }
+}

@@ -1,0 +1,99 @@
+//! Builds a program with each compiler, and measures that.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use cortado_testkit::{Host, Jdk, Outcome, Program, node, workspace_dir};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::{Contender, reported_ms};
+
+/// Both compilers are told to use these names.
+const MODULE: &str = "program.wasm";
+const LOADER: &str = "program.mjs";
+
+/// The cost of a build, and the size of its output.
+#[derive(Clone, Copy)]
+pub struct Build {
+    pub ms: f64,
+    pub peak_memory: u64,
+    /// The module and its loader together.
+    pub bytes: usize,
+    pub gzipped_bytes: usize,
+}
+
+/// The compilers.
+pub struct Toolchain {
+    cortado: PathBuf,
+    pub jdk: Jdk,
+    teavm: Program,
+}
+
+impl Toolchain {
+    /// Fetches TeaVM, and compiles its driver.
+    pub fn new(cortado: PathBuf, jdk: Jdk) -> Result<Toolchain> {
+        let teavm = Program::open(&teavm_dir().join("TeaVmBuild.java"))?;
+        teavm.class_path(&jdk)?;
+        Ok(Toolchain { cortado, jdk, teavm })
+    }
+
+    /// Builds `program` into `folder` if the contender needs that, and returns the command that runs it.
+    pub(super) fn prepare(
+        &self,
+        contender: Contender,
+        program: &Program,
+        folder: &Path,
+    ) -> Result<(Option<Build>, Command)> {
+        match contender {
+            Contender::Cortado(host) => {
+                let build = self.build_with_cortado(program, host, folder)?;
+                Ok((Some(build), host.command(&self.cortado, &folder.join(MODULE))?))
+            }
+            Contender::TeaVm { strict } => {
+                let build = self.build_with_teavm(program, strict, folder)?;
+                let mut command = Command::new(node()?);
+                command.arg(teavm_dir().join("run.mjs")).arg(folder);
+                Ok((Some(build), command))
+            }
+            Contender::HotSpot => Ok((None, program.java(&self.jdk)?)),
+        }
+    }
+
+    fn build_with_cortado(&self, program: &Program, host: Host, folder: &Path) -> Result<Build> {
+        let mut command = program.build(&self.cortado, &self.jdk)?;
+        command.env_remove("CORTADO_CHECK_IR").args(["--target", host.target(), "-o"]).arg(folder.join(MODULE));
+        let outcome = Outcome::of(&mut command)?.success()?;
+        let files: &[&str] = if host == Host::Node { &[MODULE, LOADER] } else { &[MODULE] };
+        Build::new(outcome.elapsed.as_secs_f64() * 1000.0, &outcome, folder, files)
+    }
+
+    fn build_with_teavm(&self, program: &Program, strict: bool, folder: &Path) -> Result<Build> {
+        let mut command = self.teavm.java(&self.jdk)?;
+        command.arg(&program.name).arg(folder).arg(strict.to_string());
+        command.args(program.class_path(&self.jdk)?).args(self.teavm.libraries()?);
+        let outcome = Outcome::of(&mut command)?.success()?;
+        Build::new(reported_ms(&outcome, "build_ms=")?, &outcome, folder, &[MODULE, LOADER])
+    }
+}
+
+impl Build {
+    fn new(ms: f64, outcome: &Outcome, folder: &Path, files: &[&str]) -> Result<Build> {
+        let mut build = Build { ms, peak_memory: outcome.peak_memory, bytes: 0, gzipped_bytes: 0 };
+        for file in files {
+            let bytes = fs::read(folder.join(file))?;
+            let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
+            gzip.write_all(&bytes)?;
+            build.bytes += bytes.len();
+            build.gzipped_bytes += gzip.finish()?.len();
+        }
+        Ok(build)
+    }
+}
+
+fn teavm_dir() -> PathBuf {
+    workspace_dir().join("xtask").join("teavm")
+}

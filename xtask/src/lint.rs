@@ -1,0 +1,53 @@
+//! `cargo xtask lint`
+
+use anyhow::{Result, ensure};
+use cortado_testkit::{Jdk, Program, workspace_dir};
+
+use crate::tools::{self, cargo};
+
+/// The runtime's build script lints its sources, and the test programs are meant to do what javac warns of.
+const JAVA_FOLDERS: [&str; 3] = ["crates", "examples", "xtask"];
+
+type Lint = fn() -> Result<()>;
+const LINTS: [(&str, Lint); 4] =
+    [("rustfmt", rustfmt), ("JavaScript", javascript), ("javac", javac), ("clippy", clippy)];
+
+/// Runs every lint, even after one has failed.
+pub fn run() -> Result<()> {
+    let mut failed = Vec::new();
+    for (name, lint) in LINTS {
+        eprintln!("lint: {name}");
+        if let Err(error) = lint() {
+            eprintln!("{error:#}");
+            failed.push(name);
+        }
+    }
+    ensure!(failed.is_empty(), "these lints failed: {}", failed.join(", "));
+    Ok(())
+}
+
+fn rustfmt() -> Result<()> {
+    tools::run(&mut cargo(&["fmt", "--all", "--check"]))
+}
+
+/// Biome's format and lints, and then `tsc`.
+fn javascript() -> Result<()> {
+    tools::install_node_modules()?;
+    tools::run(&mut tools::npm(&["run", "--silent", "lint"])?)
+}
+
+fn javac() -> Result<()> {
+    let jdk = Jdk::newest()?;
+    for folder in JAVA_FOLDERS {
+        for program in Program::all_in(&workspace_dir().join(folder))? {
+            let classes = tempfile::tempdir()?;
+            tools::run(program.javac(&jdk, classes.path())?.args(["-Xlint:all", "-Werror"]))?;
+        }
+    }
+    Ok(())
+}
+
+/// In the tests' profile, so that build scripts and macros are not built a second time.
+fn clippy() -> Result<()> {
+    tools::run(&mut cargo(&["clippy", "--release", "--workspace", "--all-targets", "--", "--deny", "warnings"]))
+}
