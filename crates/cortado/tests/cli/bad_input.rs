@@ -46,7 +46,7 @@ fn an_unverifiable_class() {
     let mut bytes = sandbox.read(HELPER);
     let class = ClassFile::parse(&bytes).unwrap();
     let code = class.method("help", "()Ljava/lang/String;").unwrap().code(&class.pool).unwrap().unwrap();
-    let last = bytes.element_offset(code.bytecode.last().unwrap()).unwrap();
+    let last = code.file_offset + code.bytecode.len() - 1;
     assert_eq!(bytes[last], ARETURN);
     bytes[last] = IRETURN;
     sandbox.write(HELPER, bytes);
