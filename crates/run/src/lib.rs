@@ -5,6 +5,7 @@
 
 mod engine;
 mod error;
+mod print;
 mod wasi;
 
 use std::path::PathBuf;
@@ -37,7 +38,7 @@ fn run_on_this_thread(module: &[u8], options: &Options) -> Result<u8, Error> {
     let engine = engine::new().map_err(Error::engine)?;
     let mut store = Store::new(&engine, wasi::context(options)?);
     let module = Module::from_binary(&engine, module).map_err(Error::module)?;
-    let linked = wasi::linker(&engine).map_err(Error::engine)?.instantiate_pre(&module).map_err(Error::module)?;
+    let linked = wasi::linker(&module).map_err(Error::engine)?.instantiate_pre(&module).map_err(Error::module)?;
 
     let instance = match linked.instantiate(&mut store) {
         Ok(instance) => instance,

@@ -2,11 +2,11 @@
 
 use std::env;
 
-use wasmtime::{Engine, Linker};
+use wasmtime::{Linker, Module};
 use wasmtime_wasi::p1::{self, WasiP1Ctx};
 use wasmtime_wasi::{FsPerms, WasiCtxBuilder};
 
-use crate::{Error, Options};
+use crate::{Error, Options, print};
 
 const MODULE: &str = "wasi_snapshot_preview1";
 
@@ -32,11 +32,14 @@ pub(crate) fn context(options: &Options) -> Result<WasiP1Ctx, Error> {
     Ok(builder.build_p1())
 }
 
-pub(crate) fn linker(engine: &Engine) -> wasmtime::Result<Linker<WasiP1Ctx>> {
-    let mut linker = Linker::new(engine);
+pub(crate) fn linker(module: &Module) -> wasmtime::Result<Linker<WasiP1Ctx>> {
+    let mut linker = Linker::new(module.engine());
     p1::add_to_linker_sync(&mut linker, |context| context)?;
     linker.allow_shadowing(true);
     // Wasmtime's own refuses a status of 126 or more, which a Java program may well use.
     linker.func_wrap(MODULE, "proc_exit", |status: u32| -> wasmtime::Result<()> { Err(Exit(status as u8).into()) })?;
+    if print::is_enough_for(module) {
+        linker.func_wrap(MODULE, "fd_write", print::fd_write)?;
+    }
     Ok(linker)
 }
