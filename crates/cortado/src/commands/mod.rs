@@ -1,8 +1,10 @@
 //! The subcommands. A variant's doc comment is its help text.
 
 mod build;
+mod frames;
 #[cfg(feature = "run")]
 mod run;
+mod verify;
 mod why;
 
 use std::process::ExitCode;
@@ -19,6 +21,10 @@ pub enum Command {
     Run(run::Args),
     /// Show the shortest path from the entry point to a class or method
     Why(why::Args),
+    /// Check class files as a JVM does
+    Verify(verify::Args),
+    /// Print stack-map frames, or compute them anew
+    Frames(frames::Args),
 }
 
 impl Command {
@@ -29,6 +35,8 @@ impl Command {
             #[cfg(feature = "run")]
             Self::Run(args) => run::run(args),
             Self::Why(args) => why::run(args),
+            Self::Verify(args) => verify::run(args),
+            Self::Frames(args) => frames::run(args),
         }
     }
 }
