@@ -1,6 +1,15 @@
 //! The way from a class path to a module.
 
-use crate::{ClassPath, Options};
+use std::time::Instant;
+
+use cortado_link::{Hole, Linked};
+use cortado_opt::Goal;
+use cortado_wasm::Engine;
+
+use crate::{ClassPath, Optimization, Options, Target};
+
+/// A warning lists this many holes.
+const HOLES_LISTED: usize = 5;
 
 /// A compiled program.
 #[derive(Clone, Debug)]
@@ -17,25 +26,107 @@ pub struct Module {
 impl Module {
     /// The module in the text format.
     pub fn text(&self) -> Result<String, Error> {
-        Err(Error::NoCompiler)
+        Ok(cortado_wasm::text(&self.bytes).map_err(Cause::from)?)
     }
 }
 
 /// Why a program could not be compiled.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The stages between class files and a module are not connected.
-    #[error("this build of cortado has no compiler")]
-    NoCompiler,
+#[error(transparent)]
+pub struct Error(#[from] Cause);
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error(transparent)]
+    Link(#[from] cortado_link::Error),
+    #[error(transparent)]
+    Optimize(#[from] cortado_opt::Error),
+    #[error(transparent)]
+    Emit(#[from] cortado_wasm::Error),
+    #[error("{0}")]
+    Missing(String),
 }
 
 /// Compiles the program that starts at [`Options::main_class`].
-pub fn compile(_class_path: &ClassPath, _options: &Options) -> Result<Module, Error> {
-    Err(Error::NoCompiler)
+pub fn compile(class_path: &ClassPath, options: &Options) -> Result<Module, Error> {
+    Ok(run_stages(class_path, options, &Debugging::from_environment())?)
 }
 
 /// The shortest path from the entry point to the class or method `name`, one step a line; `None` if it is unreachable.
-pub fn why(_class_path: &ClassPath, _options: &Options, _name: &str) -> Result<Option<Vec<String>>, Error> {
-    Err(Error::NoCompiler)
+pub fn why(class_path: &ClassPath, options: &Options, name: &str) -> Result<Option<Vec<String>>, Error> {
+    Ok(cortado_link::why(&link(class_path, options, &Debugging::from_environment())?.program, name))
+}
+
+fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Result<Module, Cause> {
+    let Linked { mut program, holes } = debugging.timed("link", || link(class_path, options, debugging))?;
+    let warning = describe(&holes);
+    if let Some(warning) = warning.clone().filter(|_| options.deny_missing) {
+        return Err(Cause::Missing(warning));
+    }
+
+    let goal = match options.optimization {
+        Optimization::None => Goal::None,
+        Optimization::Speed => Goal::Speed,
+        Optimization::Size => Goal::Size,
+    };
+    let (skip, dump, timings) = (debugging.skip.clone(), debugging.dump.clone(), debugging.timings);
+    cortado_opt::optimize(&mut program, &cortado_opt::Options { goal, check: options.check_ir, skip, dump, timings })?;
+
+    let engine = if options.target == Target::Js { Engine::V8 } else { Engine::Wasmtime };
+    let back_end = cortado_wasm::Options { engine, compact: goal == Goal::Size, names: options.names };
+    let cortado_wasm::Module { bytes, imports } = debugging.timed("emit", || cortado_wasm::emit(&program, back_end))?;
+    Ok(Module { bytes, imports, warnings: warning.into_iter().collect() })
+}
+
+fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Result<Linked, Cause> {
+    let options = cortado_link::Options {
+        main_class: options.main_class.replace('.', "/"),
+        properties: options.properties.clone(),
+        enable_assertions: options.enable_assertions,
+        names: options.names,
+        trace: debugging.initializers,
+    };
+    Ok(cortado_link::link(class_path, &options)?)
+}
+
+fn describe(holes: &[Hole]) -> Option<String> {
+    let first = holes.first()?;
+    let mut text = "the program throws a linkage error if it gets to any of these:".to_owned();
+    text.extend(holes.iter().take(HOLES_LISTED).map(|hole| format!("\n  {}, in {}", hole.problem, hole.method)));
+    text.extend(holes.len().checked_sub(HOLES_LISTED + 1).map(|more| format!("\n  and {} more", more + 1)));
+    Some(format!("{text}\n  To see how it might, run `cortado why '{}'` on the same inputs.", first.method))
+}
+
+/// The switches for those who work on the compiler, from `CORTADO_DEBUG`. `docs/ir.md` lists them.
+#[derive(Default)]
+struct Debugging {
+    timings: bool,
+    initializers: bool,
+    skip: Vec<String>,
+    dump: Option<String>,
+}
+
+impl Debugging {
+    fn from_environment() -> Self {
+        let mut debugging = Debugging::default();
+        for switch in std::env::var("CORTADO_DEBUG").unwrap_or_default().split(',') {
+            match switch.split_once('=').unwrap_or((switch, "")) {
+                ("timings", _) => debugging.timings = true,
+                ("initializers", _) => debugging.initializers = true,
+                ("skip", pass) => debugging.skip.push(pass.to_owned()),
+                ("dump", part) => debugging.dump = Some(part.to_owned()),
+                _ => {}
+            }
+        }
+        debugging
+    }
+
+    fn timed<T>(&self, stage: &str, run: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = run();
+        if self.timings {
+            eprintln!("{:>8.1?}  {stage}", start.elapsed());
+        }
+        result
+    }
 }

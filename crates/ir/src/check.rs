@@ -110,7 +110,7 @@ impl Function {
             Op::StoreCheck => is(&[OBJECT, OBJECT], Void),
             Op::Cast(_) => is(&[OBJECT, OBJECT], OBJECT),
             Op::Narrow | Op::Clone | Op::GetClass => is(&[OBJECT], OBJECT),
-            Op::InstanceOf(_) | Op::ClassNumber => is(&[OBJECT], Int),
+            Op::InstanceOf(_) | Op::ClassNumber | Op::ArrayLength => is(&[OBJECT], Int),
             Op::NewArray(Kind::Reference) => is(&[Int, OBJECT], OBJECT),
             Op::NewArray(_) => is(&[Int], OBJECT),
             Op::GetField(field) => is(&[OBJECT], program[field].ty),

@@ -59,6 +59,8 @@ pub enum Op {
     /// `[value]`
     SetStatic(FieldId),
 
+    /// `[array]` Of any kind. The linker turns it into `Length` once it knows which.
+    ArrayLength,
     /// `[array]`
     Elements(Kind),
     /// `[elements]`

@@ -1,1 +1,62 @@
 //! Links JVM classes into a closed program in SSA form.
+//!
+//! `flow` follows the program from its entry point and asks for the rest as it goes: `world` loads classes and
+//! resolves members, `translate` and `synthesize` write the code of methods, and `interpret` runs class initialisers
+//! at build time. Linking is sequential, so every index and hence the module is the same from one build to the next.
+
+mod emitter;
+mod error;
+mod flow;
+mod interpret;
+mod synthesize;
+mod translate;
+mod why;
+mod world;
+
+use cortado_classpath::ClassPath;
+use cortado_ir::Program;
+
+pub use crate::error::Error;
+pub use crate::flow::Hole;
+pub use crate::why::why;
+use crate::world::World;
+
+/// Class loading and the interpreter recurse, each to a fixed limit.
+const STACK_SIZE: usize = 256 << 20;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// An internal name, such as `com/example/Main`.
+    pub main_class: String,
+    pub properties: Vec<(String, String)>,
+    pub enable_assertions: bool,
+    /// Keep the names of local variables.
+    pub names: bool,
+    /// Say on stderr why code that was tried at build time is left for run time.
+    pub trace: bool,
+}
+
+pub struct Linked {
+    /// Only what can run has code, and all its types are as precise as the analysis could make them.
+    pub program: Program,
+    /// The reachable places that throw because something is missing.
+    pub holes: Vec<Hole>,
+}
+
+pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> {
+    let link = || {
+        let mut world = World::new(class_path, options)?;
+        let entry = world.entry_point()?;
+        flow::analyze(world, entry)
+    };
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, link);
+        let thread = thread.map_err(|error| Error::Internal(error.to_string()))?;
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+/// The members that the runtime replaces or refers to, but that this JDK does not have.
+pub fn unmatched_patches(class_path: &ClassPath) -> Result<Vec<String>, Error> {
+    World::new(class_path, &Options::default())?.unmatched_patches()
+}

@@ -1,1 +1,89 @@
-//! The optimiser of the cortado compiler.
+//! The optimiser of the cortado compiler: a table of passes over the whole program.
+//!
+//! A pass changes each function by itself, reading only what was there before the pass or before its current wave. So
+//! functions are optimised on all cores, and the result does not depend on how many there are.
+
+mod dispatch;
+
+use std::time::Instant;
+
+use cortado_ir::{Function, MethodId, Program};
+use rayon::prelude::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Run only the passes that the back end needs.
+    None,
+    Speed,
+    Size,
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub goal: Goal,
+    /// Run the IR checker after each pass.
+    pub check: bool,
+    /// The names of optional passes to leave out.
+    pub skip: Vec<String>,
+    /// After each pass, print on stderr the methods whose names contain this.
+    pub dump: Option<String>,
+    /// Print on stderr how long each pass takes.
+    pub timings: bool,
+}
+
+/// A compiler bug, found by the IR checker.
+#[derive(Debug, thiserror::Error)]
+#[error("internal error: after the pass `{pass}`, in {method}: {problem}\n{code}")]
+pub struct Error {
+    pass: &'static str,
+    method: String,
+    problem: String,
+    code: String,
+}
+
+struct Pass {
+    name: &'static str,
+    is_required: bool,
+    run: fn(&mut Program, Goal),
+}
+
+const PASSES: &[Pass] = &[Pass { name: "dispatch", is_required: true, run: dispatch::add_dispatchers }];
+
+pub fn optimize(program: &mut Program, options: &Options) -> Result<(), Error> {
+    inspect(program, "link", options)?;
+    let is_wanted = |pass: &&Pass| {
+        pass.is_required || options.goal != Goal::None && !options.skip.iter().any(|name| name == pass.name)
+    };
+    for pass in PASSES.iter().filter(is_wanted) {
+        let start = Instant::now();
+        (pass.run)(program, options.goal);
+        if options.timings {
+            eprintln!("{:>8.1?}  {}", start.elapsed(), pass.name);
+        }
+        inspect(program, pass.name, options)?;
+    }
+    Ok(())
+}
+
+fn inspect(program: &Program, pass: &'static str, options: &Options) -> Result<(), Error> {
+    if let Some(part) = &options.dump {
+        for (method, function) in program.functions().filter(|&(method, _)| program.method_name(method).contains(part))
+        {
+            eprintln!("{} after {pass}:\n{}", program.method_name(method), function.display(program));
+        }
+    }
+    let functions: Vec<_> = program.functions().filter(|_| options.check).collect();
+    let failure = functions.into_par_iter().find_map_first(|(method, function)| {
+        let problem = function.check(method, program).err()?;
+        Some(Error { pass, method: program.method_name(method), problem, code: function.display(program).to_string() })
+    });
+    failure.map_or(Ok(()), Err)
+}
+
+/// Changes every function in parallel. `change` sees the program without its code.
+fn for_each_function(program: &mut Program, change: impl Fn(&Program, MethodId, &mut Function) + Sync) {
+    let mut functions: Vec<_> =
+        program.methods.iter_mut().filter_map(|(id, method)| Some((id, method.body.take()?))).collect();
+    functions.par_iter_mut().for_each(|(method, function)| change(program, *method, function));
+    functions.into_iter().for_each(|(method, function)| program.methods[method].body = Some(function));
+}

@@ -31,6 +31,12 @@ pub struct Options {
     pub names: bool,
 }
 
+pub struct Module {
+    pub bytes: Vec<u8>,
+    /// The names of the functions that it imports.
+    pub imports: Vec<String>,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{subject} needs {count} {what}, and WebAssembly engines allow {limit}; split it up")]
@@ -40,13 +46,14 @@ pub enum Error {
 }
 
 /// Compiles a linked program, whose virtual calls have been lowered, into a valid module.
-pub fn emit(program: &Program, options: Options) -> Result<Vec<u8>, Error> {
+pub fn emit(program: &Program, options: Options) -> Result<Module, Error> {
     let survey = Survey::new(program);
     let layout = Layout::new(program, &survey)?;
     let context = Context { program, survey: &survey, layout: &layout, options };
     let bodies = survey.functions.par_iter().map(|&method| function::compile(context, method));
     let bodies = bodies.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
-    assemble::assemble(context, bodies)
+    let imports = survey.imports.iter().filter_map(|&method| Some(program[method].import.as_ref()?.name.to_string()));
+    Ok(Module { imports: imports.collect(), bytes: assemble::assemble(context, bodies)? })
 }
 
 /// The text form of a module that [`emit`] wrote.

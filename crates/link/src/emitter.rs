@@ -1,0 +1,194 @@
+//! Writes the IR for the JVM's operations, with the checks and initialisation that each implies.
+
+use std::ops::{Deref, DerefMut};
+
+use cortado_classfile::{ClassFlags, MethodFlags};
+use cortado_ir::{Builder, ClassId, Constant, Exit, FieldId, Kind, MethodId, Op, Type, Value};
+
+use crate::error::LinkageKind::Instantiation;
+use crate::error::{Error, Failure, Fallible};
+use crate::world::{Tags, World};
+
+pub struct Emitter<'w, 'a> {
+    pub world: &'w mut World<'a>,
+    pub builder: Builder,
+    /// The method being written, and its class.
+    pub method: MethodId,
+    pub class: ClassId,
+}
+
+impl Deref for Emitter<'_, '_> {
+    type Target = Builder;
+
+    fn deref(&self) -> &Builder {
+        &self.builder
+    }
+}
+
+impl DerefMut for Emitter<'_, '_> {
+    fn deref_mut(&mut self) -> &mut Builder {
+        &mut self.builder
+    }
+}
+
+impl<'w, 'a> Emitter<'w, 'a> {
+    pub fn new(world: &'w mut World<'a>, method: MethodId) -> Self {
+        let builder = Builder::new(method, &world.program[method].params);
+        Emitter { class: world.program[method].class, world, builder, method }
+    }
+
+    /// If `result` is a linkage error, ends the block by throwing it. Gives whether the code goes on.
+    pub fn recover(&mut self, result: Fallible<()>) -> Result<bool, Error> {
+        let Err(Failure::Linkage(linkage)) = result else { return Ok(result.map(|()| true)?) };
+        let message = self.string(&linkage.message)?;
+        self.call_known(
+            "cortado/runtime/LinkageErrors",
+            (linkage.kind.thrower(), "(Ljava/lang/String;)V"),
+            &[message],
+        )?;
+        self.exit(Exit::default());
+        Ok(false)
+    }
+
+    pub fn constant(&mut self, constant: Constant) -> Value {
+        self.builder.function.constant(constant, &self.world.program.heap)
+    }
+
+    pub fn string(&mut self, text: &str) -> Result<Value, Error> {
+        let string = self.world.string(text)?;
+        Ok(self.constant(Constant::Object(string)))
+    }
+
+    pub fn mirror(&mut self, class: ClassId) -> Result<Value, Error> {
+        let mirror = self.world.mirror(class)?;
+        Ok(self.constant(Constant::Object(mirror)))
+    }
+
+    pub fn initialize(&mut self, class: ClassId) {
+        let world = &*self.world;
+        // Whoever got a class's static method or constructor to run has initialised it, and so its superclasses.
+        let is_entered = || {
+            let is_gate = world.is_static(self.method) || world.program[self.method].name.starts_with('<');
+            is_gate
+                && matches!(world.methods[self.method].source, crate::world::Source::Bytecode(..))
+                && world.program.lineage(self.class).any(|above| above == class)
+        };
+        if world.classes[class].has_initializers && !is_entered() {
+            self.effect(Op::Initialize(class), &[]);
+        }
+    }
+
+    pub fn new_object(&mut self, class: ClassId) -> Fallible<Value> {
+        if self.world.classes[class].flags.intersects(ClassFlags::ABSTRACT | ClassFlags::INTERFACE) {
+            return Err(Instantiation.because(self.world.program[class].java_name()));
+        }
+        self.initialize(class);
+        Ok(self.emit(Op::New(class), &[], Type::OBJECT))
+    }
+
+    pub fn new_array(&mut self, class: ClassId, length: Value) -> Result<Value, Error> {
+        let kind = self.world.program[class].element_kind().unwrap_or(Kind::Reference);
+        let mirror = (kind == Kind::Reference).then(|| self.mirror(class)).transpose()?;
+        self.effect(Op::SizeCheck, &[length]);
+        Ok(self.emit(Op::NewArray(kind), &[&[length], mirror.as_slice()].concat(), Type::OBJECT))
+    }
+
+    pub fn cast(&mut self, value: Value, class: ClassId) -> Result<Value, Error> {
+        if class == ClassId::OBJECT {
+            return Ok(value);
+        }
+        let mirror = self.mirror(class)?;
+        Ok(self.emit(Op::Cast(class), &[value, mirror], Type::OBJECT))
+    }
+
+    /// Reads a field of `object`, or a static one.
+    pub fn get(&mut self, field: FieldId, object: Option<Value>) -> Value {
+        let ty = self.world.program[field].ty;
+        self.before_access(field, object);
+        self.emit(if object.is_some() { Op::GetField(field) } else { Op::GetStatic(field) }, object.as_slice(), ty)
+    }
+
+    pub fn set(&mut self, field: FieldId, object: Option<Value>, value: Value) -> Value {
+        self.before_access(field, object);
+        match object {
+            Some(object) => self.emit(Op::SetField(field), &[object, value], Type::Void),
+            None => self.emit(Op::SetStatic(field), &[value], Type::Void),
+        }
+    }
+
+    pub fn store_element(&mut self, kind: Kind, array: Value, index: Value, value: Value) -> Value {
+        let elements = self.checked_elements(kind, array, index);
+        if kind == Kind::Reference {
+            self.effect(Op::StoreCheck, &[array, value]);
+        }
+        self.emit(Op::SetElement(kind), &[elements, index, value], Type::Void)
+    }
+
+    fn before_access(&mut self, field: FieldId, object: Option<Value>) {
+        match object {
+            Some(object) => self.require_non_null(object),
+            None => self.initialize(self.world.program[field].class),
+        }
+    }
+
+    pub fn require_non_null(&mut self, value: Value) {
+        let is_receiver = !self.world.is_static(self.method) && self.function.params().first() == Some(&value);
+        if !is_receiver
+            && !matches!(self.function[value].op, Op::New(_) | Op::NewArray(_) | Op::Const(Constant::Object(_)))
+        {
+            self.effect(Op::NullCheck, &[value]);
+        }
+    }
+
+    pub fn call_static(&mut self, method: MethodId, args: &[Value]) -> Value {
+        self.initialize(self.world.program[method].class);
+        self.call(method, args)
+    }
+
+    /// Calls exactly `method` on the receiver that `args` starts with.
+    pub fn call_direct(&mut self, method: MethodId, args: &[Value]) -> Value {
+        self.require_non_null(args[0]);
+        self.call(method, args)
+    }
+
+    /// Calls what `method`, as found from `class`, selects for the receiver.
+    pub fn call_virtual(&mut self, class: ClassId, method: MethodId, args: &[Value]) -> Value {
+        let world = &mut *self.world;
+        let is_bound = world.methods[method].flags.intersects(MethodFlags::PRIVATE | MethodFlags::FINAL);
+        if is_bound || world.is_final(class) && !world.is_interface(world.program[method].class) {
+            return self.call_direct(method, args);
+        }
+        let (selector, result) = (world.selector(class, method), world.program[method].result);
+        self.require_non_null(args[0]);
+        self.emit(Op::CallVirtual(selector), args, result)
+    }
+
+    fn call(&mut self, method: MethodId, args: &[Value]) -> Value {
+        let result = self.world.program[method].result;
+        self.emit(Op::Call(method), args, result)
+    }
+
+    /// Calls a method of the JDK or the runtime as Java source would.
+    pub fn call_known(&mut self, class: &str, signature: (&str, &str), args: &[Value]) -> Result<Value, Error> {
+        let method = self.world.known_method(class, signature)?;
+        Ok(match signature.0 {
+            "<init>" => self.call_direct(method, args),
+            _ if self.world.is_static(method) => self.call_static(method, args),
+            _ => {
+                let class = self.world.class(class)?;
+                self.call_virtual(class, method, args)
+            }
+        })
+    }
+
+    /// If `method` wants to know its caller, its overload that takes the caller's class, which is added to `args`.
+    pub fn with_caller(&mut self, method: MethodId, args: &mut cortado_ir::Values) -> Fallible<MethodId> {
+        if !self.world.methods[method].tags.contains(Tags::WITHCALLER) {
+            return Ok(method);
+        }
+        args.push(self.mirror(self.class)?);
+        let method = &self.world.program[method];
+        let (name, descriptor) = (method.name.clone(), method.descriptor.replacen(')', "Ljava/lang/Class;)", 1));
+        self.world.find_method(method.class, (&name, &descriptor))
+    }
+}

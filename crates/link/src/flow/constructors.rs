@@ -1,0 +1,86 @@
+//! Finds the fields that a constructor always sets before anything can read them, whose zero therefore never shows.
+
+use cortado_ir::{Cfg, ExitKind, Function, MethodId, Op, Value};
+use cranelift_entity::SecondaryMap;
+
+use super::Flow;
+use crate::error::Error;
+
+/// Sets of fields, a bit for each of the first 128 slots.
+#[derive(Clone, Copy)]
+pub struct Summary {
+    /// Those that are set whenever the constructor returns.
+    assigned: u128,
+    /// Those that something might read before they are set.
+    exposed: u128,
+}
+
+const UNKNOWN: Summary = Summary { assigned: 0, exposed: u128::MAX };
+
+pub fn bit(slot: Option<u32>) -> u128 {
+    slot.and_then(|slot| 1u128.checked_shl(slot)).unwrap_or(0)
+}
+
+impl Flow<'_> {
+    /// The fields of the object made by `new` that hold no zero when the program first sees them.
+    pub(super) fn always_assigned(&mut self, method: MethodId, new: Value, function: &Function) -> Result<u128, Error> {
+        let state = self.state(method);
+        let users = state.uses[state.uses_of(new)]
+            .iter()
+            .filter_map(|&(_, block, index)| function[block].insts.get(index as usize));
+        let users: Vec<_> =
+            users.map(|&user| &function[user]).filter(|user| user.args[0] == new).map(|user| user.op).collect();
+        // The verifier lets nothing else happen to an object before one of its constructors has run.
+        let mut assigned = None;
+        for op in users {
+            if let Some(constructor) = self.constructor(op) {
+                let summary = self.summary(constructor)?;
+                assigned = Some(assigned.unwrap_or(u128::MAX) & summary.assigned & !summary.exposed);
+            }
+        }
+        Ok(assigned.unwrap_or(0))
+    }
+
+    fn constructor(&self, op: Op) -> Option<MethodId> {
+        let Op::Call(method) = op else { return None };
+        (&*self.world.program[method].name == "<init>").then_some(method)
+    }
+
+    fn summary(&mut self, constructor: MethodId) -> Result<Summary, Error> {
+        if let Some(summary) = self.constructors[constructor] {
+            return Ok(summary);
+        }
+        self.constructors[constructor] = Some(UNKNOWN);
+        let Some(function) = self.world.function(constructor)? else { return Ok(UNKNOWN) };
+        let this = function.params()[0];
+        let mut summary = Summary { assigned: u128::MAX, exposed: 0 };
+        // A loop only ever sets more fields, so one pass that ignores back edges is exact.
+        let mut unassigned: SecondaryMap<_, u128> = SecondaryMap::new();
+        unassigned[cortado_ir::Block::ENTRY] = u128::MAX;
+        for block in Cfg::new(&function).order {
+            let (data, mut pending) = (&function[block], unassigned[block]);
+            for inst in data.insts.iter().map(|&value| &function[value]).filter(|inst| inst.args.contains(&this)) {
+                match (inst.op, self.constructor(inst.op)) {
+                    _ if inst.args[1..].contains(&this) => summary.exposed |= pending,
+                    (Op::SetField(field), _) => pending &= !bit(self.world.program[field].slot),
+                    (Op::GetField(field), _) => summary.exposed |= pending & bit(self.world.program[field].slot),
+                    (_, Some(inner)) => {
+                        let inner = self.summary(inner)?;
+                        summary.exposed |= pending & inner.exposed;
+                        pending &= !inner.assigned;
+                    }
+                    _ => summary.exposed |= pending,
+                }
+            }
+            if data.exit.uses().any(|value| value == this) {
+                summary.exposed |= pending;
+            }
+            if data.exit.kind == ExitKind::Return {
+                summary.assigned &= !pending;
+            }
+            data.exit.successors().for_each(|successor| unassigned[successor] |= pending);
+        }
+        self.constructors[constructor] = Some(summary);
+        Ok(summary)
+    }
+}

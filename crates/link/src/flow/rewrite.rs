@@ -1,0 +1,288 @@
+//! Writes what the analysis found into the program: it cuts what cannot run, puts in constants and types, binds calls,
+//! and drops the checks that cannot fail.
+
+use std::rc::Rc;
+
+use cortado_ir::{
+    Binary, Block, ClassId, Condition, Constant, Dispatch, DispatchId, Exit, ExitKind, Function, Kind, MethodId, Op,
+    Type, Value,
+};
+use cranelift_entity::EntityRef;
+use rustc_hash::FxHashMap;
+
+use super::calls::Facts;
+use super::fact::Fact;
+use super::{Flow, MethodFlow};
+use crate::Linked;
+use crate::error::{Error, LinkageKind};
+
+/// A reachable place that throws a `LinkageError`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hole {
+    /// Such as `missing class a/B`.
+    pub problem: String,
+    /// The method that it is in, in a form that [`crate::why`] takes.
+    pub method: String,
+    /// Whether that method is the JDK's.
+    pub is_in_jdk: bool,
+}
+
+impl Flow<'_> {
+    pub(super) fn finish(mut self) -> Result<Linked, Error> {
+        self.number_classes()?;
+        for field in self.world.program.fields.keys() {
+            let (state, program) = (&self.heap.fields[field], &mut self.world.program);
+            if program[field].is_read {
+                program.fields[field].ty = self.sets.type_of(program, state.all, program[field].ty);
+            }
+            program.fields[field].is_mutable = state.updates != Fact::Never;
+        }
+        let mut dispatches = FxHashMap::default();
+        for method in self.reached.clone() {
+            let Some(state) = self.methods[method].take() else { continue };
+            let MethodFlow { function, facts, blocks, result, .. } = *state;
+            self.world.release_function(method);
+            let mut rewriter = Rewriter {
+                flow: &mut self,
+                function: Rc::unwrap_or_clone(function),
+                facts,
+                dispatches: &mut dispatches,
+            };
+            let params = rewriter.rewrite_params();
+            for (block, state) in blocks.iter().enumerate().filter(|(_, state)| state.is_reached) {
+                rewriter.rewrite_block(Block::new(block), state.progress as usize)?;
+            }
+            let mut function = rewriter.function;
+            function.clean();
+            let program = &mut self.world.program;
+            let result = self.sets.type_of(program, result, program[method].result);
+            let method = &mut program.methods[method];
+            (method.params, method.result, method.body) = (params, result, Some(function));
+        }
+        let holes = self.holes();
+        Ok(Linked { program: self.world.program, holes })
+    }
+
+    fn holes(&self) -> Vec<Hole> {
+        let program = &self.world.program;
+        let errors = self.world.loaded("cortado/runtime/LinkageErrors");
+        let mut holes = Vec::new();
+        for (method, function) in program.functions() {
+            for inst in function.insts() {
+                if let Op::Call(thrower) = inst.op
+                    && Some(program[thrower].class) == errors
+                    && let Some(kind) =
+                        LinkageKind::ALL.into_iter().find(|kind| kind.thrower() == &*program[thrower].name)
+                    && let Some(message) =
+                        function.as_constant(inst.args[0]).and_then(|message| self.world.text(message))
+                {
+                    let info = &self.world.classes[program[method].class];
+                    let is_in_jdk = info.unit.as_ref().map_or(info.is_library, |unit| unit.module().is_some());
+                    let name = format!("{}.{}", program[program[method].class].java_name(), program[method].name);
+                    holes.push(Hole { problem: format!("{} {message}", kind.label()), method: name, is_in_jdk });
+                }
+            }
+        }
+        holes
+    }
+}
+
+struct Rewriter<'r, 'a> {
+    flow: &'r mut Flow<'a>,
+    function: Function,
+    facts: Vec<Fact>,
+    dispatches: &'r mut FxHashMap<Dispatch, DispatchId>,
+}
+
+impl Rewriter<'_, '_> {
+    /// Gives the parameters their types, and gives those.
+    fn rewrite_params(&mut self) -> Vec<Type> {
+        for index in 0..self.function.params().len() {
+            let param = self.function.params()[index];
+            self.refine(param);
+            // A constant takes the parameter's uses, but callers still pass it.
+            if self.function[param].op == Op::Alias {
+                let ty = self.function[self.function.resolve(param)].ty;
+                let unused = self.function.add_inst(
+                    Op::Param,
+                    &[],
+                    if ty == Type::Null { Type::OBJECT } else { ty },
+                    self.function[param].position,
+                );
+                self.function.blocks[Block::ENTRY].params[index] = unused;
+            }
+        }
+        self.function.params().iter().map(|&param| self.function[param].ty).collect()
+    }
+
+    /// Gives a value the type that its fact allows, or replaces it by its constant.
+    fn refine(&mut self, value: Value) {
+        let (fact, erased, program) = (self.facts[value.index()], self.function[value].ty, &self.flow.world.program);
+        match fact.constant().filter(|_| !matches!(erased, Type::Elements(_) | Type::Void)) {
+            Some(constant) => {
+                let constant = self.function.constant(constant, &program.heap);
+                self.function.replace(value, constant);
+            }
+            None => self.function.values[value].ty = self.flow.sets.type_of(program, fact, erased),
+        }
+    }
+
+    fn rewrite_block(&mut self, block: Block, progress: usize) -> Result<(), Error> {
+        if block != Block::ENTRY {
+            self.function[block].params.clone().into_iter().for_each(|param| self.refine(param));
+        }
+        let insts = std::mem::take(&mut self.function.blocks[block].insts);
+        // The first instruction that cannot complete may still have to throw.
+        let last = insts.get(progress).filter(|&&value| self.function[value].op.may_throw());
+        for &value in insts[..progress].iter().chain(last) {
+            self.rewrite_inst(block, value)?;
+        }
+        let exit = &mut self.function.blocks[block].exit;
+        let decided = exit.arg.and_then(|arg| self.facts[arg.index()].constant()?.int());
+        match (&exit.kind, decided) {
+            _ if progress < insts.len() => *exit = Exit::default(),
+            (ExitKind::Branch | ExitKind::Switch(_), Some(value)) => {
+                *exit = Exit::jump(exit.edges[exit.taken(value)].clone())
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn rewrite_inst(&mut self, block: Block, value: Value) -> Result<(), Error> {
+        let (op, args) = (self.function[value].op, self.function[value].args.clone());
+        let facts: Facts = args.iter().map(|arg| self.facts[arg.index()]).collect();
+        let is_known = self.facts[value.index()].constant().is_some();
+        let world = &mut self.flow.world;
+        let lowered = match op {
+            Op::NullCheck | Op::BoundsCheck | Op::ZeroCheck | Op::SizeCheck => {
+                (self.flow.verdict(op, &facts) != Some(true)).then_some(op)
+            }
+            Op::StoreCheck | Op::Cast(_) => self.rewrite_type_check(block, value, &facts)?,
+            Op::InstanceOf(class) if !is_known => Some(self.rewrite_instance_of(value, class, facts[0])?),
+            Op::SetField(field) | Op::SetStatic(field) => world.program[field].is_read.then_some(op),
+            Op::Initialize(class) => world.program[class].initializer.map(|_| op),
+            Op::MonitorEnter | Op::MonitorExit if self.flow.tracks_monitors => {
+                Some(Op::Call(self.flow.monitor_tracker(op)?))
+            }
+            Op::MonitorEnter | Op::MonitorExit => None,
+            Op::Call(method) => self.flow.folded(method, &facts)?.is_none().then_some(op),
+            Op::CallVirtual(selector) => self.rewrite_virtual_call(block, value, selector, &facts)?,
+            Op::ArrayLength if !is_known => {
+                let kind = self.element_kind(facts[0]).unwrap_or(Kind::Reference);
+                self.function.values[value].args[0] =
+                    self.insert(block, value, Op::Elements(kind), &args, Type::Elements(kind));
+                Some(Op::Length)
+            }
+            Op::Elements(Kind::Byte) | Op::GetElement(Kind::Byte) | Op::SetElement(Kind::Byte)
+                if self.element_kind(facts[0]) == Some(Kind::Boolean) =>
+            {
+                Some(self.rewrite_for_booleans(block, value))
+            }
+            _ => Some(op),
+        };
+        if let Some(op) = lowered {
+            self.function.values[value].op = op;
+            // A constant replaces the result, but not the effect.
+            if is_known && op.has_effect() && self.function[value].ty != Type::Void {
+                let (args, ty) =
+                    (self.function[value].args.clone(), if op.is_call() { Type::Void } else { Type::OBJECT });
+                self.insert(block, value, op, &args, ty);
+            } else {
+                self.function.blocks[block].insts.push(value);
+            }
+        }
+        if self.function[value].op != Op::Alias {
+            self.refine(value);
+        }
+        Ok(())
+    }
+
+    /// Adds an instruction ahead of `user`, which has yet to be put back into its block.
+    fn insert(&mut self, block: Block, user: Value, op: Op, args: &[Value], ty: Type) -> Value {
+        self.function.append(block, op, args, ty, self.function[user].position)
+    }
+
+    fn element_kind(&mut self, array: Fact) -> Option<Kind> {
+        let program = &self.flow.world.program;
+        let classes = self.flow.sets.classes(program, array)?;
+        program[self.flow.sets.bound(program, classes)].element_kind()
+    }
+
+    fn rewrite_for_booleans(&mut self, block: Block, value: Value) -> Op {
+        match self.function[value].op {
+            Op::Elements(_) => {
+                self.function.values[value].ty = Type::Elements(Kind::Boolean);
+                Op::Elements(Kind::Boolean)
+            }
+            Op::GetElement(_) => Op::GetElement(Kind::Boolean),
+            _ => {
+                // `bastore` keeps only the lowest bit for a boolean array.
+                let masked = [self.function[value].args[2], self.function.int(1)];
+                self.function.values[value].args[2] =
+                    self.insert(block, value, Op::Binary(Binary::And), &masked, Type::Int);
+                Op::SetElement(Kind::Boolean)
+            }
+        }
+    }
+
+    fn rewrite_type_check(&mut self, block: Block, value: Value, facts: &[Fact]) -> Result<Option<Op>, Error> {
+        let (op, args) = (self.function[value].op, self.function[value].args.clone());
+        if self.flow.verdict(op, facts) != Some(true) {
+            let Some(method) = self.flow.world.array_check(op)? else { return Ok(Some(op)) };
+            self.insert(block, value, Op::Call(method), &args, Type::Void);
+        }
+        self.function.values[value].args.truncate(1);
+        Ok((op != Op::StoreCheck).then_some(Op::Narrow))
+    }
+
+    fn rewrite_instance_of(&mut self, value: Value, class: ClassId, fact: Fact) -> Result<Op, Error> {
+        let (op, world) = (Op::InstanceOf(class), &mut self.flow.world);
+        let (op, second) = if self.flow.sets.conforms(&world.program, fact, class) {
+            (Op::Compare(Condition::Ne), Constant::Null)
+        } else if let Some(method) = world.array_check(op)? {
+            (Op::Call(method), Constant::Object(world.mirror(class)?))
+        } else {
+            return Ok(op);
+        };
+        let second = self.function.constant(second, &world.program.heap);
+        self.function.values[value].args.push(second);
+        Ok(op)
+    }
+
+    fn rewrite_virtual_call(
+        &mut self,
+        block: Block,
+        call: Value,
+        selector: DispatchId,
+        facts: &[Fact],
+    ) -> Result<Option<Op>, Error> {
+        let world = &mut self.flow.world;
+        if let Fact::Constant(Constant::Object(receiver)) = facts[0] {
+            let target = world.select(world.program.heap[receiver].class, world.selectors[selector])?;
+            return Ok(self.flow.folded(target, facts)?.is_none().then_some(Op::Call(target)));
+        }
+        let Some(receivers) = self.flow.sets.classes(&world.program, facts[0]) else { return Ok(None) };
+        if self.flow.may_lack_interface(receivers, selector) {
+            let (interface, check) = (self.flow.world.selectors[selector].class, self.flow.interface_check()?);
+            let implements =
+                self.insert(block, call, Op::InstanceOf(interface), &[self.function[call].args[0]], Type::Int);
+            self.insert(block, call, Op::Call(check), &[implements], Type::Void);
+        }
+        let (groups, program) = (&self.flow.groups, &mut self.flow.world.program);
+        let selections = groups.by_key.get(&(receivers, selector)).map_or(&[][..], |&id| &groups.groups[id].selections);
+        let number = |class| program[program.numbered_as(class)].number;
+        let mut targets: Vec<(u32, MethodId)> =
+            selections.iter().filter_map(|&(class, target)| Some((number(class)?, target))).collect();
+        targets.sort_unstable();
+        targets.dedup();
+        Ok(match targets[..] {
+            [] => None,
+            [(_, only), ..] if targets.iter().all(|&(_, target)| target == only) => Some(Op::Call(only)),
+            _ => {
+                let entry = self.dispatches.entry(Dispatch { targets });
+                Some(Op::CallVirtual(*entry.or_insert_with_key(|dispatch| program.dispatches.push(dispatch.clone()))))
+            }
+        })
+    }
+}

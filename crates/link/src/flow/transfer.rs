@@ -1,0 +1,296 @@
+//! What each instruction gives, given what its operands can be.
+
+use cortado_classfile::ClassFlags;
+use cortado_ir::{ClassId, Condition, Constant, Fault, Function, Inst, Kind, MethodId, Op, Value};
+use cranelift_entity::EntityRef;
+
+use super::calls::Facts;
+use super::fact::{Classes, Fact};
+use super::{Flow, Site};
+use crate::error::Error;
+use crate::world::{Tags, World};
+
+const TYPE_CHECKS: &str = "cortado/runtime/TypeChecks";
+
+impl World<'_> {
+    pub fn fault_thrower(&mut self, fault: Fault) -> Result<MethodId, Error> {
+        let signature = match fault {
+            Fault::NullPointer => ("nullPointer", "()V"),
+            Fault::Index => ("index", "(II)V"),
+            Fault::DivisionByZero => ("divisionByZero", "()V"),
+            Fault::ArraySize => ("arraySize", "(I)V"),
+            Fault::Cast => ("cast", "(Ljava/lang/Object;Ljava/lang/Class;)V"),
+        };
+        self.known_method("cortado/runtime/Faults", signature)
+    }
+
+    /// The method that does a check on arrays of references, whose classes have no numbers.
+    pub(super) fn array_check(&mut self, op: Op) -> Result<Option<MethodId>, Error> {
+        let signature = match op {
+            Op::Cast(class) | Op::InstanceOf(class) if self.program.numbered_as(class) == class => return Ok(None),
+            Op::Cast(_) => ("checkCast", "(Ljava/lang/Object;Ljava/lang/Class;)V"),
+            Op::InstanceOf(_) => ("isInstance", "(Ljava/lang/Object;Ljava/lang/Class;)Z"),
+            _ => ("checkStore", "([Ljava/lang/Object;Ljava/lang/Object;)V"),
+        };
+        self.known_method(TYPE_CHECKS, signature).map(Some)
+    }
+}
+
+impl Flow<'_> {
+    pub(super) fn transfer(&mut self, site: Site, value: Value, function: &Function) -> Result<Fact, Error> {
+        let inst = &function[value];
+        let state = self.state(site.method);
+        let args: Facts = inst.args.iter().map(|arg| state.facts[arg.index()]).collect();
+        // A cast needs its class object only if it can fail.
+        args.iter()
+            .take(if matches!(inst.op, Op::Cast(_)) { 1 } else { usize::MAX })
+            .for_each(|&arg| self.include(arg));
+        let fact = match inst.op {
+            Op::Compare(condition) if function[inst.args[0]].ty.is_reference() => {
+                self.compare_references(condition, args[0], args[1])
+            }
+            Op::Unary(_) | Op::Binary(_) | Op::Compare(_) => {
+                let constants = constants(&args);
+                constants.and_then(|constants| inst.op.evaluate(&constants, inst.ty)).map_or(Fact::Any, Fact::Constant)
+            }
+            Op::Caught => Fact::subtypes(self.world.class("java/lang/Throwable")?, false),
+            Op::Narrow => args[0],
+            Op::Elements(_) => args[0].non_null(),
+            Op::NullCheck | Op::BoundsCheck | Op::ZeroCheck | Op::SizeCheck | Op::StoreCheck => {
+                self.check(inst.op, &args)?
+            }
+            Op::Cast(class) => {
+                self.check(inst.op, &args)?;
+                self.filter(site, args[0], class)
+            }
+            Op::InstanceOf(class) => self.instance_of(site, class, args[0])?,
+            Op::Call(method) => self.call_or_fold(site, method, &args)?,
+            Op::CallVirtual(selector) => self.call_virtual(site, selector, &args)?,
+            Op::Initialize(class) => self.initialize(site, class)?,
+            Op::New(class) => {
+                // The compiler sets all fields of its own classes at once.
+                let is_own = self.world.classes[class].unit.is_none()
+                    && self.world.classes[class].flags.contains(ClassFlags::SYNTHETIC);
+                let own = u128::MAX << self.world.program[ClassId::OBJECT].fields.len();
+                let assigned = if is_own { own } else { self.always_assigned(site.method, value, function)? };
+                self.allocate(class, assigned);
+                self.sets.instance(class)
+            }
+            _ => self.access(site, inst, &args, function)?,
+        };
+        self.include(fact);
+        Ok(fact)
+    }
+
+    fn access(&mut self, site: Site, inst: &Inst, args: &[Fact], function: &Function) -> Result<Fact, Error> {
+        let first = args.first().copied().unwrap_or(Fact::Any);
+        let (object, classes) =
+            (first.constant().and_then(Constant::object), self.sets.classes(&self.world.program, first));
+        Ok(match (inst.op, object) {
+            (Op::GetField(field), Some(object)) => {
+                let fact = self.load_from(site, object, field)?;
+                // The read stays if the interpreter has changed the field since the last look.
+                let earlier = self.state(site.method).facts[function[site.block].insts[site.index as usize].index()];
+                if earlier == Fact::Never || earlier == fact { fact } else { self.load(site, field)? }
+            }
+            (Op::GetField(field) | Op::GetStatic(field), _) => self.load(site, field)?,
+            (Op::SetField(field), _) => {
+                let holder = inst.args[0];
+                let is_constructed =
+                    &*self.world.program[site.method].name == "<init>" && holder == function.params()[0];
+                self.store(field, args[1], !is_constructed && !matches!(function[holder].op, Op::New(_)));
+                Fact::Any
+            }
+            (Op::SetStatic(field), _) => {
+                self.store(field, first, true);
+                Fact::Any
+            }
+            (Op::NewArray(kind), _) => {
+                self.allocate(ClassId::array_of(kind), 0);
+                let class =
+                    args.get(1).map_or(Some(ClassId::array_of(kind)), |mirror| self.world.mirrored(mirror.constant()?));
+                class.map_or(Fact::subtypes(ClassId::array_of(kind), false), |class| self.sets.instance(class))
+            }
+            (Op::Clone, _) => {
+                let fields = self.world.program[ClassId::OBJECT].fields.clone();
+                fields
+                    .into_iter()
+                    .for_each(|field| self.store(field, Fact::Constant(self.world.program[field].ty.zero()), false));
+                Fact::of(classes, false)
+            }
+            (Op::GetClass, _) => classes.map_or(Ok(Fact::Never), |classes| self.class_object(classes))?,
+            (Op::ArrayLength | Op::Length, Some(array)) => {
+                let array = &self.world.program.heap[array];
+                self.world.program[array.class]
+                    .element_kind()
+                    .map_or(Fact::Any, |kind| Fact::Constant(Constant::Int(array.length(kind) as i32)))
+            }
+            (Op::GetElement(Kind::Reference), _) => classes.map_or(Fact::Never, |arrays| self.elements(site, arrays)),
+            _ => Fact::Any,
+        })
+    }
+
+    fn class_object(&mut self, classes: Classes) -> Result<Fact, Error> {
+        if let Some(class) = self.sets.only_class(classes) {
+            return Ok(Fact::Constant(Constant::Object(self.world.mirror(class)?)));
+        }
+        self.reflect_all(classes);
+        // The table of class objects is an `Object[]`.
+        self.instantiate(ClassId::array_of(Kind::Reference));
+        self.reflect(ClassId::array_of(Kind::Reference));
+        let class = self.world.class("java/lang/Class")?;
+        Ok(self.sets.instance(class))
+    }
+
+    fn array_classes(&self, arrays: Classes) -> Vec<ClassId> {
+        match arrays {
+            Classes::Exact(set) => self.sets.members(set).to_vec(),
+            Classes::Subtypes(bound) => vec![bound],
+        }
+    }
+
+    /// Stores are not followed into arrays: an element is any instance of the component type.
+    fn elements(&mut self, site: Site, arrays: Classes) -> Fact {
+        self.array_classes(arrays).into_iter().fold(Fact::NULL, |so_far, array| {
+            let instances = self.instances_of(site, self.world.program[array].component().unwrap_or(ClassId::OBJECT));
+            self.sets.join(&self.world.program, so_far, Fact::of(instances, true))
+        })
+    }
+
+    fn compare_references(&mut self, condition: Condition, left: Fact, right: Fact) -> Fact {
+        let program = &self.world.program;
+        let excludes = |flow: &Self, fact: Fact, constant: Fact| match (fact, constant.constant()) {
+            (Fact::Objects { nullable, .. }, Some(Constant::Null)) => !nullable,
+            (Fact::Objects { classes: Classes::Exact(set), .. }, Some(Constant::Object(object))) => {
+                !flow.sets.members(set).contains(&program.heap[object].class)
+            }
+            _ => false,
+        };
+        match (left.constant(), right.constant()) {
+            (Some(left), Some(right)) => Fact::Constant(condition.holds(left, right).into()),
+            _ if excludes(self, left, right) || excludes(self, right, left) => {
+                Fact::Constant((condition == Condition::Ne).into())
+            }
+            _ => Fact::Any,
+        }
+    }
+
+    /// Whether a check always passes, or always fails.
+    pub(super) fn verdict(&mut self, check: Op, args: &[Fact]) -> Option<bool> {
+        let integer = |index: usize| args[index].constant().and_then(Constant::integer);
+        let program = &self.world.program;
+        match check {
+            Op::NullCheck if args[0] == Fact::NULL => Some(false),
+            Op::NullCheck => (!args[0].is_nullable()).then_some(true),
+            Op::BoundsCheck => Some((0..integer(1)?).contains(&integer(0)?)),
+            Op::ZeroCheck => Some(integer(0)? != 0),
+            Op::SizeCheck => Some(integer(0)? >= 0),
+            Op::Cast(class) => self.sets.conforms(program, args[0], class).then_some(true),
+            _ if args[1] == Fact::NULL => Some(true),
+            _ => {
+                let arrays = self.sets.classes(program, args[0])?;
+                let takes = |&array: &ClassId| {
+                    let is_exact = matches!(arrays, Classes::Exact(_)) || self.world.is_final(array);
+                    is_exact
+                        && program[array]
+                            .component()
+                            .is_some_and(|component| self.sets.conforms(program, args[1], component))
+                };
+                self.array_classes(arrays).iter().all(takes).then_some(true)
+            }
+        }
+    }
+
+    fn check(&mut self, check: Op, args: &[Fact]) -> Result<Fact, Error> {
+        let verdict = self.verdict(check, args);
+        if verdict != Some(true) {
+            args.iter().for_each(|&arg| self.include(arg));
+            let in_java =
+                if matches!(check, Op::Cast(_) | Op::StoreCheck) { self.world.array_check(check)? } else { None };
+            match (in_java, check.fault()) {
+                (Some(method), _) => self.enter(method, args)?,
+                (None, Some(fault)) => {
+                    let thrower = self.world.fault_thrower(fault)?;
+                    self.world.program.faults[fault as usize] = Some(thrower);
+                    // The optimiser moves and merges checks, so the thrower must not count on one's constants.
+                    let vague: Facts = args.iter().map(|&arg| self.vague(arg)).collect();
+                    self.enter(thrower, if fault.takes_arguments() { &vague } else { &[] })?;
+                }
+                (None, None) => {}
+            }
+        }
+        Ok(if verdict == Some(false) { Fact::Never } else { Fact::Any })
+    }
+
+    fn vague(&mut self, fact: Fact) -> Fact {
+        self.sets.classes(&self.world.program, fact).map_or(Fact::Any, |classes| Fact::of(Some(classes), false))
+    }
+
+    /// What is left of `fact` after a cast to `class`.
+    fn filter(&mut self, site: Site, fact: Fact, class: ClassId) -> Fact {
+        let program = &self.world.program;
+        let classes = match fact {
+            _ if self.sets.conforms(program, fact, class) => return fact,
+            Fact::Objects { classes: Classes::Exact(set), .. } => {
+                let members: Vec<ClassId> = self
+                    .sets
+                    .members(set)
+                    .iter()
+                    .copied()
+                    .filter(|&member| program.is_subtype(member, class))
+                    .collect();
+                self.sets.exact(&members)
+            }
+            Fact::Objects { classes: Classes::Subtypes(bound), .. } => {
+                let is_open = |class| self.world.is_interface(class) || program[class].is_reference_array();
+                let may_overlap = program.is_subtype(class, bound) || is_open(bound) || is_open(class);
+                if may_overlap { self.instances_of(site, class) } else { None }
+            }
+            _ => None,
+        };
+        Fact::of(classes, fact.is_nullable())
+    }
+
+    fn instance_of(&mut self, site: Site, class: ClassId, fact: Fact) -> Result<Fact, Error> {
+        if self.filter(site, fact, class).non_null() == Fact::Never {
+            return Ok(Fact::Constant(false.into()));
+        }
+        if self.sets.conforms(&self.world.program, fact, class) {
+            return Ok(if fact.is_nullable() { Fact::Any } else { Fact::Constant(true.into()) });
+        }
+        if let Some(method) = self.world.array_check(Op::InstanceOf(class))? {
+            let mirror = Fact::Constant(Constant::Object(self.world.mirror(class)?));
+            self.include(mirror);
+            self.enter(method, &[fact, mirror])?;
+        }
+        Ok(Fact::Any)
+    }
+
+    /// The result of a call of a `@Fold` method, if its arguments are constants and it can run at build time.
+    pub(super) fn folded(&mut self, method: MethodId, args: &[Fact]) -> Result<Option<Constant>, Error> {
+        let constants = constants(args).filter(|_| self.world.methods[method].tags.contains(Tags::FOLD));
+        constants.map_or(Ok(None), |constants| self.world.fold(method, &constants))
+    }
+
+    pub(super) fn call_or_fold(&mut self, site: Site, method: MethodId, args: &[Fact]) -> Result<Fact, Error> {
+        match self.folded(method, args)? {
+            Some(result) => Ok(Fact::Constant(result)),
+            None => self.call(site, method, args),
+        }
+    }
+
+    fn initialize(&mut self, site: Site, class: ClassId) -> Result<Fact, Error> {
+        if !self.world.initialize_early(class)? {
+            let initializer = self.world.run_time_initializer(class)?;
+            self.load(site, initializer.started)?;
+            self.enter(initializer.method, &[])?;
+        }
+        // Seen before the next instruction reads a field, what the initialiser wrote can still be a constant.
+        self.scan_heap()?;
+        Ok(Fact::Any)
+    }
+}
+
+fn constants(facts: &[Fact]) -> Option<smallvec::SmallVec<[Constant; 6]>> {
+    facts.iter().map(|fact| fact.constant()).collect()
+}

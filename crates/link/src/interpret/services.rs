@@ -1,0 +1,148 @@
+//! What the compiler does for the runtime's `@BuildTime` methods, whose Java bodies are for run time.
+
+use cortado_ir::{ClassId, Constant, Kind};
+
+use super::{Interpreter, Stop};
+use crate::error::{Error, Failure, Fallible, optional};
+use crate::synthesize::Variable;
+
+const BAD_ARGUMENT: Stop = Stop::Refused("a build-time service got a bad argument");
+
+#[derive(Clone, Copy)]
+pub enum Service {
+    /// `()`
+    FeatureVersion,
+    /// `(String keyword)`
+    PrimitiveClass,
+    /// `(String)`
+    Intern,
+    /// `(Class, Object)`
+    IsInstance,
+    /// `(Class component)`
+    ArrayClass,
+    /// `(String binaryName)` Null if there is none.
+    FindClass,
+    /// `(Class)` Runs no constructor.
+    Allocate,
+    /// `(Class)` Runs the constructor that has no parameters.
+    Instantiate,
+    /// `(String path)` The bytes, or null.
+    Resource,
+    /// `(String tail)` The paths of the inputs' resources that end in these whole segments.
+    ResourcesEndingIn,
+    /// `()` Keys and values in turn: the JDK's `release` file, with `release.` before each key, and the user's.
+    Properties,
+    /// `(Class, String name, boolean isUnsafe)` Null if there is no such field.
+    FieldHandle,
+    /// `(Class array)`
+    ElementHandle,
+    /// `(Class container, Class element, boolean isBigEndian)`
+    ViewHandle,
+}
+
+impl Service {
+    pub fn named(name: &str) -> Fallible<Self> {
+        Ok(match name {
+            "featureVersion" => Service::FeatureVersion,
+            "primitiveClass" => Service::PrimitiveClass,
+            "intern" => Service::Intern,
+            "isInstance" => Service::IsInstance,
+            "arrayClass" => Service::ArrayClass,
+            "findClass" => Service::FindClass,
+            "allocate" => Service::Allocate,
+            "instantiate" => Service::Instantiate,
+            "resource" => Service::Resource,
+            "resourcesEndingIn" => Service::ResourcesEndingIn,
+            "properties" => Service::Properties,
+            "fieldHandle" => Service::FieldHandle,
+            "elementHandle" => Service::ElementHandle,
+            "viewHandle" => Service::ViewHandle,
+            _ => return Err(Failure::Malformed(format!("there is no build-time service {name}"))),
+        })
+    }
+}
+
+impl Interpreter<'_, '_> {
+    pub(super) fn serve(&mut self, service: Service, args: &[Constant]) -> Result<Constant, Stop> {
+        let world = &*self.world;
+        let class = |index: usize| world.mirrored(args[index]).ok_or(BAD_ARGUMENT);
+        let text = |index: usize| world.text(args[index]).ok_or(BAD_ARGUMENT);
+        let variable = match service {
+            Service::FeatureVersion => return Ok(Constant::Int(world.class_path.jdk().feature_version().into())),
+            Service::PrimitiveClass => {
+                let keyword = text(0)?;
+                let kind = Kind::PRIMITIVES.into_iter().find(|kind| kind.name() == keyword);
+                return Ok(Constant::Object(self.world.mirror(kind.map_or(ClassId::VOID, ClassId::of))?));
+            }
+            Service::Intern => {
+                let (units, string) = world.units(args[0]).zip(args[0].object()).ok_or(BAD_ARGUMENT)?;
+                return Ok(Constant::Object(self.world.intern(&units, string)));
+            }
+            Service::IsInstance => return Ok(self.is_instance(args[1], class(0)?).into()),
+            Service::ArrayClass => {
+                let component = class(0)?;
+                let array = self.world.array_of(component).map_err(|_| BAD_ARGUMENT)?;
+                return Ok(Constant::Object(self.world.mirror(array)?));
+            }
+            Service::FindClass => return self.find_class(&text(0)?),
+            Service::Allocate => return self.instantiate(class(0)?, false),
+            Service::Instantiate => return self.instantiate(class(0)?, true),
+            Service::Resource => return self.resource(&text(0)?),
+            Service::ResourcesEndingIn => {
+                let tail = text(0)?;
+                let paths = self.world.resources_ending_in(&tail)?;
+                return self.strings(paths);
+            }
+            Service::Properties => {
+                let release = world
+                    .class_path
+                    .jdk()
+                    .release()
+                    .iter()
+                    .map(|(key, value)| (format!("release.{key}"), value.clone()));
+                let pairs = release.chain(world.options.properties.iter().cloned());
+                return self.strings(pairs.flat_map(<[String; 2]>::from).collect());
+            }
+            Service::FieldHandle => match world.find_field(class(0)?, &text(1)?, None) {
+                Some(field) => Variable::Field { field, is_unsafe: !args[2].is_zero() },
+                None => return Ok(Constant::Null),
+            },
+            Service::ElementHandle => Variable::Element(class(0)?),
+            Service::ViewHandle => {
+                let kind = world.program[class(1)?].kind().ok_or(BAD_ARGUMENT)?;
+                Variable::View { container: class(0)?, kind, is_big_endian: !args[2].is_zero() }
+            }
+        };
+        Ok(Constant::Object(self.world.handle(variable)?))
+    }
+
+    fn find_class(&mut self, name: &str) -> Result<Constant, Stop> {
+        let class = match self.world.class(&name.replace('.', "/")) {
+            Err(Failure::Malformed(_)) => None,
+            found => optional(found)?.filter(|_| !name.contains('/') && !name.starts_with("cortado.runtime.")),
+        };
+        Ok(class.map(|class| self.world.mirror(class)).transpose()?.into())
+    }
+
+    fn instantiate(&mut self, class: ClassId, runs_constructor: bool) -> Result<Constant, Stop> {
+        self.initialize(class)?;
+        let object = self.new_object(class)?;
+        if runs_constructor {
+            let constructor = self.world.find_method(class, ("<init>", "()V"))?;
+            self.call(constructor, &[object])?;
+        }
+        Ok(object)
+    }
+
+    fn resource(&mut self, path: &str) -> Result<Constant, Stop> {
+        let found = self.world.class_path.find_resource(path).map_err(Error::from)?;
+        Ok(found.map(|found| self.world.resource_array(path, found.bytes)).into())
+    }
+
+    fn strings(&mut self, texts: Vec<String>) -> Result<Constant, Stop> {
+        let strings =
+            texts.iter().map(|text| self.world.string(text).map(Constant::Object)).collect::<Result<Vec<_>, _>>()?;
+        let component = self.world.class("java/lang/String")?;
+        Ok(Constant::Object(self.world.reference_array(component, &strings)?))
+    }
+}

@@ -1,0 +1,129 @@
+//! Lambdas and method references: a class per call site, as `LambdaMetafactory` specifies.
+
+use std::rc::Rc;
+
+use cortado_classfile::{Dynamic, FieldFlags, Loadable, MethodDescriptor, MethodFlags, MethodHandle};
+use cortado_ir::{ClassId, Constant, FieldId, Value};
+
+use super::call_sites::wrong_arguments;
+use crate::emitter::Emitter;
+use crate::error::Fallible;
+use crate::world::{Source, Unit};
+
+const FLAG_SERIALIZABLE: i32 = 1;
+const FLAG_MARKERS: i32 = 2;
+const FLAG_BRIDGES: i32 = 4;
+
+struct Lambda<'a> {
+    host: ClassId,
+    target: MethodHandle<'a>,
+    captures: Vec<FieldId>,
+    /// The descriptor of the interface's method with its type variables filled in.
+    instantiated: String,
+}
+
+impl<'a> Emitter<'_, 'a> {
+    pub fn lambda(
+        &mut self,
+        unit: &Unit<'a>,
+        site: &Dynamic<'a>,
+        arguments: &[Loadable<'a>],
+        captured: &[Value],
+    ) -> Fallible<Value> {
+        let [
+            Loadable::MethodType(erased),
+            Loadable::MethodHandle(target),
+            Loadable::MethodType(instantiated),
+            extras @ ..,
+        ] = arguments
+        else {
+            return Err(wrong_arguments());
+        };
+        let factory = MethodDescriptor::parse(&site.descriptor)?;
+        let mut interfaces = vec![self.world.type_of(factory.result().ok_or_else(wrong_arguments)?)?];
+        let mut descriptors = vec![erased.clone()];
+        if let [Loadable::Int(flags), lists @ ..] = extras {
+            let mut lists = lists;
+            for marker in take_list(&mut lists, flags & FLAG_MARKERS != 0)? {
+                interfaces.push(self.class_constant(unit, marker)?);
+            }
+            for bridge in take_list(&mut lists, flags & FLAG_BRIDGES != 0)? {
+                let Loadable::MethodType(descriptor) = bridge else { return Err(wrong_arguments()) };
+                descriptors.push(descriptor.clone());
+            }
+            interfaces.extend((flags & FLAG_SERIALIZABLE != 0).then_some(ClassId::SERIALIZABLE));
+        }
+        if !interfaces.iter().all(|&interface| self.world.is_interface(interface)) {
+            return Err(wrong_arguments());
+        }
+
+        let class = self.world.define_hidden(self.class, "Lambda", ClassId::OBJECT, interfaces);
+        let flags = FieldFlags::PRIVATE | FieldFlags::FINAL;
+        let captures = (1..).zip(factory.parameters());
+        let captures = captures
+            .map(|(number, ty)| self.world.define_field(class, &format!("arg${number}"), &ty.to_string(), flags));
+        let lambda = Rc::new(Lambda {
+            captures: captures.collect::<Fallible<_>>()?,
+            host: self.class,
+            target: MethodHandle { kind: target.kind, member: unit.member(target.member.clone()) },
+            instantiated: unit.descriptor(instantiated.clone()).into_owned(),
+        });
+        for descriptor in descriptors {
+            let lambda = lambda.clone();
+            let source = Source::Synthetic(Rc::new(move |emitter| lambda.forward(emitter)));
+            self.world.define_method(class, (&site.name, &unit.descriptor(descriptor)), MethodFlags::PUBLIC, source)?;
+        }
+
+        // Like HotSpot, we make a lambda that captures nothing only once.
+        if captured.is_empty() {
+            self.initialize(class);
+            let instance = self.world.allocate(class);
+            return Ok(self.constant(Constant::Object(instance)));
+        }
+        let instance = self.new_object(class)?;
+        lambda.captures.iter().zip(captured).for_each(|(&field, &value)| _ = self.set(field, Some(instance), value));
+        Ok(instance)
+    }
+}
+
+/// Takes a count and that many arguments off the front of `arguments`, if the list is there.
+fn take_list<'l, 'a>(arguments: &mut &'l [Loadable<'a>], is_there: bool) -> Fallible<&'l [Loadable<'a>]> {
+    match arguments {
+        _ if !is_there => Ok(&[]),
+        [Loadable::Int(count), rest @ ..] => {
+            let (list, rest) = rest.split_at_checked(*count as usize).ok_or_else(wrong_arguments)?;
+            *arguments = rest;
+            Ok(list)
+        }
+        _ => Err(wrong_arguments()),
+    }
+}
+
+impl<'a> Lambda<'a> {
+    fn forward(&self, emitter: &mut Emitter<'_, 'a>) -> Fallible<()> {
+        let own = emitter.world.program[emitter.method].descriptor.clone();
+        let (own, instantiated) = (emitter.world.method_type(&own)?, emitter.world.method_type(&self.instantiated)?);
+        let target = emitter.handle_type(&self.target)?;
+        let (captured_types, passed_types) =
+            target.params.split_at_checked(self.captures.len()).ok_or_else(wrong_arguments)?;
+        let program = &emitter.world.program;
+        if own.params.len() != passed_types.len()
+            || instantiated.params.len() != passed_types.len()
+            || self
+                .captures
+                .iter()
+                .zip(captured_types)
+                .any(|(&field, &ty)| program[ty].kind() != Some(program[field].kind))
+        {
+            return Err(wrong_arguments());
+        }
+        let params = emitter.params();
+        let mut args: Vec<Value> = self.captures.iter().map(|&field| emitter.get(field, Some(params[0]))).collect();
+        for (index, &param) in params[1..].iter().enumerate() {
+            let checked = emitter.adapt(param, own.params[index], instantiated.params[index])?;
+            args.push(emitter.adapt(checked, instantiated.params[index], passed_types[index])?);
+        }
+        let result = emitter.invoke_handle(&self.target, self.host, &args)?;
+        emitter.return_as(result, target.result, own.result)
+    }
+}

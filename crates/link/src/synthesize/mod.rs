@@ -1,0 +1,18 @@
+//! Writes the code that a JVM would spin at run time, or would have built in.
+
+mod adapt;
+mod arrays;
+mod call_sites;
+mod concat;
+mod entry;
+mod initializer;
+mod intrinsics;
+mod lambda;
+mod records;
+mod switches;
+mod var_handles;
+
+pub use intrinsics::intrinsic;
+pub use var_handles::Variable;
+
+const STRING: &str = "java/lang/String";

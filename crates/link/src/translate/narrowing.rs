@@ -1,0 +1,121 @@
+//! Narrows what a method returns as a boolean, byte, char or short, and what it stores in a boolean field.
+//!
+//! The JVM does this on every such return and store (JVMS 6.5, `ireturn` and `putfield`), since the verifier lets any
+//! int through. Compilers never rely on it, so it is added only where a value is not plainly in range already.
+
+use cortado_classfile::MethodDescriptor;
+use cortado_ir::{Binary, Cfg, ExitKind, Function, Kind, MethodId, Op, Unary, Value};
+use rustc_hash::FxHashMap;
+
+use crate::emitter::Emitter;
+use crate::world::World;
+
+pub fn narrow_small_integers(emitter: &mut Emitter<'_, '_>) {
+    let result = result_kind(emitter.world, emitter.method).filter(|&kind| kind < Kind::Int);
+    let world = &*emitter.world;
+    let is_boolean_store =
+        |op| matches!(op, Op::SetField(field) | Op::SetStatic(field) if world.program[field].kind == Kind::Boolean);
+    let function = &emitter.builder.function;
+    if result.is_none() && !function.insts().any(|inst| is_boolean_store(inst.op)) {
+        return;
+    }
+    let cfg = Cfg::new(function);
+    let ranges = Ranges::new(world, emitter.method, function, &cfg);
+    let mut stores = Vec::new();
+    let mut returns = Vec::new();
+    for &block in &cfg.order {
+        let data = &function[block];
+        for (index, &store) in data.insts.iter().enumerate().filter(|&(_, &value)| is_boolean_store(function[value].op))
+        {
+            let value = function[store].args.last().filter(|&&value| !ranges.fits(value, Kind::Boolean));
+            stores.extend(value.map(|&value| (block, index, store, value)));
+        }
+        let returned = data.exit.arg.filter(|_| data.exit.kind == ExitKind::Return).zip(result);
+        returns.extend(
+            returned.filter(|&(value, kind)| !ranges.fits(value, kind)).map(|(value, kind)| (block, value, kind)),
+        );
+    }
+    for (block, index, store, value) in stores.into_iter().rev() {
+        emitter.block = block;
+        let narrowed = emitter.convert(value, Kind::Boolean);
+        emitter.function.blocks[block].insts[index..].rotate_right(1);
+        emitter.function.values[store].args.last_mut().into_iter().for_each(|arg| *arg = narrowed);
+    }
+    for (block, value, kind) in returns {
+        emitter.block = block;
+        let narrowed = emitter.convert(value, kind);
+        emitter.ret(narrowed);
+    }
+}
+
+fn result_kind(world: &World<'_>, method: MethodId) -> Option<Kind> {
+    MethodDescriptor::parse(&world.program[method].descriptor).ok()?.result().map(World::storage_of)
+}
+
+struct Ranges<'r, 'a> {
+    world: &'r World<'a>,
+    function: &'r Function,
+    /// What each block parameter may be.
+    sources: FxHashMap<Value, Vec<Value>>,
+    /// The declared kinds of the method's parameters, which callers are trusted to keep to.
+    declared: FxHashMap<Value, Kind>,
+}
+
+impl<'r, 'a> Ranges<'r, 'a> {
+    fn new(world: &'r World<'a>, method: MethodId, function: &'r Function, cfg: &Cfg) -> Self {
+        let mut sources: FxHashMap<Value, Vec<Value>> = FxHashMap::default();
+        for edge in cfg.order.iter().flat_map(|&block| &function[block].exit.edges) {
+            function[edge.target]
+                .params
+                .iter()
+                .zip(&edge.args)
+                .for_each(|(&param, &arg)| sources.entry(param).or_default().push(arg));
+        }
+        let descriptor = MethodDescriptor::parse(&world.program[method].descriptor).ok();
+        let kinds: Vec<Kind> =
+            descriptor.iter().flat_map(MethodDescriptor::parameters).map(World::storage_of).collect();
+        let declared = function.params().iter().rev().copied().zip(kinds.into_iter().rev()).collect();
+        Ranges { world, function, sources, declared }
+    }
+
+    fn fits(&self, value: Value, kind: Kind) -> bool {
+        let mut seen = vec![value];
+        let mut next = 0;
+        while let Some(&value) = seen.get(next) {
+            next += 1;
+            let inst = &self.function[value];
+            let parts = match inst.op {
+                Op::Binary(Binary::And | Binary::Or | Binary::Xor) if kind == Kind::Boolean => Some(&inst.args[..]),
+                _ => self.sources.get(&value).map(Vec::as_slice),
+            };
+            match parts {
+                Some(parts) => seen.extend(parts.iter().filter(|part| !seen.contains(part)).collect::<Vec<_>>()),
+                None if self.plainly_fits(value, kind) => {}
+                None => return false,
+            }
+            // Giving up only costs an instruction.
+            if seen.len() > 64 {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn plainly_fits(&self, value: Value, kind: Kind) -> bool {
+        let (world, inst) = (self.world, &self.function[value]);
+        let own = match inst.op {
+            Op::Const(constant) if kind == Kind::Boolean => return matches!(constant.int(), Some(0 | 1)),
+            Op::Const(constant) => return kind.truncate(constant) == constant,
+            Op::Compare(_) | Op::InstanceOf(_) => return true,
+            Op::Binary(Binary::And) if kind == Kind::Char => return self.plainly_fits(inst.args[1], kind),
+            Op::GetElement(kind) => Some(kind),
+            Op::GetField(field) | Op::GetStatic(field) => Some(world.program[field].kind),
+            Op::Call(method) => result_kind(world, method),
+            Op::CallVirtual(selector) => result_kind(world, world.selectors[selector].method),
+            Op::Unary(Unary::ToByte) => Some(Kind::Byte),
+            Op::Unary(Unary::ToShort) => Some(Kind::Short),
+            _ => self.declared.get(&value).copied(),
+        };
+        own == Some(kind)
+    }
+}

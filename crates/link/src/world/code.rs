@@ -1,0 +1,121 @@
+//! Gets the code of a method, on first demand.
+
+use std::rc::Rc;
+
+use cortado_classfile::MethodFlags;
+use cortado_frames::{Verdict, verify_class};
+use cortado_ir::{Block, Cfg, Constant, Exit, ExitKind, Function, MethodId, Op, Position, Type};
+
+use super::{Source, Tags, Unit, World};
+use crate::emitter::Emitter;
+use crate::error::LinkageKind::{AbstractMethod, UnsatisfiedLink};
+use crate::error::{Error, Failure};
+use crate::translate::translate;
+
+impl World<'_> {
+    /// The method's code, with all types erased. An import has none.
+    pub fn function(&mut self, method: MethodId) -> Result<Option<Rc<Function>>, Error> {
+        let info = &mut self.methods[method];
+        if info.function.is_none() && !matches!(info.source, Source::Import) {
+            info.is_translating = true;
+            let mut function = self.write_code(method)?;
+            function.reducify();
+            if self.methods[method].flags.contains(MethodFlags::SYNCHRONIZED) {
+                self.synchronize(method, &mut function)?;
+            }
+            self.inline_tagged_calls(&mut function)?;
+            function.clean();
+            let info = &mut self.methods[method];
+            (info.function, info.is_translating) = (Some(Rc::new(function)), false);
+        }
+        Ok(self.methods[method].function.clone())
+    }
+
+    /// Gives up the world's copy of the code, when linking is over.
+    pub fn release_function(&mut self, method: MethodId) {
+        self.methods[method].function = None;
+    }
+
+    fn write_code(&mut self, method: MethodId) -> Result<Function, Error> {
+        let (source, flags) = (self.methods[method].source.clone(), self.methods[method].flags);
+        let name = self.program.method_name(method);
+        let mut emitter = Emitter::new(self, method);
+        let written = match &source {
+            Source::Bytecode(unit, index) => {
+                emitter.world.verify(unit)?;
+                translate(&mut emitter, unit, *index).map_err(|failure| match failure {
+                    Failure::Malformed(problem) => unit.error(format!("in {name}: {problem}")).into(),
+                    failure => failure,
+                })
+            }
+            Source::Synthetic(recipe) => recipe(&mut emitter),
+            _ if flags.contains(MethodFlags::NATIVE) => Err(UnsatisfiedLink.because(name)),
+            _ => Err(AbstractMethod.because(name)),
+        };
+        emitter.recover(written)?;
+        Ok(emitter.builder.function)
+    }
+
+    /// A class that cannot be judged because another is missing is let through: the translator checks enough to keep
+    /// the module valid, and no instance of the missing class can exist.
+    fn verify(&self, unit: &Unit<'_>) -> Result<(), Error> {
+        if !unit.is_verified.replace(true)
+            && let Verdict::Invalid(error) = verify_class(&unit.file, &self.hierarchy)
+        {
+            return Err(unit.error(error));
+        }
+        Ok(())
+    }
+
+    /// Holds the monitor of the receiver, or of the class, around all of the function.
+    fn synchronize(&mut self, method: MethodId, function: &mut Function) -> Result<(), Error> {
+        let lock = match self.is_static(method) {
+            true => function.constant(Constant::Object(self.mirror(self.program[method].class)?), &self.program.heap),
+            false => function.params()[0],
+        };
+        let start = function.split(Block::ENTRY, 0);
+        function.append(Block::ENTRY, Op::MonitorEnter, &[lock], Type::Void, Position::START);
+        function.blocks[Block::ENTRY].exit = Exit::jump(start);
+        let cfg = Cfg::new(function);
+        let landing = function.add_block();
+        let exception = function.append(landing, Op::Caught, &[], Type::OBJECT, Position::START);
+        function.append(landing, Op::MonitorExit, &[lock], Type::Void, Position::START);
+        function.blocks[landing].exit = Exit::throw(exception);
+        for &block in &cfg.order[1..] {
+            if function[block].exit.kind == ExitKind::Return {
+                let leaving = function.split(block, function[block].insts.len());
+                function.append(leaving, Op::MonitorExit, &[lock], Type::Void, Position::START);
+                function.blocks[block].exit = Exit::jump(leaving);
+            }
+            if cfg.landing(block).is_none() && function.may_throw(block) {
+                function.guard(block, landing);
+            }
+        }
+        Ok(())
+    }
+
+    /// Inlines before the analysis, so that it judges each use of the callee by itself.
+    fn inline_tagged_calls(&mut self, function: &mut Function) -> Result<(), Error> {
+        let wanted = |world: &Self, op: Op| match op {
+            Op::Call(callee) => {
+                let info = &world.methods[callee];
+                (info.tags & (Tags::INLINE | Tags::FOLD) == Tags::INLINE && !info.is_translating).then_some(callee)
+            }
+            _ => None,
+        };
+        if !function.insts().any(|inst| wanted(self, inst.op).is_some()) {
+            return Ok(());
+        }
+        let cfg = Cfg::new(function);
+        for &block in &cfg.order {
+            for index in (0..function[block].insts.len()).rev() {
+                if let Some(callee) = wanted(self, function[function[block].insts[index]].op)
+                    && let Some(callee) = self.function(callee)?
+                {
+                    function.inline(block, index, cfg.landing(block), &callee, &self.program);
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,324 @@
+//! Loads classes (JVMS 5.3), and defines classes and members.
+
+use std::rc::Rc;
+
+use cortado_classfile::{
+    BaseType, ClassFile, ClassFlags, FieldFlags, FieldType, MethodDescriptor, MethodFlags, Primitive,
+};
+use cortado_ir::{Class, ClassId, Field, FieldId, Kind, Method, MethodId, Role, Shape, Type};
+
+use super::unit::Provenance;
+use super::{ClassInfo, FieldInfo, MethodInfo, Recipe, Source, Tags, Unit, World};
+use crate::emitter::Emitter;
+use crate::error::LinkageKind::{IncompatibleChange, NoClass};
+use crate::error::{Error, Failure, Fallible};
+
+/// The longest chain of supertypes.
+const MAX_HIERARCHY_DEPTH: usize = 2000;
+/// The class-file version of a JDK is its feature version plus this.
+const VERSION_OFFSET: u16 = 44;
+
+impl<'a> World<'a> {
+    /// The class or array type of this internal name.
+    pub fn class(&mut self, name: &str) -> Fallible<ClassId> {
+        if let Some(known) = self.by_name.get(name) {
+            return known.clone().map_err(Failure::Linkage);
+        }
+        if name.starts_with('[') {
+            return self.type_of(FieldType::parse(name)?);
+        }
+        let loaded = self.load(name);
+        if let Err(Failure::Linkage(linkage)) = &loaded {
+            self.by_name.insert(name.into(), Err(linkage.clone()));
+        }
+        loaded
+    }
+
+    /// The class of this name, if something has needed it already.
+    pub fn loaded(&self, name: &str) -> Option<ClassId> {
+        self.by_name.get(name)?.as_ref().ok().copied()
+    }
+
+    /// Like [`World::type_of`], but loads nothing.
+    pub fn loaded_type(&self, ty: FieldType<'_>) -> Option<ClassId> {
+        match (ty.dimensions, ty.base) {
+            (0, BaseType::Class(name)) => self.loaded(name),
+            _ => self.loaded(&ty.to_string()),
+        }
+    }
+
+    pub fn type_of(&mut self, ty: FieldType<'_>) -> Fallible<ClassId> {
+        let base = match ty.base {
+            BaseType::Primitive(primitive) => ClassId::of(Self::kind_of(primitive)),
+            BaseType::Class(name) => self.class(name)?,
+        };
+        (0..ty.dimensions).try_fold(base, |component, _| self.array_of(component))
+    }
+
+    pub fn kind_of(primitive: Primitive) -> Kind {
+        match primitive {
+            Primitive::Boolean => Kind::Boolean,
+            Primitive::Byte => Kind::Byte,
+            Primitive::Char => Kind::Char,
+            Primitive::Short => Kind::Short,
+            Primitive::Int => Kind::Int,
+            Primitive::Long => Kind::Long,
+            Primitive::Float => Kind::Float,
+            Primitive::Double => Kind::Double,
+        }
+    }
+
+    pub fn storage_of(ty: FieldType<'_>) -> Kind {
+        match (ty.dimensions, ty.base) {
+            (0, BaseType::Primitive(primitive)) => Self::kind_of(primitive),
+            _ => Kind::Reference,
+        }
+    }
+
+    pub fn descriptor_of(&self, class: ClassId) -> String {
+        let class = &self.program[class];
+        match class.shape {
+            Shape::Primitive(kind) => kind.map_or('V', Kind::letter).to_string(),
+            Shape::Array { .. } => class.name.to_string(),
+            Shape::Instance | Shape::Interface => format!("L{};", class.name),
+        }
+    }
+
+    pub fn array_of(&mut self, component: ClassId) -> Fallible<ClassId> {
+        let name = format!("[{}", self.descriptor_of(component));
+        FieldType::parse(&name)?;
+        Ok(self.loaded(&name).unwrap_or_else(|| {
+            let shape = Shape::Array { component, kind: self.program[component].kind().unwrap_or(Kind::Reference) };
+            let flags = self.classes[component].flags & ClassFlags::PUBLIC | ClassFlags::FINAL | ClassFlags::ABSTRACT;
+            self.define(&name, shape, flags, Some(ClassId::OBJECT), vec![ClassId::CLONEABLE, ClassId::SERIALIZABLE])
+        }))
+    }
+
+    pub(super) fn define_primitive(&mut self, kind: Option<Kind>) {
+        let flags = ClassFlags::PUBLIC | ClassFlags::FINAL | ClassFlags::ABSTRACT;
+        self.define(kind.map_or("void", Kind::name), Shape::Primitive(kind), flags, None, Vec::new());
+    }
+
+    /// A new final class that only the compiler can name, called after `host` and its `purpose`.
+    pub fn define_hidden(
+        &mut self,
+        host: ClassId,
+        purpose: &str,
+        superclass: ClassId,
+        interfaces: Vec<ClassId>,
+    ) -> ClassId {
+        self.classes[host].offspring += 1;
+        let name = format!("{}$${purpose}${}", self.program[host].name, self.classes[host].offspring);
+        let flags = ClassFlags::FINAL | ClassFlags::SYNTHETIC;
+        let class = self.define_unnamed(&name, Shape::Instance, flags, Some(superclass), interfaces);
+        self.classes[class].is_library = self.classes[host].is_library;
+        class
+    }
+
+    fn load(&mut self, name: &str) -> Fallible<ClassId> {
+        let unit = match self.patches.class(name) {
+            Some(unit) => unit,
+            None => Rc::new(self.read(name)?),
+        };
+        if self.loading.iter().any(|loading| loading == name) {
+            return Err(unit.error("the class is its own supertype; recompile it").into());
+        }
+        if self.loading.len() == MAX_HIERARCHY_DEPTH {
+            return Err(unit.error(format!("the class hierarchy is more than {MAX_HIERARCHY_DEPTH} deep")).into());
+        }
+        self.loading.push(name.to_owned());
+        let supertypes = self.load_supertypes(&unit).map_err(|failure| unit.blame(failure));
+        self.loading.pop();
+        let (superclass, interfaces) = supertypes?;
+
+        let file = &unit.file;
+        let shape = if file.flags.contains(ClassFlags::INTERFACE) { Shape::Interface } else { Shape::Instance };
+        let class = self.define(name, shape, file.flags, superclass, interfaces);
+        let info = &mut self.classes[class];
+        info.is_library = unit.module() == Some("java.base");
+        info.has_initializers |= file.method("<clinit>", "()V").is_some();
+        info.unit = Some(unit.clone());
+        for field in &file.fields {
+            let descriptor = unit.descriptor(field.descriptor.clone());
+            self.define_field(class, &field.name, &descriptor, field.flags).map_err(|failure| unit.blame(failure))?;
+        }
+        self.apply_patches(class).map_err(Error::from)?;
+        Ok(class)
+    }
+
+    fn read(&self, name: &str) -> Fallible<Unit<'a>> {
+        let found = self.class_path.find_class(name).map_err(Error::from)?.ok_or_else(|| NoClass.because(name))?;
+        let broken = |problem| Error::Class { origin: found.origin.to_string(), problem };
+        let file = ClassFile::parse(found.bytes).map_err(|error| broken(format!("{error}; the file is damaged")))?;
+        let jdk = self.class_path.jdk();
+        if file.version.major > jdk.class_file_version() {
+            let (major, have) = (file.version.major, jdk.feature_version());
+            let need = major - VERSION_OFFSET;
+            return Err(broken(format!(
+                "class file version {major} needs JDK {need} or later, but the JDK is {have}; name a newer one with --jdk"
+            ))
+            .into());
+        }
+        if file.name != name {
+            return Err(NoClass.because(format!("{name} (wrong name: {})", file.name)));
+        }
+        Ok(Unit::new(file, Provenance::ClassPath(found.origin)))
+    }
+
+    fn load_supertypes(&mut self, unit: &Unit<'a>) -> Fallible<(Option<ClassId>, Vec<ClassId>)> {
+        let file = &unit.file;
+        if file.super_name.is_none() != self.classes.is_empty() {
+            return Err(Failure::Malformed("the class has no superclass".to_owned()));
+        }
+        let mut supertype = |name: &std::borrow::Cow<'a, str>, as_interface: bool| {
+            let class = self.class(&unit.class_name(name.clone()))?;
+            let fits = self.is_interface(class) == as_interface && (as_interface || !self.is_final(class));
+            let verb = if as_interface { "implement" } else { "extend" };
+            if fits {
+                Ok(class)
+            } else {
+                Err(IncompatibleChange.because(format!("{} cannot {verb} {name}", file.name)))
+            }
+        };
+        let superclass = file.super_name.as_ref().map(|name| supertype(name, false)).transpose()?;
+        Ok((superclass, file.interfaces.iter().map(|name| supertype(name, true)).collect::<Fallible<_>>()?))
+    }
+
+    fn define(
+        &mut self,
+        name: &str,
+        shape: Shape,
+        flags: ClassFlags,
+        superclass: Option<ClassId>,
+        interfaces: Vec<ClassId>,
+    ) -> ClassId {
+        let class = self.define_unnamed(name, shape, flags, superclass, interfaces);
+        // A class in the unnamed package may be called `int`.
+        if !matches!(shape, Shape::Primitive(_)) {
+            self.by_name.insert(name.into(), Ok(class));
+        }
+        class
+    }
+
+    fn define_unnamed(
+        &mut self,
+        name: &str,
+        shape: Shape,
+        flags: ClassFlags,
+        superclass: Option<ClassId>,
+        interfaces: Vec<ClassId>,
+    ) -> ClassId {
+        let direct = || superclass.iter().chain(&interfaces).copied();
+        let mut supertypes: Vec<ClassId> =
+            direct().chain(direct().flat_map(|class| self.program[class].supertypes.iter().copied())).collect();
+        supertypes.sort_unstable();
+        supertypes.dedup();
+        self.classes.push(ClassInfo {
+            unit: None,
+            flags,
+            has_initializers: direct().any(|class| self.classes[class].has_initializers),
+            interfaces,
+            static_fields: Vec::new(),
+            is_library: true,
+            variable: None,
+            methods: Vec::new(),
+            blank: superclass.map(|class| self.classes[class].blank.clone()).unwrap_or_default(),
+            is_prepared: false,
+            offspring: 0,
+        });
+        self.program.classes.push(Class {
+            name: name.into(),
+            shape,
+            superclass,
+            supertypes: supertypes.into(),
+            fields: Vec::new(),
+            mirror: None,
+            initializer: None,
+            numbers: Vec::new(),
+            number: None,
+        })
+    }
+
+    /// Adds a field to a class. An instance field must come before the class has subclasses or instances.
+    pub fn define_field(
+        &mut self,
+        class: ClassId,
+        name: &str,
+        descriptor: &str,
+        flags: FieldFlags,
+    ) -> Fallible<FieldId> {
+        let kind = Self::storage_of(FieldType::parse(descriptor)?);
+        let (ty, info) = (kind.ty(), &mut self.classes[class]);
+        let slot = (!flags.contains(FieldFlags::STATIC)).then_some(info.blank.len() as u32);
+        let field =
+            Field { class, name: name.into(), kind, ty, slot, value: ty.zero(), is_read: false, is_mutable: false };
+        let field = self.program.fields.push(field);
+        self.fields.push(FieldInfo { descriptor: descriptor.into(), flags, tags: Tags::empty(), provided: None });
+        if slot.is_some() {
+            let mut blank = std::mem::take(&mut info.blank).into_vec();
+            blank.push(ty.zero());
+            info.blank = blank.into();
+            self.program.classes[class].fields.push(field);
+        } else {
+            info.static_fields.push(field);
+        }
+        Ok(field)
+    }
+
+    /// Adds a method that resolution and selection can find.
+    pub fn define_method(
+        &mut self,
+        class: ClassId,
+        (name, descriptor): (&str, &str),
+        flags: MethodFlags,
+        source: Source<'a>,
+    ) -> Fallible<MethodId> {
+        let method = self.define_unlisted(class, (name, descriptor), flags, source)?;
+        self.classes[class].methods.push(method);
+        Ok(method)
+    }
+
+    /// A static method that only the compiler can call, whose code `recipe` writes when it is needed.
+    pub fn synthesize(
+        &mut self,
+        class: ClassId,
+        (name, descriptor): (&str, &str),
+        recipe: impl Fn(&mut Emitter<'_, 'a>) -> Fallible<()> + 'a,
+    ) -> Fallible<MethodId> {
+        let recipe: Recipe<'a> = Rc::new(recipe);
+        self.define_unlisted(class, (name, descriptor), MethodFlags::STATIC, Source::Synthetic(recipe))
+    }
+
+    pub(super) fn define_unlisted(
+        &mut self,
+        class: ClassId,
+        (name, descriptor): (&str, &str),
+        flags: MethodFlags,
+        source: Source<'a>,
+    ) -> Fallible<MethodId> {
+        let parsed = MethodDescriptor::parse(descriptor)?;
+        let receiver = (!flags.contains(MethodFlags::STATIC) && name != "<clinit>").then_some(Type::OBJECT);
+        let params = receiver.into_iter().chain(parsed.parameters().map(|ty| Self::storage_of(ty).ty())).collect();
+        let result = parsed.result().map_or(Type::Void, |ty| Self::storage_of(ty).ty());
+        let role = if name == "<clinit>" { Role::Cold } else { Role::Ordinary };
+        self.methods.push(MethodInfo {
+            flags,
+            tags: Tags::empty(),
+            source,
+            service: None,
+            function: None,
+            is_translating: false,
+        });
+        let (name, descriptor) = (name.into(), descriptor.into());
+        Ok(self.program.methods.push(Method {
+            class,
+            name,
+            descriptor,
+            params,
+            result,
+            body: None,
+            import: None,
+            role,
+        }))
+    }
+}

@@ -1,0 +1,237 @@
+//! Class objects. Their fields are filled on first read, so a program pays only for what it asks of its classes.
+
+use std::rc::Rc;
+
+use cortado_classfile::attribute::{EnclosingMethod, InnerClass, InnerClasses, Record, Signature};
+use cortado_classfile::{ClassFlags, MethodFlags};
+use cortado_ir::{ClassId, Constant, FieldId, Kind, ObjectId, Shape, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Source, World};
+use crate::emitter::Emitter;
+use crate::error::{Error, Failure, Fallible, optional};
+
+const CLASS: &str = "java/lang/Class";
+
+#[derive(Default)]
+pub struct Mirrors {
+    classes: FxHashMap<ObjectId, ClassId>,
+    filled: FxHashSet<(ObjectId, FieldId)>,
+}
+
+/// A field of `Class` that the compiler fills.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Provided {
+    Name,
+    SimpleBinaryName,
+    Modifiers,
+    Traits,
+    Superclass,
+    Interfaces,
+    ComponentType,
+    DeclaringClass,
+    EnclosingClass,
+    EnumValues,
+    Initializer,
+    FirstNumber,
+    NumberCount,
+    Members,
+}
+
+/// The bits of `Class.traits`, as `ClassPatch` reads them.
+mod traits {
+    pub const PRIMITIVE: i32 = 1;
+    pub const HIDDEN: i32 = 2;
+    pub const RECORD: i32 = 4;
+    pub const LOCAL_OR_ANONYMOUS: i32 = 8;
+    pub const COMPARABLE_TO_ITSELF: i32 = 16;
+    pub const ASSERTIONS: i32 = 32;
+    pub const APPLICATION: i32 = 64;
+}
+
+impl Provided {
+    pub fn named(name: &str) -> Fallible<Self> {
+        Ok(match name {
+            "name" => Provided::Name,
+            "simpleBinaryName" => Provided::SimpleBinaryName,
+            "declaredModifiers" => Provided::Modifiers,
+            "traits" => Provided::Traits,
+            "superclass" => Provided::Superclass,
+            "directInterfaces" => Provided::Interfaces,
+            "componentType" => Provided::ComponentType,
+            "declaringClass" => Provided::DeclaringClass,
+            "enclosingClass" => Provided::EnclosingClass,
+            "enumValues" => Provided::EnumValues,
+            "initializer" => Provided::Initializer,
+            "firstNumber" => Provided::FirstNumber,
+            "numberCount" => Provided::NumberCount,
+            "members" => Provided::Members,
+            _ => return Err(Failure::Malformed(format!("the compiler provides no field {name}"))),
+        })
+    }
+
+    /// Whether its value depends on the numbering of classes, which comes after the analysis.
+    pub fn is_late(self) -> bool {
+        matches!(self, Provided::FirstNumber | Provided::NumberCount | Provided::Members)
+    }
+}
+
+impl World<'_> {
+    pub fn mirror(&mut self, class: ClassId) -> Result<ObjectId, Error> {
+        if let Some(mirror) = self.program[class].mirror {
+            return Ok(mirror);
+        }
+        let mirror_class = self.class(CLASS)?;
+        let mirror = self.allocate(mirror_class);
+        self.program.classes[class].mirror = Some(mirror);
+        self.mirrors.classes.insert(mirror, class);
+        // Run-time code that makes array classes must find this one, and not make it again.
+        if let Some(component) = self.program[class].component() {
+            let (component, field) = (self.mirror(component)?, self.known_field(CLASS, "arrayClass")?);
+            self.write_field(component, field, Constant::Object(mirror));
+            self.ledger.note_write(component, field);
+        }
+        Ok(mirror)
+    }
+
+    /// The class that a class object stands for.
+    pub fn mirrored(&self, mirror: Constant) -> Option<ClassId> {
+        self.mirrors.classes.get(&mirror.object()?).copied()
+    }
+
+    pub fn provide(&mut self, mirror: ObjectId, field: FieldId, provided: Provided) -> Result<(), Error> {
+        if let Some(class) = self.mirrored(Constant::Object(mirror))
+            && self.mirrors.filled.insert((mirror, field))
+        {
+            let value = self.provided_value(class, provided)?;
+            self.write_field(mirror, field, value);
+        }
+        Ok(())
+    }
+
+    fn provided_value(&mut self, class: ClassId, provided: Provided) -> Result<Constant, Error> {
+        let mirror =
+            |world: &mut Self, class: Option<ClassId>| Ok(class.map(|class| world.mirror(class)).transpose()?.into());
+        let numbers = &self.program[class].numbers;
+        match provided {
+            Provided::Name => self.string(&self.program[class].java_name()).map(Constant::Object),
+            Provided::SimpleBinaryName => {
+                let name = self.nesting(class).zip(self.classes[class].unit.as_ref());
+                let name = name.and_then(|(inner, unit)| unit.file.pool.utf8(inner.name).ok());
+                Ok(name.map(|name| self.string(&name)).transpose()?.into())
+            }
+            Provided::Modifiers => Ok(Constant::Int(self.modifiers(class).into())),
+            Provided::Traits => Ok(Constant::Int(self.traits(class))),
+            Provided::Superclass => mirror(self, self.program[class].superclass.filter(|_| !self.is_interface(class))),
+            Provided::ComponentType => mirror(self, self.program[class].component()),
+            Provided::Interfaces => {
+                let interfaces = self.classes[class].interfaces.clone();
+                let mirrors: Result<Vec<_>, Error> =
+                    interfaces.into_iter().map(|class| mirror(self, Some(class))).collect();
+                let component = self.class(CLASS)?;
+                self.reference_array(component, &mirrors?).map(Constant::Object)
+            }
+            Provided::DeclaringClass | Provided::EnclosingClass => {
+                let by_method = self.enclosing_method(class).filter(|_| provided == Provided::EnclosingClass);
+                let index = by_method.map(|method| method.class).or_else(|| Some(self.nesting(class)?.outer_class));
+                let name = index.and_then(|index| self.classes[class].unit.as_ref()?.file.pool.class_name(index).ok());
+                let outer = name.map(|name| optional(self.class(&name))).transpose()?.flatten();
+                mirror(self, outer)
+            }
+            Provided::EnumValues => Ok(optional(self.enum_values(class))?.flatten().into()),
+            Provided::Initializer if !self.classes[class].has_initializers => Ok(Constant::Null),
+            Provided::Initializer => Ok(Constant::Object(self.class_action(class, move |emitter| {
+                emitter.initialize(class);
+                emitter.null()
+            })?)),
+            Provided::FirstNumber => Ok(Constant::Int(numbers.first().map_or(0, |range| range.start as i32))),
+            Provided::NumberCount => Ok(Constant::Int(
+                numbers.first().zip(numbers.last()).map_or(0, |(first, last)| (last.end - first.start) as i32),
+            )),
+            Provided::Members if numbers.len() < 2 => Ok(Constant::Null),
+            Provided::Members => {
+                let first = numbers[0].start;
+                let mut bits = vec![0; (numbers[numbers.len() - 1].end - first).div_ceil(8) as usize];
+                numbers
+                    .iter()
+                    .cloned()
+                    .flatten()
+                    .for_each(|number| bits[(number - first) as usize / 8] |= 1 << ((number - first) % 8));
+                Ok(Constant::Object(self.allocate_array(ClassId::array_of(Kind::Byte), bits)))
+            }
+        }
+    }
+
+    /// The class's own entry in its `InnerClasses` attribute.
+    fn nesting(&self, class: ClassId) -> Option<InnerClass> {
+        let file = &self.classes[class].unit.as_ref()?.file;
+        let nested = file.attributes.get::<InnerClasses>(&file.pool).ok()??;
+        nested.classes.into_iter().find(|inner| file.pool.class_name(inner.class).is_ok_and(|name| name == file.name))
+    }
+
+    fn enclosing_method(&self, class: ClassId) -> Option<EnclosingMethod> {
+        let file = &self.classes[class].unit.as_ref()?.file;
+        file.attributes.get(&file.pool).ok()?
+    }
+
+    fn modifiers(&self, class: ClassId) -> u16 {
+        const VISIBILITY: u16 = 0x7;
+        let flags = (self.classes[class].flags - ClassFlags::SUPER).bits();
+        match self.program[class].component() {
+            Some(component) => flags & !VISIBILITY | self.modifiers(component) & VISIBILITY,
+            None => self.nesting(class).map_or(flags, |inner| inner.flags.bits()),
+        }
+    }
+
+    fn traits(&self, class: ClassId) -> i32 {
+        let Some(unit) = &self.classes[class].unit else {
+            return match self.program[class].shape {
+                Shape::Primitive(_) => traits::PRIMITIVE,
+                Shape::Array { component, .. } => self.traits(component) & traits::APPLICATION,
+                _ => traits::HIDDEN | if self.classes[class].is_library { 0 } else { traits::APPLICATION },
+            };
+        };
+        let (file, is_application) = (&unit.file, unit.module().is_none());
+        let signature = file.attributes.get::<Signature>(&file.pool).ok().flatten();
+        let signature = signature.and_then(|signature| file.pool.utf8(signature.signature).ok()).unwrap_or_default();
+        let bits = [
+            (traits::RECORD, matches!(file.attributes.get::<Record>(&file.pool), Ok(Some(_)))),
+            (traits::LOCAL_OR_ANONYMOUS, self.enclosing_method(class).is_some()),
+            (traits::COMPARABLE_TO_ITSELF, signature.contains(&format!(";Ljava/lang/Comparable<L{};>;", file.name))),
+            (traits::ASSERTIONS, is_application && self.options.enable_assertions),
+            (traits::APPLICATION, is_application),
+        ];
+        bits.iter().filter(|(_, is_set)| *is_set).map(|(bit, _)| bit).sum()
+    }
+
+    /// For an enum, an action that calls `values`.
+    fn enum_values(&mut self, class: ClassId) -> Fallible<Option<ObjectId>> {
+        if !self.classes[class].flags.contains(ClassFlags::ENUM) {
+            return Ok(None);
+        }
+        let descriptor = format!("()[{}", self.descriptor_of(class));
+        let Some(values) =
+            self.declared_method(class, ("values", &descriptor))?.filter(|&values| self.is_static(values))
+        else {
+            return Ok(None);
+        };
+        self.class_action(class, move |emitter| emitter.call_static(values, &[])).map(Some)
+    }
+
+    /// A `ClassAction` whose `run` gives what `write` computes.
+    fn class_action(
+        &mut self,
+        class: ClassId,
+        write: impl Fn(&mut Emitter<'_, '_>) -> Value + 'static,
+    ) -> Fallible<ObjectId> {
+        let base = self.class("cortado/runtime/ClassAction")?;
+        let action = self.define_hidden(class, "Action", base, Vec::new());
+        let source = Source::Synthetic(Rc::new(move |emitter| {
+            let result = write(emitter);
+            emitter.ret(result);
+            Ok(())
+        }));
+        self.define_method(action, ("run", "()Ljava/lang/Object;"), MethodFlags::PUBLIC, source)?;
+        Ok(self.allocate(action))
+    }
+}

@@ -1,0 +1,147 @@
+//! Makes and reads objects of the build-time heap on the compiler's behalf.
+
+use cortado_classfile::Loadable;
+use cortado_ir::{ClassId, Constant, FieldId, Kind, Object, ObjectId};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::World;
+use crate::error::Error;
+
+#[derive(Default)]
+pub struct Strings {
+    interned: FxHashMap<Box<[u16]>, ObjectId>,
+    literals: FxHashSet<ObjectId>,
+    /// `String.value` and `String.coder`.
+    fields: Option<(FieldId, FieldId)>,
+}
+
+impl World<'_> {
+    pub fn allocate(&mut self, class: ClassId) -> ObjectId {
+        self.allocate_array(class, Vec::new())
+    }
+
+    pub fn allocate_array(&mut self, class: ClassId, data: Vec<u8>) -> ObjectId {
+        self.program.heap.objects.push(Object { class, fields: self.classes[class].blank.clone(), data: data.into() })
+    }
+
+    /// An array of references to `component`.
+    pub fn reference_array(&mut self, component: ClassId, elements: &[Constant]) -> Result<ObjectId, Error> {
+        let class = self.array_of(component)?;
+        let array = self.allocate_array(class, vec![0; elements.len() * Kind::Reference.size()]);
+        for (index, &element) in elements.iter().enumerate() {
+            self.program.heap[array].set_element(Kind::Reference, index, element);
+        }
+        Ok(array)
+    }
+
+    /// What `object` holds in `field`, or `None` if it has no such field or the value is not decided yet.
+    pub fn read_field(&mut self, object: ObjectId, field: FieldId) -> Result<Option<Constant>, Error> {
+        match self.fields[field].provided {
+            Some(provided) if provided.is_late() => return Ok(None),
+            Some(provided) => self.provide(object, field, provided)?,
+            None => {}
+        }
+        Ok(self.program.field_value(object, field))
+    }
+
+    pub fn write_field(&mut self, object: ObjectId, field: FieldId, value: Constant) {
+        if let Some(slot) = self.program[field].slot {
+            self.program.heap[object].fields[slot as usize] = value;
+        }
+    }
+
+    pub fn string(&mut self, text: &str) -> Result<ObjectId, Error> {
+        self.literal(&text.encode_utf16().collect::<Vec<_>>())
+    }
+
+    /// The interned string with these characters.
+    pub fn literal(&mut self, units: &[u16]) -> Result<ObjectId, Error> {
+        if let Some(&string) = self.strings.interned.get(units) {
+            return Ok(string);
+        }
+        let (value, coder) = self.string_fields()?;
+        let is_wide = units.iter().any(|&unit| unit > 0xff);
+        let width = 1 + usize::from(is_wide);
+        let data = units.iter().flat_map(|unit| unit.to_le_bytes().into_iter().take(width)).collect();
+        let bytes = self.allocate_array(ClassId::array_of(Kind::Byte), data);
+        let string = self.allocate(self.program[value].class);
+        self.write_field(string, value, Constant::Object(bytes));
+        self.write_field(string, coder, is_wide.into());
+        Ok(self.intern(units, string))
+    }
+
+    /// The interned string with these characters, which is `string` if there was none.
+    pub fn intern(&mut self, units: &[u16], string: ObjectId) -> ObjectId {
+        let interned = *self.strings.interned.entry(units.into()).or_insert(string);
+        self.strings.literals.insert(interned);
+        interned
+    }
+
+    pub fn is_interned(&self, object: ObjectId) -> bool {
+        self.strings.literals.contains(&object)
+    }
+
+    /// The characters of a string.
+    pub fn units(&self, string: Constant) -> Option<Vec<u16>> {
+        let (string, (value, coder)) = (string.object()?, self.strings.fields?);
+        let data = &self.program.heap[self.program.field_value(string, value)?.object()?].data;
+        Some(if self.program.field_value(string, coder)?.is_zero() {
+            data.iter().map(|&byte| byte.into()).collect()
+        } else {
+            data.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect()
+        })
+    }
+
+    pub fn text(&self, string: Constant) -> Option<String> {
+        self.units(string).map(|units| String::from_utf16_lossy(&units))
+    }
+
+    fn string_fields(&mut self) -> Result<(FieldId, FieldId), Error> {
+        if let Some(fields) = self.strings.fields {
+            return Ok(fields);
+        }
+        let fields = (self.known_field("java/lang/String", "value")?, self.known_field("java/lang/String", "coder")?);
+        Ok(*self.strings.fields.insert(fields))
+    }
+
+    /// The value of a number or string from a constant pool.
+    pub fn plain_constant(&mut self, loadable: &Loadable<'_>) -> Result<Option<Constant>, Error> {
+        Ok(Some(match *loadable {
+            Loadable::Int(value) => Constant::Int(value),
+            Loadable::Long(value) => Constant::Long(value),
+            Loadable::Float(value) => value.into(),
+            Loadable::Double(value) => value.into(),
+            Loadable::String(ref units) => Constant::Object(self.literal(units)?),
+            _ => return Ok(None),
+        }))
+    }
+
+    pub fn read_static(&mut self, field: FieldId) -> Result<Constant, Error> {
+        let class = self.program[field].class;
+        if !std::mem::replace(&mut self.classes[class].is_prepared, true) {
+            self.prepare_statics(class)?;
+        }
+        Ok(self.program[field].value)
+    }
+
+    /// Gives the static fields of a class the values of their `ConstantValue` attributes.
+    fn prepare_statics(&mut self, class: ClassId) -> Result<(), Error> {
+        let Some(unit) = self.classes[class].unit.clone() else { return Ok(()) };
+        let statics =
+            unit.file.fields.iter().filter(|field| field.flags.contains(cortado_classfile::FieldFlags::STATIC));
+        for (member, field) in statics.zip(self.classes[class].static_fields.clone()) {
+            if let Some(loadable) = member.constant_value(&unit.file.pool).map_err(|error| unit.error(error))?
+                && let Some(value) = self.plain_constant(&loadable)?
+            {
+                let field = &mut self.program.fields[field];
+                if std::mem::discriminant(&value) != std::mem::discriminant(&field.value)
+                    && !(field.kind == Kind::Reference && value.object().is_some())
+                {
+                    return Err(unit.error(format!("the constant value of {} has the wrong type", member.name)));
+                }
+                field.value = field.kind.truncate(value);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,254 @@
+//! Applies the runtime's patches to the JDK's classes. The annotations in `cortado.runtime.link` say what each means.
+
+use std::rc::Rc;
+
+use cortado_classfile::attribute::{Annotation, ElementValue};
+use cortado_classfile::{Attributes, ClassFile, ConstantPool, FieldFlags, Loadable, MethodFlags};
+use cortado_ir::{ClassId, Import, MethodId, Role};
+use rustc_hash::FxHashMap;
+
+use super::unit::{Provenance, Renames};
+use super::{Provided, Source, Unit, World};
+use crate::error::{Error, Failure, Fallible, optional};
+use crate::interpret::Service;
+use crate::synthesize::intrinsic;
+
+bitflags::bitflags! {
+    /// The annotations without elements, under their names in capitals.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Tags: u8 {
+        const INLINE = 1;
+        const FOLD = 1 << 1;
+        const CACHE = 1 << 2;
+        const RUNTIMEONLY = 1 << 3;
+        const FROZEN = 1 << 4;
+        const WITHCALLER = 1 << 5;
+        const COLD = 1 << 6;
+    }
+}
+
+pub struct Patches<'a> {
+    jdk: u16,
+    /// The runtime's own classes, by name.
+    classes: FxHashMap<String, Rc<Unit<'a>>>,
+    /// The patch classes that apply to this JDK, by the name of their target.
+    by_target: FxHashMap<String, Vec<Rc<Unit<'a>>>>,
+    unmatched: Vec<String>,
+    /// The methods that want to see string literals, each with the name of the field that it fills.
+    pub literal_hooks: Vec<(MethodId, String)>,
+}
+
+impl<'a> Patches<'a> {
+    pub fn read(jdk: u16) -> Result<Self, Error> {
+        let mut files = Vec::new();
+        let mut renames = Renames::default();
+        for bytes in cortado_runtime::CLASSES {
+            let file = ClassFile::parse(bytes).map_err(Failure::from)?;
+            let notes = Notes::read(&file.attributes, &file.pool)?;
+            if let Some(target) = notes.text("Patch", "value") {
+                renames.insert(file.name.to_string(), target);
+            }
+            files.push((notes.applies_to(jdk), file));
+        }
+        let renames = Rc::new(renames);
+        let (mut classes, mut by_target) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
+        for (_, file) in files.into_iter().filter(|&(applies, _)| applies) {
+            let unit = Rc::new(Unit::new(file, Provenance::Runtime(renames.clone())));
+            match renames.get(&*unit.file.name) {
+                Some(target) => by_target.entry(target.clone()).or_default().push(unit),
+                None => _ = classes.insert(unit.file.name.to_string(), unit),
+            }
+        }
+        Ok(Patches { jdk, classes, by_target, unmatched: Vec::new(), literal_hooks: Vec::new() })
+    }
+
+    pub fn class(&self, name: &str) -> Option<Rc<Unit<'a>>> {
+        self.classes.get(name).cloned()
+    }
+}
+
+impl<'a> World<'a> {
+    pub fn literal_hooks(&self) -> &[(MethodId, String)] {
+        &self.patches.literal_hooks
+    }
+
+    /// Loads every patched class, and gives what the patches name in vain.
+    pub fn unmatched_patches(mut self) -> Result<Vec<String>, Error> {
+        let mut targets: Vec<String> =
+            self.patches.by_target.keys().chain(self.patches.classes.keys()).cloned().collect();
+        targets.sort_unstable();
+        for target in targets {
+            if optional(self.class(&target))?.is_none() {
+                self.patches.unmatched.push(target);
+            }
+        }
+        Ok(self.patches.unmatched)
+    }
+
+    /// Merges the patches of a newly loaded class into it. The runtime's own classes are their own patches.
+    pub(super) fn apply_patches(&mut self, class: ClassId) -> Fallible<()> {
+        let own = self.classes[class].unit.clone().filter(|unit| unit.is_runtime());
+        let patches = self.patches.by_target.get(&*self.program[class].name).cloned().unwrap_or_default();
+        for (unit, is_own) in
+            own.map(|unit| (unit, true)).into_iter().chain(patches.into_iter().map(|unit| (unit, false)))
+        {
+            for index in 0..unit.file.fields.len() {
+                self.patch_field(class, &unit, index, is_own)?;
+            }
+            for index in 0..unit.file.methods.len() {
+                self.patch_method(class, &unit, index, is_own)?;
+            }
+            let for_all = Notes::read(&unit.file.attributes, &unit.file.pool)?.tags();
+            if !for_all.is_empty() {
+                self.tag_all_methods(class, for_all)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn tag_all_methods(&mut self, class: ClassId, tags: Tags) -> Fallible<()> {
+        if let Some(unit) = self.classes[class].unit.clone() {
+            for method in &unit.file.methods {
+                self.declared_method(class, (&method.name, &method.descriptor))?;
+            }
+        }
+        for method in self.classes[class].methods.clone() {
+            self.tag(method, tags);
+        }
+        Ok(())
+    }
+
+    fn tag(&mut self, method: MethodId, tags: Tags) {
+        self.methods[method].tags |= tags;
+        if tags.contains(Tags::COLD) {
+            self.program.methods[method].role = Role::Cold;
+        }
+    }
+
+    fn patch_field(&mut self, class: ClassId, unit: &Unit<'a>, index: usize, is_own: bool) -> Fallible<()> {
+        let member = &unit.file.fields[index];
+        let notes = Notes::read(&member.attributes, &unit.file.pool)?;
+        let descriptor = unit.descriptor(member.descriptor.clone());
+        let field = match self.declared_field(class, &member.name, Some(&descriptor)) {
+            _ if !notes.applies_to(self.patches.jdk) => return Ok(()),
+            Some(field) if is_own || notes.has("Alias") => field,
+            None if !notes.has("Alias") => self.define_field(class, &member.name, &descriptor, member.flags)?,
+            _ => {
+                self.patches.unmatched.push(format!("{}.{} {descriptor}", self.program[class].name, member.name));
+                return Ok(());
+            }
+        };
+        let info = &mut self.fields[field];
+        info.tags |= notes.tags();
+        if info.tags.contains(Tags::RUNTIMEONLY) {
+            info.flags.remove(FieldFlags::FINAL);
+        }
+        info.provided = notes.has("Provided").then(|| Provided::named(&member.name)).transpose()?;
+        Ok(())
+    }
+
+    fn patch_method(&mut self, class: ClassId, unit: &Rc<Unit<'a>>, index: usize, is_own: bool) -> Fallible<()> {
+        let member = &unit.file.methods[index];
+        let notes = Notes::read(&member.attributes, &unit.file.pool)?;
+        let is_linked = notes.has("Replace") || notes.has("Alias") || notes.has("Original");
+        // A patch class has a constructor whether it wants one or not.
+        if !notes.applies_to(self.patches.jdk) || member.name.starts_with('<') && !is_own && !is_linked {
+            return Ok(());
+        }
+        let descriptor = unit.descriptor(member.descriptor.clone());
+        let renamed = notes.text("Replace", "value").or_else(|| notes.text("Original", "value"));
+        let name = renamed.as_deref().unwrap_or(&member.name);
+        let existing = self.declared_method(class, (name, &descriptor))?;
+        if existing.is_some() != is_linked
+            || existing.is_some_and(|method| self.is_static(method) != member.flags.contains(MethodFlags::STATIC))
+        {
+            self.patches.unmatched.push(format!("{}.{name}{descriptor}", self.program[class].name));
+            return Ok(());
+        }
+        let source = match notes.text("Intrinsic", "value") {
+            Some(name) => Source::Synthetic(intrinsic(&name)?),
+            None if notes.has("Import") => Source::Import,
+            None if member.flags.intersects(MethodFlags::NATIVE | MethodFlags::ABSTRACT) => Source::Absent,
+            None => Source::Bytecode(unit.clone(), index),
+        };
+        let method = match existing {
+            Some(method) if notes.has("Alias") => method,
+            Some(_) if notes.has("Original") => {
+                let original = self.classes[class].unit.clone().and_then(|unit| {
+                    let index = unit
+                        .file
+                        .methods
+                        .iter()
+                        .position(|method| method.name == name && method.descriptor == descriptor)?;
+                    Some(Source::Bytecode(unit, index))
+                });
+                let flags = member.flags - MethodFlags::NATIVE;
+                self.define_method(class, (&member.name, &descriptor), flags, original.unwrap_or(source))?
+            }
+            Some(method) => {
+                let info = &mut self.methods[method];
+                info.source = source;
+                info.flags -= MethodFlags::NATIVE | MethodFlags::SYNCHRONIZED | MethodFlags::ABSTRACT;
+                info.flags |= member.flags & MethodFlags::SYNCHRONIZED;
+                method
+            }
+            None => self.define_method(class, (name, &descriptor), member.flags, source)?,
+        };
+        self.annotate(method, &notes)
+    }
+
+    fn annotate(&mut self, method: MethodId, notes: &Notes<'_, 'a>) -> Fallible<()> {
+        self.tag(method, notes.tags() | if notes.has("Intrinsic") { Tags::INLINE } else { Tags::empty() });
+        if let Some(name) = notes.text("BuildTime", "value") {
+            self.methods[method].service = Some(Service::named(&name)?);
+        }
+        if let (Some(module), Some(name)) = (notes.text("Import", "module"), notes.text("Import", "name")) {
+            self.program.methods[method].import = Some(Import { module: module.into(), name: name.into() });
+        }
+        self.patches.literal_hooks.extend(notes.text("ForEachLiteral", "value").map(|field| (method, field)));
+        Ok(())
+    }
+}
+
+/// The runtime's annotations on a class or member.
+struct Notes<'p, 'a> {
+    pool: &'p ConstantPool<'a>,
+    annotations: Vec<(String, Annotation)>,
+}
+
+impl<'p, 'a> Notes<'p, 'a> {
+    fn read(attributes: &Attributes<'a>, pool: &'p ConstantPool<'a>) -> Fallible<Self> {
+        let ours = attributes.annotations(pool)?.into_iter().filter_map(|annotation| {
+            let descriptor = pool.utf8(annotation.descriptor).ok()?;
+            Some((descriptor.strip_prefix("Lcortado/runtime/link/")?.strip_suffix(';')?.to_owned(), annotation))
+        });
+        Ok(Notes { pool, annotations: ours.collect() })
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.annotations.iter().any(|(have, _)| have == name)
+    }
+
+    fn element(&self, name: &str, element: &str) -> Option<&ElementValue> {
+        self.annotations.iter().find(|(have, _)| have == name)?.1.element(self.pool, element)
+    }
+
+    fn text(&self, name: &str, element: &str) -> Option<String> {
+        let ElementValue::String(index) = self.element(name, element)? else { return None };
+        self.pool.utf8(*index).ok().map(String::from)
+    }
+
+    fn version(&self, element: &str) -> Option<i32> {
+        let ElementValue::Primitive(_, index) = self.element("Jdk", element)? else { return None };
+        let Ok(Loadable::Int(version)) = self.pool.loadable(*index) else { return None };
+        Some(version)
+    }
+
+    fn applies_to(&self, jdk: u16) -> bool {
+        (self.version("since").unwrap_or(0)..=self.version("until").unwrap_or(i32::MAX)).contains(&jdk.into())
+    }
+
+    fn tags(&self) -> Tags {
+        self.annotations.iter().filter_map(|(name, _)| Tags::from_name(&name.to_uppercase())).collect()
+    }
+}

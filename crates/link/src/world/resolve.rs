@@ -1,0 +1,251 @@
+//! Resolves references to fields and methods (JVMS 5.4.3), and selects the method that a call runs (JVMS 5.4.6).
+
+use std::rc::Rc;
+
+use cortado_classfile::{FieldFlags, MemberRef, MethodFlags};
+use cortado_ir::{ClassId, FieldId, MethodId};
+
+use super::{Recipe, Selector, Source, World};
+use crate::error::LinkageKind::{self, AbstractMethod, IncompatibleChange, NoField, NoMethod};
+use crate::error::{Error, Fallible};
+
+/// A name and a descriptor.
+pub type Signature<'s> = (&'s str, &'s str);
+
+impl<'a> World<'a> {
+    pub fn declared_field(&self, class: ClassId, name: &str, descriptor: Option<&str>) -> Option<FieldId> {
+        let mut fields = self.program[class].fields.iter().chain(&self.classes[class].static_fields).copied();
+        fields.find(|&field| {
+            &*self.program[field].name == name
+                && descriptor.is_none_or(|wanted| &*self.fields[field].descriptor == wanted)
+        })
+    }
+
+    /// The field of a class that the compiler relies on.
+    pub fn known_field(&mut self, class: &str, name: &str) -> Result<FieldId, Error> {
+        let class = self.class(class)?;
+        Ok(self.find_field(class, name, None).ok_or_else(|| NoField.because(name))?)
+    }
+
+    pub fn find_field(&self, class: ClassId, name: &str, descriptor: Option<&str>) -> Option<FieldId> {
+        let mut work = vec![class];
+        let mut seen = Vec::new();
+        while let Some(class) = work.pop() {
+            if let Some(field) = self.declared_field(class, name, descriptor) {
+                return Some(field);
+            }
+            if !seen.contains(&class) {
+                seen.push(class);
+                work.extend(self.program[class].superclass);
+                work.extend(self.classes[class].interfaces.iter().rev());
+            }
+        }
+        None
+    }
+
+    pub fn resolve_field(&mut self, member: &MemberRef<'_>, is_static: bool) -> Fallible<FieldId> {
+        let class = self.class(&member.class)?;
+        let name = || format!("{}.{}", member.class.replace('/', "."), member.name);
+        let field =
+            self.find_field(class, &member.name, Some(&member.descriptor)).ok_or_else(|| NoField.because(name()))?;
+        if self.fields[field].flags.contains(FieldFlags::STATIC) != is_static {
+            return Err(IncompatibleChange.because(format!("Expected {} field {}", staticness(is_static), name())));
+        }
+        Ok(field)
+    }
+
+    pub fn declared_method(&mut self, class: ClassId, (name, descriptor): Signature<'_>) -> Fallible<Option<MethodId>> {
+        let is_it = |&&method: &&MethodId| {
+            let method = &self.program[method];
+            &*method.name == name && &*method.descriptor == descriptor
+        };
+        if let Some(&method) = self.classes[class].methods.iter().find(is_it) {
+            return Ok(Some(method));
+        }
+        // The runtime's own classes have all their methods listed from the start.
+        let Some(unit) = self.classes[class].unit.clone().filter(|unit| !unit.is_runtime()) else { return Ok(None) };
+        let found = unit.file.methods.iter().position(|method| method.name == name && method.descriptor == descriptor);
+        let Some(index) = found else { return Ok(None) };
+        let flags = unit.file.methods[index].flags;
+        let has_code = !flags.intersects(MethodFlags::ABSTRACT | MethodFlags::NATIVE);
+        let source = if has_code { Source::Bytecode(unit.clone(), index) } else { Source::Absent };
+        self.define_method(class, (name, descriptor), flags, source).map(Some).map_err(|failure| unit.blame(failure))
+    }
+
+    /// A method that the compiler itself calls.
+    pub fn known_method(&mut self, class: &str, signature: Signature<'_>) -> Result<MethodId, Error> {
+        let class = self.class(class)?;
+        Ok(self.find_method(class, signature)?)
+    }
+
+    /// The method, and the class that the reference names.
+    pub fn resolve_method(&mut self, member: &MemberRef<'_>, is_static: bool) -> Fallible<(ClassId, MethodId)> {
+        let class = self.class(&member.class)?;
+        if self.is_interface(class) != member.is_interface {
+            let (found, expected) = if member.is_interface { ("class", "interface") } else { ("interface", "class") };
+            let name = self.program[class].java_name();
+            return Err(IncompatibleChange.because(format!("Found {found} {name}, but {expected} was expected")));
+        }
+        let method = self.find_method(class, (&member.name, &member.descriptor))?;
+        if self.is_static(method) != is_static {
+            let name = self.program.method_name(method);
+            return Err(IncompatibleChange.because(format!("Expected {} method {name}", staticness(is_static))));
+        }
+        Ok((class, method))
+    }
+
+    pub fn find_method(&mut self, class: ClassId, signature @ (name, descriptor): Signature<'_>) -> Fallible<MethodId> {
+        if let Some(method) = self.polymorphic_method(class, signature)? {
+            return Ok(method);
+        }
+        let depth = if name == "<init>" { 1 } else { usize::MAX };
+        for above in self.program.lineage(class).take(depth).collect::<Vec<_>>() {
+            // An interface has only the public methods of `Object`.
+            if let Some(method) = self.declared_method(above, signature)?
+                && (above == class
+                    || !self.is_interface(class)
+                    || self.methods[method].flags.contains(MethodFlags::PUBLIC))
+            {
+                return Ok(method);
+            }
+        }
+        let candidates = self.most_specific(class, signature)?;
+        let concrete = candidates.iter().find(|&&method| !self.is_abstract(method));
+        let missing = || NoMethod.because(format!("{}.{name}{descriptor}", self.program[class].java_name()));
+        concrete.or(candidates.first()).copied().ok_or_else(missing)
+    }
+
+    /// A signature-polymorphic method of `VarHandle` gets an abstract twin for each descriptor that it is called with.
+    fn polymorphic_method(&mut self, class: ClassId, signature: Signature<'_>) -> Fallible<Option<MethodId>> {
+        const POLYMORPHIC: MethodFlags = MethodFlags::NATIVE.union(MethodFlags::VARARGS);
+        let Some(unit) = &self.classes[class].unit else { return Ok(None) };
+        if !matches!(&*unit.file.name, "java/lang/invoke/VarHandle" | "java/lang/invoke/MethodHandle")
+            || !unit.file.methods.iter().any(|method| method.name == signature.0 && method.flags.contains(POLYMORPHIC))
+        {
+            return Ok(None);
+        }
+        let is_twin =
+            |&&method: &&MethodId| (&*self.program[method].name, &*self.program[method].descriptor) == signature;
+        match self.classes[class].methods.iter().find(is_twin) {
+            Some(&method) => Ok(Some(method)),
+            None => self.define_method(class, signature, MethodFlags::PUBLIC | POLYMORPHIC, Source::Absent).map(Some),
+        }
+    }
+
+    fn is_abstract(&self, method: MethodId) -> bool {
+        self.methods[method].flags.contains(MethodFlags::ABSTRACT)
+    }
+
+    fn can_override(&self, method: MethodId) -> bool {
+        !self.methods[method].flags.intersects(MethodFlags::PRIVATE | MethodFlags::STATIC)
+    }
+
+    /// The maximally specific superinterface methods.
+    fn most_specific(&mut self, class: ClassId, signature: Signature<'_>) -> Fallible<Vec<MethodId>> {
+        let mut found = Vec::new();
+        for interface in self.program[class].supertypes.clone() {
+            if self.is_interface(interface) {
+                found.extend(self.declared_method(interface, signature)?.filter(|&method| self.can_override(method)));
+            }
+        }
+        let owner = |method: MethodId| self.program[method].class;
+        let is_hidden =
+            |method| found.iter().any(|&other| other != method && self.program.is_subtype(owner(other), owner(method)));
+        Ok(found.iter().copied().filter(|&method| !is_hidden(method)).collect())
+    }
+
+    /// What a virtual call runs on an instance of `receiver`. Where a JVM would throw, that is a method that throws.
+    pub fn select(&mut self, receiver: ClassId, selector: Selector) -> Result<MethodId, Error> {
+        if let Some(&method) = self.selections.get(&(receiver, selector)) {
+            return Ok(method);
+        }
+        let resolved = &self.program[selector.method];
+        let (name, descriptor) = (resolved.name.clone(), resolved.descriptor.clone());
+        let method = match self.find_override(receiver, selector, (&name, &descriptor)) {
+            Err(crate::error::Failure::Linkage(linkage)) => {
+                let recipe: Recipe<'a> = Rc::new(move |_| Err(linkage.kind.because(linkage.message.clone())));
+                self.define_unlisted(receiver, (&name, &descriptor), MethodFlags::PUBLIC, Source::Synthetic(recipe))?
+            }
+            method => method?,
+        };
+        self.selections.insert((receiver, selector), method);
+        Ok(method)
+    }
+
+    fn find_override(&mut self, receiver: ClassId, selector: Selector, signature: Signature<'_>) -> Fallible<MethodId> {
+        let fault = |world: &Self, kind: LinkageKind, problem: &str| {
+            let (receiver, method) = (world.program[receiver].java_name(), world.program.method_name(selector.method));
+            kind.because(format!("Class {receiver} {problem} {method}"))
+        };
+        if !self.program.is_subtype(receiver, selector.class) {
+            return Err(fault(self, IncompatibleChange, "does not implement the interface of"));
+        }
+        if let Some(variable) = self.classes[receiver].variable
+            && self.methods[selector.method].flags.contains(MethodFlags::NATIVE | MethodFlags::VARARGS)
+        {
+            let source = Source::Synthetic(Rc::new(move |emitter| emitter.access(variable)));
+            return self.define_unlisted(receiver, signature, MethodFlags::PUBLIC, source);
+        }
+        let found = match self.find_in_classes(receiver, selector.method, signature)? {
+            Some(method) => Some(method),
+            None => match self
+                .most_specific(receiver, signature)?
+                .into_iter()
+                .filter(|&m| !self.is_abstract(m))
+                .collect::<Vec<_>>()[..]
+            {
+                [_, _, ..] => return Err(fault(self, IncompatibleChange, "has conflicting default methods for")),
+                ref defaults => defaults.first().copied(),
+            },
+        };
+        found
+            .filter(|&method| !self.is_abstract(method))
+            .ok_or_else(|| fault(self, AbstractMethod, "does not implement"))
+    }
+
+    /// The lowest method in the receiver's lineage that can override `resolved` (JVMS 5.4.5).
+    fn find_in_classes(
+        &mut self,
+        receiver: ClassId,
+        resolved: MethodId,
+        signature: Signature<'_>,
+    ) -> Fallible<Option<MethodId>> {
+        const OPEN: MethodFlags = MethodFlags::PUBLIC.union(MethodFlags::PROTECTED);
+        let owner = self.program[resolved].class;
+        let below: Vec<ClassId> = self.program.lineage(receiver).take_while(|&class| class != owner).collect();
+        let mut found = (!self.is_interface(owner)).then_some(resolved);
+        // A package-private method is open to all once a class of its package has made it so.
+        let mut is_open = self.methods[resolved].flags.intersects(OPEN);
+        for &class in below.iter().rev() {
+            if let Some(method) = self.declared_method(class, signature)?
+                && self.can_override(method)
+                && (is_open || self.shares_package(class, owner))
+            {
+                is_open |= self.methods[method].flags.intersects(OPEN);
+                found = Some(method);
+            }
+        }
+        Ok(found)
+    }
+
+    /// What `invokespecial` runs when code of `caller` names `class` and resolves to `resolved`.
+    pub fn select_special(&mut self, caller: ClassId, class: ClassId, resolved: MethodId) -> Fallible<MethodId> {
+        let method = &self.program[resolved];
+        if &*method.name == "<init>" || !self.can_override(resolved) {
+            return Ok(resolved);
+        }
+        let (name, descriptor) = (method.name.clone(), method.descriptor.clone());
+        let is_super_call = class != caller && !self.is_interface(class) && self.program.is_subtype(caller, class);
+        let start = self.program[caller].superclass.filter(|_| is_super_call).unwrap_or(class);
+        let method = self.find_method(start, (&name, &descriptor))?;
+        let owner = self.program[method].class;
+        if self.is_interface(owner) && owner != start {
+            return Ok(self.select(start, Selector { class, method })?);
+        }
+        Ok(if self.is_static(method) { resolved } else { method })
+    }
+}
+
+fn staticness(is_static: bool) -> &'static str {
+    if is_static { "static" } else { "non-static" }
+}

@@ -1,0 +1,95 @@
+//! A class file as the linker sees it.
+
+use std::borrow::Cow;
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
+use cortado_classfile::attribute::BootstrapMethod;
+use cortado_classfile::{ClassFile, MemberRef};
+use cortado_classpath::Origin;
+use rustc_hash::FxHashMap;
+
+use crate::error::{Error, Failure};
+
+/// For each of the runtime's patch classes, the class that it stands for.
+pub type Renames = FxHashMap<String, String>;
+
+pub struct Unit<'a> {
+    pub file: ClassFile<'a>,
+    pub provenance: Provenance<'a>,
+    pub is_verified: Cell<bool>,
+    bootstrap_methods: OnceCell<Vec<BootstrapMethod>>,
+}
+
+pub enum Provenance<'a> {
+    ClassPath(Origin<'a>),
+    Runtime(Rc<Renames>),
+}
+
+impl<'a> Unit<'a> {
+    /// Like HotSpot, we take the JDK's word for its own classes.
+    pub fn new(file: ClassFile<'a>, provenance: Provenance<'a>) -> Self {
+        let unit = Unit { file, provenance, is_verified: Cell::new(false), bootstrap_methods: OnceCell::new() };
+        unit.is_verified.set(unit.module().is_some());
+        unit
+    }
+
+    pub fn bootstrap_methods(&self) -> cortado_classfile::Result<&[BootstrapMethod]> {
+        if self.bootstrap_methods.get().is_none() {
+            _ = self.bootstrap_methods.set(self.file.bootstrap_methods()?);
+        }
+        Ok(self.bootstrap_methods.get().map_or(&[], Vec::as_slice))
+    }
+
+    pub fn is_runtime(&self) -> bool {
+        matches!(self.provenance, Provenance::Runtime(_))
+    }
+
+    /// The JDK module that it comes from.
+    pub fn module(&self) -> Option<&'a str> {
+        match self.provenance {
+            Provenance::ClassPath(origin) => origin.module(),
+            Provenance::Runtime(_) => Some("java.base"),
+        }
+    }
+
+    pub fn error(&self, problem: impl ToString) -> Error {
+        let origin = match self.provenance {
+            Provenance::ClassPath(origin @ Origin::Jdk { .. }) => format!("{origin}/{}.class", self.file.name),
+            Provenance::ClassPath(origin) => origin.to_string(),
+            Provenance::Runtime(_) => format!("the runtime's {}", self.file.name),
+        };
+        Error::Class { origin, problem: problem.to_string() }
+    }
+
+    /// Names this file in a failure that was met while reading it.
+    pub fn blame(&self, failure: impl Into<Failure>) -> Failure {
+        match failure.into() {
+            Failure::Malformed(problem) => self.error(problem).into(),
+            failure => failure,
+        }
+    }
+
+    /// A class name from this file, as the rest of the program knows it.
+    pub fn class_name<'n>(&self, name: Cow<'n, str>) -> Cow<'n, str> {
+        match &self.provenance {
+            Provenance::Runtime(_) if name.starts_with('[') => self.descriptor(name),
+            Provenance::Runtime(renames) => renames.get(&*name).map_or(name, |target| target.clone().into()),
+            Provenance::ClassPath(_) => name,
+        }
+    }
+
+    /// The same for the class names in a descriptor.
+    pub fn descriptor<'n>(&self, descriptor: Cow<'n, str>) -> Cow<'n, str> {
+        let Provenance::Runtime(renames) = &self.provenance else { return descriptor };
+        let rename = |part: &str| {
+            let (before, name) = part.strip_suffix(';')?.split_once('L')?;
+            Some(format!("{before}L{};", renames.get(name)?))
+        };
+        descriptor.split_inclusive(';').map(|part| rename(part).unwrap_or_else(|| part.to_owned())).collect()
+    }
+
+    pub fn member(&self, member: MemberRef<'a>) -> MemberRef<'a> {
+        MemberRef { class: self.class_name(member.class), descriptor: self.descriptor(member.descriptor), ..member }
+    }
+}

@@ -1,0 +1,122 @@
+//! Turns virtual calls into switches on the receiver's class number, and direct calls.
+//!
+//! A call with few targets is expanded in place, where they can be inlined. Any other calls a dispatcher: a function
+//! that holds the switch and ends in tail calls. So there are no vtables, and every target keeps a signature of its own.
+
+use std::cmp::Reverse;
+
+use cortado_ir::{
+    Block, Builder, Cfg, Dispatch, DispatchId, Edge, Exit, Function, Method, MethodId, Op, Program, Role, Switch, Type,
+    Value,
+};
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
+
+use crate::{Goal, for_each_function};
+
+pub type Targets = Vec<(u32, MethodId)>;
+
+/// The targets that a receiver of this type can select.
+pub fn possible_targets(program: &Program, dispatch: DispatchId, receiver: Type) -> Targets {
+    let Some(receiver) = receiver.reference() else { return Vec::new() };
+    let class = &program[program.numbered_as(receiver.class)];
+    let is_possible = |number| if receiver.exact { class.number == Some(number) } else { class.covers(number) };
+    program[dispatch].targets.iter().copied().filter(|&(number, _)| is_possible(number)).collect()
+}
+
+/// The methods among `targets`, each once, in order.
+pub fn distinct(targets: &[(u32, MethodId)]) -> Vec<MethodId> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    targets.iter().map(|&(_, method)| method).filter(|&method| seen.insert(method)).collect()
+}
+
+/// Replaces the virtual call at `index` of `block`, whose exceptions go to `landing`, by a switch over `targets`.
+pub fn expand(
+    program: &Program,
+    function: &mut Function,
+    (block, index): (Block, usize),
+    landing: Option<Block>,
+    targets: &Targets,
+) {
+    let call = function[function[block].insts[index]].clone();
+    let rest = function.open(block, index, landing);
+    let methods = distinct(targets);
+    let arms = methods.iter().map(|&method| {
+        let arm = function.add_block();
+        let result = function.append(arm, Op::Call(method), &call.args, call.ty, call.position);
+        function.blocks[arm].exit = Exit::jump(Edge::new(rest, &[result][..usize::from(call.ty != Type::Void)]));
+        landing.into_iter().for_each(|landing| _ = function.guard(arm, landing));
+        arm
+    });
+    let arms: Vec<Block> = arms.collect();
+    let number = function.append(block, Op::ClassNumber, &call.args[..1], Type::Int, call.position);
+    function.blocks[block].exit = switch(number, targets, &methods, arms);
+}
+
+/// No other receiver can get here, so the numbers between those of `targets` may go anywhere.
+fn switch(number: Value, targets: &Targets, methods: &[MethodId], arms: Vec<Block>) -> Exit {
+    let edges: FxHashMap<MethodId, u32> = methods.iter().copied().zip(0..).collect();
+    let switch = Switch::new(targets.iter().map(|(number, method)| (*number as i32, edges[method])));
+    Exit::switch(number, switch, arms.into_iter().map(Edge::from))
+}
+
+pub fn add_dispatchers(program: &mut Program, _: Goal) {
+    let calls = program.functions().flat_map(|(_, function)| function.insts());
+    let mut used: Vec<DispatchId> =
+        calls.filter_map(|inst| if let Op::CallVirtual(id) = inst.op { Some(id) } else { None }).collect();
+    used.sort_unstable_by_key(|&id| (Reverse(program[id].targets.len()), id));
+    used.dedup();
+
+    // A dispatcher for more receivers serves just as well, so each is listed under all of its cases.
+    let mut by_case: FxHashMap<(u32, MethodId), Vec<DispatchId>> = FxHashMap::default();
+    let mut dispatchers: SecondaryMap<DispatchId, Option<MethodId>> = SecondaryMap::new();
+    for id in used {
+        let Dispatch { targets } = program[id].clone();
+        let covers =
+            |wider: &&DispatchId| targets.iter().all(|case| program[**wider].targets.binary_search(case).is_ok());
+        let wider = by_case.get(&targets[0]).and_then(|candidates| candidates.iter().rfind(covers)).copied();
+        dispatchers[id] = wider.and_then(|wider| dispatchers[wider]).or_else(|| {
+            targets.iter().for_each(|&case| by_case.entry(case).or_default().push(id));
+            Some(dispatcher(program, &targets))
+        });
+    }
+    for_each_function(program, |_, _, function| {
+        for inst in function.values.values_mut() {
+            if let Op::CallVirtual(id) = inst.op {
+                inst.op = dispatchers[id].map_or(inst.op, Op::Call);
+            }
+        }
+    });
+}
+
+fn dispatcher(program: &mut Program, targets: &Targets) -> MethodId {
+    let methods = distinct(targets);
+    let first = &program[methods[0]];
+    let (mut params, mut result, mut class) = (first.params.clone(), first.result, first.class);
+    for other in methods[1..].iter().map(|&method| &program[method]) {
+        params.iter_mut().zip(&other.params).for_each(|(param, &ty)| *param = program.join(*param, ty));
+        (result, class) = (program.join(result, other.result), program.common_supertype(class, other.class));
+    }
+    let id = program.methods.next_key();
+    let mut builder = Builder::new(id, &params);
+    let args = builder.params();
+    let number = builder.emit(Op::ClassNumber, &args[..1], Type::Int);
+    let arms: Vec<Block> = methods.iter().map(|_| builder.function.add_block()).collect();
+    builder.exit(switch(number, targets, &methods, arms.clone()));
+    for (&method, arm) in methods.iter().zip(arms) {
+        builder.block = arm;
+        let value = builder.emit(Op::Call(method), &args, program[method].result);
+        builder.ret(value);
+    }
+    let (name, descriptor) = (format!("{}.dispatch", first.name).into(), first.descriptor.clone());
+    program.methods.push(Method {
+        class,
+        name,
+        descriptor,
+        params,
+        result,
+        body: Some(builder.function),
+        import: None,
+        role: Role::Dispatcher,
+    })
+}

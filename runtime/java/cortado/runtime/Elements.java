@@ -1,0 +1,44 @@
+package cortado.runtime;
+
+import cortado.runtime.link.Intrinsic;
+
+/** Operations on arrays that check nothing. A caller must know that the arrays and the elements exist. */
+public final class Elements {
+    private Elements() {}
+
+    @Intrinsic("newReferenceArray")
+    public static native Object[] newArray(int length, Class<?> arrayType);
+
+    @Intrinsic("getElement")
+    public static native byte get(byte[] array, int index);
+
+    @Intrinsic("setElement")
+    public static native void set(byte[] array, int index, byte value);
+
+    @Intrinsic("copyElements")
+    public static native void copy(boolean[] target, int to, boolean[] source, int from, int count);
+
+    @Intrinsic("copyElements")
+    public static native void copy(byte[] target, int to, byte[] source, int from, int count);
+
+    @Intrinsic("copyElements")
+    public static native void copy(char[] target, int to, char[] source, int from, int count);
+
+    @Intrinsic("copyElements")
+    public static native void copy(short[] target, int to, short[] source, int from, int count);
+
+    @Intrinsic("copyElements")
+    public static native void copy(int[] target, int to, int[] source, int from, int count);
+
+    @Intrinsic("copyElements")
+    public static native void copy(long[] target, int to, long[] source, int from, int count);
+
+    @Intrinsic("copyElements")
+    public static native void copy(float[] target, int to, float[] source, int from, int count);
+
+    @Intrinsic("copyElements")
+    public static native void copy(double[] target, int to, double[] source, int from, int count);
+
+    @Intrinsic("copyElements")
+    public static native void copy(Object[] target, int to, Object[] source, int from, int count);
+}

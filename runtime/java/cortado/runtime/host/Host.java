@@ -1,0 +1,130 @@
+package cortado.runtime.host;
+
+/** What the host gives a program, in Java's terms. */
+public final class Host {
+    private static final int REAL_TIME = 0;
+    private static final int MONOTONIC = 1;
+
+    /** Before the data of a read or write come its address, its length and the count of bytes done. */
+    private static final int HEADER = 16;
+
+    private static final int CHUNK = Memory.SCRATCH - HEADER;
+
+    private Host() {}
+
+    /** Says whether all the bytes were written. */
+    public static boolean write(int descriptor, byte[] bytes, int offset, int length) {
+        int base = Memory.base();
+        while (length > 0) {
+            int count = Math.min(length, CHUNK);
+            for (int i = 0; i < count; i++) {
+                Memory.putByte(base + HEADER + i, bytes[offset + i]);
+            }
+            if (Wasi.write(descriptor, vector(count), 1, base + 8) != 0) {
+                return false;
+            }
+            offset += Memory.getInt(base + 8);
+            length -= Memory.getInt(base + 8);
+        }
+        return true;
+    }
+
+    /** Gives the number of bytes read, which is 0 at the end of the input, or -1 on failure. */
+    public static int read(int descriptor, byte[] bytes, int offset, int length) {
+        int base = Memory.base();
+        if (Wasi.read(descriptor, vector(Math.min(length, CHUNK)), 1, base + 8) != 0) {
+            return -1;
+        }
+        int count = Memory.getInt(base + 8);
+        Memory.read(base + HEADER, bytes, offset, count);
+        return count;
+    }
+
+    private static int vector(int length) {
+        int base = Memory.base();
+        Memory.putInt(base, base + HEADER);
+        Memory.putInt(base + 4, length);
+        return base;
+    }
+
+    /** With the program's name first. */
+    public static String[] arguments() {
+        Wasi.argumentSizes(Memory.base(), Memory.base() + 4);
+        int count = reserveStrings();
+        Wasi.arguments(Memory.base(), Memory.base() + 4 * count);
+        return strings(count);
+    }
+
+    /** Each as {@code NAME=value}. */
+    public static String[] environment() {
+        Wasi.environmentSizes(Memory.base(), Memory.base() + 4);
+        int count = reserveStrings();
+        Wasi.environment(Memory.base(), Memory.base() + 4 * count);
+        return strings(count);
+    }
+
+    private static int reserveStrings() {
+        int count = Memory.getInt(Memory.base());
+        Memory.ensureScratch(4 * count + Memory.getInt(Memory.base() + 4));
+        return count;
+    }
+
+    /** Both hosts pass well-formed UTF-8, so this spares every program with arguments the JDK's decoder. */
+    private static String[] strings(int count) {
+        String[] strings = new String[count];
+        for (int i = 0; i < count; i++) {
+            StringBuilder text = new StringBuilder();
+            int address = Memory.getInt(Memory.base() + 4 * i);
+            for (int first; (first = Memory.getByte(address++)) != 0; ) {
+                int length = Integer.numberOfLeadingZeros(~(first << 24));
+                int codePoint = first & 0x7f >> length;
+                for (; length > 1; length--) {
+                    codePoint = codePoint << 6 | Memory.getByte(address++) & 0x3f;
+                }
+                if (codePoint > Character.MAX_VALUE) {
+                    text.append(Character.highSurrogate(codePoint));
+                    codePoint = Character.lowSurrogate(codePoint);
+                }
+                text.append((char) codePoint);
+            }
+            strings[i] = text.toString();
+        }
+        return strings;
+    }
+
+    public static long epochNanos() {
+        return time(REAL_TIME);
+    }
+
+    public static long monotonicNanos() {
+        return time(MONOTONIC);
+    }
+
+    private static long time(int clock) {
+        Wasi.time(clock, 1, Memory.base());
+        return Memory.getLong(Memory.base());
+    }
+
+    public static void sleep(long nanos) {
+        int subscription = Memory.base();
+        for (int offset = 0; offset < 48; offset += 8) {
+            Memory.putLong(subscription + offset, 0);
+        }
+        Memory.putInt(subscription + 16, MONOTONIC);
+        Memory.putLong(subscription + 24, nanos);
+        Wasi.poll(subscription, subscription + 48, 1, subscription + 80);
+    }
+
+    public static void randomize(byte[] bytes) {
+        for (int offset = 0; offset < bytes.length; offset += CHUNK) {
+            int count = Math.min(bytes.length - offset, CHUNK);
+            Wasi.random(Memory.base(), count);
+            Memory.read(Memory.base(), bytes, offset, count);
+        }
+    }
+
+    public static void exit(int status) {
+        Wasi.exit(status & 0xff);
+        throw new InternalError();
+    }
+}

@@ -1,0 +1,51 @@
+package cortado.runtime.host;
+
+import cortado.runtime.link.Intrinsic;
+
+/** Linear memory, which only carries data to and from the host. */
+final class Memory {
+    /** The bytes from {@link #base} on that exist from the start. */
+    static final int SCRATCH = 16 * 1024;
+
+    private static final int PAGE = 64 * 1024;
+
+    private Memory() {}
+
+    /** The start of the scratch space, a multiple of 8. Nothing there outlives one call of {@link Host}. */
+    @Intrinsic("memoryBase")
+    static native int base();
+
+    static void ensureScratch(int size) {
+        int missing = (base() + size + PAGE - 1) / PAGE - grow(0);
+        if (missing > 0 && grow(missing) < 0) {
+            throw new OutOfMemoryError("linear memory");
+        }
+    }
+
+    @Intrinsic("growMemory")
+    private static native int grow(int pages);
+
+    @Intrinsic("loadByte")
+    static native byte getByte(int address);
+
+    @Intrinsic("loadInt")
+    static native int getInt(int address);
+
+    @Intrinsic("loadLong")
+    static native long getLong(int address);
+
+    @Intrinsic("storeByte")
+    static native void putByte(int address, byte value);
+
+    @Intrinsic("storeInt")
+    static native void putInt(int address, int value);
+
+    @Intrinsic("storeLong")
+    static native void putLong(int address, long value);
+
+    static void read(int address, byte[] bytes, int offset, int length) {
+        for (int i = 0; i < length; i++) {
+            bytes[offset + i] = getByte(address + i);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package cortado.runtime.link;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Target;
+
+/**
+ * Has the compiler call this static method at build time with each string literal of the program.
+ *
+ * <p>That is how a table comes to hold what the program may ask for by name at run time.
+ */
+@Target(ElementType.METHOD)
+public @interface ForEachLiteral {
+    /** The static field that holds the table. Nothing is called unless the program reads it. */
+    String value();
+}
