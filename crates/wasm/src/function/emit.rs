@@ -110,10 +110,7 @@ impl Emitter<'_> {
                 self.open(|code| _ = code.op().loop_(BlockType::Empty));
                 self.label_depths[block][1] = self.depth;
             }
-            Step::Close(Label::Before(block)) if self.is_reachable && function.is_landing(block) => {
-                self.code.op().unreachable();
-                self.close();
-            }
+            Step::Close(Label::Before(block)) if function.is_landing(block) => self.land(block),
             Step::Close(_) | Step::EndIf => self.close(),
             Step::Code(block) => self.block(block),
             Step::Moves(block, edge) => self.moves(block, edge),
@@ -149,6 +146,18 @@ impl Emitter<'_> {
         self.is_reachable = true;
     }
 
+    /// Ends a landing's label, and takes the exception off the stack before the landing opens labels of its own.
+    fn land(&mut self, landing: Block) {
+        if self.is_reachable {
+            self.code.op().unreachable();
+        }
+        self.close();
+        match self.plan.locals.of[self.plan.function[landing].insts[0]] {
+            Some(local) => self.code.op().local_set(local),
+            None => self.code.op().drop(),
+        };
+    }
+
     fn depth_of(&self, label: Label) -> u32 {
         self.depth
             - match label {
@@ -179,7 +188,7 @@ impl Emitter<'_> {
         self.is_reachable = true;
         let (data, entries) = (&function[block], &schedule.blocks[block]);
         let tail_call = self.tail_call(block);
-        for (&value, entry) in data.insts.iter().zip(entries) {
+        for (&value, entry) in data.insts.iter().zip(entries).skip(function.is_landing(block).into()) {
             entry.pushes.iter().rev().for_each(|&operand| self.push(operand, block));
             if let Some((_, callee)) = tail_call.filter(|&(call, _)| call == value) {
                 self.code.hole(Hole::ReturnCall(Callee::Method(callee)));
@@ -269,7 +278,6 @@ impl Emitter<'_> {
         let local = inst.args.first().and_then(|&arg| plan.locals.of[arg]).unwrap_or_default();
         let reread = |code: &mut Code| inst.args.iter().for_each(|&arg| push(code, plan, arg, block));
         match (inst.op, form) {
-            (Op::Caught, _) => {}
             (Op::Unary(unary), _) => arithmetic::unary(code.op(), unary, first, inst.ty),
             (Op::Binary(_), Form::Rereading) => self.divide(value, block),
             (Op::Binary(binary), _) => arithmetic::binary(code.op(), binary, inst.ty),

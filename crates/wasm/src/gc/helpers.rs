@@ -91,6 +91,8 @@ impl Context<'_> {
         code.op().i32_eqz();
         self.fail_if(code, Fault::Cast, |code| {
             code.op().local_get(local);
+            let taken = self.program.faults[Fault::Cast as usize].map(|thrower| self.program[thrower].params[0]);
+            self.cast(code, taken.and_then(|ty| self.layout.struct_for(ty)).unwrap_or_default());
             code.constant(self.program[class].mirror.into(), false);
         });
         code.op().local_get(local);
