@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use cortado_link::{Hole, Linked};
-use cortado_opt::Goal;
+use cortado_opt::{Goal, Tuning};
 use cortado_wasm::Engine;
 
 use crate::{ClassPath, Optimization, Options, Target};
@@ -70,9 +70,13 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
         Optimization::Size => Goal::Size,
     };
     let (skip, dump, timings) = (debugging.skip.clone(), debugging.dump.clone(), debugging.timings);
-    cortado_opt::optimize(&mut program, &cortado_opt::Options { goal, check: options.check_ir, skip, dump, timings })?;
-
     let engine = if options.target == Target::Js { Engine::V8 } else { Engine::Wasmtime };
+    let tuning = Tuning { goal, has_tiers: engine == Engine::V8 };
+    cortado_opt::optimize(
+        &mut program,
+        &cortado_opt::Options { tuning, check: options.check_ir, skip, dump, timings },
+    )?;
+
     let back_end = cortado_wasm::Options { engine, compact: goal == Goal::Size, names: options.names };
     let cortado_wasm::Module { bytes, imports } = debugging.timed("emit", || cortado_wasm::emit(&program, back_end))?;
     Ok(Module { bytes, imports, warnings: warning.into_iter().collect() })

@@ -229,6 +229,13 @@ impl Program {
         }
     }
 
+    /// A type for a value that has both types. Where neither class says more than the other, `b`'s is taken.
+    pub fn meet(&self, a: Type, b: Type) -> Type {
+        let (Type::Ref(left), Type::Ref(right)) = (a, b) else { return a };
+        let is_left = if left.exact == right.exact { self.is_subtype(left.class, right.class) } else { left.exact };
+        Type::Ref(Reference { nullable: left.nullable && right.nullable, ..if is_left { left } else { right } })
+    }
+
     /// The nearest class above all instances of `class`, if it has any.
     pub fn tighten(&self, class: ClassId) -> Option<ClassId> {
         let numbers = &self[self.numbered_as(class)].numbers;

@@ -103,6 +103,8 @@ pub enum Type {
 impl Type {
     pub const OBJECT: Type = Type::Ref(Reference::subtype_of(ClassId::OBJECT));
 
+    pub const NON_NULL: Type = Type::Ref(Reference::subtype_of(ClassId::OBJECT).non_null());
+
     pub fn reference(self) -> Option<Reference> {
         match self {
             Type::Ref(reference) => Some(reference),

@@ -6,13 +6,13 @@
 use std::cmp::Reverse;
 
 use cortado_ir::{
-    Block, Builder, Cfg, Dispatch, DispatchId, Edge, Exit, Function, Method, MethodId, Op, Program, Role, Switch, Type,
+    Block, Builder, Dispatch, DispatchId, Edge, Exit, Function, Method, MethodId, Op, Program, Role, Switch, Type,
     Value,
 };
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
-use crate::{Goal, for_each_function};
+use crate::{Tuning, for_each_function};
 
 pub type Targets = Vec<(u32, MethodId)>;
 
@@ -31,13 +31,7 @@ pub fn distinct(targets: &[(u32, MethodId)]) -> Vec<MethodId> {
 }
 
 /// Replaces the virtual call at `index` of `block`, whose exceptions go to `landing`, by a switch over `targets`.
-pub fn expand(
-    program: &Program,
-    function: &mut Function,
-    (block, index): (Block, usize),
-    landing: Option<Block>,
-    targets: &Targets,
-) {
+pub fn expand(function: &mut Function, (block, index): (Block, usize), landing: Option<Block>, targets: &Targets) {
     let call = function[function[block].insts[index]].clone();
     let rest = function.open(block, index, landing);
     let methods = distinct(targets);
@@ -60,7 +54,7 @@ fn switch(number: Value, targets: &Targets, methods: &[MethodId], arms: Vec<Bloc
     Exit::switch(number, switch, arms.into_iter().map(Edge::from))
 }
 
-pub fn add_dispatchers(program: &mut Program, _: Goal) {
+pub fn add_dispatchers(program: &mut Program, _: Tuning) {
     let calls = program.functions().flat_map(|(_, function)| function.insts());
     let mut used: Vec<DispatchId> =
         calls.filter_map(|inst| if let Op::CallVirtual(id) = inst.op { Some(id) } else { None }).collect();

@@ -3,7 +3,16 @@
 //! A pass changes each function by itself, reading only what was there before the pass or before its current wave. So
 //! functions are optimised on all cores, and the result does not depend on how many there are.
 
+mod branches;
 mod dispatch;
+mod effects;
+mod hoist;
+mod inline;
+mod loads;
+mod local;
+mod prune;
+mod scalars;
+mod simplify;
 
 use std::time::Instant;
 
@@ -18,9 +27,16 @@ pub enum Goal {
     Size,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    pub goal: Goal,
+    /// Whether the engine starts functions in a slow tier, and compiles them again when they have run for a while.
+    pub has_tiers: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Options {
-    pub goal: Goal,
+    pub tuning: Tuning,
     /// Run the IR checker after each pass.
     pub check: bool,
     /// The names of optional passes to leave out.
@@ -44,19 +60,32 @@ pub struct Error {
 struct Pass {
     name: &'static str,
     is_required: bool,
-    run: fn(&mut Program, Goal),
+    run: fn(&mut Program, Tuning),
 }
 
-const PASSES: &[Pass] = &[Pass { name: "dispatch", is_required: true, run: dispatch::add_dispatchers }];
+const PASSES: &[Pass] = &[
+    // Callees are judged by their size, so they are made small first.
+    Pass { name: "simplify", is_required: false, run: local::tidy_all },
+    Pass { name: "inline", is_required: false, run: inline::inline_small },
+    // Inlining has made direct all the virtual calls that it can.
+    Pass { name: "dispatch", is_required: true, run: dispatch::add_dispatchers },
+    // Only now is every call direct, so that every signature may change.
+    Pass { name: "prune", is_required: false, run: prune::prune },
+    // It needs the final number of calls of each method.
+    Pass { name: "merge", is_required: false, run: inline::inline_sole },
+    // Loops have all their code now.
+    Pass { name: "loops", is_required: false, run: local::optimize_loops },
+    Pass { name: "prune-again", is_required: false, run: prune::prune },
+];
 
 pub fn optimize(program: &mut Program, options: &Options) -> Result<(), Error> {
     inspect(program, "link", options)?;
     let is_wanted = |pass: &&Pass| {
-        pass.is_required || options.goal != Goal::None && !options.skip.iter().any(|name| name == pass.name)
+        pass.is_required || options.tuning.goal != Goal::None && !options.skip.iter().any(|name| name == pass.name)
     };
     for pass in PASSES.iter().filter(is_wanted) {
         let start = Instant::now();
-        (pass.run)(program, options.goal);
+        (pass.run)(program, options.tuning);
         if options.timings {
             eprintln!("{:>8.1?}  {}", start.elapsed(), pass.name);
         }

@@ -1,0 +1,134 @@
+//! Moves what does not change in a loop to before it.
+//!
+//! An instruction may move if running it early can do no harm, or if it would have been the next thing to happen
+//! anyway: the header runs whenever the loop is entered, so its first checks can go too.
+
+use cortado_ir::{Block, Cfg, Dominators, Edge, Exit, ExitKind, Function, Inst, Kind, Loops, Op, Program, Value};
+use cranelift_entity::SecondaryMap;
+
+use crate::effects::{Effects, Location, Writes};
+use crate::loads::loop_writes;
+
+/// Says whether anything has changed. The function must be simplified if so.
+pub fn hoist_invariants(program: &Program, effects: &Effects, function: &mut Function) -> bool {
+    if !add_preheaders(function) {
+        return false;
+    }
+    let cfg = Cfg::new(function);
+    let (loops, dominators, doomed) = (Loops::new(&cfg), Dominators::new(&cfg), cfg.doomed(function));
+    let writes = loop_writes(program, effects, function, &cfg, &loops);
+    let mut hoister = Hoister {
+        program,
+        function,
+        loops: &loops,
+        dominators: &dominators,
+        homes: SecondaryMap::new(),
+        checked: SecondaryMap::new(),
+    };
+    for &block in &cfg.order {
+        hoister.function[block].params.clone().into_iter().for_each(|param| hoister.homes[param] = Some(block));
+        let mut is_next = loops.innermost(block) == Some(block);
+        for value in std::mem::take(&mut hoister.function.blocks[block].insts) {
+            let mut home = block;
+            // Each level out is judged by itself, and what is only needed on the way to an exception stays.
+            while let Some(header) = loops.innermost(home).filter(|_| !doomed[block]) {
+                let preheader = dominators.parent(header);
+                if !hoister.can_move(value, header, &writes[header], is_next && home == block) {
+                    break;
+                }
+                home = preheader;
+            }
+            is_next &= home != block || !hoister.function[value].op.has_effect();
+            hoister.place(value, home);
+        }
+        hoister.note_null_test(&cfg, block);
+    }
+    true
+}
+
+/// Gives each loop one block that alone leads into it and is no `Try`'s body. Says whether there are any loops.
+fn add_preheaders(function: &mut Function) -> bool {
+    let cfg = Cfg::new(function);
+    for &header in cfg.order.iter().filter(|&&block| cfg.is_loop_header(block)) {
+        let preheader = function.add_block();
+        let params: Vec<Value> = function[header]
+            .params
+            .clone()
+            .iter()
+            .map(|&param| function.add_param(preheader, function[param].ty))
+            .collect();
+        function.blocks[preheader].exit = Exit::jump(Edge::new(header, &params));
+        let entering: Vec<Block> =
+            cfg.predecessors(header).iter().copied().filter(|&from| !cfg.is_back_edge(from, header)).collect();
+        for from in entering {
+            let edges = function.blocks[from].exit.edges.iter_mut();
+            edges.filter(|edge| edge.target == header).for_each(|edge| edge.target = preheader);
+        }
+    }
+    cfg.has_loops()
+}
+
+struct Hoister<'a> {
+    program: &'a Program,
+    function: &'a mut Function,
+    loops: &'a Loops,
+    dominators: &'a Dominators,
+    homes: SecondaryMap<Value, Option<Block>>,
+    /// The blocks at whose end a value is known not to be null.
+    checked: SecondaryMap<Value, Vec<Block>>,
+}
+
+impl Hoister<'_> {
+    fn place(&mut self, value: Value, block: Block) {
+        self.function.blocks[block].insts.push(value);
+        self.homes[value] = Some(block);
+        if self.function[value].op == Op::NullCheck {
+            self.checked[self.function.uncast(self.function[value].args[0])].push(block);
+        }
+    }
+
+    fn note_null_test(&mut self, cfg: &Cfg, block: Block) {
+        let exit = &self.function[block].exit;
+        if let Some(test) = exit.arg.filter(|_| exit.kind == ExitKind::Branch).map(|test| &self.function[test])
+            && let Op::Compare(condition) = test.op
+            && self.function[test.args[1]].ty == cortado_ir::Type::Null
+        {
+            let non_null = exit.edges[usize::from(condition == cortado_ir::Condition::Eq)].target;
+            if cfg.predecessors(non_null).len() == 1 {
+                self.checked[self.function.uncast(test.args[0])].push(non_null);
+            }
+        }
+    }
+
+    fn can_move(&self, value: Value, header: Block, writes: &Writes, is_next: bool) -> bool {
+        let inst = &self.function[value];
+        let is_outside = |&arg: &Value| self.homes[arg].is_none_or(|home| !self.loops.contains(header, home));
+        let is_steady = match Location::read_by(inst.op) {
+            Some(location) => !writes.contains(location),
+            None => inst.op.is_idempotent(),
+        };
+        is_steady && inst.args.iter().all(is_outside) && (is_next || self.is_harmless(inst, header))
+    }
+
+    fn is_harmless(&self, inst: &Inst, header: Block) -> bool {
+        let is_instance = |class| {
+            let (object, preheader) = (inst.args[0], self.dominators.parent(header));
+            let is_checked = self.checked[self.function.uncast(object)]
+                .iter()
+                .any(|&block| self.dominators.dominates(block, preheader));
+            let reference = self.function[object].ty.reference();
+            reference.is_some_and(|reference| {
+                self.program.is_subtype(reference.class, class) && (is_checked || !reference.nullable)
+            })
+        };
+        match inst.op {
+            // The type of a load may hold only where it stood, and a back end may cast to it at once.
+            Op::GetField(field) => is_instance(self.program[field].class) && inst.ty == self.program[field].ty,
+            Op::GetStatic(field) => inst.ty == self.program[field].ty,
+            Op::Elements(kind) => is_instance(cortado_ir::ClassId::array_of(kind)),
+            Op::ClassNumber => is_instance(cortado_ir::ClassId::OBJECT),
+            Op::GetClass => is_instance(cortado_ir::ClassId::array_of(Kind::Reference)),
+            op => op.is_speculable(),
+        }
+    }
+}

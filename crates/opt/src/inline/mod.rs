@@ -1,0 +1,194 @@
+//! Inlines calls, from the callers down.
+//!
+//! A function takes in its callees as they were before the pass, is simplified, and looks at the calls that this has
+//! brought in or made direct. So a callee is judged with the constants and types of the very place that calls it.
+//! Functions are done in waves from the exports, so one that ends up inlined everywhere is never worked on.
+
+mod profile;
+
+use cortado_ir::{Block, Cfg, Function, Inst, MethodId, Op, Program, Role};
+use cranelift_entity::SecondaryMap;
+use rayon::prelude::*;
+
+use self::profile::{Heat, Summary};
+use crate::dispatch::{distinct, expand, possible_targets};
+use crate::effects::Effects;
+use crate::{Goal, Tuning, local};
+
+const MAX_ROUNDS: usize = 10;
+/// A function may grow by this much, and by its own size.
+const MAX_GROWTH: usize = 500;
+/// No function grows past this by inlining: engines take long over large ones, and allocate registers badly.
+const MAX_SIZE: usize = 3000;
+/// The size up to which a callee is inlined, by the heat of the call.
+const WORTHWHILE: [usize; 4] = [0, 10, 16, 24];
+/// What that is multiplied by for a call inside a loop of the function itself.
+const LOOP_FACTOR: usize = 3;
+/// What is added to it if an argument is an object that inlining may dissolve.
+const NEW_OBJECT_BONUS: usize = 30;
+const CONSTANT_BONUS: usize = 4;
+/// The size up to which a hot function takes in a callee that nothing else calls.
+const SOLE_CALLEE: usize = 60;
+/// The number of targets up to which a virtual call is expanded in place, outside a loop and inside.
+const MAX_TARGETS: [usize; 2] = [2, 6];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Aim {
+    Speed,
+    /// Merges each method that has one caller into it, which copies nothing.
+    SoleCallers,
+}
+
+pub fn inline_small(program: &mut Program, tuning: Tuning) {
+    run(program, tuning, Aim::Speed);
+}
+
+pub fn inline_sole(program: &mut Program, tuning: Tuning) {
+    run(program, tuning, Aim::SoleCallers);
+}
+
+fn run(program: &mut Program, tuning: Tuning, aim: Aim) {
+    let inliner =
+        Inliner { program, tuning, aim, summaries: profile::summarize(program), effects: Effects::new(program) };
+    let mut is_due: SecondaryMap<MethodId, bool> = SecondaryMap::new();
+    let mut done = Vec::new();
+    let mut wave: Vec<MethodId> = program.exports.iter().map(|&(_, method)| method).collect();
+    while !wave.is_empty() {
+        wave.retain(|&method| !std::mem::replace(&mut is_due[method], true));
+        let results: Vec<_> = wave.par_iter().map(|&method| (method, inliner.optimize(method))).collect();
+        let functions =
+            results.iter().filter_map(|(method, changed)| changed.as_ref().or(program[*method].body.as_ref()));
+        wave = functions.flat_map(|function| program.callees(function)).filter(|&callee| !is_due[callee]).collect();
+        done.extend(results);
+    }
+    program.methods.iter_mut().filter(|(id, _)| !is_due[*id]).for_each(|(_, method)| method.body = None);
+    for (method, function) in done.into_iter().filter(|(_, function)| function.is_some()) {
+        program.methods[method].body = function;
+    }
+}
+
+struct Inliner<'a> {
+    program: &'a Program,
+    tuning: Tuning,
+    aim: Aim,
+    summaries: SecondaryMap<MethodId, Summary>,
+    effects: Effects,
+}
+
+/// A call, and how often it runs for one call of its function.
+struct Site<'f> {
+    function: &'f Function,
+    call: &'f Inst,
+    caller: MethodId,
+    depth: Option<Heat>,
+}
+
+enum Action<'a> {
+    Inline(&'a Function),
+    Expand(crate::dispatch::Targets),
+}
+
+impl<'a> Inliner<'a> {
+    /// The method's new code, unless it stays as it is.
+    fn optimize(&self, method: MethodId) -> Option<Function> {
+        let mut function = std::borrow::Cow::Borrowed(self.program[method].body.as_ref()?);
+        let limit = (2 * self.summaries[method].size + MAX_GROWTH).min(MAX_SIZE);
+        let limit = if self.aim == Aim::SoleCallers { MAX_SIZE } else { limit };
+        for _ in 0..MAX_ROUNDS {
+            let cfg = Cfg::new(&function);
+            let actions = self.choose(method, &function, &cfg, limit.saturating_sub(profile::size(&function)));
+            if actions.is_empty() {
+                break;
+            }
+            let function = function.to_mut();
+            for (block, index, action) in actions.into_iter().rev() {
+                match action {
+                    Action::Inline(callee) => function.inline(block, index, cfg.landing(block), callee, self.program),
+                    Action::Expand(targets) => expand(function, (block, index), cfg.landing(block), &targets),
+                }
+            }
+            function.clean();
+            local::tidy(self.program, &self.effects, function);
+        }
+        if let std::borrow::Cow::Owned(function) = function { Some(function) } else { None }
+    }
+
+    /// What to do, in the order of the code. The hottest calls get the `room` first.
+    fn choose(
+        &self,
+        caller: MethodId,
+        function: &Function,
+        cfg: &Cfg,
+        mut room: usize,
+    ) -> Vec<(Block, usize, Action<'a>)> {
+        let depths = profile::block_heats(function, cfg);
+        let mut chosen = Vec::new();
+        for (block, data) in function.blocks.iter() {
+            for (index, call) in
+                data.insts.iter().map(|&value| &function[value]).enumerate().filter(|(_, inst)| inst.op.is_call())
+            {
+                let site = Site { function, call, caller, depth: depths[block] };
+                chosen.extend(self.consider(&site).map(|(growth, action)| (block, index, growth, action)));
+            }
+        }
+        chosen.sort_by_key(|&(block, _, growth, _)| (std::cmp::Reverse(depths[block]), growth));
+        chosen.retain(|&(_, _, growth, _)| room.checked_sub(growth).map(|left| room = left).is_some());
+        chosen.sort_by_key(|&(block, index, ..)| (block, index));
+        chosen.into_iter().map(|(block, index, _, action)| (block, index, action)).collect()
+    }
+
+    /// What is worth doing with a call, and how much that adds to the function.
+    fn consider(&self, site: &Site<'_>) -> Option<(usize, Action<'a>)> {
+        match site.call.op {
+            Op::Call(callee) => {
+                let (body, size) = (self.program[callee].body.as_ref()?, self.summaries[callee].size);
+                let growth = size.saturating_sub(2 + site.call.args.len() / 2);
+                let is_wanted = growth == 0 || self.is_worthwhile(site, callee, growth);
+                (is_wanted && !is_recursive(site, callee)).then_some((growth, Action::Inline(body)))
+            }
+            Op::CallVirtual(dispatch) if self.heat(site) > 0 => {
+                let targets = possible_targets(self.program, dispatch, site.function[site.call.args[0]].ty);
+                let (count, runs) = (distinct(&targets).len(), targets.chunk_by(|a, b| a.1 == b.1).count());
+                let most = MAX_TARGETS[usize::from(site.depth > Some(0))];
+                ((1..=most).contains(&count) && runs <= 2 * most).then(|| (3 * runs, Action::Expand(targets)))
+            }
+            _ => None,
+        }
+    }
+
+    fn heat(&self, site: &Site<'_>) -> Heat {
+        let own = self.summaries[site.caller].heat;
+        // An engine that compiles in tiers never leaves the slow tier in a function that is running. What a function
+        // that runs once calls in its loops is therefore better left where it can be compiled again.
+        let is_futile = self.tuning.goal == Goal::Size || own == 0 && self.tuning.has_tiers;
+        site.depth.filter(|_| !is_futile).map_or(0, |depth| own + depth)
+    }
+
+    fn is_worthwhile(&self, site: &Site<'_>, callee: MethodId, growth: usize) -> bool {
+        let (summary, heat) = (&self.summaries[callee], self.heat(site));
+        if self.aim == Aim::SoleCallers {
+            let is_pinned = self.program.faults.contains(&Some(callee))
+                || self.program.exports.iter().any(|&(_, export)| export == callee);
+            let is_all_cold = summary.heat == 0 && self.summaries[site.caller].heat == 0 && !summary.has_loops;
+            let is_compact = self.tuning.goal == Goal::Size && !summary.has_loops;
+            // A trivial callee is copied, and with it any call that it makes.
+            let origin = site.function.origins[site.call.position].method;
+            let is_sole = summary.callers == 1 && (origin == site.caller || self.summaries[origin].callers <= 1);
+            return is_sole && !is_pinned && (is_all_cold || is_compact || heat > 0 && growth <= SOLE_CALLEE);
+        }
+        if heat == 0 || self.program[callee].role == Role::Cold {
+            return false;
+        }
+        let args = || site.call.args.iter().map(|&arg| site.function[site.function.uncast(arg)].op);
+        let base =
+            WORTHWHILE[(heat as usize).min(WORTHWHILE.len() - 1)] * if site.depth > Some(0) { LOOP_FACTOR } else { 1 };
+        let bonus = if args().any(|op| matches!(op, Op::New(_))) { NEW_OBJECT_BONUS } else { 0 };
+        growth <= base + bonus + CONSTANT_BONUS * args().filter(|op| matches!(op, Op::Const(_))).count()
+    }
+}
+
+fn is_recursive(site: &Site<'_>, callee: MethodId) -> bool {
+    let origins = &site.function.origins;
+    std::iter::successors(Some(site.call.position), |&position| origins[position].caller)
+        .any(|position| origins[position].method == callee)
+}
