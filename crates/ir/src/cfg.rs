@@ -51,6 +51,7 @@ impl Cfg {
     }
 
     /// The block's place in [`Cfg::order`].
+    #[inline]
     pub fn rank(&self, block: Block) -> u32 {
         self.ranks[block.index()]
     }
@@ -60,19 +61,23 @@ impl Cfg {
     }
 
     /// One entry for each edge into the block, in reverse postorder.
+    #[inline]
     pub fn predecessors(&self, block: Block) -> &[Block] {
         &self.predecessors[block.index()]
     }
 
     /// Where the block's exceptions go, if it is the body of a `Try`.
+    #[inline]
     pub fn landing(&self, block: Block) -> Option<Block> {
         self.landings[block]
     }
 
+    #[inline]
     pub fn is_back_edge(&self, from: Block, to: Block) -> bool {
         self.rank(to) <= self.rank(from)
     }
 
+    #[inline]
     pub fn is_loop_header(&self, block: Block) -> bool {
         self.predecessors(block).last().is_some_and(|&last| self.is_back_edge(last, block))
     }
@@ -141,11 +146,13 @@ impl Dominators {
     }
 
     /// The immediate dominator; the entry is its own.
+    #[inline]
     pub fn parent(&self, block: Block) -> Block {
         self.parents[block.index()]
     }
 
     /// Whether every path to `block` passes through `dominator`, which may be `block` itself.
+    #[inline]
     pub fn dominates(&self, dominator: Block, block: Block) -> bool {
         let (start, end) = self.spans[dominator.index()];
         (start..end).contains(&self.spans[block.index()].0)

@@ -1,8 +1,8 @@
 //! Tidies a function after any change, so that passes need only mark what they replace.
 
-use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+use cranelift_entity::{EntityRef, SecondaryMap};
 
-use crate::{Block, BlockData, Cfg, Exit, ExitKind, Function, Op, Value};
+use crate::{Block, BlockData, Cfg, Exit, ExitKind, Function, Inst, Op, Value};
 
 impl Function {
     /// Rewrites the uses of replaced values; drops unreachable blocks, needless `Try`s, parameters that have one value
@@ -59,7 +59,7 @@ impl Function {
 
     fn live_values(&self, cfg: &Cfg) -> Vec<bool> {
         let mut live = vec![false; self.values.len()];
-        let mut places: SecondaryMap<Value, Option<(Block, u32)>> = SecondaryMap::new();
+        let mut places: SecondaryMap<Value, Option<(Block, u32)>> = SecondaryMap::with_capacity(live.len());
         let mut work: Vec<Value> = self.params().to_vec();
         for &block in &cfg.order {
             let data = &self[block];
@@ -72,7 +72,7 @@ impl Function {
             if std::mem::replace(&mut live[value.index()], true) {
                 continue;
             }
-            work.extend(&self[value].args);
+            work.extend_from_slice(&self[value].args);
             if let Some((block, index)) = places[value] {
                 work.extend(self.incoming(cfg, block, index as usize));
             }
@@ -113,20 +113,19 @@ impl Function {
     }
 
     fn compact(&mut self, order: &[Block], live: &[bool]) {
-        let mut values = PrimaryMap::with_capacity(live.iter().filter(|&&live| live).count());
-        let mut renamed: Vec<Value> = vec![Value::new(0); live.len()];
-        self.constants.clear();
-        for (value, inst) in self.values.iter().filter(|(value, _)| live[value.index()]) {
-            renamed[value.index()] = values.push(inst.clone());
-            if let Op::Const(constant) = inst.op {
-                self.constants.insert(constant, renamed[value.index()]);
-            }
-        }
-        for value in self.values.keys().filter(|&value| self[value].op == Op::Alias) {
+        let ranks = live.iter().scan(0, |rank, &is_live| Some(std::mem::replace(rank, *rank + u32::from(is_live))));
+        let mut renamed: Vec<Value> = ranks.map(Value::from_u32).collect();
+        for value in self.values.keys().filter(|value| !live[value.index()]) {
             renamed[value.index()] = renamed[self.resolve(value).index()];
         }
         let rename = |value: &mut Value| *value = renamed[value.index()];
-        values.values_mut().flat_map(|inst: &mut crate::Inst| &mut inst.args).for_each(rename);
+        let mut values: Vec<Inst> = std::mem::take(&mut self.values).into();
+        let mut is_live = live.iter();
+        values.retain(|_| is_live.next() == Some(&true));
+        values.iter_mut().for_each(|inst| inst.args.iter_mut().for_each(rename));
+        self.values = values.into();
+        self.constants.retain(|_, value| live[value.index()]);
+        self.constants.values_mut().for_each(rename);
         let names = std::mem::take(&mut self.names).into_iter().filter(|(value, _)| live[value.index()]);
         self.names = names.map(|(value, name)| (renamed[value.index()], name)).collect();
 
@@ -150,6 +149,5 @@ impl Function {
             data
         });
         self.blocks = blocks.collect();
-        self.values = values;
     }
 }

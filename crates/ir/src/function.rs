@@ -114,7 +114,7 @@ pub struct Edge {
 
 impl Edge {
     pub fn new(target: Block, args: &[Value]) -> Self {
-        Edge { target, args: args.into() }
+        Edge { target, args: Values::from_slice(args) }
     }
 }
 
@@ -196,6 +196,7 @@ impl Function {
         function
     }
 
+    #[inline]
     pub fn params(&self) -> &[Value] {
         &self[Block::ENTRY].params
     }
@@ -212,7 +213,7 @@ impl Function {
 
     /// Makes an instruction that is in no block yet.
     pub fn add_inst(&mut self, op: Op, args: &[Value], ty: Type, position: Position) -> Value {
-        self.values.push(Inst { op, args: args.into(), ty, position })
+        self.values.push(Inst { op, args: Values::from_slice(args), ty, position })
     }
 
     pub fn append(&mut self, block: Block, op: Op, args: &[Value], ty: Type, position: Position) -> Value {
@@ -248,6 +249,7 @@ impl Function {
         *self.constants.entry(constant).or_insert_with(|| self.values.push(inst()))
     }
 
+    #[inline]
     pub fn as_constant(&self, value: Value) -> Option<Constant> {
         match self[value].op {
             Op::Const(constant) => Some(constant),
@@ -259,7 +261,7 @@ impl Function {
     pub fn replace(&mut self, value: Value, replacement: Value) {
         let inst = &mut self.values[value];
         inst.op = Op::Alias;
-        inst.args = [replacement][..].into();
+        inst.args = Values::from_slice(&[replacement]);
     }
 
     /// Deletes an instruction that has no uses.
@@ -269,14 +271,16 @@ impl Function {
     }
 
     /// What `value` has been replaced by, or itself.
+    #[inline]
     pub fn resolve(&self, mut value: Value) -> Value {
-        while self[value].op == Op::Alias {
+        while let Op::Alias = self[value].op {
             value = self[value].args[0];
         }
         value
     }
 
     /// The value that `value` is a cast of, or itself.
+    #[inline]
     pub fn uncast(&self, mut value: Value) -> Value {
         while matches!(self[value].op, Op::Alias | Op::Narrow | Op::Cast(_)) {
             value = self[value].args[0];
@@ -293,8 +297,9 @@ impl Function {
         self[block].exit.kind == ExitKind::Throw || self[block].insts.iter().any(|&value| self[value].op.may_throw())
     }
 
+    #[inline]
     pub fn is_landing(&self, block: Block) -> bool {
-        self[block].insts.first().is_some_and(|&value| self[value].op == Op::Caught)
+        self[block].insts.first().is_some_and(|&value| matches!(self[value].op, Op::Caught))
     }
 
     /// Moves the instructions from `at` on, and the exit, to a new block. The caller gives `block` a new exit.
@@ -316,6 +321,7 @@ impl Function {
 impl Index<Value> for Function {
     type Output = Inst;
 
+    #[inline]
     fn index(&self, value: Value) -> &Inst {
         &self.values[value]
     }
@@ -324,6 +330,7 @@ impl Index<Value> for Function {
 impl Index<Block> for Function {
     type Output = BlockData;
 
+    #[inline]
     fn index(&self, block: Block) -> &BlockData {
         &self.blocks[block]
     }

@@ -201,6 +201,7 @@ impl Condition {
 
 impl Op {
     /// What a failure of this check throws.
+    #[inline]
     pub fn fault(self) -> Option<Fault> {
         match self {
             Op::NullCheck => Some(Fault::NullPointer),
@@ -213,15 +214,18 @@ impl Op {
     }
 
     /// Whether it runs code of the program, and so may do anything.
+    #[inline]
     pub fn is_call(self) -> bool {
         matches!(self, Op::Call(_) | Op::CallVirtual(_) | Op::Initialize(_))
     }
 
+    #[inline]
     pub fn may_throw(self) -> bool {
         self.is_call() || self.fault().is_some() || matches!(self, Op::StoreCheck | Op::MonitorEnter | Op::MonitorExit)
     }
 
     /// Whether it must stay although nothing uses its result.
+    #[inline]
     pub fn has_effect(self) -> bool {
         self.may_throw()
             || matches!(
@@ -237,6 +241,7 @@ impl Op {
     }
 
     /// Whether running it again on the same arguments gives the same result and does nothing more.
+    #[inline]
     pub fn is_idempotent(self) -> bool {
         self.fault().is_some()
             || matches!(

@@ -184,6 +184,7 @@ impl Class {
         self.name.replace('/', ".")
     }
 
+    #[inline]
     pub fn covers(&self, number: u32) -> bool {
         let after = self.numbers.partition_point(|range| range.end <= number);
         self.numbers.get(after).is_some_and(|range| range.contains(&number))
@@ -302,6 +303,7 @@ macro_rules! tables {
         impl Index<$key> for Program {
             type Output = $entry;
 
+            #[inline]
             fn index(&self, key: $key) -> &$entry {
                 &self.$table[key]
             }

@@ -105,6 +105,7 @@ impl Type {
 
     pub const NON_NULL: Type = Type::Ref(Reference::subtype_of(ClassId::OBJECT).non_null());
 
+    #[inline]
     pub fn reference(self) -> Option<Reference> {
         match self {
             Type::Ref(reference) => Some(reference),
@@ -112,6 +113,7 @@ impl Type {
         }
     }
 
+    #[inline]
     pub fn is_reference(self) -> bool {
         matches!(self, Type::Ref(_) | Type::Null)
     }
@@ -125,6 +127,7 @@ impl Type {
     }
 
     /// Forgets all about a reference but that it is one.
+    #[inline]
     pub fn erased(self) -> Type {
         if self.is_reference() { Type::OBJECT } else { self }
     }

@@ -8,10 +8,9 @@ use rustc_hash::FxHashMap;
 const MAX_SELECTS: usize = 2;
 
 /// Says whether anything has changed. The function must be cleaned if so.
-pub fn straighten(function: &mut Function) -> bool {
-    let cfg = Cfg::new(function);
-    let is_private = private_blocks(function, &cfg);
-    let mut has_changed = tidy_landings(function, &cfg);
+pub fn straighten(function: &mut Function, cfg: &Cfg) -> bool {
+    let is_private = private_blocks(function, cfg);
+    let mut has_changed = tidy_landings(function, cfg);
     // Backwards, so that each edge is led straight to its final target.
     for &block in cfg.order.iter().rev() {
         if function[block].exit.kind == ExitKind::Try {

@@ -56,9 +56,8 @@ pub fn loop_writes(
 }
 
 /// Says whether anything has changed. The function must be simplified if so.
-pub fn forward_loads(program: &Program, effects: &Effects, function: &mut Function) -> bool {
-    let cfg = Cfg::new(function);
-    let in_loops = loop_writes(program, effects, function, &cfg, &Loops::new(&cfg));
+pub fn forward_loads(program: &Program, effects: &Effects, function: &mut Function, cfg: &Cfg) -> bool {
+    let in_loops = loop_writes(program, effects, function, cfg, &Loops::new(cfg));
     let mut at_exit: SecondaryMap<Block, Vec<Known>> = SecondaryMap::new();
     let mut has_changed = false;
     for &block in &cfg.order {

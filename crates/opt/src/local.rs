@@ -1,6 +1,6 @@
 //! The passes that look at one function at a time.
 
-use cortado_ir::{Function, Program};
+use cortado_ir::{Cfg, Function, Program};
 
 use crate::branches::straighten;
 use crate::effects::Effects;
@@ -18,25 +18,31 @@ pub fn tidy_all(program: &mut Program, _: Tuning) {
     for_each_function(program, |program, _, function| tidy(program, &effects, function));
 }
 
-/// Simplifies a clean function until nothing changes.
+/// Simplifies a function until nothing changes, and leaves it clean.
 pub fn tidy(program: &Program, effects: &Effects, function: &mut Function) {
     for _ in 0..MAX_ROUNDS {
-        let mut has_changed = simplify(program, function);
-        if replace_scalars(program, function) || forward_loads(program, effects, function) || straighten(function) {
-            function.clean();
-            has_changed = true;
-        }
-        if !has_changed {
-            break;
+        if !improve(program, effects, function) {
+            return;
         }
     }
+    function.clean();
+}
+
+/// One round of [`tidy`]. Says whether another may find more; if not, the function is clean.
+pub fn improve(program: &Program, effects: &Effects, function: &mut Function) -> bool {
+    let has_new_edges = simplify(program, function);
+    let cfg = Cfg::new(function);
+    // The last of these alone changes edges.
+    has_new_edges
+        | replace_scalars(program, function, &cfg)
+        | forward_loads(program, effects, function, &cfg)
+        | straighten(function, &cfg)
 }
 
 pub fn optimize_loops(program: &mut Program, tuning: Tuning) {
     let effects = Effects::new(program);
     for_each_function(program, |program, _, function| {
         if tuning.goal == Goal::Speed && hoist_invariants(program, &effects, function) {
-            function.clean();
             tidy(program, &effects, function);
         }
     });

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::loads::read_as;
 
 /// Says whether anything has changed. The function must be simplified if so.
-pub fn replace_scalars(program: &Program, function: &mut Function) -> bool {
+pub fn replace_scalars(program: &Program, function: &mut Function, cfg: &Cfg) -> bool {
     let mut candidates: Vec<Candidate> = Vec::new();
     let mut indices: SecondaryMap<Value, Option<usize>> = SecondaryMap::new();
     for (block, data) in function.blocks.iter() {
@@ -34,8 +34,7 @@ pub fn replace_scalars(program: &Program, function: &mut Function) -> bool {
     if candidates.is_empty() {
         return false;
     }
-    let cfg = Cfg::new(function);
-    candidates.iter().filter(|candidate| candidate.dissolve(program, function, &cfg)).count() > 0
+    candidates.iter().filter(|candidate| candidate.dissolve(program, function, cfg)).count() > 0
 }
 
 struct Candidate {

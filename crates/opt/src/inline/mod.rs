@@ -6,6 +6,8 @@
 
 mod profile;
 
+use std::borrow::Cow;
+
 use cortado_ir::{Block, Cfg, Function, Inst, MethodId, Op, Program, Role};
 use cranelift_entity::SecondaryMap;
 use rayon::prelude::*;
@@ -15,7 +17,7 @@ use crate::dispatch::{distinct, expand, possible_targets};
 use crate::effects::Effects;
 use crate::{Goal, Tuning, local};
 
-const MAX_ROUNDS: usize = 10;
+const MAX_ROUNDS: usize = 12;
 /// A function may grow by this much, and by its own size.
 const MAX_GROWTH: usize = 500;
 /// No function grows past this by inlining: engines take long over large ones, and allocate registers badly.
@@ -91,13 +93,14 @@ enum Action<'a> {
 impl<'a> Inliner<'a> {
     /// The method's new code, unless it stays as it is.
     fn optimize(&self, method: MethodId) -> Option<Function> {
-        let mut function = std::borrow::Cow::Borrowed(self.program[method].body.as_ref()?);
+        let mut function = Cow::Borrowed(self.program[method].body.as_ref()?);
         let limit = (2 * self.summaries[method].size + MAX_GROWTH).min(MAX_SIZE);
         let limit = if self.aim == Aim::SoleCallers { MAX_SIZE } else { limit };
+        let mut is_tidy = true;
         for _ in 0..MAX_ROUNDS {
             let cfg = Cfg::new(&function);
             let actions = self.choose(method, &function, &cfg, limit.saturating_sub(profile::size(&function)));
-            if actions.is_empty() {
+            if actions.is_empty() && is_tidy {
                 break;
             }
             let function = function.to_mut();
@@ -107,10 +110,13 @@ impl<'a> Inliner<'a> {
                     Action::Expand(targets) => expand(function, (block, index), cfg.landing(block), &targets),
                 }
             }
-            function.clean();
-            local::tidy(self.program, &self.effects, function);
+            is_tidy = !local::improve(self.program, &self.effects, function);
         }
-        if let std::borrow::Cow::Owned(function) = function { Some(function) } else { None }
+        let Cow::Owned(mut function) = function else { return None };
+        if !is_tidy {
+            local::tidy(self.program, &self.effects, &mut function);
+        }
+        Some(function)
     }
 
     /// What to do, in the order of the code. The hottest calls get the `room` first.
@@ -123,9 +129,13 @@ impl<'a> Inliner<'a> {
     ) -> Vec<(Block, usize, Action<'a>)> {
         let depths = profile::block_heats(function, cfg);
         let mut chosen = Vec::new();
-        for (block, data) in function.blocks.iter() {
-            for (index, call) in
-                data.insts.iter().map(|&value| &function[value]).enumerate().filter(|(_, inst)| inst.op.is_call())
+        for &block in &cfg.order {
+            for (index, call) in function[block]
+                .insts
+                .iter()
+                .map(|&value| &function[value])
+                .enumerate()
+                .filter(|(_, inst)| inst.op.is_call())
             {
                 let site = Site { function, call, caller, depth: depths[block] };
                 chosen.extend(self.consider(&site).map(|(growth, action)| (block, index, growth, action)));

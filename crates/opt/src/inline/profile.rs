@@ -33,7 +33,7 @@ pub fn block_heats(function: &Function, cfg: &Cfg) -> SecondaryMap<Block, Option
 /// Roughly the number of Wasm instructions that do work.
 pub fn size(function: &Function) -> usize {
     let cost = |op| match op {
-        Op::Narrow | Op::Elements(_) | Op::Length | Op::Compare(_) => 0,
+        Op::Alias | Op::Narrow | Op::Elements(_) | Op::Length | Op::Compare(_) => 0,
         Op::BoundsCheck | Op::Initialize(_) => 2,
         _ => 1,
     };

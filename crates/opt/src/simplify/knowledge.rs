@@ -21,12 +21,12 @@ pub struct Knowledge<'a> {
 }
 
 impl<'a> Knowledge<'a> {
-    pub fn new(dominators: &'a Dominators) -> Self {
+    pub fn new(dominators: &'a Dominators, values: usize) -> Self {
         Knowledge {
             dominators,
             block: Block::ENTRY,
-            types: SecondaryMap::new(),
-            ranges: SecondaryMap::new(),
+            types: SecondaryMap::with_capacity(values),
+            ranges: SecondaryMap::with_capacity(values),
             relations: FxHashMap::default(),
         }
     }

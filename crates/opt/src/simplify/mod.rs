@@ -58,10 +58,10 @@ pub fn simplify(program: &Program, function: &mut Function) -> bool {
     let dominators = Dominators::new(&cfg);
     let mut simplifier = Simplifier {
         program,
-        known: Knowledge::new(&dominators),
+        known: Knowledge::new(&dominators, function.values.len()),
         available: FxHashMap::with_capacity_and_hasher(function.values.len() / 2, Default::default()),
-        incoming: SecondaryMap::new(),
-        arrivals: SecondaryMap::new(),
+        incoming: SecondaryMap::with_capacity(function.values.len()),
+        arrivals: SecondaryMap::with_capacity(function.blocks.len()),
         has_changed_edges: false,
         function,
         cfg: &cfg,
@@ -123,7 +123,7 @@ impl Simplifier<'_> {
         for index in 0..self.function[value].args.len() {
             self.function.values[value].args[index] = self.function.resolve(self.function[value].args[index]);
         }
-        loop {
+        while !matches!(self.function[value].op, Op::Alias) {
             match self.outcome(value) {
                 Outcome::Changed => continue,
                 Outcome::Keep => self.number(value),
@@ -135,8 +135,9 @@ impl Simplifier<'_> {
                 }
                 Outcome::Fails => return false,
             }
-            return true;
+            break;
         }
+        true
     }
 
     fn outcome(&mut self, value: Value) -> Outcome {
@@ -220,7 +221,7 @@ impl Simplifier<'_> {
     /// Changes an instruction in place.
     fn change(&mut self, value: Value, op: Op, args: &[Value]) -> Outcome {
         let inst = &mut self.function.values[value];
-        (inst.op, inst.args) = (op, args.into());
+        (inst.op, inst.args) = (op, Values::from_slice(args));
         Outcome::Changed
     }
 }
