@@ -8,12 +8,12 @@ mod profile;
 
 use std::borrow::Cow;
 
-use cortado_ir::{Block, Cfg, Function, Inst, MethodId, Op, Program, Role};
+use cortado_ir::{Block, Cfg, Function, Inst, Loops, MethodId, Op, Program, Role};
 use cranelift_entity::SecondaryMap;
 use rayon::prelude::*;
 
-use self::profile::{Heat, Summary};
-use crate::dispatch::{distinct, expand, possible_targets};
+use self::profile::{Frequency, Summary};
+use crate::dispatch::{expand, possible_targets};
 use crate::effects::Effects;
 use crate::{Goal, Tuning, local};
 
@@ -22,17 +22,19 @@ const MAX_ROUNDS: usize = 12;
 const MAX_GROWTH: usize = 500;
 /// No function grows past this by inlining: engines take long over large ones, and allocate registers badly.
 const MAX_SIZE: usize = 3000;
-/// The size up to which a callee is inlined, by the heat of the call.
-const WORTHWHILE: [usize; 4] = [0, 10, 16, 24];
-/// What that is multiplied by for a call inside a loop of the function itself.
-const LOOP_FACTOR: usize = 3;
-/// What is added to it if an argument is an object that inlining may dissolve.
-const NEW_OBJECT_BONUS: usize = 30;
-const CONSTANT_BONUS: usize = 4;
-/// The size up to which a hot function takes in a callee that nothing else calls.
-const SOLE_CALLEE: usize = 60;
-/// The number of targets up to which a virtual call is expanded in place, outside a loop and inside.
-const MAX_TARGETS: [usize; 2] = [2, 6];
+/// What a call may add to a hot function if it runs once for each call of that. It goes with the root of how often.
+const WORTHWHILE: f32 = 14.0;
+/// What is added to that if an argument is an object that inlining may dissolve, and for each that is a constant.
+const NEW_OBJECT_BONUS: f32 = 24.0;
+const CONSTANT_BONUS: f32 = 3.0;
+/// No call counts as more frequent than this within its function.
+const MAX_WEIGHT: Frequency = 25.0;
+/// A function that runs this often, or more, is hot.
+const HOT: Frequency = 16.0;
+/// What a hot function may grow by to take in a callee that nothing else calls.
+const SOLE_CALLEE: usize = 40;
+/// What each case adds when a virtual call is expanded in place.
+const CASE_SIZE: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Aim {
@@ -82,7 +84,7 @@ struct Site<'f> {
     function: &'f Function,
     call: &'f Inst,
     caller: MethodId,
-    depth: Option<Heat>,
+    frequency: Frequency,
 }
 
 enum Action<'a> {
@@ -127,7 +129,7 @@ impl<'a> Inliner<'a> {
         cfg: &Cfg,
         mut room: usize,
     ) -> Vec<(Block, usize, Action<'a>)> {
-        let depths = profile::block_heats(function, cfg);
+        let frequencies = profile::frequencies(function, cfg, &Loops::new(cfg));
         let mut chosen = Vec::new();
         for &block in &cfg.order {
             for (index, call) in function[block]
@@ -137,11 +139,11 @@ impl<'a> Inliner<'a> {
                 .enumerate()
                 .filter(|(_, inst)| inst.op.is_call())
             {
-                let site = Site { function, call, caller, depth: depths[block] };
+                let site = Site { function, call, caller, frequency: frequencies[block] };
                 chosen.extend(self.consider(&site).map(|(growth, action)| (block, index, growth, action)));
             }
         }
-        chosen.sort_by_key(|&(block, _, growth, _)| (std::cmp::Reverse(depths[block]), growth));
+        chosen.sort_by(|a, b| frequencies[b.0].total_cmp(&frequencies[a.0]).then(a.2.cmp(&b.2)));
         chosen.retain(|&(_, _, growth, _)| room.checked_sub(growth).map(|left| room = left).is_some());
         chosen.sort_by_key(|&(block, index, ..)| (block, index));
         chosen.into_iter().map(|(block, index, _, action)| (block, index, action)).collect()
@@ -153,47 +155,49 @@ impl<'a> Inliner<'a> {
             Op::Call(callee) => {
                 let (body, size) = (self.program[callee].body.as_ref()?, self.summaries[callee].size);
                 let growth = size.saturating_sub(2 + site.call.args.len() / 2);
-                let is_wanted = growth == 0 || self.is_worthwhile(site, callee, growth);
+                let is_wanted = match self.aim {
+                    Aim::Speed => growth as f32 <= self.allowance(site, callee),
+                    Aim::SoleCallers => growth == 0 || self.is_worth_merging(site, callee, growth),
+                };
                 (is_wanted && !is_recursive(site, callee)).then_some((growth, Action::Inline(body)))
             }
-            Op::CallVirtual(dispatch) if self.heat(site) > 0 => {
+            Op::CallVirtual(dispatch) if self.weight(site) > 0.0 => {
                 let targets = possible_targets(self.program, dispatch, site.function[site.call.args[0]].ty);
-                let (count, runs) = (distinct(&targets).len(), targets.chunk_by(|a, b| a.1 == b.1).count());
-                let most = MAX_TARGETS[usize::from(site.depth > Some(0))];
-                ((1..=most).contains(&count) && runs <= 2 * most).then(|| (3 * runs, Action::Expand(targets)))
+                let growth = CASE_SIZE * targets.chunk_by(|a, b| a.1 == b.1).count();
+                (growth > 0 && growth as f32 <= WORTHWHILE * self.weight(site)).then_some((growth, Action::Expand(targets)))
             }
             _ => None,
         }
     }
 
-    fn heat(&self, site: &Site<'_>) -> Heat {
-        let own = self.summaries[site.caller].heat;
+    /// How much the speed of a call matters: 1 if it runs once for each call of a hot function.
+    fn weight(&self, site: &Site<'_>) -> f32 {
+        let caller = &self.summaries[site.caller];
         // An engine that compiles in tiers never leaves the slow tier in a function that is running. What a function
         // that runs once calls in its loops is therefore better left where it can be compiled again.
-        let is_futile = self.tuning.goal == Goal::Size || own == 0 && self.tuning.has_tiers;
-        site.depth.filter(|_| !is_futile).map_or(0, |depth| own + depth)
+        let is_futile = self.tuning.goal == Goal::Size || !caller.repeats && (self.tuning.has_tiers || site.frequency <= 1.0);
+        if is_futile { 0.0 } else { (site.frequency * (caller.frequency / HOT).min(1.0)).min(MAX_WEIGHT).sqrt() }
     }
 
-    fn is_worthwhile(&self, site: &Site<'_>, callee: MethodId, growth: usize) -> bool {
-        let (summary, heat) = (&self.summaries[callee], self.heat(site));
-        if self.aim == Aim::SoleCallers {
-            let is_pinned = self.program.faults.contains(&Some(callee))
-                || self.program.exports.iter().any(|&(_, export)| export == callee);
-            let is_all_cold = summary.heat == 0 && self.summaries[site.caller].heat == 0 && !summary.has_loops;
-            let is_compact = self.tuning.goal == Goal::Size && !summary.has_loops;
-            // A trivial callee is copied, and with it any call that it makes.
-            let origin = site.function.origins[site.call.position].method;
-            let is_sole = summary.callers == 1 && (origin == site.caller || self.summaries[origin].callers <= 1);
-            return is_sole && !is_pinned && (is_all_cold || is_compact || heat > 0 && growth <= SOLE_CALLEE);
-        }
-        if heat == 0 || self.program[callee].role == Role::Cold {
-            return false;
-        }
+    /// How much inlining `callee` here may add.
+    fn allowance(&self, site: &Site<'_>, callee: MethodId) -> f32 {
         let args = || site.call.args.iter().map(|&arg| site.function[site.function.uncast(arg)].op);
-        let base =
-            WORTHWHILE[(heat as usize).min(WORTHWHILE.len() - 1)] * if site.depth > Some(0) { LOOP_FACTOR } else { 1 };
-        let bonus = if args().any(|op| matches!(op, Op::New(_))) { NEW_OBJECT_BONUS } else { 0 };
-        growth <= base + bonus + CONSTANT_BONUS * args().filter(|op| matches!(op, Op::Const(_))).count()
+        let bonus = if args().any(|op| matches!(op, Op::New(_))) { NEW_OBJECT_BONUS } else { 0.0 };
+        let constants = args().filter(|op| matches!(op, Op::Const(_))).count() as f32;
+        // A call costs little beside a loop.
+        let base = if self.summaries[callee].has_loops { WORTHWHILE / 4.0 } else { WORTHWHILE };
+        if self.program[callee].role == Role::Cold { 0.0 } else { (base + bonus + CONSTANT_BONUS * constants) * self.weight(site) }
+    }
+
+    fn is_worth_merging(&self, site: &Site<'_>, callee: MethodId, growth: usize) -> bool {
+        let (program, summary) = (self.program, &self.summaries[callee]);
+        let is_pinned = program.faults.contains(&Some(callee)) || program.exports.iter().any(|&(_, export)| export == callee);
+        // A trivial callee is copied, and with it any call that it makes.
+        let origin = site.function.origins[site.call.position].method;
+        let is_sole = summary.callers == 1 && (origin == site.caller || self.summaries[origin].callers <= 1);
+        let is_cold = !summary.repeats && !self.summaries[site.caller].repeats;
+        let is_harmless = (is_cold || self.tuning.goal == Goal::Size) && !summary.has_loops;
+        is_sole && !is_pinned && (is_harmless || self.weight(site) > 0.0 && growth <= SOLE_CALLEE)
     }
 }
 
