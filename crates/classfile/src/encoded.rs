@@ -119,6 +119,12 @@ impl<'a> EncodedInstructions<'a> {
         self.reader.offset() as u32
     }
 
+    /// Goes on from another offset, even after an error.
+    pub fn seek(&mut self, offset: u32) {
+        let offset = self.bytecode.len().min(offset as usize);
+        self.reader = Reader::new(&self.bytecode[offset..], offset);
+    }
+
     /// The next instruction in normal form.
     #[inline]
     pub fn next_normalised(&mut self) -> Option<Result<(u32, Instruction<'a>)>> {
