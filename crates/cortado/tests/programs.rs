@@ -15,7 +15,7 @@ const CORTADO: &str = env!("CARGO_BIN_EXE_cortado");
 /// The oldest JDK that the programs of a folder run on, and the optimisation levels that they are built at.
 fn coverage(folder: &str) -> (u32, &'static [&'static str]) {
     match folder {
-        "language" | "pitfalls" => (17, &["O2", "O0"]),
+        "bytecode" | "language" | "pitfalls" => (17, &["O2", "O0"]),
         "size" => (17, &["O2", "Os"]),
         "modern" => (25, &["O2"]),
         _ => (17, &["O2"]),
@@ -26,7 +26,7 @@ fn main() -> Result<ExitCode> {
     let root = workspace_dir().join("tests").join("programs");
     let jdks = Jdk::installed()?;
     let mut trials = Vec::new();
-    for program in Program::all_in(&root)? {
+    for program in Program::all_in(&root)?.into_iter().chain(Program::all_jasmin_in(&root, Path::new(CORTADO))?) {
         let folder = program.path.strip_prefix(&root)?.iter().next().unwrap_or_default().to_string_lossy();
         let (oldest_jdk, levels) = coverage(&folder);
         for jdk in jdks.iter().filter(|jdk| jdk.version >= oldest_jdk) {

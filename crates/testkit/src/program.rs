@@ -1,7 +1,8 @@
-//! Java programs of one file, with HotSpot as their judge.
+//! Programs of one file, in Java or Jasmin, with HotSpot as their judge.
 
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
+use std::time::SystemTime;
 use std::{env, fs, iter};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,7 +10,7 @@ use walkdir::WalkDir;
 
 use crate::{Jdk, Outcome, cached, maven};
 
-/// A `.java` file whose main class has the file's name. A line `//DEPS group:artifact:version` names a library.
+/// A `.java` or `.j` file whose main class has the file's name. A line `//DEPS group:artifact:version` names a library.
 #[derive(Clone, Debug)]
 pub struct Program {
     /// The file.
@@ -17,6 +18,8 @@ pub struct Program {
     /// The main class.
     pub name: String,
     text: String,
+    /// For Jasmin text, the `cortado` binary and when it was built. Another build may make other classes of the text.
+    assembler: Option<(PathBuf, SystemTime)>,
 }
 
 impl Program {
@@ -24,13 +27,24 @@ impl Program {
     pub fn open(path: &Path) -> Result<Program> {
         let text = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Program { path: path::absolute(path)?, name, text })
+        Ok(Program { path: path::absolute(path)?, name, text, assembler: None })
     }
 
-    /// The programs at or below a path, in the order of their paths.
+    /// The Java programs at or below a path, in the order of their paths.
     pub fn all_in(folder: &Path) -> Result<Vec<Program>> {
+        Self::all_with_extension(folder, "java")
+    }
+
+    /// The Jasmin programs at or below a path, which this `cortado` binary will assemble.
+    pub fn all_jasmin_in(folder: &Path, cortado: &Path) -> Result<Vec<Program>> {
+        let assembler = Some((cortado.to_owned(), fs::metadata(cortado)?.modified()?));
+        let programs = Self::all_with_extension(folder, "j")?.into_iter();
+        Ok(programs.map(|program| Program { assembler: assembler.clone(), ..program }).collect())
+    }
+
+    fn all_with_extension(folder: &Path, extension: &str) -> Result<Vec<Program>> {
         let entries = WalkDir::new(folder).sort_by_file_name().into_iter().collect::<Result<Vec<_>, _>>()?;
-        let sources = entries.iter().filter(|entry| entry.path().extension().is_some_and(|found| found == "java"));
+        let sources = entries.iter().filter(|entry| entry.path().extension().is_some_and(|found| found == extension));
         sources.map(|entry| Program::open(entry.path())).collect()
     }
 
@@ -49,10 +63,18 @@ impl Program {
         Ok(javac)
     }
 
+    /// A command that makes the program's classes, whichever its language.
+    fn translate(&self, jdk: &Jdk, classes: &Path) -> Result<Command> {
+        let Some((cortado, _)) = &self.assembler else { return self.javac(jdk, classes) };
+        let mut asm = Command::new(cortado);
+        asm.arg("asm").arg(&self.path).arg("--jdk").arg(&jdk.home).arg("-o").arg(classes);
+        Ok(asm)
+    }
+
     /// The folder of the program's classes, followed by its libraries.
     pub fn class_path(&self, jdk: &Jdk) -> Result<Vec<PathBuf>> {
-        let compile = |classes: &Path| crate::stdout_of(&mut self.javac(jdk, classes)?).map(drop);
-        let classes = cached("javac", (jdk, &self.name, &self.text), compile)?;
+        let compile = |classes: &Path| crate::stdout_of(&mut self.translate(jdk, classes)?).map(drop);
+        let classes = cached("classes", (jdk, &self.name, &self.text, &self.assembler), compile)?;
         Ok(iter::once(classes).chain(self.libraries()?).collect())
     }
 
@@ -72,12 +94,12 @@ impl Program {
 
     /// What the program does on HotSpot, with no arguments and in an empty folder.
     pub fn expected(&self, jdk: &Jdk) -> Result<Expected> {
-        let folder = cached("hotspot", (jdk, &self.name, &self.text), |folder| {
+        let folder = cached("hotspot", (jdk, &self.name, &self.text, &self.assembler), |folder| {
             let scratch = tempfile::tempdir()?;
             let mut outcome = Outcome::of(self.java(jdk)?.current_dir(&scratch))?;
-            // A program that is silent, or broken against its library, would prove nothing.
+            // A program that is silent, unverifiable, or broken against its library, would prove nothing.
             ensure!(!outcome.stdout.is_empty(), "{} prints nothing on HotSpot\n{}", self.name, outcome.stderr);
-            if !self.libraries()?.is_empty() {
+            if !self.libraries()?.is_empty() || self.assembler.is_some() {
                 outcome = outcome.success().with_context(|| format!("{} fails on HotSpot", self.name))?;
             }
             fs::write(folder.join("stdout"), outcome.stdout)?;
