@@ -7,6 +7,7 @@ mod javac;
 mod main_class;
 mod outputs;
 mod program;
+mod sources;
 
 use std::io;
 use std::process::ExitCode;

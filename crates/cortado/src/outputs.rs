@@ -64,6 +64,18 @@ impl Drop for Outputs {
     }
 }
 
+/// The place in `folder` of a name such as `a/B.class`, which comes from an input and may be any text.
+pub fn path_inside(folder: &Path, name: &str) -> Result<PathBuf> {
+    const LONGEST_FILE_NAME: usize = 255;
+    let is_file_name = |part: &str| {
+        Path::new(part).components().eq([path::Component::Normal(part.as_ref())])
+            && part.len() <= LONGEST_FILE_NAME
+            && !part.contains('\0')
+    };
+    ensure!(name.split('/').all(is_file_name), "{name:?} cannot be the name of a file inside {}", folder.display());
+    Ok(folder.join(name))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,8 @@
 //! The subcommands. A variant's doc comment is its help text.
 
+mod asm;
 mod build;
+mod disasm;
 mod frames;
 #[cfg(feature = "run")]
 mod run;
@@ -25,6 +27,10 @@ pub enum Command {
     Verify(verify::Args),
     /// Print stack-map frames, or compute them anew
     Frames(frames::Args),
+    /// Print class files as Jasmin text
+    Disasm(disasm::Args),
+    /// Assemble Jasmin text into class files
+    Asm(asm::Args),
 }
 
 impl Command {
@@ -37,6 +43,8 @@ impl Command {
             Self::Why(args) => why::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Frames(args) => frames::run(args),
+            Self::Disasm(args) => disasm::run(args),
+            Self::Asm(args) => asm::run(args),
         }
     }
 }

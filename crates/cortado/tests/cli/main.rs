@@ -1,8 +1,9 @@
-//! Uses `cortado build`, `run` and `why`, and what they write, as a user would.
+//! Uses the commands, and what they write, as a user would.
 
 mod bad_input;
 mod build;
 mod hosts;
+mod jasmin;
 mod loader;
 mod main_class;
 mod run;
