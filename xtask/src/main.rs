@@ -1,6 +1,7 @@
 //! The project's chores, run as `cargo xtask TASK`.
 
 mod bench;
+mod bench_toolkit;
 mod lint;
 mod test;
 mod tools;
@@ -19,6 +20,8 @@ enum Task {
     Lint,
     /// Measure cortado beside TeaVM and HotSpot, and print Markdown tables
     Bench(bench::Args),
+    /// Measure disasm, verify and frames beside javap, the JDK's verifier and ASM
+    BenchToolkit(bench_toolkit::Args),
 }
 
 fn main() -> ExitCode {
@@ -26,6 +29,7 @@ fn main() -> ExitCode {
         Task::Test(args) => test::run(&args),
         Task::Lint => lint::run(),
         Task::Bench(args) => bench::run(&args),
+        Task::BenchToolkit(args) => bench_toolkit::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

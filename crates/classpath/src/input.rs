@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use cortado_classfile::ClassFile;
+
 use crate::entry::Place;
 use crate::folder::Folder;
 use crate::jar::Jar;
@@ -97,26 +99,8 @@ impl fmt::Debug for Input {
 
 /// A class file too damaged to name its class goes by its file's name, and whoever parses it reports the damage.
 fn entry_name(path: &Path, bytes: &[u8]) -> String {
-    let stem = declared_name(bytes).unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into());
-    stem + ".class"
-}
-
-fn declared_name(bytes: &[u8]) -> Option<String> {
-    let number = |at: usize| Some(usize::from(u16::from_be_bytes(*bytes.get(at..)?.first_chunk()?)));
-    let (mut starts, mut at) = (vec![0], 10);
-    while starts.len() < number(8)? {
-        starts.push(at);
-        at += match bytes.get(at)? {
-            1 => 3 + number(at + 1)?,
-            7 | 8 | 16 | 19 | 20 => 3,
-            15 => 4,
-            5 | 6 => {
-                starts.push(0);
-                9
-            }
-            _ => 5,
-        };
+    match ClassFile::parse(bytes) {
+        Ok(class) => format!("{}.class", class.name),
+        Err(_) => format!("{}.class", path.file_stem().unwrap_or_default().display()),
     }
-    let text = *starts.get(number(starts.get(number(at + 2)?)? + 1)?)?;
-    Some(String::from_utf8_lossy(bytes.get(text + 3..text + 3 + number(text + 1)?)?).into_owned())
 }

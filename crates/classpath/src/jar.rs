@@ -1,11 +1,14 @@
 //! A JAR, whose entries are unpacked when they are first asked for.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
 use std::io::{Cursor, Read};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use zip::ZipArchive;
+use flate2::Crc;
+use zip::{CompressionMethod, ZipArchive};
 
 use crate::entry::Place;
 use crate::manifest::Manifest;
@@ -19,6 +22,7 @@ const FIRST_VERSION: u16 = 8;
 
 pub(crate) struct Jar {
     path: PathBuf,
+    mapped: Mapped,
     archive: ZipArchive<Cursor<Mapped>>,
     /// Ordered by name.
     files: Vec<File>,
@@ -30,16 +34,28 @@ pub(crate) struct Jar {
 struct File {
     name: String,
     index_in_archive: usize,
-    bytes: OnceLock<Vec<u8>>,
+    content: OnceLock<Content>,
+}
+
+enum Content {
+    /// Where it lies in the archive.
+    Stored(Range<usize>),
+    Inflated(Vec<u8>),
 }
 
 impl Jar {
-    pub(crate) fn open(path: &Path, file: Mapped) -> Result<Self> {
-        let archive = ZipArchive::new(Cursor::new(file))
+    pub(crate) fn open(path: &Path, mapped: Mapped) -> Result<Self> {
+        let archive = ZipArchive::new(Cursor::new(mapped.clone()))
             .map_err(|cause| Error::Jar { path: path.to_owned(), reason: cause.to_string() })?;
         let files = list_files(&archive);
-        let mut jar =
-            Self { path: path.to_owned(), archive, files, manifest: Manifest::default(), versions: BTreeSet::new() };
+        let mut jar = Self {
+            path: path.to_owned(),
+            mapped,
+            archive,
+            files,
+            manifest: Manifest::default(),
+            versions: BTreeSet::new(),
+        };
         if let Some(index) = jar.files.iter().position(|file| file.name.eq_ignore_ascii_case(MANIFEST)) {
             jar.manifest = Manifest::parse(jar.read(index)?.bytes);
         }
@@ -72,30 +88,39 @@ impl Jar {
     pub(crate) fn read(&self, index: usize) -> Result<Found<'_>> {
         let file = &self.files[index];
         let origin = Origin::Jar { path: &self.path, entry: &file.name };
-        let bytes = match file.bytes.get() {
-            Some(bytes) => bytes,
+        let content = match file.content.get() {
+            Some(content) => content,
             None => {
-                let bytes = self.unpack(file.index_in_archive, origin)?;
-                file.bytes.get_or_init(|| bytes)
+                let content = self.unpack(file.index_in_archive, origin)?;
+                file.content.get_or_init(|| content)
             }
+        };
+        let bytes = match content {
+            Content::Stored(range) => &self.mapped.as_ref()[range.clone()],
+            Content::Inflated(bytes) => bytes,
         };
         Ok(Found { bytes, origin })
     }
 
-    fn unpack(&self, index_in_archive: usize, origin: Origin<'_>) -> Result<Vec<u8>> {
-        let damaged = |reason: String| Error::Unpack { entry: origin.to_string(), reason };
+    fn unpack(&self, index_in_archive: usize, origin: Origin<'_>) -> Result<Content> {
+        let damaged = |reason: &dyn Display| Error::Unpack { entry: origin.to_string(), reason: reason.to_string() };
         // A clone shares the directory and the mapping, and lets threads unpack side by side.
         let mut archive = self.archive.clone();
-        let entry = archive.by_index(index_in_archive).map_err(|cause| damaged(cause.to_string()))?;
+        let entry = archive.by_index(index_in_archive).map_err(|cause| damaged(&cause))?;
         let size = entry.size();
         Error::check_size(origin, size)?;
+        let wrong_size = || damaged(&format_args!("it does not have the {size} bytes that the archive declares"));
+        if let (CompressionMethod::Stored, Some(start)) = (entry.compression(), entry.data_start()) {
+            let range = start as usize..start.saturating_add(size) as usize;
+            let mut crc = Crc::new();
+            crc.update(self.mapped.as_ref().get(range.clone()).ok_or_else(wrong_size)?);
+            let is_intact = crc.sum() == entry.crc32();
+            return if is_intact { Ok(Content::Stored(range)) } else { Err(damaged(&"Invalid checksum")) };
+        }
         let mut bytes = Vec::with_capacity(size as usize);
         // The extra byte makes the reader reach the end, where it checks the CRC, and shows up a false size.
-        entry.take(size + 1).read_to_end(&mut bytes).map_err(|cause| damaged(cause.to_string()))?;
-        if bytes.len() as u64 != size {
-            return Err(damaged(format!("it does not have the {size} bytes that the archive declares")));
-        }
-        Ok(bytes)
+        entry.take(size + 1).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))?;
+        if bytes.len() as u64 == size { Ok(Content::Inflated(bytes)) } else { Err(wrong_size()) }
     }
 
     fn index_of(&self, name: &str) -> Option<usize> {
@@ -107,7 +132,7 @@ impl Jar {
 fn list_files(archive: &ZipArchive<Cursor<Mapped>>) -> Vec<File> {
     let names = archive.file_names_raw().map(|name| String::from_utf8_lossy(name).into_owned());
     let indices: BTreeMap<String, usize> = names.zip(0..).filter(|(name, _)| !name.ends_with('/')).collect();
-    let file = |(name, index_in_archive)| File { name, index_in_archive, bytes: OnceLock::new() };
+    let file = |(name, index_in_archive)| File { name, index_in_archive, content: OnceLock::new() };
     indices.into_iter().map(file).collect()
 }
 

@@ -19,7 +19,12 @@ pub struct Outputs {
 impl Outputs {
     /// Prepares `path` to hold `contents`, creating its folder. An earlier file of that name is not touched yet.
     pub fn add(&mut self, path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-        self.write_draft(path, contents.as_ref()).with_context(|| format!("cannot write {}", path.display()))
+        self.add_with(path, |file| Ok(file.write_all(contents.as_ref())?))
+    }
+
+    /// Like [`add`](Self::add), where `write` produces the contents.
+    pub fn add_with(&mut self, path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+        self.write_draft(path, write).with_context(|| format!("cannot write {}", path.display()))
     }
 
     /// Moves every file into place. All that is left to do is renaming, which needs no space.
@@ -34,7 +39,7 @@ impl Outputs {
         Ok(())
     }
 
-    fn write_draft(&mut self, path: &Path, contents: &[u8]) -> Result<()> {
+    fn write_draft(&mut self, path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
         // Renaming would replace a link or a device, where the user means what lies behind it.
         let path = if path.exists() { path.canonicalize()? } else { path::absolute(path)? };
         ensure!(path.is_file() || !path.exists(), "it is not a regular file");
@@ -42,7 +47,7 @@ impl Outputs {
         self.create_folder(folder)?;
         // The library's own files are private to their owner; these get the usual permissions.
         let mut draft = tempfile::Builder::new().prefix(".cortado").make_in(folder, |name| File::create_new(name))?;
-        draft.as_file_mut().write_all(contents)?;
+        write(draft.as_file_mut())?;
         self.drafts.push((draft.into_temp_path(), path));
         Ok(())
     }

@@ -86,18 +86,6 @@ impl<'m> Body<'m> {
         }
     }
 
-    /// The offset of the first `jsr` or `ret`.
-    pub(crate) fn first_subroutine_instruction(&self) -> Option<u32> {
-        let bytecode = self.code.bytecode;
-        let opcode_at = |offset: u32| Opcode::from_byte(bytecode[offset as usize]);
-        (0..bytecode.len() as u32).filter(|&offset| self.is_instruction(offset)).find(|&offset| {
-            match opcode_at(offset) {
-                Some(Opcode::Wide) => opcode_at(offset + 1) == Some(Opcode::Ret),
-                opcode => matches!(opcode, Some(Opcode::Jsr | Opcode::JsrW | Opcode::Ret)),
-            }
-        })
-    }
-
     /// The type that each handler catches. It must be a `Throwable`.
     pub(crate) fn check_catch_types(&self, symbols: &mut Symbols<'_>) -> Result<Vec<Value>> {
         let check = |entry: &cortado_classfile::attribute::ExceptionHandler| {

@@ -131,7 +131,10 @@ fn read_frames(machine: &mut Machine<'_, '_>) -> Result<Vec<(u16, State)>> {
     let Machine { symbols, body, state: initial, .. } = machine;
     let mut declared: Vec<(u16, State)> = Vec::new();
     let attribute = body.code.attributes.find(symbols.pool(), StackMapTable::NAME);
-    let Some(attribute) = attribute.filter(|attribute| !attribute.data.is_empty()) else { return Ok(declared) };
+    // HotSpot looks no further into a table that has no frames.
+    let Some(attribute) = attribute.filter(|attribute| !matches!(attribute.data, [] | [0, 0, ..])) else {
+        return Ok(declared);
+    };
     let mut decoder = Decoder::new(attribute.data)?;
     while let Some(entry) = decoder.next()? {
         let offset = entry.offset(declared.last().map(|(offset, _)| *offset));

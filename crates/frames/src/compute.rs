@@ -8,16 +8,18 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use cortado_classfile::attribute::{ExceptionHandler, LocalVariableTable, LocalVariableTypeTable};
-use cortado_classfile::{AttributesBuilder, ClassBuilder, ClassFile, Code, Constant, Method, Opcode, PoolBuilder};
+use cortado_classfile::{
+    AttributesBuilder, ClassBuilder, ClassFile, Code, Constant, ConstantPool, Instruction, Method, Opcode, PoolBuilder,
+};
 use rustc_hash::FxHashMap;
 
 use crate::body::Body;
 use crate::error::{reject, require};
-use crate::infer::{Flow, infer};
+use crate::infer::{Flow, Node, decode, infer};
 use crate::lattice::{Name, missing_classes};
 use crate::step::Rules;
 use crate::symbols::Symbols;
-use crate::{ErrorKind, Frame, Hierarchy, Result, StackMapTable, constraints, syntax, versions};
+use crate::{Error, ErrorKind, Frame, Hierarchy, Result, StackMapTable, constraints, syntax, versions};
 
 /// What to compute anew for a method. The rest stays as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +71,7 @@ pub fn recompute_with(
         let outcome = writer.rewrite(method, choose(position), &mut rebuilt.attributes);
         outcome.map_err(|error| error.in_method(class, method))?;
     }
-    builder.to_bytes().map_err(|error| crate::Error::from(error).in_class(class))
+    builder.to_bytes().map_err(|error| Error::from(error).in_class(class))
 }
 
 struct Writer<'a, 'p, 'b> {
@@ -81,71 +83,59 @@ struct Writer<'a, 'p, 'b> {
 
 impl Writer<'_, '_, '_> {
     fn rewrite(&mut self, method: &Method<'_>, wanted: Recompute, out: &mut AttributesBuilder<'_>) -> Result<()> {
-        if !(wanted.frames || wanted.max_stack || wanted.max_locals) {
+        let is_wanted = wanted.frames || wanted.max_stack || wanted.max_locals;
+        let Some(code) = is_wanted.then(|| method.code(self.symbols.pool())).transpose()?.flatten() else {
             return Ok(());
-        }
-        let pool = self.symbols.pool();
-        let Some(code) = method.code(pool)? else { return Ok(()) };
+        };
         let body = Body::new(&mut self.symbols, method, &code)?;
-        let initial = body.initial_frame(&self.symbols);
-        let wants_table = wanted.frames && self.can_have_table(&body)?;
-        let mut new = code.clone();
+        let (nodes, initial) = (decode(&body)?, body.initial_frame(&self.symbols));
+        let mut draft = Draft::new(&code);
         if wanted.max_locals {
-            new.max_locals = self.count_locals(&body, initial.locals.len())?;
+            draft.max_locals = self.count_locals(&code, &nodes, initial.locals.len())?;
         }
-        let (mut attributes, mut bytecode) = (AttributesBuilder::from(code.attributes), Cow::Borrowed(code.bytecode));
-        let old_table = code.attributes.find(pool, StackMapTable::NAME).filter(|_| wanted.frames);
-        if old_table.is_some() {
-            attributes.retain(|attribute| !attribute.is_named(pool, StackMapTable::NAME));
-        }
+        let old_name = wanted.frames.then(|| draft.remove_table(self.symbols.pool())).flatten();
+        let wants_table = wanted.frames && self.can_have_table(&nodes)?;
         if wants_table || wanted.max_stack {
-            let mut flow = self.infer(&body, wants_table)?;
+            let mut flow = self.infer(&body, nodes, wants_table)?;
             let dead = if wants_table { dead_ranges(&flow, code.bytecode.len()) } else { Vec::new() };
             if wanted.max_stack {
-                new.max_stack = flow.max_stack.max(usize::from(!dead.is_empty() || !code.handlers.is_empty())) as u16;
+                // Dead code and handlers have an exception on the stack, even if they never run.
+                draft.max_stack = flow.max_stack.max(usize::from(!dead.is_empty() || !code.handlers.is_empty())) as u16;
             }
-            if let Some(table) = wants_table.then(|| self.table(&mut flow, &initial, &dead)).transpose()?.flatten() {
-                let name = old_table.map_or_else(|| self.pool.utf8(StackMapTable::NAME), |old| Ok(old.name_index))?;
-                attributes.push(name, &table)?;
+            if wants_table && let Some(table) = self.table(&mut flow, &initial, &dead)? {
+                draft.attributes.push(old_name.map_or_else(|| self.pool.utf8(StackMapTable::NAME), Ok)?, &table)?;
             }
-            if !dead.is_empty() {
-                dead.iter().for_each(|range| blank(&mut bytecode.to_mut()[range.start.into()..range.end.into()]));
-                new.handlers = uncover(&code.handlers, &dead)?;
-            }
+            draft.blank(&dead)?;
         }
-        Ok(out.set(self.pool, &Code { bytecode: &bytecode, attributes: attributes.view(), ..new })?)
+        draft.write(self.pool, out)
     }
 
-    fn can_have_table(&self, body: &Body<'_>) -> Result<bool> {
+    fn can_have_table(&self, nodes: &[Node<'_>]) -> Result<bool> {
         let major = self.symbols.class.version.major;
-        if major < versions::JAVA_6 {
-            return Ok(false);
-        }
-        match body.first_subroutine_instruction() {
-            None => Ok(true),
-            Some(_) if major == versions::JAVA_6 => Ok(false),
-            Some(offset) => {
+        match nodes.iter().find(|node| matches!(node.instruction, Instruction::Jsr(_) | Instruction::Ret(_))) {
+            None => Ok(major >= versions::JAVA_6),
+            Some(_) if major <= versions::JAVA_6 => Ok(false),
+            Some(node) => {
                 let message = "no stack-map frame can describe `jsr` and `ret`, which need version 50 or older";
-                Err(crate::Error::new(ErrorKind::Verify, message).at(offset))
+                Err(Error::new(ErrorKind::Verify, message).at(node.offset))
             }
         }
     }
 
-    fn infer<'m>(&mut self, body: &'m Body<'m>, needs_classes: bool) -> Result<Flow<'m>> {
+    fn infer<'m>(&mut self, body: &Body<'_>, nodes: Vec<Node<'m>>, needs_classes: bool) -> Result<Flow<'m>> {
         self.symbols.lattice.take_missing();
         let rules = if needs_classes { Rules::Computing } else { Rules::Measuring };
-        infer(&mut self.symbols, body, rules, None).map_err(|error| match self.symbols.lattice.take_missing() {
+        infer(&mut self.symbols, body, nodes, rules, None).map_err(|error| match self.symbols.lattice.take_missing() {
             missing if missing.is_empty() || error.kind != ErrorKind::Verify => error,
             missing => missing_classes(&missing).at(error.offset.unwrap_or_default()),
         })
     }
 
     /// A JVM also holds unreachable code and the debug tables to `max_locals`.
-    fn count_locals(&self, body: &Body<'_>, parameters: usize) -> Result<u16> {
-        let (pool, attributes, mut count) = (self.symbols.pool(), body.code.attributes, parameters);
-        for item in body.instructions() {
-            count = count.max(constraints::local_slots(&item?.1).map_or(0, |slots| slots.end));
-        }
+    fn count_locals(&self, code: &Code<'_>, nodes: &[Node<'_>], parameters: usize) -> Result<u16> {
+        let (pool, attributes) = (self.symbols.pool(), code.attributes);
+        let used = nodes.iter().filter_map(|node| constraints::local_slots(&node.instruction));
+        let mut count = used.fold(parameters, |count, slots| count.max(slots.end));
         let plain = attributes.all::<LocalVariableTable>(pool).map(|table| table.map(|table| table.variables));
         let generic = attributes.all::<LocalVariableTypeTable>(pool).map(|table| table.map(|table| table.variables));
         for variable in plain.chain(generic).flatten().flatten() {
@@ -213,7 +203,41 @@ fn dead_ranges(flow: &Flow<'_>, code_length: usize) -> Vec<Range<u16>> {
     ranges
 }
 
-fn blank(dead_code: &mut [u8]) {
-    dead_code.fill(Opcode::Nop as u8);
-    dead_code[dead_code.len() - 1] = Opcode::Athrow as u8;
+/// A `Code` attribute that is being changed.
+struct Draft<'a> {
+    max_stack: u16,
+    max_locals: u16,
+    bytecode: Cow<'a, [u8]>,
+    handlers: Vec<ExceptionHandler>,
+    attributes: AttributesBuilder<'a>,
+}
+
+impl<'a> Draft<'a> {
+    fn new(code: &Code<'a>) -> Self {
+        let Code { max_stack, max_locals, bytecode, handlers, attributes, .. } = code.clone();
+        Self { max_stack, max_locals, bytecode: bytecode.into(), handlers, attributes: attributes.into() }
+    }
+
+    /// Returns the constant that was the `StackMapTable`'s name.
+    fn remove_table(&mut self, pool: &ConstantPool<'_>) -> Option<u16> {
+        let name = self.attributes.view().find(pool, StackMapTable::NAME)?.name_index;
+        self.attributes.retain(|attribute| !attribute.is_named(pool, StackMapTable::NAME));
+        Some(name)
+    }
+
+    fn blank(&mut self, dead: &[Range<u16>]) -> Result<()> {
+        for range in dead {
+            let bytes = &mut self.bytecode.to_mut()[range.start.into()..range.end.into()];
+            bytes.fill(Opcode::Nop as u8);
+            bytes[bytes.len() - 1] = Opcode::Athrow as u8;
+        }
+        self.handlers = uncover(&self.handlers, dead)?;
+        Ok(())
+    }
+
+    fn write(self, pool: &mut PoolBuilder<'_>, out: &mut AttributesBuilder<'_>) -> Result<()> {
+        let Self { max_stack, max_locals, bytecode, handlers, attributes } = self;
+        let attributes = attributes.view();
+        Ok(out.set(pool, &Code { max_stack, max_locals, bytecode: &bytecode, file_offset: 0, handlers, attributes })?)
+    }
 }

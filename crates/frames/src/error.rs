@@ -50,7 +50,7 @@ pub enum ErrorKind {
     Version,
     /// Its code is unsafe: a `VerifyError`.
     Verify,
-    /// It does not fit its supertypes: an `IncompatibleClassChangeError` or a `ClassCircularityError`.
+    /// It does not fit its supertypes: an `IncompatibleClassChangeError`, or one of the like.
     Inheritance,
     /// The answer depends on a class that the hierarchy does not have.
     Missing,

@@ -47,13 +47,19 @@ impl Node<'_> {
     }
 }
 
+/// `nodes` come from [`decode`].
 pub(crate) fn infer<'m>(
     symbols: &mut Symbols<'_>,
-    body: &'m Body<'m>,
+    body: &Body<'_>,
+    nodes: Vec<Node<'m>>,
     rules: Rules,
     observer: Observer<'_>,
 ) -> Result<Flow<'m>> {
-    let nodes = decode(symbols, body, rules)?;
+    if rules == Rules::Inference {
+        for node in &nodes {
+            constraints::check(symbols, body, node.offset, &node.instruction).map_err(|error| error.at(node.offset))?;
+        }
+    }
     let handlers = &body.code.handlers;
     let caught = if rules == Rules::Inference {
         require!(handlers.is_empty() || body.code.max_stack > 0, Verify, "a handler needs a max_stack of 1 or more");
@@ -78,16 +84,13 @@ pub(crate) fn infer<'m>(
 }
 
 /// Decodes all instructions, reachable or not, and finds where blocks start.
-fn decode<'m>(symbols: &mut Symbols<'_>, body: &'m Body<'m>, rules: Rules) -> Result<Vec<Node<'m>>> {
+pub(crate) fn decode<'m>(body: &Body<'m>) -> Result<Vec<Node<'m>>> {
     let mut nodes = Vec::with_capacity(body.code.bytecode.len() / 2 + 1);
     let mut is_target = vec![false; body.code.bytecode.len()];
     body.code.handlers.iter().for_each(|entry| is_target[usize::from(entry.handler)] = true);
     let mut after_call = true;
     for item in body.instructions() {
         let (offset, instruction) = item?;
-        if rules == Rules::Inference {
-            constraints::check(symbols, body, offset, &instruction).map_err(|error| error.at(offset))?;
-        }
         for target in instruction.targets() {
             constraints::check_target(body, target).map_err(|error| error.at(offset))?;
             is_target[target as usize] = true;
@@ -200,13 +203,13 @@ impl Inference<'_, '_, '_> {
         let calls = self.calls.entry(start).or_default();
         let is_only_exit = *calls.exit.get_or_insert(exit) == exit;
         require!(is_only_exit, Verify, "the subroutine at offset {start} has more than one `ret`");
+        forget_new_objects(&mut self.machine.state.frame);
         let at_exit = Entry { state: self.machine.state.clone(), subroutines: self.subroutines.clone() };
         for caller in calls.callers.clone() {
             self.machine.enter(&at_exit.state)?;
             self.subroutines.clone_from(&at_exit.subroutines);
             let at_call = self.flow.nodes[caller].entry.as_deref().expect("a `jsr` starts a block, and was reached");
             self.subroutines.leave(start, &mut self.machine.state.frame, &at_call.state.frame)?;
-            forget_new_objects(&mut self.machine.state.frame);
             self.merge_into(caller + 1)?;
         }
         Ok(())

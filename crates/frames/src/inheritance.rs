@@ -28,9 +28,15 @@ pub(crate) fn check(symbols: &mut Symbols<'_>) -> Result<()> {
                 parent.name
             );
         }
+        let is_visible = parent.flags.contains(ClassFlags::PUBLIC) || shares_package(parent, class);
+        require!(is_visible, Inheritance, "{} is in another package, and is not public", parent.name);
         require!(permits(parent, class), Inheritance, "{} is sealed, and does not permit it", parent.name);
     }
     check_overrides(symbols)
+}
+
+fn shares_package(a: &ClassFile<'_>, b: &ClassFile<'_>) -> bool {
+    syntax::package(&a.name) == syntax::package(&b.name)
 }
 
 fn permits(parent: &ClassFile<'_>, child: &ClassFile<'_>) -> bool {
@@ -63,9 +69,9 @@ fn check_overrides(symbols: &mut Symbols<'_>) -> Result<()> {
     let own: FxHashSet<_> = class.methods.iter().filter(is_virtual).map(|it| (&*it.name, &*it.descriptor)).collect();
     for name in symbols.lattice.ancestry(symbols.this).skip(1).collect::<Vec<_>>() {
         let Some((ancestor, _)) = symbols.lattice.load(name) else { break };
-        let shares_package = syntax::package(&ancestor.name) == syntax::package(&class.name);
         for method in ancestor.methods.iter().filter(|it| it.flags.contains(MethodFlags::FINAL)).filter(is_virtual) {
-            let is_visible = shares_package || method.flags.intersects(MethodFlags::PUBLIC | MethodFlags::PROTECTED);
+            let is_visible = method.flags.intersects(MethodFlags::PUBLIC | MethodFlags::PROTECTED)
+                || shares_package(ancestor, class);
             let (name, descriptor) = (&*method.name, &*method.descriptor);
             let overrides = is_visible && own.contains(&(name, descriptor));
             require!(!overrides, Inheritance, "it overrides {}.{name}{descriptor}, which is final", ancestor.name);

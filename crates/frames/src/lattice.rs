@@ -107,6 +107,14 @@ impl<'a> Lattice<'a> {
         self.intern_cow([before, self.bytes(element), after].concat().into())
     }
 
+    /// Puts `Object` in the place of an array of primitives, so that `int[][]` becomes `Object[]`.
+    pub(crate) fn without_primitive_array(&mut self, name: Name) -> Name {
+        match syntax::dimensions(self.bytes(name)) {
+            dimensions if dimensions == 0 || self.bytes(name).ends_with(b";") => name,
+            dimensions => (1..dimensions).fold(Name::OBJECT, |element, _| self.array_of(element)),
+        }
+    }
+
     /// Makes a name stand for this class, whatever the hierarchy has under it.
     pub(crate) fn define(&mut self, name: Name, class: &'a ClassFile<'a>) {
         let super_name = syntax::class_name(&class.pool, class.super_index).ok().map(|text| self.intern(text));

@@ -101,7 +101,7 @@ impl<'a> Verifier<'a> {
                 outcome => return outcome,
             }
         }
-        infer::infer(symbols, &body, Rules::Inference, observer).map(drop)
+        infer::infer(symbols, &body, infer::decode(&body)?, Rules::Inference, observer).map(drop)
     }
 
     fn verdict(&mut self, outcome: Result<()>) -> Verdict {

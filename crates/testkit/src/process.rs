@@ -33,6 +33,8 @@ pub struct Outcome {
     pub stderr: String,
     /// The time from its start to its end.
     pub elapsed: Duration,
+    /// The time that its threads spent running, added up.
+    pub cpu_time: Duration,
     /// The largest size of its resident memory, in bytes.
     pub peak_memory: u64,
 }
@@ -61,7 +63,8 @@ impl Outcome {
         let stderr = String::from_utf8_lossy(&contents(stderr)?).into_owned();
         let status =
             usage.status.code().with_context(|| format!("{command:?} died with {}\n{stderr}", usage.status))?;
-        Ok(Outcome { status, stdout: contents(stdout)?, stderr, elapsed, peak_memory: usage.rusage.maxrss })
+        let cpu_time = usage.rusage.utime + usage.rusage.stime;
+        Ok(Outcome { status, stdout: contents(stdout)?, stderr, elapsed, cpu_time, peak_memory: usage.rusage.maxrss })
     }
 
     /// Makes an error of any status but 0.

@@ -153,8 +153,14 @@ mod tests {
     use super::*;
 
     fn verdict(stdout: &str, status: i32) -> Result<(), String> {
-        let actual =
-            Outcome { status, stdout: stdout.into(), stderr: String::new(), elapsed: Duration::ZERO, peak_memory: 0 };
+        let actual = Outcome {
+            status,
+            stdout: stdout.into(),
+            stderr: String::new(),
+            elapsed: Duration::ZERO,
+            cpu_time: Duration::ZERO,
+            peak_memory: 0,
+        };
         Expected { status: 3, stdout: "a\nb\n".into() }.check(&actual).map_err(|error| error.to_string())
     }
 

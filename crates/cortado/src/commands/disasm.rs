@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use cortado_jasmin::{Mapping, Options};
 use rayon::prelude::*;
 
-use crate::classes::{self, Class, Libraries};
+use crate::classes::{self, Class, InputHierarchy, Libraries};
 use crate::inputs::Inputs;
 use crate::outputs::{Outputs, path_inside};
 use crate::sources::Source;
@@ -51,10 +51,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     (options.exact, options.method) = (args.exact, args.method.as_deref());
     if args.annotate {
         let class_path = args.inputs.class_path(&args.libraries.paths())?;
-        let classes = classes::parse(&classes::entries(class_path.inputs())?)?;
-        let hierarchy = classes::hierarchy(&class_path, &classes);
+        let entries = classes::entries(class_path.inputs())?;
+        let hierarchy = InputHierarchy::new(&class_path, &entries);
         options.annotate = Some(&hierarchy);
-        disassemble(&classes, options, &args)
+        disassemble(&classes::parse(&entries)?, options, &args)
     } else {
         disassemble(&classes::parse(&classes::entries(args.inputs.each()?.iter())?)?, options, &args)
     }

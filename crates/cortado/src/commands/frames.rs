@@ -1,23 +1,30 @@
 //! `cortado frames`
 
-use std::collections::{BTreeMap, HashSet};
+use std::borrow::Cow;
 use std::fmt::Write as _;
+use std::fs::File;
 use std::io::{self, BufWriter, Cursor, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use cortado_classfile::{ClassFile, Method};
+use cortado_classpath::{Entry, Found};
 use cortado_frames::{ErrorKind, Hierarchy, StackMapTable};
-use rayon::prelude::*;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use crate::classes::{self, Class, Libraries};
+use crate::classes::{self, InputHierarchy, Libraries};
 use crate::inputs::{Inputs, has_extension};
-use crate::outputs::Outputs;
+use crate::outputs::{Outputs, path_inside};
 
-const MANIFEST: &str = "META-INF/MANIFEST.MF";
+/// A JAR is packed on all cores, in parts of this many entries.
+const PART_SIZE: usize = 64;
+/// About how many bytes an archive adds to each entry.
+const HEADERS_SIZE: usize = 256;
+const WRITE_SIZE: usize = 1 << 18;
+
+type Part = ZipArchive<Cursor<Vec<u8>>>;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,17 +57,19 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn print(inputs: &Inputs) -> Result<()> {
     let inputs = inputs.each()?;
-    let classes = classes::parse(&classes::entries(inputs.iter())?)?;
-    let describe = |class: &Class<'_>| describe(class).with_context(|| class.found.origin.to_string());
+    let mut entries = classes::entries(inputs.iter())?;
+    entries.retain(classes::is_class);
+    let texts = classes::in_parallel(&entries, |entry| {
+        let found = entry.read()?;
+        describe(found.bytes).with_context(|| found.origin.to_string())
+    })?;
     let mut out = BufWriter::new(io::stdout().lock());
-    for text in classes.par_iter().map(describe).collect::<Vec<_>>() {
-        out.write_all(text?.as_bytes())?;
-    }
+    texts.iter().try_for_each(|text| out.write_all(text.as_bytes()))?;
     Ok(out.flush()?)
 }
 
-fn describe(class: &Class<'_>) -> Result<String> {
-    let class = class.parsed.as_ref().map_err(Clone::clone)?;
+fn describe(bytes: &[u8]) -> Result<String> {
+    let class = &ClassFile::parse(bytes)?;
     let mut text = format!("class {}\n", class.name);
     for method in &class.methods {
         let table = table_of(class, method).with_context(|| format!("{}{}", method.name, method.descriptor))?;
@@ -80,38 +89,40 @@ fn recompute(args: &Args, output: &Path) -> Result<()> {
     let class_path = args.inputs.class_path(&args.libraries.paths())?;
     let mut entries = classes::entries(class_path.inputs())?;
     // As on a class path, the first file of a name hides the others.
-    let mut names = HashSet::new();
-    entries.retain(|entry| names.insert(entry.name().to_owned()));
+    entries.sort_by(|a, b| order(a.name()).cmp(&order(b.name())));
+    entries.dedup_by(|later, first| later.name() == first.name());
     for signature in entries.extract_if(.., |entry| is_signature(entry.name())) {
         eprintln!("warning: left out {}, since the signature would no longer match", signature.name());
     }
-    let classes = classes::parse(&entries)?;
-    let hierarchy = classes::hierarchy(&class_path, &classes);
-    let rewritten: Vec<_> = classes.par_iter().map(|class| rewrite(class, &hierarchy)).collect();
-    let rewritten = rewritten.into_iter().collect::<Result<Vec<_>>>()?;
-
-    let mut files: BTreeMap<&str, &[u8]> = BTreeMap::new();
-    files.extend(classes.iter().map(|class| class.entry.name()).zip(rewritten.iter().map(Vec::as_slice)));
-    for resource in entries.iter().filter(|entry| !classes::is_class(entry)) {
-        files.insert(resource.name(), resource.read()?.bytes);
-    }
+    let hierarchy = InputHierarchy::new(&class_path, &entries);
     let mut outputs = Outputs::default();
     if has_extension(output, "jar") {
-        outputs.add(output, jar_of(&files, args.store)?)?;
+        let method = if args.store { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+        let parts = classes::in_parallel(0..entries.len().div_ceil(PART_SIZE), |part| {
+            pack(&entries, part * PART_SIZE, method, &hierarchy)
+        })?;
+        outputs.add_with(output, |file| merge(parts, file))?;
     } else {
-        for (name, bytes) in files {
-            let stays_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-            ensure!(stays_inside, "the name {name} would lead out of {}", output.display());
-            outputs.add(&output.join(name), bytes)?;
+        for (entry, bytes) in entries.iter().zip(classes::in_parallel(&entries, |entry| rewrite(entry, &hierarchy))?) {
+            outputs.add(&path_inside(output, entry.name())?, bytes)?;
         }
     }
     outputs.commit()
 }
 
-fn rewrite(class: &Class<'_>, hierarchy: &impl Hierarchy) -> Result<Vec<u8>> {
-    let origin = class.found.origin;
-    let class = class.parsed.as_ref().map_err(|error| anyhow!("{origin}: {error}"))?;
-    cortado_frames::recompute(class, hierarchy).map_err(|error| match error.kind {
+/// Readers that stream a JAR look for the manifest only at its start.
+fn order(name: &str) -> (bool, bool, &str) {
+    (!name.starts_with("META-INF/"), name != "META-INF/MANIFEST.MF", name)
+}
+
+/// A class with new frames, or any other file as it is.
+fn rewrite<'a>(entry: &Entry<'a>, hierarchy: &impl Hierarchy) -> Result<Cow<'a, [u8]>> {
+    let Found { bytes, origin } = entry.read()?;
+    if !classes::is_class(entry) {
+        return Ok(bytes.into());
+    }
+    let class = ClassFile::parse(bytes).with_context(|| origin.to_string())?;
+    cortado_frames::recompute(&class, hierarchy).map(Cow::Owned).map_err(|error| match error.kind {
         ErrorKind::Missing => anyhow!("{origin}: {error}; add it with --classpath"),
         _ => anyhow!("{origin}: {error:#}"),
     })
@@ -123,22 +134,29 @@ fn is_signature(name: &str) -> bool {
     matches!(extension.as_deref(), Some("SF" | "RSA" | "DSA" | "EC"))
 }
 
-/// An archive with no dates in it, so that the same inputs give the same bytes.
-fn jar_of(files: &BTreeMap<&str, &[u8]>, store: bool) -> Result<Vec<u8>> {
-    let method = if store { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+/// An archive of the part of `entries` that begins at `start`. It has no dates, so every run gives the same bytes.
+fn pack(entries: &[Entry<'_>], start: usize, method: CompressionMethod, hierarchy: &impl Hierarchy) -> Result<Part> {
+    let part = &entries[start..entries.len().min(start + PART_SIZE)];
+    let contents = part.iter().map(|entry| rewrite(entry, hierarchy)).collect::<Result<Vec<_>>>()?;
     let options = SimpleFileOptions::DEFAULT.compression_method(method);
-    let capacity = files.iter().map(|(name, bytes)| bytes.len() + 2 * name.len() + 100).sum();
-    let mut jar = ZipWriter::new(Cursor::new(Vec::with_capacity(capacity)));
-    let mut folders = HashSet::new();
-    // Readers that stream a JAR look for the manifest only at its start.
-    let others = files.iter().filter(|(name, _)| **name != MANIFEST);
-    for (name, bytes) in files.get_key_value(MANIFEST).into_iter().chain(others) {
+    let capacity = contents.iter().map(|bytes| bytes.len() + HEADERS_SIZE).sum();
+    let mut archive = ZipWriter::new(Cursor::new(Vec::with_capacity(capacity)));
+    let mut previous = entries[..start].last().map_or("", Entry::name);
+    for (entry, bytes) in part.iter().zip(contents) {
         // Programs that scan a package ask for its folder.
-        for folder in name.match_indices('/').map(|(end, _)| &name[..=end]).filter(|&folder| folders.insert(folder)) {
-            jar.add_directory(folder, options)?;
+        let folders = entry.name().match_indices('/').map(|(end, _)| &entry.name()[..=end]);
+        for folder in folders.filter(|folder| !previous.starts_with(folder)) {
+            archive.add_directory(folder, options)?;
         }
-        jar.start_file(*name, options)?;
-        jar.write_all(bytes)?;
+        archive.start_file(entry.name(), options)?;
+        archive.write_all(&bytes)?;
+        previous = entry.name();
     }
-    Ok(jar.finish()?.into_inner())
+    Ok(archive.finish_into_readable()?)
+}
+
+fn merge(parts: Vec<Part>, file: &mut File) -> Result<()> {
+    let mut jar = ZipWriter::new(BufWriter::with_capacity(WRITE_SIZE, file));
+    parts.into_iter().try_for_each(|part| jar.merge_archive(part))?;
+    Ok(jar.finish()?.flush()?)
 }

@@ -4,11 +4,12 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use cortado_classfile::ClassFile;
+use cortado_classpath::Origin;
 use cortado_frames::{Error, ErrorKind, Frame, Slot, Type, Verdict, verify_class};
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::classes::{self, Class, Libraries};
+use crate::classes::{self, InputHierarchy, Libraries};
 use crate::inputs::Inputs;
 
 /// The exit status when nothing is invalid, but something could not be judged.
@@ -37,13 +38,17 @@ enum Format {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let class_path = args.inputs.class_path(&args.libraries.paths())?;
-    let classes = classes::parse(&classes::entries(class_path.inputs())?)?;
-    let hierarchy = classes::hierarchy(&class_path, &classes);
-    let judge = |class: &Class<'_>| match &class.parsed {
-        Ok(parsed) => verify_class(parsed, &hierarchy),
-        Err(error) => Verdict::Invalid(error.clone().into()),
-    };
-    let findings = Findings::new(&classes, classes.par_iter().map(judge).collect());
+    let mut entries = classes::entries(class_path.inputs())?;
+    entries.retain(classes::is_class);
+    let hierarchy = InputHierarchy::new(&class_path, &entries);
+    let findings = Findings::new(classes::in_parallel(&entries, |entry| {
+        let found = entry.read()?;
+        let verdict = match ClassFile::parse(found.bytes) {
+            Ok(class) => verify_class(&class, &hierarchy),
+            Err(error) => Verdict::Invalid(error.into()),
+        };
+        Ok((found.origin, verdict))
+    })?);
 
     let mut out = BufWriter::new(io::stdout().lock());
     let written = match args.format {
@@ -58,21 +63,21 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 #[derive(Default)]
-struct Findings<'c, 'a> {
+struct Findings<'a> {
     valid: usize,
-    invalid: Vec<(&'c Class<'a>, Error)>,
+    invalid: Vec<(Origin<'a>, Error)>,
     /// With the classes that are missing.
-    undecided: Vec<(&'c Class<'a>, Vec<String>)>,
+    undecided: Vec<(Origin<'a>, Vec<String>)>,
 }
 
-impl<'c, 'a> Findings<'c, 'a> {
-    fn new(classes: &'c [Class<'a>], verdicts: Vec<Verdict>) -> Self {
+impl<'a> Findings<'a> {
+    fn new(verdicts: Vec<(Origin<'a>, Verdict)>) -> Self {
         let mut findings = Self::default();
-        for (class, verdict) in classes.iter().zip(verdicts) {
+        for (file, verdict) in verdicts {
             match verdict {
                 Verdict::Valid => findings.valid += 1,
-                Verdict::Invalid(error) => findings.invalid.push((class, error)),
-                Verdict::Missing(names) => findings.undecided.push((class, names)),
+                Verdict::Invalid(error) => findings.invalid.push((file, error)),
+                Verdict::Missing(names) => findings.undecided.push((file, names)),
             }
         }
         findings
@@ -87,11 +92,11 @@ impl<'c, 'a> Findings<'c, 'a> {
     }
 
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        for (class, error) in &self.invalid {
-            writeln!(out, "{}: {}\n  {error:#}\n", class.found.origin, kind_name(error.kind))?;
+        for (file, error) in &self.invalid {
+            writeln!(out, "{file}: {}\n  {error:#}\n", kind_name(error.kind))?;
         }
-        for (class, missing) in &self.undecided {
-            writeln!(out, "{}: undecided, for lack of {}", class.found.origin, missing.join(", "))?;
+        for (file, missing) in &self.undecided {
+            writeln!(out, "{file}: undecided, for lack of {}", missing.join(", "))?;
         }
         let (invalid, undecided) = (self.invalid.len(), self.undecided.len());
         let advice = if undecided == 0 { "" } else { " (add the missing classes with --classpath)" };
@@ -99,24 +104,22 @@ impl<'c, 'a> Findings<'c, 'a> {
     }
 
     fn to_json(&self) -> Value {
-        let undecided = self.undecided.iter().map(|(class, missing)| {
-            let name = class.parsed.as_ref().ok().map(|parsed| &parsed.name);
-            json!({ "file": class.found.origin.to_string(), "class": name, "missing": missing })
-        });
+        let undecided =
+            self.undecided.iter().map(|(file, missing)| json!({ "file": file.to_string(), "missing": missing }));
         json!({
             "valid": self.valid,
-            "invalid": self.invalid.iter().map(|(class, error)| rejection_to_json(class, error)).collect::<Value>(),
+            "invalid": self.invalid.iter().map(|(file, error)| rejection_to_json(file, error)).collect::<Value>(),
             "undecided": undecided.collect::<Value>(),
         })
     }
 }
 
-fn rejection_to_json(class: &Class<'_>, error: &Error) -> Value {
+fn rejection_to_json(file: &Origin<'_>, error: &Error) -> Value {
     let slots = |slots: &[Type]| slots.iter().map(Type::to_string).collect::<Value>();
     let frame = |frame: &Frame| json!({ "locals": slots(&frame.locals), "stack": slots(&frame.stack) });
     let instructions = error.instructions.iter().map(|(offset, text)| json!({ "offset": offset, "text": text }));
     json!({
-        "file": class.found.origin.to_string(),
+        "file": file.to_string(),
         "class": error.class,
         "kind": kind_name(error.kind),
         "message": error.message,

@@ -49,8 +49,18 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn is_assignable(&mut self, from: Value, to: Value) -> bool {
-        let to = if self.rules.verifies() { to } else { to.map(|_| Name::OBJECT) };
-        self.symbols.lattice.is_assignable(from, to)
+        let lattice = &mut self.symbols.lattice;
+        match self.rules {
+            Rules::Checking => lattice.is_assignable(from, to),
+            // HotSpot's inference takes an array of primitives for a plain `Object`, which fits any interface.
+            Rules::Inference => {
+                lattice.is_assignable(from, to) || {
+                    let widened = from.map(|&name| lattice.without_primitive_array(name));
+                    lattice.is_assignable(widened, to)
+                }
+            }
+            Rules::Computing | Rules::Measuring => lattice.is_assignable(from, to.map(|_| Name::OBJECT)),
+        }
     }
 
     /// Pops a reference, initialised or not.
