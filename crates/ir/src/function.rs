@@ -293,6 +293,17 @@ impl Function {
         self.blocks.values().flat_map(|block| &block.insts).map(|&value| &self[value])
     }
 
+    /// The parameters and instructions of a block.
+    pub fn defined_in(&self, block: Block) -> impl Iterator<Item = Value> + '_ {
+        self[block].params.iter().chain(&self[block].insts).copied()
+    }
+
+    /// The operands of a block's instructions and of its exit, with repeats.
+    pub fn used_in(&self, block: Block) -> impl Iterator<Item = Value> + '_ {
+        let operands = self[block].insts.iter().flat_map(|&value| self[value].args.iter().copied());
+        operands.chain(self[block].exit.uses())
+    }
+
     pub fn may_throw(&self, block: Block) -> bool {
         self[block].exit.kind == ExitKind::Throw || self[block].insts.iter().any(|&value| self[value].op.may_throw())
     }

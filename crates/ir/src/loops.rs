@@ -54,6 +54,13 @@ impl Loops {
         std::iter::successors(self.innermost[block], |&header| self.outer[header])
     }
 
+    /// The blocks of each loop, those of inner loops included, in reverse postorder and so with the header first.
+    pub fn bodies(&self, cfg: &Cfg) -> Vec<Vec<Block>> {
+        let mut bodies: SecondaryMap<Block, Vec<Block>> = SecondaryMap::new();
+        cfg.order.iter().for_each(|&block| self.around(block).for_each(|header| bodies[header].push(block)));
+        bodies.values_mut().map(std::mem::take).filter(|body| !body.is_empty()).collect()
+    }
+
     pub fn contains(&self, header: Block, block: Block) -> bool {
         self.around(block).any(|around| around == header)
     }

@@ -51,6 +51,8 @@ pub struct Class {
     pub supertypes: Box<[ClassId]>,
     /// The instance fields that it declares.
     pub fields: Vec<FieldId>,
+    /// Whether it is the user's, and not the JDK's or the runtime's.
+    pub is_application: bool,
     /// The class object, if one was made.
     pub mirror: Option<ObjectId>,
     /// Set if the class is initialised at run time.
@@ -116,6 +118,8 @@ pub enum Role {
     Cold,
     /// Chooses the target of virtual calls. It has no frame on a JVM, so it should leave none here.
     Dispatcher,
+    /// A loop of another method, which goes round by calling itself and so must not keep its frame either.
+    Loop,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -42,10 +42,12 @@ fn private_blocks(function: &Function, cfg: &Cfg) -> SecondaryMap<Block, bool> {
     let mut homes: SecondaryMap<Value, Option<Block>> = SecondaryMap::with_capacity(function.values.len());
     let mut is_private = SecondaryMap::with_default(true);
     for &block in &cfg.order {
-        let data = &function[block];
-        data.params.iter().chain(&data.insts).for_each(|&value| homes[value] = Some(block));
-        let uses = data.insts.iter().flat_map(|&value| function[value].args.iter().copied()).chain(data.exit.uses());
-        uses.filter_map(|value| homes[value]).filter(|&home| home != block).for_each(|home| is_private[home] = false);
+        function.defined_in(block).for_each(|value| homes[value] = Some(block));
+        function
+            .used_in(block)
+            .filter_map(|value| homes[value])
+            .filter(|&home| home != block)
+            .for_each(|home| is_private[home] = false);
     }
     is_private
 }

@@ -9,11 +9,9 @@ use cranelift_entity::SecondaryMap;
 use crate::effects::{Effects, Location, Writes};
 use crate::loads::loop_writes;
 
-/// Says whether anything has changed. The function must be simplified if so.
-pub fn hoist_invariants(program: &Program, effects: &Effects, function: &mut Function) -> bool {
-    if !add_preheaders(function) {
-        return false;
-    }
+/// The function must be simplified afterwards.
+pub fn hoist_invariants(program: &Program, effects: &Effects, function: &mut Function) {
+    add_preheaders(function);
     let cfg = Cfg::new(function);
     let (loops, dominators, doomed) = (Loops::new(&cfg), Dominators::new(&cfg), cfg.doomed(function));
     let writes = loop_writes(program, effects, function, &cfg, &loops);
@@ -43,11 +41,10 @@ pub fn hoist_invariants(program: &Program, effects: &Effects, function: &mut Fun
         }
         hoister.note_null_test(&cfg, block);
     }
-    true
 }
 
-/// Gives each loop one block that alone leads into it and is no `Try`'s body. Says whether there are any loops.
-fn add_preheaders(function: &mut Function) -> bool {
+/// Gives each loop one block that alone leads into it and is no `Try`'s body.
+fn add_preheaders(function: &mut Function) {
     let cfg = Cfg::new(function);
     for &header in cfg.order.iter().filter(|&&block| cfg.is_loop_header(block)) {
         let preheader = function.add_block();
@@ -65,7 +62,6 @@ fn add_preheaders(function: &mut Function) -> bool {
             edges.filter(|edge| edge.target == header).for_each(|edge| edge.target = preheader);
         }
     }
-    cfg.has_loops()
 }
 
 struct Hoister<'a> {

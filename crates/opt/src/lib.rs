@@ -10,7 +10,11 @@ mod hoist;
 mod inline;
 mod loads;
 mod local;
+mod outline;
+mod peel;
+mod profile;
 mod prune;
+mod rebind;
 mod scalars;
 mod simplify;
 
@@ -66,6 +70,8 @@ struct Pass {
 const PASSES: &[Pass] = &[
     // Callees are judged by their size, so they are made small first.
     Pass { name: "simplify", is_required: false, run: local::tidy_all },
+    // Only a function that repeats takes in its callees.
+    Pass { name: "outline", is_required: false, run: outline::outline_loops },
     Pass { name: "inline", is_required: false, run: inline::inline_small },
     // Inlining has made direct all the virtual calls that it can.
     Pass { name: "dispatch", is_required: true, run: dispatch::add_dispatchers },

@@ -6,6 +6,8 @@ use crate::branches::straighten;
 use crate::effects::Effects;
 use crate::hoist::hoist_invariants;
 use crate::loads::forward_loads;
+use crate::peel::peel_loops;
+use crate::profile::summarize;
 use crate::scalars::replace_scalars;
 use crate::simplify::simplify;
 use crate::{Goal, Tuning, for_each_function};
@@ -40,10 +42,18 @@ pub fn improve(program: &Program, effects: &Effects, function: &mut Function) ->
 }
 
 pub fn optimize_loops(program: &mut Program, tuning: Tuning) {
-    let effects = Effects::new(program);
-    for_each_function(program, |program, _, function| {
-        if tuning.goal == Goal::Speed && hoist_invariants(program, &effects, function) {
+    if tuning.goal != Goal::Speed {
+        return;
+    }
+    let (effects, summaries) = (Effects::new(program), summarize(program));
+    for_each_function(program, |program, method, function| {
+        let summary = &summaries[method];
+        if summary.has_loops && summary.frequency > 0.0 {
+            hoist_invariants(program, &effects, function);
             tidy(program, &effects, function);
+            if peel_loops(program, &effects, function, summary.frequency) {
+                tidy(program, &effects, function);
+            }
         }
     });
 }

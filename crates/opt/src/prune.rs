@@ -64,10 +64,7 @@ impl Usage {
         let mut is_dispatched = SecondaryMap::new();
         for (method, function) in program.functions() {
             let mut is_used: SecondaryMap<Value, bool> = SecondaryMap::with_capacity(function.values.len());
-            let operands = function.insts().flat_map(|inst| inst.args.iter().copied());
-            operands
-                .chain(function.blocks.values().flat_map(|block| block.exit.uses()))
-                .for_each(|value| is_used[value] = true);
+            function.blocks.keys().flat_map(|block| function.used_in(block)).for_each(|value| is_used[value] = true);
             usage.params[method] = function.params().iter().map(|&param| is_used[param]).collect();
             // The optimiser knows a constructor's receiver by its place.
             if let Some(receiver) = usage.params[method].first_mut().filter(|_| &*program[method].name == "<init>") {

@@ -5,6 +5,7 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use crate::loads::read_as;
+use crate::rebind::{extend_edges, live_region};
 
 /// Says whether anything has changed. The function must be simplified if so.
 pub fn replace_scalars(program: &Program, function: &mut Function, cfg: &Cfg) -> bool {
@@ -48,7 +49,8 @@ impl Candidate {
     fn dissolve(&self, program: &Program, function: &mut Function, cfg: &Cfg) -> bool {
         let is_store = |access: Value| matches!(function[access].op, Op::SetField(_));
         let changes_later = self.accesses.iter().any(|&(block, access, _)| block != self.home && is_store(access));
-        let region = if changes_later { self.live_region(cfg) } else { Vec::new() };
+        let users = self.accesses.iter().map(|&(block, ..)| block).filter(|_| changes_later);
+        let region = live_region(cfg, users, |block| block == self.home);
         // A landing has no parameters through which the fields' latest values could reach it.
         if region.iter().any(|&block| function.is_landing(block)) {
             return false;
@@ -82,27 +84,9 @@ impl Candidate {
             states.insert(block, state);
         }
         for merge in merges {
-            for from in cfg.predecessors(merge).chunk_by(|a, b| a == b).map(|same| same[0]) {
-                let edges = function.blocks[from].exit.edges.iter_mut().filter(|edge| edge.target == merge);
-                edges.for_each(|edge| edge.args.extend_from_slice(&states[&from]));
-            }
+            extend_edges(function, cfg, merge, |from| &states[&from]);
         }
         true
-    }
-
-    /// The blocks at whose start the object is live, in order.
-    fn live_region(&self, cfg: &Cfg) -> Vec<Block> {
-        let mut seen = rustc_hash::FxHashSet::from_iter([self.home]);
-        let mut work: Vec<Block> = self.accesses.iter().map(|&(block, ..)| block).collect();
-        let mut region = Vec::new();
-        while let Some(block) = work.pop() {
-            if seen.insert(block) {
-                region.push(block);
-                work.extend(cfg.predecessors(block));
-            }
-        }
-        region.sort_unstable();
-        region
     }
 }
 

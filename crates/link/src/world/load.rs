@@ -134,6 +134,7 @@ impl<'a> World<'a> {
         let file = &unit.file;
         let shape = if file.flags.contains(ClassFlags::INTERFACE) { Shape::Interface } else { Shape::Instance };
         let class = self.define(name, shape, file.flags, superclass, interfaces);
+        self.program.classes[class].is_application = unit.module().is_none();
         let info = &mut self.classes[class];
         info.is_library = unit.module() == Some("java.base");
         info.has_initializers |= file.method("<clinit>", "()V").is_some();
@@ -232,6 +233,7 @@ impl<'a> World<'a> {
             superclass,
             supertypes: supertypes.into(),
             fields: Vec::new(),
+            is_application: false,
             mirror: None,
             initializer: None,
             numbers: Vec::new(),

@@ -218,7 +218,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// The call, and its callee, with which a dispatcher hands over at the end of `block`.
+    /// The call, and its callee, with which a dispatcher or a loop hands over at the end of `block`.
     fn tail_call(&self, block: Block) -> Option<(Value, MethodId)> {
         let Context { program, .. } = self.context;
         let function = self.plan.function;
@@ -229,7 +229,8 @@ impl Emitter<'_> {
             && data.exit.arg.map_or(program[callee].result == Type::Void, |result| result == last);
         let is_own =
             function.origins[function[last].position].caller.is_none() && self.plan.cfg.landing(block).is_none();
-        (program[self.method].role == Role::Dispatcher && is_returned && is_own).then_some((last, callee))
+        (matches!(program[self.method].role, Role::Dispatcher | Role::Loop) && is_returned && is_own)
+            .then_some((last, callee))
     }
 
     fn exit(&mut self, block: Block, landing: Option<Label>) {

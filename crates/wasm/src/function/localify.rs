@@ -71,10 +71,8 @@ fn live_in(function: &Function, cfg: &Cfg, is_stored: impl Fn(Value) -> bool) ->
     let mut homes: SecondaryMap<Value, Option<Block>> = SecondaryMap::new();
     let mut uses = Vec::new();
     for &block in &cfg.order {
-        let data = &function[block];
-        data.params.iter().chain(&data.insts).for_each(|&value| homes[value] = Some(block));
-        let operands =
-            data.insts.iter().flat_map(|&value| function[value].args.iter().copied()).chain(data.exit.uses());
+        function.defined_in(block).for_each(|value| homes[value] = Some(block));
+        let operands = function.used_in(block);
         uses.extend(
             operands.filter(|&value| is_stored(value) && homes[value] != Some(block)).map(|value| (value, block)),
         );

@@ -42,8 +42,7 @@ struct Offer {
 pub fn stackify(function: &Function, cfg: &Cfg, forms: &Forms<'_>) -> Schedule {
     let mut schedule = Schedule::default();
     for &block in &cfg.order {
-        let operands = function[block].insts.iter().flat_map(|&value| function[value].args.iter().copied());
-        operands.chain(function[block].exit.uses()).for_each(|value| schedule.use_counts[value] += 1);
+        function.used_in(block).for_each(|value| schedule.use_counts[value] += 1);
     }
     let uses_left = schedule.use_counts.clone();
     let mut stackifier = Stackifier {

@@ -65,7 +65,8 @@ pub fn size(function: &Function) -> usize {
 
 pub fn summarize(program: &Program) -> SecondaryMap<MethodId, Summary> {
     let functions: Vec<_> = program.functions().collect();
-    let surveyed: Vec<_> = functions.into_par_iter().map(|(method, function)| (method, survey(program, method, function))).collect();
+    let surveyed: Vec<_> =
+        functions.into_par_iter().map(|(method, function)| (method, survey(program, method, function))).collect();
     let mut summaries: SecondaryMap<MethodId, Summary> = SecondaryMap::new();
     let mut calls: SecondaryMap<MethodId, Vec<Call>> = SecondaryMap::new();
     for (method, (size, has_loops, own_calls)) in surveyed {
@@ -80,14 +81,22 @@ pub fn summarize(program: &Program) -> SecondaryMap<MethodId, Summary> {
     });
     let mut work: Vec<Call> = entries.collect();
     while let Some(Call { callee, frequency, repeats }) = work.pop() {
-        let (frequency, repeats) = if program[callee].role == Role::Cold { (frequency.min(1.0), false) } else { (frequency.min(MAX_FREQUENCY), repeats) };
+        let (frequency, repeats) = if program[callee].role == Role::Cold {
+            (frequency.min(1.0), false)
+        } else {
+            (frequency.min(MAX_FREQUENCY), repeats)
+        };
         let summary = &mut summaries[callee];
         // Only a doubling counts, so that each method is visited a few times at most.
         if frequency > 2.0 * summary.frequency || repeats && !summary.repeats {
             (summary.frequency, summary.repeats) = (frequency.max(summary.frequency), repeats || summary.repeats);
             let (frequency, repeats) = (summary.frequency, summary.repeats);
             let onward = calls[callee].iter().filter(|call| call.frequency > 0.0);
-            work.extend(onward.map(|call| Call { frequency: (frequency * call.frequency).max(1.0 / MAX_FREQUENCY), repeats: repeats || call.repeats, ..*call }));
+            work.extend(onward.map(|call| Call {
+                frequency: (frequency * call.frequency).max(1.0 / MAX_FREQUENCY),
+                repeats: repeats || call.repeats,
+                ..*call
+            }));
         }
     }
     summaries

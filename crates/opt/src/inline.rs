@@ -4,17 +4,15 @@
 //! brought in or made direct. So a callee is judged with the constants and types of the very place that calls it.
 //! Functions are done in waves from the exports, so one that ends up inlined everywhere is never worked on.
 
-mod profile;
-
 use std::borrow::Cow;
 
 use cortado_ir::{Block, Cfg, Function, Inst, Loops, MethodId, Op, Program, Role};
 use cranelift_entity::SecondaryMap;
 use rayon::prelude::*;
 
-use self::profile::{Frequency, Summary};
 use crate::dispatch::{expand, possible_targets};
 use crate::effects::Effects;
+use crate::profile::{self, Frequency, Summary};
 use crate::{Goal, Tuning, local};
 
 const MAX_ROUNDS: usize = 12;
@@ -164,7 +162,8 @@ impl<'a> Inliner<'a> {
             Op::CallVirtual(dispatch) if self.weight(site) > 0.0 => {
                 let targets = possible_targets(self.program, dispatch, site.function[site.call.args[0]].ty);
                 let growth = CASE_SIZE * targets.chunk_by(|a, b| a.1 == b.1).count();
-                (growth > 0 && growth as f32 <= WORTHWHILE * self.weight(site)).then_some((growth, Action::Expand(targets)))
+                (growth > 0 && growth as f32 <= WORTHWHILE * self.weight(site))
+                    .then_some((growth, Action::Expand(targets)))
             }
             _ => None,
         }
@@ -175,7 +174,8 @@ impl<'a> Inliner<'a> {
         let caller = &self.summaries[site.caller];
         // An engine that compiles in tiers never leaves the slow tier in a function that is running. What a function
         // that runs once calls in its loops is therefore better left where it can be compiled again.
-        let is_futile = self.tuning.goal == Goal::Size || !caller.repeats && (self.tuning.has_tiers || site.frequency <= 1.0);
+        let is_futile =
+            self.tuning.goal == Goal::Size || !caller.repeats && (self.tuning.has_tiers || site.frequency <= 1.0);
         if is_futile { 0.0 } else { (site.frequency * (caller.frequency / HOT).min(1.0)).min(MAX_WEIGHT).sqrt() }
     }
 
@@ -186,12 +186,17 @@ impl<'a> Inliner<'a> {
         let constants = args().filter(|op| matches!(op, Op::Const(_))).count() as f32;
         // A call costs little beside a loop.
         let base = if self.summaries[callee].has_loops { WORTHWHILE / 4.0 } else { WORTHWHILE };
-        if self.program[callee].role == Role::Cold { 0.0 } else { (base + bonus + CONSTANT_BONUS * constants) * self.weight(site) }
+        if self.program[callee].role == Role::Cold {
+            0.0
+        } else {
+            (base + bonus + CONSTANT_BONUS * constants) * self.weight(site)
+        }
     }
 
     fn is_worth_merging(&self, site: &Site<'_>, callee: MethodId, growth: usize) -> bool {
         let (program, summary) = (self.program, &self.summaries[callee]);
-        let is_pinned = program.faults.contains(&Some(callee)) || program.exports.iter().any(|&(_, export)| export == callee);
+        let is_pinned =
+            program.faults.contains(&Some(callee)) || program.exports.iter().any(|&(_, export)| export == callee);
         // A trivial callee is copied, and with it any call that it makes.
         let origin = site.function.origins[site.call.position].method;
         let is_sole = summary.callers == 1 && (origin == site.caller || self.summaries[origin].callers <= 1);

@@ -1,0 +1,92 @@
+//! Copies the first trip of a small loop to before it.
+//!
+//! A check that does not change in a loop cannot simply be hoisted: the loop may run no trip, or do something before it
+//! fails. Once the first trip stands alone, though, its checks and loads dominate the loop's, which then go.
+
+use cortado_ir::{Block, Cfg, Dominators, Function, Loops, Op, Program, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::effects::{Effects, Location, Writes};
+use crate::loads::loop_writes;
+use crate::profile::{Frequency, frequencies};
+use crate::rebind::{can_rebind, escaping, rebind};
+
+/// A loop is peeled if it has at most this many instructions for each that would go.
+const COST_PER_SAVING: usize = 10;
+const MAX_LOOP_SIZE: usize = 80;
+/// How often its header must run in the program.
+const MIN_FREQUENCY: Frequency = 128.0;
+/// Each costs a walk over the function.
+const MAX_LOOPS: usize = 12;
+
+/// Says whether anything has changed. The function, which runs `frequency` times, must be simplified if so.
+pub fn peel_loops(program: &Program, effects: &Effects, function: &mut Function, frequency: Frequency) -> bool {
+    let cfg = Cfg::new(function);
+    let (loops, dominators) = (Loops::new(&cfg), Dominators::new(&cfg));
+    let (writes, frequencies) =
+        (loop_writes(program, effects, function, &cfg, &loops), frequencies(function, &cfg, &loops));
+    let mut chosen = loops.bodies(&cfg);
+    chosen.retain(|body| {
+        let size: usize = body.iter().map(|&block| function[block].insts.len()).sum();
+        let is_plain = |&block: &Block| {
+            loops.innermost(block) == Some(body[0]) && function[block].exit.kind != cortado_ir::ExitKind::Try
+        };
+        size <= MAX_LOOP_SIZE
+            && frequency * frequencies[body[0]] >= MIN_FREQUENCY
+            && body.iter().all(is_plain)
+            && (1..=COST_PER_SAVING * savings(function, &cfg, &dominators, body, &writes[body[0]])).contains(&size)
+    });
+    chosen.iter().take(MAX_LOOPS).filter(|body| peel(function, body)).count() > 0
+}
+
+/// How many instructions give the same result on every trip.
+fn savings(function: &Function, cfg: &Cfg, dominators: &Dominators, body: &[Block], writes: &Writes) -> usize {
+    let mut varying: FxHashSet<Value> = body.iter().flat_map(|&block| function.defined_in(block)).collect();
+    let latches = || cfg.predecessors(body[0]).iter().filter(|&&from| cfg.is_back_edge(from, body[0]));
+    let always = body.iter().filter(|&&block| latches().all(|&latch| dominators.dominates(block, latch)));
+    let is_invariant = |&&value: &&Value| {
+        let inst = &function[value];
+        let is_steady =
+            Location::read_by(inst.op).map_or(inst.op.is_idempotent(), |location| !writes.contains(location));
+        is_steady
+            && !inst.args.iter().any(|arg| varying.contains(arg))
+            && varying.remove(&value)
+            && inst.op != Op::Narrow
+    };
+    always.flat_map(|&block| &function[block].insts).filter(is_invariant).count()
+}
+
+fn peel(function: &mut Function, body: &[Block]) -> bool {
+    let (header, cfg) = (body[0], Cfg::new(function));
+    let members: FxHashSet<Block> = body.iter().copied().collect();
+    let escaping = escaping(function, &cfg, &members);
+    if !can_rebind(function, &cfg, &members, &escaping) {
+        return false;
+    }
+    let blocks: FxHashMap<Block, Block> = body.iter().map(|&block| (block, function.add_block())).collect();
+    let defined: Vec<Value> = body.iter().flat_map(|&block| function.defined_in(block)).collect();
+    let values: FxHashMap<Value, Value> =
+        defined.iter().map(|&value| (value, function.values.push(function[value].clone()))).collect();
+    let rename = |value: &mut Value| *value = values.get(value).copied().unwrap_or(*value);
+    defined.iter().for_each(|value| function.values[values[value]].args.iter_mut().for_each(rename));
+    for &block in body {
+        let mut copy = function[block].clone();
+        copy.params.iter_mut().chain(&mut copy.insts).chain(copy.exit.uses_mut()).for_each(rename);
+        for edge in copy.exit.edges.iter_mut().filter(|edge| edge.target != header) {
+            edge.target = blocks.get(&edge.target).copied().unwrap_or(edge.target);
+        }
+        function.blocks[blocks[&block]] = copy;
+    }
+    for &from in cfg.predecessors(header).iter().filter(|from| !members.contains(from)) {
+        let edges = function.blocks[from].exit.edges.iter_mut();
+        edges.filter(|edge| edge.target == header).for_each(|edge| edge.target = blocks[&header]);
+    }
+    let (cfg, copies) = (Cfg::new(function), blocks.into_values().collect::<FxHashSet<Block>>());
+    for (value, users) in escaping {
+        let source = |block| {
+            members.contains(&block).then_some(value).or_else(|| copies.contains(&block).then(|| values[&value]))
+        };
+        rebind(function, &cfg, value, &users, source);
+    }
+    true
+}

@@ -1,0 +1,73 @@
+//! Restores SSA form after a value has been given more than one definition.
+
+use cortado_ir::{Block, Cfg, Function, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// The blocks at whose start something is live that `users` use, and that is known at the end of the blocks for which
+/// `is_source` holds. They come in reverse postorder.
+pub fn live_region(cfg: &Cfg, users: impl IntoIterator<Item = Block>, is_source: impl Fn(Block) -> bool) -> Vec<Block> {
+    let mut seen = FxHashSet::default();
+    let mut work: Vec<Block> = users.into_iter().collect();
+    while let Some(block) = work.pop() {
+        if !is_source(block) && seen.insert(block) {
+            work.extend(cfg.predecessors(block));
+        }
+    }
+    let mut region: Vec<Block> = seen.into_iter().collect();
+    region.sort_unstable_by_key(|&block| cfg.rank(block));
+    region
+}
+
+/// Passes `passed(from)` along every edge into `merge`, for parameters that have just been added to it.
+pub fn extend_edges<'v>(function: &mut Function, cfg: &Cfg, merge: Block, passed: impl Fn(Block) -> &'v [Value]) {
+    for from in cfg.predecessors(merge).chunk_by(|a, b| a == b).map(|same| same[0]) {
+        let edges = function.blocks[from].exit.edges.iter_mut().filter(|edge| edge.target == merge);
+        edges.for_each(|edge| edge.args.extend_from_slice(passed(from)));
+    }
+}
+
+/// The values that are defined in `blocks` and used elsewhere, each with the blocks that use it there.
+pub fn escaping(function: &Function, cfg: &Cfg, blocks: &FxHashSet<Block>) -> Vec<(Value, Vec<Block>)> {
+    let defined: FxHashSet<Value> = blocks.iter().flat_map(|&block| function.defined_in(block)).collect();
+    let outside = cfg.order.iter().filter(|block| !blocks.contains(block));
+    let uses = outside.flat_map(|&block| function.used_in(block).map(move |value| (value, block)));
+    let mut uses: Vec<(Value, Block)> = uses.filter(|(value, _)| defined.contains(value)).collect();
+    uses.sort_unstable();
+    uses.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|&(_, block)| block).collect())).collect()
+}
+
+/// Whether [`rebind`] can serve these values: no landing may need one, since a landing cannot have parameters.
+pub fn can_rebind(function: &Function, cfg: &Cfg, blocks: &FxHashSet<Block>, values: &[(Value, Vec<Block>)]) -> bool {
+    let users = values.iter().flat_map(|(_, users)| users).copied();
+    !live_region(cfg, users, |block| blocks.contains(&block)).into_iter().any(|block| function.is_landing(block))
+}
+
+/// Makes `users` use, in place of `value`, whatever `source` says it is at the end of the last source on the way there.
+pub fn rebind(
+    function: &mut Function,
+    cfg: &Cfg,
+    value: Value,
+    users: &[Block],
+    source: impl Fn(Block) -> Option<Value>,
+) {
+    let region =
+        live_region(cfg, users.iter().copied().filter(|&block| cfg.reaches(block)), |block| source(block).is_some());
+    let mut current: FxHashMap<Block, Value> = FxHashMap::default();
+    for &block in &region {
+        current.extend(cfg.predecessors(block).iter().filter_map(|&from| Some((from, source(from)?))));
+        let bound = match *cfg.predecessors(block) {
+            [only] => current[&only],
+            _ => function.add_param(block, function[value].ty),
+        };
+        current.insert(block, bound);
+        let rename = |used: &mut Value| *used = if *used == value { bound } else { *used };
+        for index in 0..function[block].insts.len() {
+            let inst = function[block].insts[index];
+            function.values[inst].args.iter_mut().for_each(rename);
+        }
+        function.blocks[block].exit.uses_mut().for_each(rename);
+    }
+    for &merge in region.iter().filter(|&&block| cfg.predecessors(block).len() > 1) {
+        extend_edges(function, cfg, merge, |from| std::slice::from_ref(&current[&from]));
+    }
+}
