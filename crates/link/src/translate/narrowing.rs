@@ -1,4 +1,4 @@
-//! Narrows what a method returns as a boolean, byte, char or short, and what it stores in a boolean field.
+//! Narrows what a method returns as a boolean, byte, char or short, and what it stores in such a field.
 //!
 //! The JVM does this on every such return and store (JVMS 6.5, `ireturn` and `putfield`), since the verifier lets any
 //! int through. Compilers never rely on it, so it is added only where a value is not plainly in range already.
@@ -13,31 +13,33 @@ use crate::world::World;
 pub fn narrow_small_integers(emitter: &mut Emitter<'_, '_>) {
     let result = result_kind(emitter.world, emitter.method).filter(|&kind| kind < Kind::Int);
     let world = &*emitter.world;
-    let is_boolean_store =
-        |op| matches!(op, Op::SetField(field) | Op::SetStatic(field) if world.program[field].kind == Kind::Boolean);
+    // Instance fields and array elements narrow by being packed, but for booleans, which take a byte.
+    let stored_kind = |op| match op {
+        Op::SetField(field) => Some(world.program[field].kind).filter(|&kind| kind == Kind::Boolean),
+        Op::SetStatic(field) => Some(world.program[field].kind).filter(|&kind| kind < Kind::Int),
+        _ => None,
+    };
     let function = &emitter.builder.function;
-    if result.is_none() && !function.insts().any(|inst| is_boolean_store(inst.op)) {
+    if result.is_none() && function.insts().all(|inst| stored_kind(inst.op).is_none()) {
         return;
     }
     let cfg = Cfg::new(function);
     let ranges = Ranges::new(world, emitter.method, function, &cfg);
+    let overflows = |&(value, kind): &(Value, Kind)| !ranges.fits(value, kind);
     let mut stores = Vec::new();
     let mut returns = Vec::new();
     for &block in &cfg.order {
         let data = &function[block];
-        for (index, &store) in data.insts.iter().enumerate().filter(|&(_, &value)| is_boolean_store(function[value].op))
-        {
-            let value = function[store].args.last().filter(|&&value| !ranges.fits(value, Kind::Boolean));
-            stores.extend(value.map(|&value| (block, index, store, value)));
+        for (index, &store) in data.insts.iter().enumerate() {
+            let stored = function[store].args.last().copied().zip(stored_kind(function[store].op));
+            stores.extend(stored.filter(overflows).map(|(value, kind)| (block, index, store, value, kind)));
         }
         let returned = data.exit.arg.filter(|_| data.exit.kind == ExitKind::Return).zip(result);
-        returns.extend(
-            returned.filter(|&(value, kind)| !ranges.fits(value, kind)).map(|(value, kind)| (block, value, kind)),
-        );
+        returns.extend(returned.filter(overflows).map(|(value, kind)| (block, value, kind)));
     }
-    for (block, index, store, value) in stores.into_iter().rev() {
+    for (block, index, store, value, kind) in stores.into_iter().rev() {
         emitter.block = block;
-        let narrowed = emitter.convert(value, Kind::Boolean);
+        let narrowed = emitter.convert(value, kind);
         emitter.function.blocks[block].insts[index..].rotate_right(1);
         emitter.function.values[store].args.last_mut().into_iter().for_each(|arg| *arg = narrowed);
     }
