@@ -82,6 +82,8 @@ const PASSES: &[Pass] = &[
     // Loops have all their code now.
     Pass { name: "loops", is_required: false, run: local::optimize_loops },
     Pass { name: "prune-again", is_required: false, run: prune::prune },
+    // It is for the back end, so it comes when no call changes any more.
+    Pass { name: "cool", is_required: false, run: profile::mark_cold },
 ];
 
 pub fn optimize(program: &mut Program, options: &Options) -> Result<(), Error> {

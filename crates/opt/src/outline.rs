@@ -86,6 +86,12 @@ impl Outlining {
             .iter()
             .flat_map(|&block| function.defined_in(block).map(move |value| (value, block)))
             .collect();
+        // A store into an object that this function made is about to become a store into an older object.
+        for value in homes.keys() {
+            if let Op::SetField(field) = function[*value].op {
+                program.fields[field].is_mutable = true;
+            }
+        }
         let mut outlined = function.clone();
         let mut fields: FxHashMap<Value, FieldId> = FxHashMap::default();
         let mut resumptions: FxHashMap<Block, FxHashMap<Value, Value>> = FxHashMap::default();

@@ -4,6 +4,8 @@ use cortado_ir::{Block, Cfg, ExitKind, Function, Loops, MethodId, Op, Program, R
 use cranelift_entity::SecondaryMap;
 use rayon::prelude::*;
 
+use crate::Tuning;
+
 /// How often something runs, for one call of its function or for one run of the program.
 pub type Frequency = f32;
 
@@ -100,6 +102,16 @@ pub fn summarize(program: &Program) -> SecondaryMap<MethodId, Summary> {
         }
     }
     summaries
+}
+
+/// Marks the methods that seldom run, so that they are compiled for size.
+pub fn mark_cold(program: &mut Program, _: Tuning) {
+    let summaries = summarize(program);
+    for (id, method) in program.methods.iter_mut().filter(|(_, method)| method.role == Role::Ordinary) {
+        if !summaries[id].repeats || summaries[id].frequency < 1.0 {
+            method.role = Role::Cold;
+        }
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -14,6 +14,7 @@ use wasm_encoder::{
 use wasmparser::{Parser, ValidPayload, Validator};
 
 use crate::code::{Body, Callee, Code, Global, Hole};
+use crate::fold::fold_identical;
 use crate::gc::{Helper, Snapshot, Struct};
 use crate::survey::OrderedSet;
 use crate::{Context, Error, within_limit};
@@ -34,6 +35,11 @@ pub fn assemble(context: Context<'_>, bodies: Vec<Body>) -> Result<Vec<u8>, Erro
     assembler.add_helpers();
     let snapshot = assembler.add_snapshot();
     assembler.add_helpers();
+    // A merged function would go by the wrong name.
+    if !context.options.names {
+        let is_exported = |callee| context.program.exports.iter().any(|&(_, method)| callee == Callee::Method(method));
+        fold_identical(&mut assembler.bodies, |callee| is_exported(callee) || callee == Callee::Helper(Helper::Start));
+    }
     assembler.order_by_use();
     let module = assembler.module(&snapshot)?;
     assembler.validate(&module)?;

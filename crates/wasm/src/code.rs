@@ -47,7 +47,7 @@ pub struct Code {
 }
 
 /// A function ready for the assembler.
-#[derive(Default)]
+#[derive(Default, PartialEq, Eq, Hash)]
 pub struct Body {
     pub params: Vec<ValType>,
     pub result: Option<ValType>,

@@ -5,6 +5,7 @@
 
 mod assemble;
 mod code;
+mod fold;
 mod function;
 mod gc;
 mod survey;

@@ -1,6 +1,7 @@
 // Covers long loops in methods that run once: several ways out, values needed afterwards, handlers, and first trips that fail.
 public class LoopsThatRunOnce {
     static class Cell { int value; Cell next; Cell(int value, Cell next) { this.value = value; this.next = next; } }
+    static class Tally { static Tally latest; int count; }
     static int[] missing;
     static final long SEED;
 
@@ -28,6 +29,12 @@ public class LoopsThatRunOnce {
             if (i > 2_000_000 && (sum & 1023) == 5) { last = i; break; }
         }
         System.out.println(sum + " " + real + " " + last + " " + list.value);
+
+        Tally tally = new Tally();
+        Tally.latest = tally;
+        tally.count = 1;
+        for (int i = 0; i < 5000; i++) tally.count += Tally.latest.count & 3;
+        System.out.println(tally.count);
 
         search:
         for (int a = 1; ; a++) {
