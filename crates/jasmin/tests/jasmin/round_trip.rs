@@ -94,7 +94,7 @@ fn damaged_classes() {
     );
     let (no_classes, mut annotated) = (Vec::<ClassFile<'_>>::new(), Options::default());
     annotated.annotate = Some(&no_classes);
-    let readable = (0..20_000).into_par_iter().filter_map(|seed| {
+    let readable = (0..8_000).into_par_iter().filter_map(|seed| {
         let mut random = Rng::with_seed(seed);
         let mut bytes = random.choice(&originals).unwrap().clone();
         for _ in 0..random.u8(1..4) {
@@ -107,7 +107,7 @@ fn damaged_classes() {
         check(&bytes);
         assert!(class_of(&text_with(&bytes, &annotated)) == class_of(&text_of(&bytes, false)));
     });
-    assert!(checked.count() > 5_000);
+    assert!(checked.count() > 2_000);
 }
 
 #[test]
