@@ -21,9 +21,20 @@ pub struct Module {
     pub imports: Vec<String>,
     /// What the user should know, such as classes that the program mentions but that are missing.
     pub warnings: Vec<String>,
+    api: cortado_ir::api::Api,
 }
 
 impl Module {
+    /// The ES module that loads this one from `file_name` beside it. The target must be [`Target::Js`].
+    pub fn loader(&self, file_name: &str) -> Result<String, Error> {
+        Ok(cortado_js::loader(file_name, &self.imports, &self.api).map_err(Cause::from)?)
+    }
+
+    /// The TypeScript declarations of the [loader](Module::loader).
+    pub fn declarations(&self) -> String {
+        cortado_js::declarations(&self.api)
+    }
+
     /// The module in the text format.
     pub fn text(&self) -> Result<String, Error> {
         Ok(cortado_wasm::text(&self.bytes).map_err(Cause::from)?)
@@ -43,11 +54,13 @@ enum Cause {
     Optimize(#[from] cortado_opt::Error),
     #[error(transparent)]
     Emit(#[from] cortado_wasm::Error),
+    #[error(transparent)]
+    Loader(#[from] cortado_js::UnknownImport),
     #[error("{0}")]
     Missing(String),
 }
 
-/// Compiles the program that starts at [`Options::main_class`].
+/// Compiles the program that starts at [`Options::main_class`] and at its exports.
 pub fn compile(class_path: &ClassPath, options: &Options) -> Result<Module, Error> {
     Ok(run_stages(class_path, options, &Debugging::from_environment())?)
 }
@@ -58,7 +71,7 @@ pub fn why(class_path: &ClassPath, options: &Options, name: &str) -> Result<Opti
 }
 
 fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Result<Module, Cause> {
-    let Linked { mut program, holes } = debugging.timed("link", || link(class_path, options, debugging))?;
+    let Linked { mut program, holes, api } = debugging.timed("link", || link(class_path, options, debugging))?;
     let warning = describe(&holes);
     if let Some(warning) = warning.clone().filter(|_| options.deny_missing) {
         return Err(Cause::Missing(warning));
@@ -79,12 +92,14 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
 
     let back_end = cortado_wasm::Options { engine, compact: goal == Goal::Size, names: options.names };
     let cortado_wasm::Module { bytes, imports } = debugging.timed("emit", || cortado_wasm::emit(&program, back_end))?;
-    Ok(Module { bytes, imports, warnings: warning.into_iter().collect() })
+    Ok(Module { bytes, imports, api, warnings: warning.into_iter().collect() })
 }
 
 fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Result<Linked, Cause> {
     let options = cortado_link::Options {
-        main_class: options.main_class.replace('.', "/"),
+        main_class: options.main_class.as_ref().map(|name| name.replace('.', "/")),
+        exports: options.exports.clone(),
+        for_javascript: options.target == Target::Js,
         properties: options.properties.clone(),
         enable_assertions: options.enable_assertions,
         names: options.names,

@@ -26,6 +26,9 @@ pub fn compile(jdk: &Jdk, sources: &[&Path], class_path: &[&Path]) -> Result<Com
     for element in class_path {
         searched.push(compiled.searchable(element)?);
     }
+    let api = compiled.scratch.path().join("api");
+    crate::api::files().try_for_each(|(name, bytes)| write_new(&api.join(name), bytes))?;
+    searched.push(api);
     let program = jdk.tool("javac");
     let mut javac = Command::new(&program);
     // The first two suit a JVM that runs for only a second.

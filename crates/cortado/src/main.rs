@@ -1,5 +1,6 @@
 //! The command line. Each subcommand is a module of [`commands`], with its `Args` and a `run` function.
 
+mod api;
 mod classes;
 mod commands;
 mod inputs;

@@ -13,23 +13,25 @@ const FLEXIBLE_MAIN_SINCE: u16 = 25;
 const MOST_LISTED: usize = 10;
 
 /// The internal name of the main class: the `requested` one, or else the only candidate among the source files, or else
-/// the manifest's, or else the only candidate among all inputs.
-pub fn choose(class_path: &Opened<ClassPath>, requested: Option<&str>) -> Result<String> {
+/// the manifest's, or else the only candidate among all inputs. The last two do not count for a library.
+pub fn choose(class_path: &Opened<ClassPath>, requested: Option<&str>, is_library: bool) -> Result<Option<String>> {
     if let Some(name) = requested {
-        return existing(class_path, name, "--main");
+        return existing(class_path, name, "--main").map(Some);
     }
     // Beside a source file, a JAR is a library, even if it can be run too.
     if let Some(sources) = class_path.sources() {
         let classes = sources.entries()?.iter().filter_map(|entry| entry.class_name().map(str::to_owned)).collect();
         if let Some(name) = only_candidate(class_path, classes)? {
-            return Ok(name);
+            return Ok(Some(name));
         }
     }
-    if let Some(name) = class_path.main_class() {
-        return existing(class_path, name, "the manifest's Main-Class");
+    if is_library {
+        return Ok(None);
     }
-    only_candidate(class_path, class_path.input_classes()?)?
-        .context("no main class: no input declares a main method, or has a manifest with a Main-Class")
+    if let Some(name) = class_path.main_class() {
+        return existing(class_path, name, "the manifest's Main-Class").map(Some);
+    }
+    only_candidate(class_path, class_path.input_classes()?)
 }
 
 fn existing(class_path: &ClassPath, name: &str, named_by: &str) -> Result<String> {

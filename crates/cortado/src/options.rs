@@ -5,7 +5,9 @@
 #[non_exhaustive]
 pub struct Options {
     /// The class whose `main` starts the program, as `com.example.Main` or `com/example/Main`.
-    pub main_class: String,
+    pub main_class: Option<String>,
+    /// The classes whose public constructors and methods are exported, besides what `@Export` asks for.
+    pub exports: Vec<String>,
     /// The kind of host that will run the module.
     pub target: Target,
     /// What the optimiser aims for.
@@ -25,8 +27,14 @@ pub struct Options {
 impl Options {
     /// The command line's defaults: an optimised module for JavaScript.
     pub fn new(main_class: impl Into<String>) -> Self {
+        Self { main_class: Some(main_class.into()), ..Self::library() }
+    }
+
+    /// The same for a program without a main class, which has only exports.
+    pub fn library() -> Self {
         Self {
-            main_class: main_class.into(),
+            main_class: None,
+            exports: Vec::new(),
             target: Target::Js,
             optimization: Optimization::Speed,
             properties: Vec::new(),

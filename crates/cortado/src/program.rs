@@ -26,6 +26,10 @@ pub struct Flags {
     #[arg(long, value_name = "CLASS")]
     main: Option<String>,
 
+    /// Export the public constructors and methods of a class
+    #[arg(long = "export", value_name = "CLASS")]
+    exports: Vec<String>,
+
     /// What to optimise for [default: 2]
     #[arg(short = 'O', value_name = "LEVEL")]
     level: Option<Level>,
@@ -69,7 +73,10 @@ impl Program {
     /// Opens the inputs and chooses the main class.
     pub fn open(&self, host: Host) -> Result<(Opened<ClassPath>, Options)> {
         let class_path = self.inputs.class_path(&[])?;
-        let mut options = Options::new(main_class::choose(&class_path, self.flags.main.as_deref())?);
+        let mut options = Options::library();
+        options.main_class =
+            main_class::choose(&class_path, self.flags.main.as_deref(), !self.flags.exports.is_empty())?;
+        options.exports = self.flags.exports.clone();
         options.target = match host {
             Host::Js => Target::Js,
             Host::Wasi => Target::Wasi,

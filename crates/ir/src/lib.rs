@@ -3,6 +3,7 @@
 //! The IR knows Java's types, checks and exceptions. It knows nothing of constant pools, and nothing of how a heap
 //! lays objects out. `docs/ir.md` is the reference.
 
+pub mod api;
 mod arithmetic;
 mod builder;
 mod cfg;

@@ -19,6 +19,8 @@ pub struct Program {
     pub mirrors: Option<ObjectId>,
     /// The methods that the host may call, by name.
     pub exports: Vec<(String, MethodId)>,
+    /// Whether the host takes apart the exceptions that leave the exports.
+    pub exports_exceptions: bool,
     /// The method that throws each [`Fault`], if a check for it can fail.
     pub faults: [Option<MethodId>; Fault::COUNT],
 }
@@ -126,6 +128,14 @@ pub enum Role {
 pub struct Import {
     pub module: Box<str>,
     pub name: Box<str>,
+    /// A Wasm module with the function, if the back end is to link that in and not ask the host for it.
+    pub code: Option<Box<[u8]>>,
+}
+
+impl Import {
+    pub fn new(module: &str, name: &str) -> Self {
+        Import { module: module.into(), name: name.into(), code: None }
+    }
 }
 
 /// What a virtual call runs for each class of receiver that can reach it.

@@ -1,7 +1,31 @@
 /** Where a module can come from: a URL, a file's path in Node, a response, its bytes, or a compiled module. */
 export type ModuleSource = string | URL | Response | BufferSource | WebAssembly.Module;
 
+// #region (bridge)
+declare const brand: unique symbol;
+
+/** A Java object that is an instance of these classes and interfaces. */
+export interface JavaObject<Types extends string = never> {
+  readonly [brand]: Record<Types, true>;
+}
+
+/** A Java exception. Its `message` and `cause` are the exception's. */
+export interface JavaError extends Error {
+  /** The name of the exception's class, such as `java.io.IOException`. It is the error's `name` too. */
+  javaClass: string;
+}
+
+/** The functions of the methods with `@Import`. One that is left out must be inline, or a global. */
+export interface Imports {
+  readonly [brand]?: never;
+  // IMPORTS
+}
+// #endregion
+
 export interface LoadOptions {
+  // #region (bridge)
+  imports?: Imports;
+  // #endregion
   /** The module to load. The default is the `.wasm` file beside the loader. */
   module?: ModuleSource | PromiseLike<ModuleSource>;
   /** Receives the text of `System.out`. The default is the process's stdout in Node, and `console.log` elsewhere. */
@@ -11,11 +35,14 @@ export interface LoadOptions {
 }
 
 export interface Library {
+  // EXPORTS
+  // #region (main)
   /**
-   * Runs the program from a fresh state, and gives its exit status. `System.exit` ends only the Java program.
+   * Runs `main`, and gives its exit status. `System.exit` ends only the Java program.
    * The promise is rejected if the engine stops the program, as when its stack is exhausted.
    */
   main(args?: readonly string[]): Promise<number>;
+  // #endregion
 }
 
 /** Fetches and compiles the module. */

@@ -1,7 +1,20 @@
 // The loader that `cortado build` writes beside a module. What is written has no comments or indentation, and it has
-// a region only if the module imports one of the WASI functions that the region lists.
+// a region only if the module imports one of the WASI functions that the region lists. A name in parentheses
+// stands for a kind of module.
 
 /** @import { ModuleSource } from "./declarations.mjs" */
+
+// #region (source)
+import { connect } from "./bridge.mjs";
+
+/** @type {import("./api.mjs").Api} The compiler writes the real one, and puts the bridge in this file. */
+const api = { main: true, types: [], functions: [], classes: [], imports: [] };
+// #endregion
+
+/** What `System.exit` throws. The module catches only its own tag, so this unwinds all of it. */
+class Exit extends Error {
+  status = 0;
+}
 
 // An `import` of Node's modules would upset browsers and bundlers.
 const node = globalThis.process?.getBuiltinModule;
@@ -10,7 +23,15 @@ const fs = node?.("fs");
 /** @type {typeof import("./declarations.mjs").load} */
 export async function load(options = {}) {
   const module = await compile(await (options.module ?? new URL("./program.wasm", import.meta.url)));
-  return { main: (args = []) => run(module, args, options) };
+  /** @type {(js?: WebAssembly.ModuleImports) => Promise<import("./api.mjs").Instance>} */
+  const start = (js) => instantiate(module, options, js);
+  // #region (bridge)
+  return /** @type {import("./api.mjs").Any} */ (connect(api, options.imports, start, (it) => it instanceof Exit));
+  // #endregion
+  // #region (command)
+  // biome-ignore lint/correctness/noUnreachable: a loader has only one of the two regions
+  return { main: async (args = []) => (await start()).main(args) };
+  // #endregion
 }
 
 /**
@@ -88,6 +109,7 @@ function output(fd, receive, log) {
       pending = lines.pop() ?? "";
       for (const line of lines) log(line);
       if (!bytes && pending) log(pending);
+      if (!bytes) pending = "";
     } else if (text) receive(text);
     return bytes?.length ?? 0;
   };
@@ -95,17 +117,12 @@ function output(fd, receive, log) {
 // #endregion
 
 /**
- * Runs the program on an instance of its own.
  * @param {WebAssembly.Module} module
- * @param {readonly string[]} args
  * @param {import("./declarations.mjs").LoadOptions} options
- * @returns {Promise<number>} the exit status
+ * @param {WebAssembly.ModuleImports} js
+ * @returns {Promise<import("./api.mjs").Instance>}
  */
-async function run(module, args, options) {
-  /** @type {WebAssembly.Memory} */
-  let memory;
-  /** @type {number | undefined} */
-  let status;
+async function instantiate(module, options, js = {}) {
   // Views are made afresh, because growing the memory detaches them. Addresses arrive as signed numbers.
   /** @type {(address: number) => DataView} */
   const at = (address) => new DataView(memory.buffer, address >>> 0);
@@ -157,9 +174,8 @@ async function run(module, args, options) {
   };
   // #endregion
   // #region args_sizes_get args_get
-  if (args.some((arg) => arg.includes("\0"))) throw TypeError("an argument holds a NUL character");
   // In WASI, as in C, the program's name comes first.
-  const argv = ["java", ...args].map(encode);
+  const argv = [encode("java")];
   // #endregion
   // #region environ_sizes_get environ_get
   const environ = Object.entries(globalThis.process?.env ?? {}).map((pair) => encode(pair.join("=")));
@@ -214,29 +230,39 @@ async function run(module, args, options) {
     },
     // #endregion
     // #region proc_exit
-    proc_exit(code) {
-      status = code;
-      // The module catches only its own tag, so this unwinds all of it.
-      throw Error("exit");
+    proc_exit(status) {
+      throw Object.assign(new Exit(`exit status ${status}`), { status });
     },
     // #endregion
   };
 
-  try {
-    const { exports } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: wasi });
-    memory = /** @type {WebAssembly.Memory} */ (exports.memory);
-    const start = /** @type {() => void} */ (exports._start);
-    start();
-  } catch (error) {
-    if (status === undefined) throw error;
-  } finally {
-    // #region fd_write
-    for (const write of outputs) write?.();
-    // #endregion
-  }
-  return status ?? 0;
+  const { exports } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: wasi, js });
+  const memory = /** @type {WebAssembly.Memory} */ (exports.memory);
+  return {
+    exports,
+    main(args) {
+      // #region args_sizes_get args_get
+      if (args.some((arg) => arg.includes("\0"))) throw TypeError("an argument holds a NUL character");
+      argv.length = 1;
+      for (const arg of args) argv.push(encode(arg));
+      // #endregion
+      try {
+        const start = /** @type {() => void} */ (exports._start);
+        start();
+        return 0;
+      } catch (error) {
+        if (error instanceof Exit) return error.status;
+        throw error;
+      } finally {
+        // #region fd_write
+        for (const write of outputs) write?.();
+        // #endregion
+      }
+    },
+  };
 }
 
+// #region (main)
 // Run as a program, the file starts itself again in a worker, since only a worker can have a larger stack.
 // Releases of Node that lack `import.meta.main` come here too, if only to learn that they are too old.
 if (node && (import.meta.main ?? process.argv[1] === import.meta.filename)) {
@@ -256,3 +282,4 @@ if (node && (import.meta.main ?? process.argv[1] === import.meta.filename)) {
       .then((status) => process.exit(status));
   }
 }
+// #endregion

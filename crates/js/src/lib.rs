@@ -3,16 +3,21 @@
 //! Both are cut from real source files, in the `loader` folder, which are linted and type-checked as they stand.
 //!
 //! ```
-//! let loader = cortado_js::loader("app.wasm", &["fd_write"])?;
+//! let loader = cortado_js::loader("app.wasm", &["fd_write"], &Default::default())?;
 //! assert!(loader.contains("./app.wasm") && !loader.contains("random_get"));
 //! # Ok::<(), cortado_js::UnknownImport>(())
 //! ```
 
+mod description;
 mod source;
+mod typescript;
 
+use cortado_ir::api::Api;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 const LOADER: &str = include_str!("../loader/loader.mjs");
+const BRIDGE: &str = include_str!("../loader/bridge.mjs");
+const DECLARATIONS: &str = include_str!("../loader/declarations.d.mts");
 /// The module's URL in the loader's source.
 const PLACEHOLDER: &str = "./program.wasm";
 
@@ -25,18 +30,65 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'
 pub struct UnknownImport(String);
 
 /// The text of `NAME.mjs`, for a module that lies beside it as `file_name` and imports these WASI functions.
-pub fn loader(file_name: &str, imports: &[impl AsRef<str>]) -> Result<String, UnknownImport> {
-    let imports: Vec<&str> = imports.iter().map(AsRef::as_ref).collect();
-    if let Some(&unknown) = imports.iter().find(|&&import| !source::regions(LOADER).any(|name| name == import)) {
+pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result<String, UnknownImport> {
+    let mut regions: Vec<&str> = imports.iter().map(AsRef::as_ref).collect();
+    if let Some(&unknown) = regions.iter().find(|&&import| !source::regions(LOADER).any(|name| name == import)) {
         return Err(UnknownImport(unknown.to_owned()));
     }
+    regions.extend(kinds(api));
     let url = format!("./{}", utf8_percent_encode(file_name, ESCAPED));
-    Ok(source::compact(&source::select(LOADER, &imports)).replace(PLACEHOLDER, &url))
+    let loader = source::compact(&source::select(LOADER, &regions)).replace(PLACEHOLDER, &url);
+    if api.is_empty() {
+        return Ok(loader);
+    }
+    Ok(description::statement(api) + &source::compact(&BRIDGE.replace("export async", "async")) + &loader)
 }
 
 /// The text of `NAME.d.mts`.
-pub fn declarations() -> String {
-    include_str!("../loader/declarations.d.mts").lines().flat_map(|line| [line, "\n"]).collect()
+pub fn declarations(api: &Api) -> String {
+    let writer = typescript::Writer::new(api);
+    let fill = |line: &str| match line.trim() {
+        "// IMPORTS" => writer.imports(),
+        "// EXPORTS" => writer.library(),
+        _ => format!("{line}\n"),
+    };
+    source::select(DECLARATIONS, &kinds(api)).lines().map(fill).collect::<String>() + &writer.types()
+}
+
+/// The regions that depend on the kind of module.
+fn kinds(api: &Api) -> Vec<&'static str> {
+    match (api.is_empty(), api.has_main) {
+        (true, _) => vec!["(command)", "(main)"],
+        (false, true) => vec!["(bridge)", "(main)"],
+        (false, false) => vec!["(bridge)"],
+    }
+}
+
+/// The text of a `package.json` for the module `file_name`, which ends in `.wasm`, and the files beside it.
+pub fn package(name: &str, file_name: &str) -> String {
+    let stem = file_name.strip_suffix(".wasm").unwrap_or(file_name);
+    let [loader, types] = ["mjs", "d.mts"].map(|extension| format!("./{stem}.{extension}"));
+    let url = format!("./{}.mjs", utf8_percent_encode(stem, ESCAPED));
+    let package = serde_json::json!({
+        "name": name,
+        "version": "0.0.0",
+        "type": "module",
+        "exports": url,
+        "main": loader,
+        "types": types,
+        "engines": { "node": ">=24" },
+    });
+    format!("{package:#}\n")
+}
+
+/// Whether npm takes this as the name of a new package.
+pub fn is_package_name(name: &str) -> bool {
+    let is_part = |part: &str| {
+        part.starts_with(|first| !matches!(first, '.' | '_'))
+            && part.chars().all(|character| matches!(character, 'a'..='z' | '0'..='9' | '-' | '_' | '.'))
+    };
+    let scoped = name.strip_prefix('@').and_then(|rest| rest.split_once('/'));
+    name.len() <= 214 && scoped.map_or(is_part(name), |(scope, name)| is_part(scope) && is_part(name))
 }
 
 #[cfg(test)]
@@ -46,7 +98,7 @@ mod tests {
     #[test]
     fn holds_only_the_imported_functions() {
         for import in source::regions(LOADER) {
-            let text = loader("a.wasm", &[import]).unwrap();
+            let text = loader("a.wasm", &[import], &Api::default()).unwrap();
             for function in source::regions(LOADER) {
                 assert_eq!(text.contains(function), function == import, "{function} in the loader for {import}");
             }
@@ -55,13 +107,13 @@ mod tests {
 
     #[test]
     fn a_file_name_stays_text() {
-        let text = loader("a\"b\\ #?%</script>é.wasm", &["fd_write"]).unwrap();
+        let text = loader("a\"b\\ #?%</script>é.wasm", &["fd_write"], &Default::default()).unwrap();
         assert!(text.contains(r#"new URL("./a%22b%5C%20%23%3F%25%3C%2Fscript%3E%C3%A9.wasm","#), "{text}");
     }
 
     #[test]
     fn refuses_a_function_that_it_lacks() {
-        let error = loader("a.wasm", &["fd_write", "sock_accept"]).unwrap_err();
+        let error = loader("a.wasm", &["fd_write", "sock_accept"], &Api::default()).unwrap_err();
         assert_eq!(error.to_string(), "the JavaScript loader has no WASI function `sock_accept`");
     }
 }

@@ -6,9 +6,13 @@
 const REGION: &str = "// #region ";
 const END_OF_REGION: &str = "// #endregion";
 
-/// Every name that a `// #region` line lists.
+/// Every WASI function that a `// #region` line lists.
 pub(crate) fn regions(source: &str) -> impl Iterator<Item = &str> {
-    source.lines().filter_map(|line| line.trim().strip_prefix(REGION)).flat_map(str::split_whitespace)
+    source
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix(REGION))
+        .flat_map(str::split_whitespace)
+        .filter(|name| !name.starts_with('('))
 }
 
 /// Drops the regions that list none of the `wanted` names. Regions do not nest.

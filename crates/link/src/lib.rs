@@ -4,6 +4,7 @@
 //! resolves members, `translate` and `synthesize` write the code of methods, and `interpret` runs class initialisers
 //! at build time. Linking is sequential, so every index and hence the module is the same from one build to the next.
 
+mod boundary;
 mod emitter;
 mod error;
 mod flow;
@@ -26,8 +27,12 @@ const STACK_SIZE: usize = 256 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// An internal name, such as `com/example/Main`.
-    pub main_class: String,
+    /// An internal name, such as `com/example/Main`. A library has none.
+    pub main_class: Option<String>,
+    /// The classes to export, besides what annotations ask for.
+    pub exports: Vec<String>,
+    /// Whether a loader converts the values of imports and exports.
+    pub for_javascript: bool,
     pub properties: Vec<(String, String)>,
     pub enable_assertions: bool,
     /// Keep the names of local variables.
@@ -41,13 +46,14 @@ pub struct Linked {
     pub program: Program,
     /// The reachable places that throw because something is missing.
     pub holes: Vec<Hole>,
+    pub api: cortado_ir::api::Api,
 }
 
 pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> {
     let link = || {
         let mut world = World::new(class_path, options)?;
-        let entry = world.entry_point()?;
-        flow::analyze(world, entry)
+        world.open_boundary()?;
+        flow::analyze(world)
     };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, link);

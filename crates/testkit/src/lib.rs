@@ -1,9 +1,10 @@
-//! Finds and fetches what cortado's tests and benchmarks need: JDKs, Node, JARs from Maven, and what HotSpot makes
-//! of a program.
+//! Finds and fetches what cortado's tests and benchmarks need: JDKs, Node, Chromium, JARs from Maven, and what
+//! HotSpot makes of a program.
 //!
 //! Whatever is fetched or computed once is kept under the target folder, in [`cache_dir`].
 
 mod cache;
+mod chromium;
 mod host;
 mod jdk;
 pub mod maven;
@@ -14,6 +15,7 @@ mod program;
 use std::path::Path;
 
 pub use cache::{cache_dir, cached, target_dir};
+pub use chromium::chromium;
 pub use host::Host;
 pub use jdk::Jdk;
 pub use node::node;

@@ -59,6 +59,8 @@ impl Program {
         let class_path = env::join_paths(iter::once(classes.to_owned()).chain(self.libraries()?))?;
         let mut javac = jdk.tool("javac");
         javac.args(["-J-XX:TieredStopAtLevel=1", "-g", "-proc:none", "-encoding", "UTF-8"]);
+        // For the annotations and classes of `cortado api`.
+        javac.arg("-implicit:none").arg("-sourcepath").arg(crate::workspace_dir().join("runtime/java"));
         javac.arg("-classpath").arg(class_path).arg("-d").arg(classes).arg(&self.path);
         Ok(javac)
     }

@@ -186,12 +186,17 @@ impl Assembler<'_> {
 
         let mut exports = ExportSection::new();
         exports.export("memory", ExportKind::Memory, 0);
+        if program.exports_exceptions {
+            exports.export("exception#", ExportKind::Tag, crate::code::TAG);
+        }
         for (name, method) in &program.exports {
             exports.export(name, ExportKind::Func, self.function_index(Callee::Method(*method)));
         }
 
         let mut module = Module::new();
-        module.section(&types).section(&imports).section(&functions).section(&memories).section(&tags);
+        module.section(&types).section(&imports).section(&functions);
+        self.context.text_table().inspect(|table| _ = module.section(table));
+        module.section(&memories).section(&tags);
         module.section(&self.global_section()).section(&exports);
         module.section(&StartSection { function_index: self.function_index(Callee::Helper(Helper::Start)) });
         module.section(&DataCountSection { count: data.len() }).section(&self.code_section()?).section(&data);

@@ -9,6 +9,7 @@ mod fold;
 mod function;
 mod gc;
 mod survey;
+mod text;
 
 use cortado_ir::Program;
 use rayon::prelude::*;
@@ -34,7 +35,7 @@ pub struct Options {
 
 pub struct Module {
     pub bytes: Vec<u8>,
-    /// The names of the functions that it imports.
+    /// The names of the WASI functions that it imports.
     pub imports: Vec<String>,
 }
 
@@ -53,7 +54,9 @@ pub fn emit(program: &Program, options: Options) -> Result<Module, Error> {
     let context = Context { program, survey: &survey, layout: &layout, options };
     let bodies = survey.functions.par_iter().map(|&method| function::compile(context, method));
     let bodies = bodies.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
-    let imports = survey.imports.iter().filter_map(|&method| Some(program[method].import.as_ref()?.name.to_string()));
+    let imports = survey.imports.iter().filter_map(|&method| program[method].import.as_ref());
+    let imports =
+        imports.filter(|import| &*import.module == "wasi_snapshot_preview1").map(|wasi| wasi.name.to_string());
     Ok(Module { imports: imports.collect(), bytes: assemble::assemble(context, bodies)? })
 }
 

@@ -40,7 +40,8 @@ impl Survey {
                 }
             }
         }
-        let (imports, functions) = methods.into_iter().partition(|&method| program[method].import.is_some());
+        let is_imported = |&id: &MethodId| program[id].import.as_ref().is_some_and(|import| import.code.is_none());
+        let (imports, functions) = methods.into_iter().partition(is_imported);
         let cloned = program.numbered.iter().copied().filter(|&class| program.is_subtype(class, ClassId::CLONEABLE));
         Survey { functions, imports, fields, scattered, cloned: cloned.collect() }
     }

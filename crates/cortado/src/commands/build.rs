@@ -26,6 +26,10 @@ pub struct Args {
     /// Write another form of the module too
     #[arg(long, value_name = "FORM")]
     emit: Option<Form>,
+
+    /// Write a package.json too, which makes the module's folder an npm package of this name
+    #[arg(long, value_name = "NAME", value_parser = package_name)]
+    npm: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -35,19 +39,27 @@ enum Form {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    if args.npm.is_some() && matches!(args.target, Host::Wasi) {
+        eprintln!("error: --npm needs --target js");
+        return Ok(ExitCode::from(2));
+    }
     let (class_path, mut options) = args.program.open(args.target)?;
     let emit_text = args.emit == Some(Form::Wat);
     options.names = emit_text;
     let module = program::compile(&class_path, &options)?;
 
-    let path = args.output.unwrap_or_else(|| default_path(&args.program.inputs.paths[0], &options.main_class));
+    let path =
+        args.output.unwrap_or_else(|| default_path(&args.program.inputs.paths[0], options.main_class.as_deref()));
     let mut outputs = Outputs::default();
     outputs.add(&path, &module.bytes)?;
     if options.target == Target::Js {
         let file_name = path.file_name().and_then(|name| name.to_str());
         let file_name = file_name.context("the module's name is not valid Unicode; choose another with -o")?;
-        outputs.add(&path.with_extension("mjs"), cortado_js::loader(file_name, &module.imports)?)?;
-        outputs.add(&path.with_extension("d.mts"), cortado_js::declarations())?;
+        outputs.add(&path.with_extension("mjs"), module.loader(file_name)?)?;
+        outputs.add(&path.with_extension("d.mts"), module.declarations())?;
+        if let Some(name) = &args.npm {
+            outputs.add(&path.with_file_name("package.json"), cortado_js::package(name, file_name))?;
+        }
     }
     if emit_text {
         outputs.add(&path.with_extension("wat"), module.text()?)?;
@@ -62,8 +74,13 @@ fn module_path(argument: &str) -> Result<PathBuf, &'static str> {
     if path.extension().is_some_and(|extension| extension == "wasm") { Ok(path) } else { Err("it must end in .wasm") }
 }
 
-fn default_path(first_input: &Path, main_class: &str) -> PathBuf {
-    let simple_name = main_class.rsplit('/').next().unwrap_or_default();
+fn package_name(argument: &str) -> Result<String, &'static str> {
+    let rule = "it must be NAME or @SCOPE/NAME, in lower-case letters, digits, `-`, `_` and `.`";
+    cortado_js::is_package_name(argument).then(|| argument.to_owned()).ok_or(rule)
+}
+
+fn default_path(first_input: &Path, main_class: Option<&str>) -> PathBuf {
+    let simple_name = main_class.unwrap_or("library").rsplit('/').next().unwrap_or_default();
     let stem = first_input.file_stem().filter(|_| !first_input.is_dir()).unwrap_or(simple_name.as_ref());
     Path::new(stem).with_added_extension("wasm")
 }

@@ -1,5 +1,6 @@
 //! The subcommands. A variant's doc comment is its help text.
 
+mod api;
 mod asm;
 mod build;
 mod disasm;
@@ -23,6 +24,8 @@ pub enum Command {
     Run(run::Args),
     /// Show the shortest path from the entry point to a class or method
     Why(why::Args),
+    /// Write the JAR with the annotations and classes that Java code uses to talk to its host
+    Api(api::Args),
     /// Check class files as a JVM does
     Verify(verify::Args),
     /// Print stack-map frames, or compute them anew
@@ -41,6 +44,7 @@ impl Command {
             #[cfg(feature = "run")]
             Self::Run(args) => run::run(args),
             Self::Why(args) => why::run(args),
+            Self::Api(args) => api::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Frames(args) => frames::run(args),
             Self::Disasm(args) => disasm::run(args),

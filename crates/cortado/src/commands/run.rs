@@ -36,6 +36,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         None => {
             let (class_path, options) = args.program.open(Host::Wasi)?;
+            ensure!(
+                options.main_class.is_some(),
+                "no main class: no input declares a main method, or has a manifest with a Main-Class"
+            );
             program::compile(&class_path, &options)?.bytes
         }
     };

@@ -3,6 +3,7 @@
 mod bad_input;
 mod build;
 mod hosts;
+mod interop;
 mod jasmin;
 mod loader;
 mod main_class;

@@ -77,7 +77,10 @@ impl Sandbox {
         let imports = text.split(r#"(import "wasi_snapshot_preview1" ""#).skip(1);
         let imports: Vec<&str> = imports.map(|rest| rest.split('"').next().unwrap()).collect();
         self.write(&format!("{name}.wasm"), wat::parse_str(text).unwrap());
-        self.write(&format!("{name}.mjs"), cortado_js::loader(&format!("{name}.wasm"), &imports).unwrap());
+        self.write(
+            &format!("{name}.mjs"),
+            cortado_js::loader(&format!("{name}.wasm"), &imports, &Default::default()).unwrap(),
+        );
     }
 
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {

@@ -61,6 +61,9 @@ impl Flow<'_> {
     /// Calls `method` from `site`, and gives what it can return so far.
     pub(super) fn call(&mut self, site: Site, method: MethodId, args: &[Fact]) -> Result<Fact, Error> {
         self.enter(method, args)?;
+        if self.world.program[method].import.is_some() {
+            return Ok(self.world.declared_type(method, None).map_or(Fact::Any, |class| self.any_value(class)));
+        }
         Ok(self.methods[method].as_mut().map_or(Fact::Any, |callee| {
             // Nothing can be added to `Any`.
             if callee.result != Fact::Any {

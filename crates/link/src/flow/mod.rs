@@ -7,6 +7,7 @@
 
 mod calls;
 mod constructors;
+mod exports;
 mod fact;
 mod heap;
 mod numbering;
@@ -26,7 +27,7 @@ use crate::Linked;
 use crate::error::Error;
 use crate::world::World;
 
-pub fn analyze(world: World<'_>, entry: MethodId) -> Result<Linked, Error> {
+pub fn analyze(world: World<'_>) -> Result<Linked, Error> {
     let mut flow = Flow {
         world,
         sets: Sets::default(),
@@ -38,14 +39,12 @@ pub fn analyze(world: World<'_>, entry: MethodId) -> Result<Linked, Error> {
         queue: VecDeque::new(),
         tracks_monitors: false,
     };
-    flow.world.program.exports.push(("_start".to_owned(), entry));
-    flow.enter(entry, &[])?;
     loop {
         flow.scan_heap()?;
         match flow.queue.pop_front() {
             Some(Task::Method(method)) => flow.run_method(method)?,
             Some(Task::Group(group)) => flow.run_group(group)?,
-            None if flow.offer_literals()? || flow.track_monitors()? => {}
+            None if flow.enter_exports()? || flow.offer_literals()? || flow.track_monitors()? => {}
             None => return flow.finish(),
         }
     }

@@ -60,7 +60,7 @@ impl Flow<'_> {
             (method.params, method.result, method.body) = (params, result, Some(function));
         }
         let holes = self.holes();
-        Ok(Linked { program: self.world.program, holes })
+        Ok(Linked { api: self.world.close_boundary(), program: self.world.program, holes })
     }
 
     fn holes(&self) -> Vec<Hole> {

@@ -12,9 +12,9 @@ const FLEXIBLE_MAIN_SINCE: u16 = 25;
 
 impl World<'_> {
     /// The method that the module exports as `_start`.
-    pub fn entry_point(&mut self) -> Result<MethodId, Error> {
-        let name = self.options.main_class.replace('/', ".");
-        let class = self.class(&self.options.main_class).map_err(|failure| match failure {
+    pub fn entry_point(&mut self, main_class: &str) -> Result<MethodId, Error> {
+        let name = main_class.replace('/', ".");
+        let class = self.class(main_class).map_err(|failure| match failure {
             Failure::Linkage(linkage) => {
                 let (label, message) = (linkage.kind.label(), linkage.message);
                 Error::MainClass(format!("the main class {name} cannot be loaded: {label} {message}; check the inputs"))

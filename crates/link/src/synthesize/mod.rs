@@ -12,6 +12,7 @@ mod records;
 mod switches;
 mod var_handles;
 
+pub use adapt::box_name;
 pub use intrinsics::intrinsic;
 pub use var_handles::Variable;
 

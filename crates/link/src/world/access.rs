@@ -16,7 +16,11 @@ impl World<'_> {
     }
 
     fn is_trusted(&self, class: ClassId) -> bool {
-        self.classes[class].unit.as_ref().is_none_or(|unit| unit.module().is_some())
+        self.classes[class].unit.as_ref().is_none_or(|unit| unit.module().is_some()) || self.is_mixed(class)
+    }
+
+    fn is_mixed(&self, class: ClassId) -> bool {
+        self.overlay.mixes(&self.program[class].name)
     }
 
     pub fn check_class_access(&self, from: ClassId, mut class: ClassId) -> Fallible<()> {
@@ -26,6 +30,7 @@ impl World<'_> {
         if self.is_trusted(from)
             || self.classes[class].flags.contains(ClassFlags::PUBLIC)
             || self.shares_package(from, class)
+            || self.is_mixed(class)
         {
             return Ok(());
         }
@@ -44,6 +49,7 @@ impl World<'_> {
         let flags = MethodFlags::from_bits_retain(flags);
         let is_allowed = flags.contains(MethodFlags::PUBLIC)
             || from == owner
+            || self.is_mixed(owner)
             || self.is_trusted(from)
             || if flags.contains(MethodFlags::PRIVATE) {
                 self.nest_host(from) == self.nest_host(owner)

@@ -19,6 +19,7 @@ impl World<'_> {
         if info.function.is_none() && !matches!(info.source, Source::Import) {
             info.is_translating = true;
             let mut function = self.write_code(method)?;
+            self.call_factories(method, &mut function)?;
             function.reducify();
             if self.methods[method].flags.contains(MethodFlags::SYNCHRONIZED) {
                 self.synchronize(method, &mut function)?;

@@ -118,7 +118,7 @@ impl<'a> World<'a> {
     fn load(&mut self, name: &str) -> Fallible<ClassId> {
         let unit = match self.patches.class(name) {
             Some(unit) => unit,
-            None => Rc::new(self.read(name)?),
+            None => Rc::new(self.read(self.overlay.stand_in(name))?),
         };
         if self.loading.iter().any(|loading| loading == name) {
             return Err(unit.error("the class is its own supertype; recompile it").into());
@@ -143,11 +143,14 @@ impl<'a> World<'a> {
             let descriptor = unit.descriptor(field.descriptor.clone());
             self.define_field(class, &field.name, &descriptor, field.flags).map_err(|failure| unit.blame(failure))?;
         }
-        self.apply_patches(class).map_err(Error::from)?;
+        if self.overlay.stand_in(name) == name {
+            self.apply_patches(class).map_err(Error::from)?;
+        }
+        self.apply_overlay(class).map_err(Error::from)?;
         Ok(class)
     }
 
-    fn read(&self, name: &str) -> Fallible<Unit<'a>> {
+    pub(super) fn read(&self, name: &str) -> Fallible<Unit<'a>> {
         let found = self.class_path.find_class(name).map_err(Error::from)?.ok_or_else(|| NoClass.because(name))?;
         let broken = |problem| Error::Class { origin: found.origin.to_string(), problem };
         let file = ClassFile::parse(found.bytes).map_err(|error| broken(format!("{error}; the file is damaged")))?;
@@ -163,7 +166,9 @@ impl<'a> World<'a> {
         if file.name != name {
             return Err(NoClass.because(format!("{name} (wrong name: {})", file.name)));
         }
-        Ok(Unit::new(file, Provenance::ClassPath(found.origin)))
+        let mut unit = Unit::new(file, Provenance::ClassPath(found.origin));
+        unit.renames = self.overlay.renames.clone().filter(|_| found.origin.module().is_none());
+        Ok(unit)
     }
 
     fn load_supertypes(&mut self, unit: &Unit<'a>) -> Fallible<(Option<ClassId>, Vec<ClassId>)> {

@@ -5,6 +5,7 @@ mod code;
 mod load;
 mod mirrors;
 mod objects;
+mod overlay;
 mod patches;
 mod resolve;
 mod resources;
@@ -20,9 +21,11 @@ use cranelift_entity::PrimaryMap;
 use rustc_hash::FxHashMap;
 
 pub use self::mirrors::Provided;
+pub use self::overlay::split_method;
 pub use self::patches::Tags;
 pub use self::unit::Unit;
 use crate::Options;
+use crate::boundary::Boundary;
 use crate::emitter::Emitter;
 use crate::error::{Error, Fallible, Linkage};
 use crate::interpret::{Ledger, Service};
@@ -40,6 +43,8 @@ pub struct World<'a> {
     pub ledger: Ledger,
     /// The one handle of each variable.
     pub handles: FxHashMap<Variable, ObjectId>,
+    pub boundary: Boundary,
+    overlay: overlay::Overlay,
     patches: patches::Patches<'a>,
     hierarchy: ClassPathHierarchy<'a>,
     by_name: FxHashMap<Box<str>, Result<ClassId, Linkage>>,
@@ -123,6 +128,8 @@ impl<'a> World<'a> {
             selectors: PrimaryMap::new(),
             ledger: Ledger::default(),
             handles: FxHashMap::default(),
+            boundary: Boundary::default(),
+            overlay: overlay::Overlay::read(class_path)?,
             patches: patches::Patches::read(class_path.jdk().feature_version())?,
             hierarchy: ClassPathHierarchy::new(class_path),
             by_name: FxHashMap::default(),

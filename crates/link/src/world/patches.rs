@@ -203,7 +203,7 @@ impl<'a> World<'a> {
             self.methods[method].service = Some(Service::named(&name)?);
         }
         if let (Some(module), Some(name)) = (notes.text("Import", "module"), notes.text("Import", "name")) {
-            self.program.methods[method].import = Some(Import { module: module.into(), name: name.into() });
+            self.program.methods[method].import = Some(Import::new(&module, &name));
         }
         self.patches.literal_hooks.extend(notes.text("ForEachLiteral", "value").map(|field| (method, field)));
         Ok(())

@@ -64,7 +64,11 @@ impl<'a> World<'a> {
         }
         // The runtime's own classes have all their methods listed from the start.
         let Some(unit) = self.classes[class].unit.clone().filter(|unit| !unit.is_runtime()) else { return Ok(None) };
-        let found = unit.file.methods.iter().position(|method| method.name == name && method.descriptor == descriptor);
+        let found = unit
+            .file
+            .methods
+            .iter()
+            .position(|method| method.name == name && unit.descriptor(method.descriptor.clone()) == descriptor);
         let Some(index) = found else { return Ok(None) };
         let flags = unit.file.methods[index].flags;
         let has_code = !flags.intersects(MethodFlags::ABSTRACT | MethodFlags::NATIVE);

@@ -17,6 +17,8 @@ pub type Renames = FxHashMap<String, String>;
 pub struct Unit<'a> {
     pub file: ClassFile<'a>,
     pub provenance: Provenance<'a>,
+    /// The classes that its names stand for, where those are others.
+    pub renames: Option<Rc<Renames>>,
     pub is_verified: Cell<bool>,
     bootstrap_methods: OnceCell<Vec<BootstrapMethod>>,
 }
@@ -29,7 +31,9 @@ pub enum Provenance<'a> {
 impl<'a> Unit<'a> {
     /// Like HotSpot, we take the JDK's word for its own classes.
     pub fn new(file: ClassFile<'a>, provenance: Provenance<'a>) -> Self {
-        let unit = Unit { file, provenance, is_verified: Cell::new(false), bootstrap_methods: OnceCell::new() };
+        let renames = if let Provenance::Runtime(renames) = &provenance { Some(renames.clone()) } else { None };
+        let unit =
+            Unit { file, provenance, renames, is_verified: Cell::new(false), bootstrap_methods: OnceCell::new() };
         unit.is_verified.set(unit.module().is_some());
         unit
     }
@@ -72,16 +76,16 @@ impl<'a> Unit<'a> {
 
     /// A class name from this file, as the rest of the program knows it.
     pub fn class_name<'n>(&self, name: Cow<'n, str>) -> Cow<'n, str> {
-        match &self.provenance {
-            Provenance::Runtime(_) if name.starts_with('[') => self.descriptor(name),
-            Provenance::Runtime(renames) => renames.get(&*name).map_or(name, |target| target.clone().into()),
-            Provenance::ClassPath(_) => name,
+        match &self.renames {
+            Some(_) if name.starts_with('[') => self.descriptor(name),
+            Some(renames) => renames.get(&*name).map_or(name, |target| target.clone().into()),
+            None => name,
         }
     }
 
     /// The same for the class names in a descriptor.
     pub fn descriptor<'n>(&self, descriptor: Cow<'n, str>) -> Cow<'n, str> {
-        let Provenance::Runtime(renames) = &self.provenance else { return descriptor };
+        let Some(renames) = &self.renames else { return descriptor };
         let rename = |part: &str| {
             let (before, name) = part.strip_suffix(';')?.split_once('L')?;
             Some(format!("{before}L{};", renames.get(name)?))

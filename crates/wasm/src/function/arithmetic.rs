@@ -92,6 +92,10 @@ pub fn load(mut op: InstructionSink<'_>, kind: Kind) {
     match kind {
         Kind::Long => op.i64_load(UNALIGNED),
         Kind::Int => op.i32_load(UNALIGNED),
+        Kind::Float => op.f32_load(UNALIGNED),
+        Kind::Double => op.f64_load(UNALIGNED),
+        Kind::Char => op.i32_load16_u(UNALIGNED),
+        Kind::Short => op.i32_load16_s(UNALIGNED),
         _ => op.i32_load8_s(UNALIGNED),
     };
 }
@@ -100,6 +104,9 @@ pub fn store(mut op: InstructionSink<'_>, kind: Kind) {
     match kind {
         Kind::Long => op.i64_store(UNALIGNED),
         Kind::Int => op.i32_store(UNALIGNED),
+        Kind::Float => op.f32_store(UNALIGNED),
+        Kind::Double => op.f64_store(UNALIGNED),
+        Kind::Char | Kind::Short => op.i32_store16(UNALIGNED),
         _ => op.i32_store8(UNALIGNED),
     };
 }

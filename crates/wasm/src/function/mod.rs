@@ -19,6 +19,9 @@ use crate::{Context, Error, within_limit};
 const MAX_LOCALS: usize = 50_000;
 
 pub fn compile(context: Context<'_>, method: MethodId) -> Result<Body, Error> {
+    if context.text_of(method).is_some() {
+        return Ok(context.text_adapter(method));
+    }
     let Some(mut function) = context.program[method].body.clone() else {
         let message = format!("{} is called but has no code", context.program.method_name(method));
         return Err(Error::Invalid { place: String::new(), message });

@@ -1,6 +1,6 @@
 //! Small functions that the back end writes itself, each only if something calls it.
 
-use cortado_ir::{ClassId, Constant, Fault, Kind};
+use cortado_ir::{ClassId, Constant, Fault, Kind, MethodId};
 use wasm_encoder::{BlockType, MemArg, ValType};
 
 use super::Struct;
@@ -22,6 +22,8 @@ pub enum Helper {
     IsInstance(ClassId),
     Cast(ClassId),
     CheckIndex,
+    /// The code of a method that was written in Wasm text.
+    Text(MethodId),
     /// Takes an index into the pool, and gives that object as this struct.
     Pooled(Struct),
     /// These three decode the pool: see `snapshot`.
@@ -64,6 +66,7 @@ impl Context<'_> {
                 code.get(Global::Pool).op().local_get(0).array_get(self.layout.pool_type());
                 self.cast(code, of);
             }),
+            Helper::Text(method) => self.text_function(method),
             Helper::ReadNumber => read_number(),
             Helper::ReadReference => read_reference(),
             Helper::Append => write(&[OBJECT], Some(ValType::I32), |code| {

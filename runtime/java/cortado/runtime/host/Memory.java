@@ -16,7 +16,19 @@ final class Memory {
     static native int base();
 
     static void ensureScratch(int size) {
-        int missing = (base() + size + PAGE - 1) / PAGE - grow(0);
+        if (!Regions.startAbove(base() + size)) {
+            throw new OutOfMemoryError("linear memory");
+        }
+        ensure(base() + size);
+    }
+
+    static int size() {
+        return grow(0) * PAGE;
+    }
+
+    /** Makes the memory reach up to this address. */
+    static void ensure(int end) {
+        int missing = (end - 1) / PAGE + 1 - grow(0);
         if (missing > 0 && grow(missing) < 0) {
             throw new OutOfMemoryError("linear memory");
         }

@@ -1,0 +1,196 @@
+//! Java as a library: exports, imports, replacements, and their declarations.
+
+use std::fs;
+
+use cortado_testkit::{Jdk, Outcome, maven, node, workspace_dir};
+
+use crate::sandbox::{Sandbox, fixture};
+
+const COMMONMARK: &str = "org.commonmark:commonmark:0.33.0";
+
+impl Sandbox {
+    fn add_fixture(&self, name: &str) {
+        self.write(name, fs::read(fixture("interop").join(name)).unwrap());
+    }
+
+    /// Writes `A.java`, whose class has these members.
+    fn add_members(&self, members: &str) {
+        self.write("A.java", format!("import cortado.annotation.*; public class A {{ {members} }}"));
+    }
+
+    /// Runs an ES module, and returns what it prints.
+    #[track_caller]
+    fn script(&self, code: &str) -> String {
+        self.write("script.mjs", code);
+        Outcome::of(self.command(node().unwrap()).arg("script.mjs")).unwrap().success().unwrap().text()
+    }
+
+    /// Loads `A.mjs` as `lib`, and prints an expression.
+    #[track_caller]
+    fn evaluate(&self, expression: &str) -> String {
+        let load = r#"import { load } from "./A.mjs"; const lib = await load();"#;
+        self.script(&format!("{load} process.stdout.write(String({expression}));"))
+    }
+
+    #[track_caller]
+    fn type_check(&self, file: &str) {
+        let modules = workspace_dir().join("node_modules");
+        let mut tsc = self.command(node().unwrap());
+        tsc.arg(modules.join("typescript/bin/tsc")).args(["--strict", "--noEmit", "--module", "nodenext"]);
+        tsc.args(["--types", "node", "--typeRoots"]).arg(modules.join("@types")).arg(file);
+        cortado_testkit::stdout_of(&mut tsc).unwrap();
+    }
+}
+
+#[test]
+fn a_typescript_client_uses_every_kind_of_value() {
+    for (jdk, level) in Jdk::installed().unwrap().into_iter().zip(["-O2", "-O0"]) {
+        let sandbox = Sandbox::on(jdk);
+        sandbox.add_fixture("Values.java");
+        sandbox.add_fixture("values.ts");
+        sandbox.succeeds(&format!("build Values.java {level} -o values.wasm --npm values"));
+        sandbox.type_check("values.ts");
+        assert_eq!(sandbox.script(r#"import "./values.ts";"#), "done\n");
+    }
+}
+
+#[test]
+fn the_annotations_work_under_jwebassemblys_names() {
+    let sandbox = Sandbox::new();
+    sandbox.add_fixture("Overlays.java");
+    sandbox.succeeds("build Overlays.java -o A.wasm");
+    assert_eq!(sandbox.evaluate("lib.report(true)"), "101 -105 101 202 42 7 4 A 12 kept 2 1");
+    let failure = sandbox.evaluate("await Promise.try(lib.main).catch((error) => error.name)");
+    assert_eq!(failure, "java.lang.ClassCastException");
+}
+
+#[test]
+fn one_small_export_is_a_small_module_for_both_targets() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members("@Export static int add(int a, int b) { return a + b; }");
+    for target in ["wasi", "js"] {
+        sandbox.succeeds(&format!("build A.java --target {target}"));
+        let size = sandbox.read("A.wasm").len();
+        assert!(size <= 300, "{size} bytes for {target}");
+    }
+    assert_eq!(sandbox.evaluate("[lib.add(2, 3), Object.keys(lib)]"), "5,add");
+    sandbox.fails("run A.java", &["no main class"]);
+}
+
+#[test]
+fn a_wasi_module_without_main_is_a_reactor() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members(
+        r#"@Import(module = "env") static native long scale(long value, boolean flag);
+        static long total = scale(1, false);
+        @Export static long add(byte step) { System.out.println("adding"); return total += scale(step, true); }"#,
+    );
+    sandbox.succeeds("build A.java --target wasi");
+    let printed = sandbox.script(
+        r#"import { readFileSync } from "node:fs";
+        import { WASI } from "node:wasi";
+        const wasi = new WASI({ version: "preview1" });
+        const imports = { ...wasi.getImportObject(), env: { scale: (value, flag) => value * (flag ? 10n : 1000n) } };
+        const { instance } = await WebAssembly.instantiate(readFileSync("A.wasm"), imports);
+        wasi.initialize(instance);
+        console.log(Object.keys(instance.exports).sort().join(), instance.exports.add(258));"#,
+    );
+    assert_eq!(printed, "adding\n_initialize,add,memory 1020n\n");
+}
+
+#[test]
+fn classes_of_an_unmodified_jar_make_an_npm_package() {
+    let sandbox = Sandbox::new();
+    sandbox.write("commonmark.jar", fs::read(maven::artifact(COMMONMARK).unwrap()).unwrap());
+    let classes =
+        ["parser.Parser", "parser.Parser.Builder", "renderer.html.HtmlRenderer", "renderer.html.HtmlRenderer$Builder"];
+    let exports = classes.map(|class| format!("--export org.commonmark.{class}")).join(" ");
+    sandbox.succeeds(&format!("build commonmark.jar {exports} -o node_modules/markdown/md.wasm --npm markdown"));
+    sandbox.write(
+        "client.mts",
+        r#"import { load } from "markdown";
+        const { Parser, HtmlRenderer, Parser$Builder } = await load();
+        const parser = new Parser$Builder().build();
+        const renderer = HtmlRenderer.builder().escapeHtml(true)!.build();
+        console.log(renderer.render(parser.parse("*é* <b>")), parser instanceof Parser);"#,
+    );
+    sandbox.type_check("client.mts");
+    assert_eq!(sandbox.script(r#"import "./client.mts";"#), "<p><em>é</em> &lt;b&gt;</p>\n true\n");
+    sandbox.fails("build commonmark.jar --export org.commonmark.Nothing", &["--export org.commonmark.Nothing"]);
+    assert_eq!(sandbox.cortado("build commonmark.jar --npm Upper").status, 2);
+}
+
+#[test]
+fn the_api_jar_serves_another_build_tool() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members("@Export static cortado.js.JsValue same(cortado.js.JsValue value) { return value; }");
+    sandbox.succeeds("api");
+    let mut javac = sandbox.command(sandbox.jdk.tool("javac").get_program());
+    cortado_testkit::stdout_of(javac.args(["-Xlint:all", "-Werror", "-cp", "cortado-api.jar", "-d", "out", "A.java"]))
+        .unwrap();
+    sandbox.succeeds("build out cortado-api.jar -o A.wasm");
+    assert_eq!(sandbox.evaluate("lib.same(lib) === lib"), "true");
+}
+
+#[test]
+fn awkward_names_stay_text() {
+    let names =
+        ["a\"b'c`${d}", "back\\slash\\", "</script>", "class", "new", "__proto__", "memory", "is#0", "a\n*/", "é"];
+    let literals = names.map(|name| serde_json::to_string(name).unwrap());
+    let members = literals.iter().enumerate().map(|(index, name)| {
+        format!(
+            "@Import(module = {name}, name = {name}) static native int in{index}();
+            @Export(name = {name}) static int out{index}(int function) {{ return in{index}() + function; }}"
+        )
+    });
+    let sandbox = Sandbox::new();
+    let class = r#"@Export(name = "Promise") public static class B { public int constructor() { return 1; } }"#;
+    sandbox.add_members(&(members.collect::<String>() + class));
+    sandbox.succeeds("build A.java");
+    sandbox.type_check("A.d.mts");
+    assert!(!String::from_utf8(sandbox.read("A.mjs")).unwrap().contains("</script>"));
+    let printed = sandbox.script(&format!(
+        r#"import {{ load }} from "./A.mjs";
+        const names = [{}];
+        const imports = Object.fromEntries(names.map((name, i) => [name, {{ [name]: () => i }}]));
+        const lib = await load({{ imports }});
+        console.log(names.map((name) => lib[name](10)).join(), new lib.Promise().constructor());"#,
+        literals.join(",")
+    ));
+    assert_eq!(printed, "10,11,12,13,14,15,16,17,18,19 1\n");
+}
+
+#[test]
+fn a_bad_annotation_is_an_error_that_names_the_method() {
+    let cases = [
+        ("js", "@Export void m() {}", "needs a static method"),
+        ("js", "@Import native void m();", "needs a static method"),
+        ("js", r#"@Export static void m() {} @Export(name = "m") static void n() {}"#, "also that of A.n()V"),
+        ("js", r#"@Export(name = "then") static void m() {}"#, "reserved"),
+        ("js", r#"@Replace("java/lang/Math.nothing()V") static void m() {}"#, "matches nothing"),
+        ("js", r#"@Replace("no/Such.m()V") static void m() {}"#, "matches nothing"),
+        ("js", r#"@Replace("nonsense") static void m() {}"#, "a method like"),
+        ("js", r#"@Replace("java/lang/String.length()I") static void m() {}"#, "(Ljava/lang/String;)I"),
+        ("js", r#"@WasmTextCode("i32.frob") static native void m();"#, "not valid Wasm text"),
+        ("js", r#"@WasmTextCode("i32.const 1") static native void m();"#, "type mismatch"),
+        ("js", r#"@WasmTextCode("call 0") static native void m();"#, "cannot call"),
+        ("js", r#"@WasmTextCode(") (func") static native void m();"#, "one function"),
+        ("wasi", "@Export static void m(String text) {}", "not java.lang.String"),
+        ("wasi", "@Import static native int[] m(); @Export static void n() { m(); }", "only primitive types"),
+        ("wasi", r#"@Export(name = "memory") static void m() {}"#, "reserved"),
+    ];
+    // One run of javac for all.
+    let sandbox = Sandbox::new();
+    sandbox.succeeds("api");
+    let mut javac = sandbox.command(sandbox.jdk.tool("javac").get_program());
+    for (index, (_, members, _)) in cases.iter().enumerate() {
+        let source = format!("package p{index}; import cortado.annotation.*; class A {{ {members} }}");
+        sandbox.write(&format!("p{index}/A.java"), source);
+        javac.arg(format!("p{index}/A.java"));
+    }
+    cortado_testkit::stdout_of(javac.args(["-cp", "cortado-api.jar"])).unwrap();
+    for (index, (target, _, problem)) in cases.into_iter().enumerate() {
+        let problem = problem.replace("A.n", &format!("p{index}.A.n"));
+        sandbox.fails(&format!("build p{index}/A.class --target {target}"), &["A.m(", &problem]);
+    }
+}

@@ -1,0 +1,126 @@
+//! What a program offers to JavaScript and needs from it: the linker's description for the loader's writer.
+//!
+//! JavaScript does all the converting. It sees Java objects as opaque references, and works on them through small
+//! functions that the module exports for each type that crosses, named `VERB#INDEX` after the type's place in
+//! [`Api::types`]. The module's imports from JavaScript are `import#INDEX` and `callback#INDEX`, in the module `js`.
+
+use crate::Kind;
+
+#[derive(Clone, Debug, Default)]
+pub struct Api {
+    pub has_main: bool,
+    pub types: Vec<Crossing>,
+    pub functions: Vec<Member>,
+    pub classes: Vec<ExportedClass>,
+    pub imports: Vec<HostFunction>,
+}
+
+/// A type whose values cross.
+#[derive(Clone, Debug)]
+pub struct Crossing {
+    /// As in Java source, but with `$` before the name of a nested class.
+    pub name: String,
+    pub form: Form,
+    /// The types above it, itself included.
+    pub supertypes: Vec<usize>,
+}
+
+/// What a value is in JavaScript.
+#[derive(Clone, Debug)]
+pub enum Form {
+    Void,
+    Primitive(Kind),
+    Boxed(Kind),
+    /// With the type of `char[]`, through which it is copied.
+    String(usize),
+    TypedArray(Kind),
+    /// With the type of its elements.
+    Array(usize),
+    /// Any JavaScript value.
+    Held,
+    Object(Handle),
+}
+
+/// A class or interface whose instances stay in Java.
+#[derive(Clone, Debug, Default)]
+pub struct Handle {
+    /// The subtypes that JavaScript's own values become on their way in.
+    pub takes: Vec<usize>,
+    /// The subtypes that become JavaScript's own values on their way out.
+    pub gives: Vec<usize>,
+    /// For a functional interface: how Java calls a JavaScript function that stands for it.
+    pub callback: Option<Callable>,
+    /// For a functional interface: how JavaScript calls an instance.
+    pub call: Option<Callable>,
+}
+
+/// A function of the module, or one that it imports.
+#[derive(Clone, Debug)]
+pub struct Callable {
+    /// Its name in the module.
+    pub symbol: String,
+    /// Without the receiver.
+    pub params: Vec<Slot>,
+    pub result: Slot,
+}
+
+/// A parameter or a result.
+#[derive(Clone, Debug)]
+pub struct Slot {
+    /// The parameter's name, if the class file tells it.
+    pub name: Option<String>,
+    pub ty: usize,
+    pub is_nullable: bool,
+}
+
+/// The methods of one name. The first that takes the arguments is called.
+#[derive(Clone, Debug)]
+pub struct Member {
+    pub name: String,
+    pub overloads: Vec<Callable>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ExportedClass {
+    pub name: String,
+    pub ty: usize,
+    pub constructors: Vec<Callable>,
+    pub statics: Vec<Member>,
+    /// The inherited ones too.
+    pub methods: Vec<Member>,
+}
+
+/// A method with `@Import`.
+#[derive(Clone, Debug)]
+pub struct HostFunction {
+    pub module: String,
+    pub name: String,
+    /// An expression that gives the function.
+    pub js: Option<String>,
+    /// The Java method, for messages.
+    pub method: String,
+    pub callable: Callable,
+}
+
+impl Api {
+    /// Whether the program has nothing to do with JavaScript but to be started.
+    pub fn is_empty(&self) -> bool {
+        self.functions.is_empty() && self.classes.is_empty() && self.imports.is_empty()
+    }
+
+    /// Every function that is described.
+    pub fn callables_mut(&mut self) -> impl Iterator<Item = &mut Callable> {
+        fn overloads(members: &mut [Member]) -> impl Iterator<Item = &mut Callable> {
+            members.iter_mut().flat_map(|member| &mut member.overloads)
+        }
+        let of_classes = self.classes.iter_mut().flat_map(|class| {
+            class.constructors.iter_mut().chain(overloads(&mut class.statics)).chain(overloads(&mut class.methods))
+        });
+        let of_types = self.types.iter_mut().flat_map(|ty| match &mut ty.form {
+            Form::Object(handle) => [handle.callback.as_mut(), handle.call.as_mut()],
+            _ => [None, None],
+        });
+        let of_imports = self.imports.iter_mut().map(|import| &mut import.callable);
+        overloads(&mut self.functions).chain(of_classes).chain(of_types.flatten()).chain(of_imports)
+    }
+}

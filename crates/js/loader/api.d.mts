@@ -1,0 +1,71 @@
+// What the compiler tells the bridge about a module. `cortado_ir::api` has the details.
+
+/** A reference to a Java object, which JavaScript cannot look into. */
+export type Reference = object;
+
+/** Parameters and results are indices into `Api.types`. */
+export interface Callable {
+  symbol: string;
+  params: number[];
+  result: number;
+}
+
+export interface Member {
+  name: string;
+  overloads: Callable[];
+}
+
+export interface Handle {
+  form: "object";
+  takes: number[];
+  gives: number[];
+  callback?: Callable;
+  call?: Callable;
+}
+
+export type Crossing = { name: string } & (
+  | { form: "void" | "held" }
+  | { form: "primitive" | "boxed" | "typed"; kind: string }
+  | { form: "string" | "array"; of: number }
+  | Handle
+);
+
+export interface ExportedClass {
+  name: string;
+  type: number;
+  constructors: Callable[];
+  statics: Member[];
+  methods: Member[];
+}
+
+export interface HostFunction extends Callable {
+  module: string;
+  name: string;
+  method: string;
+  js?: () => unknown;
+}
+
+export interface Api {
+  main: boolean;
+  types: Crossing[];
+  functions: Member[];
+  /** Each comes before those above it. */
+  classes: ExportedClass[];
+  imports: HostFunction[];
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: which values pass is known only from the `Api`, at run time
+export type Any = any;
+export type AnyFunction = (...args: Any[]) => Any;
+
+/** How the values of one type cross. */
+export interface Converter {
+  accepts(value: Any): boolean;
+  toJava(value: Any): Any;
+  toJs(value: Any): Any;
+}
+
+export interface Instance {
+  exports: Record<string, Any>;
+  main(args: readonly string[]): number;
+}

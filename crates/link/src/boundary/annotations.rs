@@ -1,0 +1,144 @@
+//! Finds the annotations of `cortado.annotation`, and JWebAssembly's of the same names, in all classes of the inputs.
+
+use cortado_classfile::attribute::{Annotation, ElementValue};
+use cortado_classfile::{Attributes, ClassFile, ConstantPool, MethodFlags};
+use cortado_classpath::ClassPath;
+use rayon::prelude::*;
+
+use super::text;
+use crate::error::Error;
+
+const PACKAGES: [&str; 2] = ["Lcortado/annotation/", "Lde/inetsoftware/jwebassembly/api/annotation/"];
+
+/// One annotation, with the class or method that has it.
+#[derive(Clone)]
+pub struct Declaration {
+    pub class: String,
+    pub method: Option<Annotated>,
+    pub directive: Directive,
+}
+
+#[derive(Clone)]
+pub struct Annotated {
+    pub name: String,
+    pub descriptor: String,
+    pub is_static: bool,
+}
+
+#[derive(Clone)]
+pub enum Directive {
+    /// With the name, unless it is left to the default.
+    Export(Option<String>),
+    Import {
+        module: String,
+        name: String,
+        js: Option<String>,
+    },
+    /// A method that JWebAssembly's `Import` lists among its `callbacks`.
+    Callback(String),
+    Replace(String),
+    Partial(String),
+    /// A module whose only function is the method's body.
+    Text(Box<[u8]>),
+}
+
+impl Declaration {
+    /// Such as `a.B.m(I)V`, or `a.B`.
+    pub fn subject(&self) -> String {
+        subject(&self.class, self.method.as_ref())
+    }
+
+    pub fn error(&self, problem: impl ToString) -> Error {
+        Error::Class { origin: self.subject(), problem: problem.to_string() }
+    }
+}
+
+fn subject(class: &str, method: Option<&Annotated>) -> String {
+    let member = method.map(|method| format!(".{}{}", method.name, method.descriptor));
+    class.replace('/', ".") + &member.unwrap_or_default()
+}
+
+/// A class that cannot be read is passed over: it is an error only if the program needs it.
+pub fn scan(class_path: &ClassPath) -> Result<Vec<Declaration>, Error> {
+    let of_class = |name: &String| {
+        let file = ClassFile::parse(class_path.find_class(name).ok()??.bytes).ok()?;
+        (file.name == **name).then(|| declarations(&file))
+    };
+    let found: Vec<_> = class_path.input_classes()?.par_iter().filter_map(of_class).collect();
+    Ok(found.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+fn declarations(file: &ClassFile<'_>) -> Result<Vec<Declaration>, Error> {
+    let mut found = Vec::new();
+    // javac copies a method's annotations to its bridges.
+    let methods = file.methods.iter().filter(|method| !method.flags.contains(MethodFlags::BRIDGE));
+    for (member, attributes) in [(None, &file.attributes)].into_iter().chain(methods.map(|m| (Some(m), &m.attributes)))
+    {
+        for (kind, annotation) in ours(attributes, &file.pool) {
+            let method = member.map(|member| Annotated {
+                name: member.name.to_string(),
+                descriptor: member.descriptor.to_string(),
+                is_static: member.flags.contains(MethodFlags::STATIC),
+            });
+            let directives = directives(file, method.as_ref(), &kind, &annotation).map_err(|problem| Error::Class {
+                origin: subject(&file.name, method.as_ref()),
+                problem: format!("@{kind} {problem}"),
+            })?;
+            let declare = |directive| Declaration { class: file.name.to_string(), method: method.clone(), directive };
+            found.extend(directives.into_iter().map(declare));
+        }
+    }
+    Ok(found)
+}
+
+/// The annotations that are ours, each with its simple name.
+fn ours(attributes: &Attributes<'_>, pool: &ConstantPool<'_>) -> Vec<(String, Annotation)> {
+    let named = |annotation: Annotation| {
+        let descriptor = pool.utf8(annotation.descriptor).ok()?;
+        let name = PACKAGES.iter().find_map(|package| descriptor.strip_prefix(package))?.strip_suffix(';')?;
+        Some((name.to_owned(), annotation))
+    };
+    attributes.annotations(pool).unwrap_or_default().into_iter().filter_map(named).collect()
+}
+
+fn directives(
+    file: &ClassFile<'_>,
+    method: Option<&Annotated>,
+    kind: &str,
+    annotation: &Annotation,
+) -> Result<Vec<Directive>, String> {
+    let string = |value: &ElementValue| match value {
+        ElementValue::String(index) => file.pool.utf8(*index).ok().filter(|text| !text.is_empty()).map(String::from),
+        _ => None,
+    };
+    let element = |name| annotation.element(&file.pool, name).and_then(string);
+    let value = || element("value").ok_or("needs a value");
+    let static_method = || method.filter(|method| method.is_static).ok_or("needs a static method");
+    Ok(match kind {
+        "Export" if method.is_some_and(|method| !method.is_static) => {
+            return Err("needs a static method; for constructors and instance methods, export the class".to_owned());
+        }
+        "Export" => vec![Directive::Export(element("name"))],
+        "Import" => {
+            let module = element("module").unwrap_or_else(|| file.name.rsplit('/').take(1).collect());
+            let name = element("name").unwrap_or(static_method()?.name.clone());
+            let callbacks = match annotation.element(&file.pool, "callbacks") {
+                Some(ElementValue::Array(values)) => &values[..],
+                _ => &[],
+            };
+            let callbacks = callbacks.iter().filter_map(string).map(Directive::Callback);
+            callbacks.chain([Directive::Import { module, name, js: element("js") }]).collect()
+        }
+        "Replace" => vec![Directive::Replace(value()?)],
+        "Partial" if method.is_some() => return Err("needs a class".to_owned()),
+        "Partial" => vec![Directive::Partial(value()?)],
+        "WasmTextCode" if element("signature").is_some() => {
+            return Err("cannot have a signature of its own: a body takes and gives what its method does".to_owned());
+        }
+        "WasmTextCode" => {
+            let (descriptor, code) = (&static_method()?.descriptor, element("value").unwrap_or_default());
+            vec![Directive::Text(text::assemble(descriptor, &code)?)]
+        }
+        _ => Vec::new(),
+    })
+}

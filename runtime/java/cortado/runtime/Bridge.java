@@ -1,0 +1,25 @@
+package cortado.runtime;
+
+import cortado.js.JsException;
+import cortado.js.JsValue;
+
+/** The part of the boundary with JavaScript that is the same in all programs. The compiler adds the rest. */
+final class Bridge {
+    private Bridge() {}
+
+    static String className(Throwable exception) {
+        return exception.getClass().getName();
+    }
+
+    static JsValue thrownValue(Throwable exception) {
+        return exception instanceof JsException foreign ? foreign.value() : null;
+    }
+
+    static void throwValue(String message, JsValue value) {
+        throw new JsException(message, value);
+    }
+
+    static void rethrow(Throwable exception) throws Throwable {
+        throw exception;
+    }
+}
