@@ -98,7 +98,8 @@ impl<'s> Parser<'s> {
                 None => Class::Named(self.input.type_name("a class name")?.into()),
             }),
             _ => {
-                let types = "`Top`, `Integer`, `Float`, `Long`, `Double`, `Null`, `UninitializedThis`, `Uninitialized` or `Object`";
+                let types = "`Top`, `Integer`, `Float`, `Long`, `Double`, `Null`, `UninitializedThis`, \
+                    `Uninitialized` or `Object`";
                 return Err(start.expected(types));
             }
         })
