@@ -46,7 +46,7 @@ pub struct Group {
 
 impl World<'_> {
     /// The declared type of a parameter, counting the receiver, or of the result.
-    fn declared_type(&self, method: MethodId, param: Option<usize>) -> Option<ClassId> {
+    pub(super) fn declared_type(&self, method: MethodId, param: Option<usize>) -> Option<ClassId> {
         let descriptor = MethodDescriptor::parse(&self.program[method].descriptor).ok()?;
         let ty = match param.map(|index| index.checked_sub(usize::from(!self.is_static(method)))) {
             None => descriptor.result()?,

@@ -39,6 +39,7 @@ pub fn analyze(world: World<'_>) -> Result<Linked, Error> {
         queue: VecDeque::new(),
         tracks_monitors: false,
     };
+    flow.add_requested_literals()?;
     loop {
         flow.scan_heap()?;
         match flow.queue.pop_front() {

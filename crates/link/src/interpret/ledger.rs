@@ -47,7 +47,7 @@ struct Birth {
     is_frozen: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Write {
     Static(FieldId),
     Field(ObjectId, FieldId),
@@ -89,7 +89,9 @@ impl Ledger {
     }
 
     pub fn take_writes(&mut self) -> Vec<Write> {
-        std::mem::take(&mut self.writes)
+        let (mut writes, mut seen) = (std::mem::take(&mut self.writes), FxHashSet::default());
+        writes.retain(|&write| seen.insert(write));
+        writes
     }
 }
 

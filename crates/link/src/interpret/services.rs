@@ -12,10 +12,14 @@ const BAD_ARGUMENT: Stop = Stop::Refused("a build-time service got a bad argumen
 pub enum Service {
     /// `()`
     FeatureVersion,
+    /// `()`
+    IsBuildTime,
     /// `(String keyword)`
     PrimitiveClass,
     /// `(String)`
     Intern,
+    /// `(Object[])` For data, whose strings would only keep the runtime's hooks busy.
+    DetachLiterals,
     /// `(Class, Object)`
     IsInstance,
     /// `(Class component)`
@@ -26,8 +30,18 @@ pub enum Service {
     Allocate,
     /// `(Class)` Runs the constructor that has no parameters.
     Instantiate,
-    /// `(String path)` The bytes, or null.
-    Resource,
+    /// `(Class)` A `ClassAction` that does the same at any time, or null if there is no such constructor.
+    Factory,
+    /// `(String path)` The bytes of each resource that has this path.
+    Resources,
+    /// `(String path)` The bytes of a file under the JDK's home, or null.
+    JdkFile,
+    /// `()` The sorted hash codes of the names of the inputs' classes and the platform's.
+    ClassHashes,
+    /// `()` The same for the paths of the inputs' resources.
+    ResourceHashes,
+    /// `(Class, String name)` The access flags of a field that the class itself declares, or -1.
+    FieldFlags,
     /// `(String tail)` The paths of the inputs' resources that end in these whole segments.
     ResourcesEndingIn,
     /// `()` Keys and values in turn: the JDK's `release` file, with `release.` before each key, and the user's.
@@ -46,12 +60,19 @@ impl Service {
             "featureVersion" => Service::FeatureVersion,
             "primitiveClass" => Service::PrimitiveClass,
             "intern" => Service::Intern,
+            "detachLiterals" => Service::DetachLiterals,
             "isInstance" => Service::IsInstance,
             "arrayClass" => Service::ArrayClass,
             "findClass" => Service::FindClass,
             "allocate" => Service::Allocate,
             "instantiate" => Service::Instantiate,
-            "resource" => Service::Resource,
+            "isBuildTime" => Service::IsBuildTime,
+            "factory" => Service::Factory,
+            "resources" => Service::Resources,
+            "jdkFile" => Service::JdkFile,
+            "classHashes" => Service::ClassHashes,
+            "resourceHashes" => Service::ResourceHashes,
+            "fieldFlags" => Service::FieldFlags,
             "resourcesEndingIn" => Service::ResourcesEndingIn,
             "properties" => Service::Properties,
             "fieldHandle" => Service::FieldHandle,
@@ -78,6 +99,10 @@ impl Interpreter<'_, '_> {
                 let (units, string) = world.units(args[0]).zip(args[0].object()).ok_or(BAD_ARGUMENT)?;
                 return Ok(Constant::Object(self.world.intern(&units, string)));
             }
+            Service::DetachLiterals => {
+                self.world.detach_literals(args[0].object().ok_or(BAD_ARGUMENT)?);
+                return Ok(args[0]);
+            }
             Service::IsInstance => return Ok(self.is_instance(args[1], class(0)?).into()),
             Service::ArrayClass => {
                 let component = class(0)?;
@@ -87,7 +112,28 @@ impl Interpreter<'_, '_> {
             Service::FindClass => return self.find_class(&text(0)?),
             Service::Allocate => return self.instantiate(class(0)?, false),
             Service::Instantiate => return self.instantiate(class(0)?, true),
-            Service::Resource => return self.resource(&text(0)?),
+            Service::IsBuildTime => return Ok(true.into()),
+            Service::Factory => {
+                let class = class(0)?;
+                return Ok(self.world.factory(class)?.into());
+            }
+            Service::Resources => return self.resources(&text(0)?),
+            Service::JdkFile => {
+                let bytes = std::fs::read(world.class_path.jdk().home().join(text(0)?));
+                return Ok(bytes.map_or(Constant::Null, |bytes| self.world.byte_array(bytes)));
+            }
+            Service::ClassHashes => {
+                let names = world.class_names()?;
+                return Ok(self.world.hash_array(&names));
+            }
+            Service::ResourceHashes => {
+                let paths = world.class_path.resources().map_err(Error::from)?;
+                return Ok(self.world.hash_array(&paths));
+            }
+            Service::FieldFlags => {
+                let field = world.declared_field(class(0)?, &text(1)?, None);
+                return Ok(Constant::Int(field.map_or(-1, |field| world.fields[field].flags.bits().into())));
+            }
             Service::ResourcesEndingIn => {
                 let tail = text(0)?;
                 let paths = self.world.resources_ending_in(&tail)?;
@@ -134,9 +180,9 @@ impl Interpreter<'_, '_> {
         Ok(object)
     }
 
-    fn resource(&mut self, path: &str) -> Result<Constant, Stop> {
-        let found = self.world.class_path.find_resource(path).map_err(Error::from)?;
-        Ok(found.map(|found| self.world.resource_array(path, found.bytes)).into())
+    fn resources(&mut self, path: &str) -> Result<Constant, Stop> {
+        let arrays = self.world.resource_arrays(path)?;
+        Ok(Constant::Object(self.world.reference_array(ClassId::array_of(Kind::Byte), &arrays)?))
     }
 
     fn strings(&mut self, texts: Vec<String>) -> Result<Constant, Stop> {

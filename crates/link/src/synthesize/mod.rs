@@ -5,6 +5,7 @@ mod arrays;
 mod call_sites;
 mod concat;
 mod entry;
+mod formats;
 mod initializer;
 mod intrinsics;
 mod lambda;

@@ -45,7 +45,10 @@ impl Translator<'_, '_, '_> {
             return Ok(self.emitter.emit(Op::Clone, &[array], Type::OBJECT));
         }
         let (world, from) = (&mut *self.emitter.world, self.emitter.class);
-        let (class, method) = world.resolve_method(&member, kind == InvokeKind::Static)?;
+        let (class, method) = match world.redirect(from, &member).filter(|_| !self.unit.is_runtime()) {
+            Some(method) => (from, method),
+            None => world.resolve_method(&member, kind == InvokeKind::Static)?,
+        };
         world.check_class_access(from, class)?;
         let name = || format!("method {}", world.program.method_name(method));
         world.check_member_access(from, world.program[method].class, world.methods[method].flags.bits(), name)?;

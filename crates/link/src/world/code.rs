@@ -24,6 +24,10 @@ impl World<'_> {
             if self.methods[method].flags.contains(MethodFlags::SYNCHRONIZED) {
                 self.synchronize(method, &mut function)?;
             }
+            if function.insts().any(|inst| self.is_format(inst.op)) {
+                function.clean();
+                self.simplify_formats(method, &mut function)?;
+            }
             self.inline_tagged_calls(&mut function)?;
             function.clean();
             let info = &mut self.methods[method];

@@ -228,6 +228,7 @@ impl<'a> World<'a> {
             is_library: true,
             variable: None,
             methods: Vec::new(),
+            redirects: Vec::new(),
             blank: superclass.map(|class| self.classes[class].blank.clone()).unwrap_or_default(),
             is_prepared: false,
             offspring: 0,

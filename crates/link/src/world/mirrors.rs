@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use cortado_classfile::attribute::{EnclosingMethod, InnerClass, InnerClasses, Record, Signature};
 use cortado_classfile::{ClassFlags, MethodFlags};
-use cortado_ir::{ClassId, Constant, FieldId, Kind, ObjectId, Shape, Value};
+use cortado_ir::{ClassId, Constant, FieldId, Kind, ObjectId, Op, Shape, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Source, World};
@@ -24,6 +24,7 @@ pub struct Mirrors {
 pub enum Provided {
     Name,
     SimpleBinaryName,
+    ModuleName,
     Modifiers,
     Traits,
     Superclass,
@@ -54,6 +55,7 @@ impl Provided {
         Ok(match name {
             "name" => Provided::Name,
             "simpleBinaryName" => Provided::SimpleBinaryName,
+            "moduleName" => Provided::ModuleName,
             "declaredModifiers" => Provided::Modifiers,
             "traits" => Provided::Traits,
             "superclass" => Provided::Superclass,
@@ -76,7 +78,7 @@ impl Provided {
     }
 }
 
-impl World<'_> {
+impl<'a> World<'a> {
     pub fn mirror(&mut self, class: ClassId) -> Result<ObjectId, Error> {
         if let Some(mirror) = self.program[class].mirror {
             return Ok(mirror);
@@ -120,6 +122,7 @@ impl World<'_> {
                 let name = name.and_then(|(inner, unit)| unit.file.pool.utf8(inner.name).ok());
                 Ok(name.map(|name| self.string(&name)).transpose()?.into())
             }
+            Provided::ModuleName => Ok(self.module_name(class).map(|name| self.string(name)).transpose()?.into()),
             Provided::Modifiers => Ok(Constant::Int(self.modifiers(class).into())),
             Provided::Traits => Ok(Constant::Int(self.traits(class))),
             Provided::Superclass => mirror(self, self.program[class].superclass.filter(|_| !self.is_interface(class))),
@@ -174,6 +177,14 @@ impl World<'_> {
         file.attributes.get(&file.pool).ok()?
     }
 
+    fn module_name(&self, class: ClassId) -> Option<&'a str> {
+        match (&self.classes[class].unit, self.program[class].component()) {
+            (Some(unit), _) => unit.module(),
+            (None, Some(component)) => self.module_name(component),
+            (None, None) => self.classes[class].is_library.then_some("java.base"),
+        }
+    }
+
     fn modifiers(&self, class: ClassId) -> u16 {
         const VISIBILITY: u16 = 0x7;
         let flags = (self.classes[class].flags - ClassFlags::SUPER).bits();
@@ -216,6 +227,21 @@ impl World<'_> {
             return Ok(None);
         };
         self.class_action(class, move |emitter| emitter.call_static(values, &[])).map(Some)
+    }
+
+    /// An action that makes an instance with the constructor that has no parameters, if there is one.
+    pub fn factory(&mut self, class: ClassId) -> Fallible<Option<ObjectId>> {
+        let is_concrete = !self.classes[class].flags.intersects(ClassFlags::ABSTRACT | ClassFlags::INTERFACE);
+        let Some(constructor) = self.declared_method(class, ("<init>", "()V"))?.filter(|_| is_concrete) else {
+            return Ok(None);
+        };
+        let action = self.class_action(class, move |emitter| {
+            emitter.initialize(class);
+            let object = emitter.emit(Op::New(class), &[], Type::OBJECT);
+            emitter.call_direct(constructor, &[object]);
+            object
+        });
+        action.map(Some)
     }
 
     /// A `ClassAction` whose `run` gives what `write` computes.

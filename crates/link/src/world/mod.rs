@@ -71,6 +71,8 @@ pub struct ClassInfo<'a> {
     pub variable: Option<Variable>,
     /// The methods that have been looked up, patched in or made. They hide those of the class file.
     methods: Vec<MethodId>,
+    /// What its code calls in place of a static method of the named class.
+    redirects: Vec<(String, MethodId)>,
     /// The fields of a new instance.
     blank: Box<[Constant]>,
     /// Whether its static fields have their constant values.

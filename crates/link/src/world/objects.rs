@@ -11,6 +11,8 @@ use crate::error::Error;
 pub struct Strings {
     interned: FxHashMap<Box<[u16]>, ObjectId>,
     literals: FxHashSet<ObjectId>,
+    /// For a literal, an equal string that is none.
+    twins: FxHashMap<ObjectId, ObjectId>,
     /// `String.value` and `String.coder`.
     fields: Option<(FieldId, FieldId)>,
 }
@@ -75,6 +77,21 @@ impl World<'_> {
         let interned = *self.strings.interned.entry(units.into()).or_insert(string);
         self.strings.literals.insert(interned);
         interned
+    }
+
+    /// Replaces the literals in a new array, and in the arrays that it holds, by equal strings that are not interned.
+    pub fn detach_literals(&mut self, array: ObjectId) {
+        let elements: Vec<Constant> = self.program.heap[array].elements(Kind::Reference).collect();
+        for (index, element) in elements.into_iter().enumerate() {
+            let Some(element) = element.object() else { continue };
+            if self.is_interned(element) {
+                let objects = &mut self.program.heap.objects;
+                let twin = *self.strings.twins.entry(element).or_insert_with(|| objects.push(objects[element].clone()));
+                objects[array].set_element(Kind::Reference, index, Constant::Object(twin));
+            } else if self.program[self.program.heap[element].class].is_reference_array() {
+                self.detach_literals(element);
+            }
+        }
     }
 
     pub fn is_interned(&self, object: ObjectId) -> bool {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use cortado_classfile::attribute::{Annotation, ElementValue};
-use cortado_classfile::{Attributes, ClassFile, ConstantPool, FieldFlags, Loadable, MethodFlags};
+use cortado_classfile::{Attributes, ClassFile, ConstantPool, FieldFlags, Loadable, MemberRef, MethodFlags};
 use cortado_ir::{ClassId, Import, MethodId, Role};
 use rustc_hash::FxHashMap;
 
@@ -34,7 +34,7 @@ pub struct Patches<'a> {
     /// The patch classes that apply to this JDK, by the name of their target.
     by_target: FxHashMap<String, Vec<Rc<Unit<'a>>>>,
     unmatched: Vec<String>,
-    /// The methods that want to see string literals, each with the name of the field that it fills.
+    /// The methods that want to see constants, each with the name of the field that it fills.
     pub literal_hooks: Vec<(MethodId, String)>,
 }
 
@@ -78,11 +78,28 @@ impl<'a> World<'a> {
             self.patches.by_target.keys().chain(self.patches.classes.keys()).cloned().collect();
         targets.sort_unstable();
         for target in targets {
-            if optional(self.class(&target))?.is_none() {
-                self.patches.unmatched.push(target);
-            }
+            let unmatched = optional(self.class(&target))?.map_or(vec![target], |class| self.unused_redirects(class));
+            self.patches.unmatched.extend(unmatched);
         }
         Ok(self.patches.unmatched)
+    }
+
+    fn unused_redirects(&self, class: ClassId) -> Vec<String> {
+        let pools = self.classes[class].unit.iter().map(|unit| &unit.file.pool);
+        let calls = pools.flat_map(|pool| (1..pool.count()).filter_map(|index| pool.method_ref(index).ok()));
+        let used: Vec<MethodId> = calls.filter_map(|member| self.redirect(class, &member)).collect();
+        let unused = self.classes[class].redirects.iter().filter(|(_, method)| !used.contains(method));
+        unused.map(|(owner, method)| format!("{} for {owner}", self.program.method_name(*method))).collect()
+    }
+
+    /// What the code of `class` calls in place of `member`, if a patch says so.
+    pub fn redirect(&self, class: ClassId, member: &MemberRef<'_>) -> Option<MethodId> {
+        let mut redirects = self.classes[class].redirects.iter();
+        let &(_, method) = redirects.find(|(owner, method)| {
+            let method = &self.program[*method];
+            *owner == member.class && *method.name == member.name && *method.descriptor == member.descriptor
+        })?;
+        Some(method)
     }
 
     /// Merges the patches of a newly loaded class into it. The runtime's own classes are their own patches.
@@ -156,6 +173,12 @@ impl<'a> World<'a> {
             return Ok(());
         }
         let descriptor = unit.descriptor(member.descriptor.clone());
+        if let Some(owner) = notes.text("Redirect", "value") {
+            let source = Source::Bytecode(unit.clone(), index);
+            let method = self.define_unlisted(class, (&member.name, &descriptor), member.flags, source)?;
+            self.classes[class].redirects.push((owner, method));
+            return self.annotate(method, &notes);
+        }
         let renamed = notes.text("Replace", "value").or_else(|| notes.text("Original", "value"));
         let name = renamed.as_deref().unwrap_or(&member.name);
         let existing = self.declared_method(class, (name, &descriptor))?;
@@ -205,7 +228,7 @@ impl<'a> World<'a> {
         if let (Some(module), Some(name)) = (notes.text("Import", "module"), notes.text("Import", "name")) {
             self.program.methods[method].import = Some(Import::new(&module, &name));
         }
-        self.patches.literal_hooks.extend(notes.text("ForEachLiteral", "value").map(|field| (method, field)));
+        self.patches.literal_hooks.extend(notes.text("ForEachConstant", "value").map(|field| (method, field)));
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Resources of the class path, as byte arrays in the build-time heap.
 
-use cortado_ir::{ClassId, Kind, ObjectId};
+use cortado_ir::{ClassId, Constant, Kind};
 use rustc_hash::FxHashMap;
 
 use super::World;
@@ -8,19 +8,42 @@ use crate::error::Error;
 
 #[derive(Default)]
 pub struct Resources {
-    arrays: FxHashMap<String, ObjectId>,
+    arrays: FxHashMap<String, Vec<Constant>>,
     /// The paths of the inputs' resources, by their last segment.
     by_file_name: Option<FxHashMap<String, Vec<String>>>,
 }
 
 impl World<'_> {
-    /// The one array for the resource at `path`.
-    pub fn resource_array(&mut self, path: &str, bytes: &[u8]) -> ObjectId {
-        self.resources.arrays.get(path).copied().unwrap_or_else(|| {
-            let array = self.allocate_array(ClassId::array_of(Kind::Byte), bytes.to_vec());
-            self.resources.arrays.insert(path.to_owned(), array);
-            array
-        })
+    /// The one array for each resource at `path`, in the order of the class path.
+    pub fn resource_arrays(&mut self, path: &str) -> Result<Vec<Constant>, Error> {
+        if !self.resources.arrays.contains_key(path) {
+            let copies = self.class_path.find_resources(path).collect::<Result<Vec<_>, _>>()?;
+            let arrays = copies.iter().map(|found| self.byte_array(found.bytes.to_vec())).collect();
+            self.resources.arrays.insert(path.to_owned(), arrays);
+        }
+        Ok(self.resources.arrays[path].clone())
+    }
+
+    pub fn byte_array(&mut self, bytes: Vec<u8>) -> Constant {
+        Constant::Object(self.allocate_array(ClassId::array_of(Kind::Byte), bytes))
+    }
+
+    /// The binary names of the inputs' classes, and of the top-level classes of the platform's API.
+    pub fn class_names(&self) -> Result<Vec<String>, Error> {
+        let entries = self.class_path.jdk().entries();
+        let platform = entries.iter().filter_map(|entry| entry.name().strip_suffix(".class"));
+        let platform = platform.filter(|name| name.starts_with("java") && !name.contains('$'));
+        let inputs = self.class_path.input_classes()?;
+        Ok(platform.chain(inputs.iter().map(String::as_str)).map(|name| name.replace('/', ".")).collect())
+    }
+
+    /// An `int[]` of what `String.hashCode` gives for these names, in order.
+    pub fn hash_array(&mut self, names: &[String]) -> Constant {
+        let step = |hash: i32, unit: u16| hash.wrapping_mul(31).wrapping_add(unit.into());
+        let mut hashes: Vec<i32> = names.iter().map(|name| name.encode_utf16().fold(0, step)).collect();
+        hashes.sort_unstable();
+        let data = hashes.into_iter().flat_map(i32::to_le_bytes).collect();
+        Constant::Object(self.allocate_array(ClassId::array_of(Kind::Int), data))
     }
 
     /// The paths of the inputs' resources that `tail` could name, absolutely or from some package.

@@ -17,4 +17,10 @@ public final class BuildTimeObjects {
     public static <T> T instantiate(Class<T> type) {
         throw Unsupported.feature("instantiating a class by its class object at run time");
     }
+
+    /** What calls that constructor at any time; null if the class has none or is abstract. */
+    @BuildTime("factory")
+    public static ClassAction factory(Class<?> type) {
+        throw Unsupported.feature("finding a constructor by its class object at run time");
+    }
 }

@@ -24,6 +24,7 @@ final class Faults {
     }
 
     static void cast(Object object, Class<?> type) {
-        throw new ClassCastException("class " + object.getClass().getName() + " cannot be cast to class " + type.getName());
+        throw new ClassCastException(
+                "class " + object.getClass().getName() + " cannot be cast to class " + type.getName());
     }
 }

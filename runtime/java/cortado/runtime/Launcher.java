@@ -1,6 +1,7 @@
 package cortado.runtime;
 
 import cortado.runtime.host.Host;
+import cortado.runtime.lang.ShutdownHooks;
 import cortado.runtime.lang.ThreadPatch;
 import cortado.runtime.link.Cold;
 import java.util.Arrays;
@@ -15,7 +16,9 @@ public final class Launcher {
         return Arrays.copyOfRange(all, Math.min(1, all.length), all.length);
     }
 
-    static void finish() {}
+    static void finish() {
+        ShutdownHooks.run();
+    }
 
     static void uncaught(Throwable exception) {
         try {

@@ -8,7 +8,9 @@ final class SwitchLabels {
     private SwitchLabels() {}
 
     static boolean isNumber(Object target, int label) {
-        return target instanceof Number number ? number.intValue() == label : target instanceof Character c && c == label;
+        return target instanceof Number number
+                ? number.intValue() == label
+                : target instanceof Character c && c == label;
     }
 
     static boolean isText(Object target, String label) {

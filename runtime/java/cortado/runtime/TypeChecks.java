@@ -6,7 +6,8 @@ public final class TypeChecks {
 
     /** For an array type whose component is a reference type. */
     public static boolean isInstance(Object object, Class<?> arrayType) {
-        return object instanceof Object[] array && (array.getClass() == arrayType || arrayType.isAssignableFrom(array.getClass()));
+        return object instanceof Object[] array && (array.getClass() == arrayType
+                || arrayType.isAssignableFrom(array.getClass()));
     }
 
     static void checkCast(Object object, Class<?> arrayType) {
@@ -29,7 +30,7 @@ public final class TypeChecks {
 
     static void requireInterface(boolean isImplemented) {
         if (!isImplemented) {
-            LinkageErrors.incompatibleClassChange("The receiver does not implement the requested interface");
+            throw new IncompatibleClassChangeError("The receiver does not implement the requested interface");
         }
     }
 }

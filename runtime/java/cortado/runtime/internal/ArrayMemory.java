@@ -38,7 +38,9 @@ public final class ArrayMemory {
     /** Gives {@code size} bytes in the low bits. */
     @Inline
     static long load(Object array, long offset, int size) {
-        return array instanceof byte[] bytes ? ByteViews.loadLittleEndian(bytes, (int) (offset - BASE), size) : loadWide(array, offset - BASE, size);
+        return array instanceof byte[] bytes
+                ? ByteViews.loadLittleEndian(bytes, (int) (offset - BASE), size)
+                : loadWide(array, offset - BASE, size);
     }
 
     @Inline
@@ -121,7 +123,9 @@ public final class ArrayMemory {
         }
         for (long done = 0; done < bytes; done += swapped) {
             long offset = to > from ? bytes - swapped - done : done;
-            store(target, to + offset, swapped, Long.reverseBytes(load(source, from + offset, swapped)) >>> 64 - 8 * swapped);
+            store(
+                    target, to + offset, swapped, Long.reverseBytes(
+                            load(source, from + offset, swapped)) >>> 64 - 8 * swapped);
         }
     }
 
@@ -135,8 +139,28 @@ public final class ArrayMemory {
     static final class ArraysSupportPatch {
         /** A result of {@code ~n} says that the last {@code n} elements are left for the caller to compare. */
         @Replace
+        @Inline
         static int vectorizedMismatch(Object a, long aOffset, Object b, long bOffset, int length, int shift) {
-            return ~length;
+            if (shift < 3) {
+                return ~length;
+            }
+            // Callers count on no elements of eight bytes being left.
+            for (int i = 0; i < length; i++) {
+                if (longAt(a, aOffset + 8L * i) != longAt(b, bOffset + 8L * i)) {
+                    return i;
+                }
+            }
+            return ~0;
+        }
+
+        private static long longAt(Object array, long offset) {
+            int index = (int) (offset - BASE >> 3);
+            if (array instanceof long[] longs) {
+                return longs[index];
+            }
+            return array instanceof double[] doubles
+                    ? Double.doubleToRawLongBits(doubles[index])
+                    : load(array, offset, 8);
         }
     }
 }

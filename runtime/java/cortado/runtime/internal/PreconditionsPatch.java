@@ -29,13 +29,15 @@ final class PreconditionsPatch {
     static native String outOfBoundsMessage(String check, List<? extends Number> numbers);
 
     @Replace
-    static BiFunction<String, List<Number>, RuntimeException> outOfBoundsExceptionFormatter(Function<String, RuntimeException> constructor) {
+    static BiFunction<String, List<Number>, RuntimeException> outOfBoundsExceptionFormatter(
+            Function<String, RuntimeException> constructor) {
         return new Formatting(constructor);
     }
 
     @Replace
     @Cold
-    private static RuntimeException outOfBoundsCheckIndex(BiFunction<String, List<Number>, RuntimeException> formatter, int index, int length) {
+    private static RuntimeException outOfBoundsCheckIndex(
+            BiFunction<String, List<Number>, RuntimeException> formatter, int index, int length) {
         return isForeign(formatter)
                 ? formatter.apply("checkIndex", List.of(index, length))
                 : exception(formatter, "Index " + index, length);
@@ -43,7 +45,8 @@ final class PreconditionsPatch {
 
     @Replace
     @Cold
-    private static RuntimeException outOfBoundsCheckFromToIndex(BiFunction<String, List<Number>, RuntimeException> formatter, int from, int to, int length) {
+    private static RuntimeException outOfBoundsCheckFromToIndex(
+            BiFunction<String, List<Number>, RuntimeException> formatter, int from, int to, int length) {
         return isForeign(formatter)
                 ? formatter.apply("checkFromToIndex", List.of(from, to, length))
                 : exception(formatter, "Range [" + from + ", " + to + ")", length);
@@ -51,7 +54,8 @@ final class PreconditionsPatch {
 
     @Replace
     @Cold
-    private static RuntimeException outOfBoundsCheckFromIndexSize(BiFunction<String, List<Number>, RuntimeException> formatter, int from, int size, int length) {
+    private static RuntimeException outOfBoundsCheckFromIndexSize(
+            BiFunction<String, List<Number>, RuntimeException> formatter, int from, int size, int length) {
         return isForeign(formatter)
                 ? formatter.apply("checkFromIndexSize", List.of(from, size, length))
                 : exception(formatter, "Range [" + from + ", " + from + " + " + size + ")", length);
@@ -65,6 +69,8 @@ final class PreconditionsPatch {
     @Cold
     private static RuntimeException exception(Object formatter, String subject, int length) {
         String message = subject + " out of bounds for length " + length;
-        return formatter instanceof Formatting formatting ? formatting.constructor.apply(message) : new IndexOutOfBoundsException(message);
+        return formatter instanceof Formatting formatting
+                ? formatting.constructor.apply(message)
+                : new IndexOutOfBoundsException(message);
     }
 }

@@ -7,6 +7,7 @@ import cortado.runtime.lang.SystemProperties;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Cache;
 import cortado.runtime.link.Inline;
+import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 
@@ -118,5 +119,14 @@ final class StartUp {
         /** No member is hidden from reflection. */
         @Replace("<clinit>")
         static void initialize() {}
+    }
+
+    @Patch("java/util/concurrent/atomic/AtomicLong")
+    @Jdk(until = 21)
+    static final class AtomicLongPatch {
+        @Replace("VMSupportsCS8")
+        private static boolean swapsLongs() {
+            return true;
+        }
     }
 }

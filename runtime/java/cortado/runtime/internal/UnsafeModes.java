@@ -5,7 +5,9 @@ import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 
-/** With one thread and no alignment to mind, the other ways in which {@code Unsafe} reads and writes are the plain one. */
+/**
+ * With one thread and no alignment to mind, the other ways in which {@code Unsafe} reads and writes are the plain one.
+ */
 @Patch("jdk/internal/misc/Unsafe")
 @Inline
 final class UnsafeModes {

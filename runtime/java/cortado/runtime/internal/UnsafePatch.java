@@ -6,6 +6,7 @@ import cortado.runtime.link.Alias;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import java.lang.reflect.Field;
 
 /**
  * {@code Unsafe} on the Java heap. The offset of a field is an index into a table of {@code VarHandle}s, and that of
@@ -35,6 +36,11 @@ public final class UnsafePatch {
     @Replace
     long objectFieldOffset(Class<?> holder, String name) {
         return FieldOffsets.of(holder, name);
+    }
+
+    @Replace
+    long objectFieldOffset(Field field) {
+        return FieldOffsets.of(field.getDeclaringClass(), field.getName());
     }
 
     @Replace
@@ -93,7 +99,9 @@ public final class UnsafePatch {
 
     @Replace
     public Object getReference(Object holder, long offset) {
-        return FieldOffsets.isField(holder, offset) ? FieldOffsets.at(offset).get(holder) : ((Object[]) holder)[ArrayMemory.referenceIndex(offset)];
+        return FieldOffsets.isField(holder, offset)
+                ? FieldOffsets.at(offset).get(holder)
+                : ((Object[]) holder)[ArrayMemory.referenceIndex(offset)];
     }
 
     @Replace

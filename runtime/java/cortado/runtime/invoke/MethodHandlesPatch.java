@@ -26,14 +26,14 @@ final class MethodHandlesPatch {
     @Fold
     @Jdk(until = 17)
     static LookupPatch lookup(Class<?> caller) {
-        return LookupPatch.in(caller, LookupPatch.ALL_MODES);
+        return LookupPatch.in(caller, LookupPatch.FULL_ACCESS);
     }
 
     @Replace("lookup")
     @Fold
     @Jdk(since = 18)
     static LookupPatch lookupFor(Class<?> caller) {
-        return LookupPatch.in(caller, LookupPatch.ALL_MODES);
+        return LookupPatch.in(caller, LookupPatch.FULL_ACCESS);
     }
 
     @Replace
@@ -76,7 +76,7 @@ final class MethodHandlesPatch {
 
     @Patch("java/lang/invoke/MethodHandles$Lookup")
     static final class LookupPatch {
-        static final int ALL_MODES = 0x5f;
+        static final int FULL_ACCESS = 0x5f;
 
         @Alias
         int allowedModes;
@@ -103,10 +103,12 @@ final class MethodHandlesPatch {
             return find(holder, name, type, 0);
         }
 
-        private static VarHandle find(Class<?> holder, String name, Class<?> type, int coordinates) throws ReflectiveOperationException {
+        private static VarHandle find(Class<?> holder, String name, Class<?> type, int coordinates)
+                throws ReflectiveOperationException {
             VarHandle handle = VariableHandle.ofField(holder, name, false);
             if (handle == null || handle.varType() != type) {
-                throw new NoSuchFieldException("no such field: " + holder.getName() + "." + name + "/" + type.getName());
+                throw new NoSuchFieldException(
+                        "no such field: " + holder.getName() + "." + name + "/" + type.getName());
             }
             if (handle.coordinateTypes().size() != coordinates) {
                 throw new IllegalAccessException("no such field: " + holder.getName() + "." + name);

@@ -42,6 +42,15 @@ public abstract class VariableHandle extends VarHandlePatch {
         return List.of(coordinates);
     }
 
+    /** A call that is not exact is converted all the same. */
+    public VarHandle withInvokeExactBehavior() {
+        return withInvokeBehavior();
+    }
+
+    public VarHandle withInvokeBehavior() {
+        return (VarHandle) (Object) this;
+    }
+
     @Cold
     static void wrongType() {
         throw new WrongMethodTypeException("the call does not fit the type of the VarHandle");

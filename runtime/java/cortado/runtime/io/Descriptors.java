@@ -1,10 +1,13 @@
 package cortado.runtime.io;
 
+import cortado.runtime.Unsupported;
 import cortado.runtime.host.Host;
+import cortado.runtime.lang.SystemProperties;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import java.io.File;
 import java.io.IOException;
 import java.util.Objects;
 
@@ -118,6 +121,21 @@ final class Descriptors {
         @Jdk(since = 25)
         boolean isRegularFile0(FileDescriptorPatch descriptor) {
             return false;
+        }
+    }
+
+    @Patch("java/io/UnixFileSystem")
+    static final class FileSystemPatch {
+        @Replace
+        private static void initIDs() {}
+
+        /** The JDK's initialisers look under its home for files that override their data, and find none. */
+        @Replace
+        int getBooleanAttributes0(File file) {
+            if (file.getPath().startsWith(SystemProperties.initial("java.home") + "/")) {
+                return 0;
+            }
+            throw Unsupported.feature("files");
         }
     }
 }

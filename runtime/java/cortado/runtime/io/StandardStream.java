@@ -10,7 +10,9 @@ import java.util.Formatter;
 import java.util.Locale;
 import java.util.Objects;
 
-/** {@code System.out} and {@code System.err}. They encode UTF-8 themselves, which spares a program the JDK's encoders. */
+/**
+ * {@code System.out} and {@code System.err}. They encode UTF-8 themselves, which spares a program the JDK's encoders.
+ */
 public final class StandardStream extends PrintStream {
     private static final int MAX_BYTES_PER_CHAR = 4;
 

@@ -76,25 +76,30 @@ final class ArrayCopies {
     }
 
     private static void check(String kind, int sourceLength, int from, int targetLength, int to, int count) {
-        if ((from | to | count | sourceLength - from - count | targetLength - to - count) < 0 || from > sourceLength || to > targetLength) {
+        if ((from | to | count | sourceLength - from - count | targetLength - to - count) < 0 || from > sourceLength
+                || to > targetLength) {
             throw outOfBounds(kind, sourceLength, from, targetLength, to, count);
         }
     }
 
     @Cold
-    private static RuntimeException outOfBounds(String kind, int sourceLength, int from, int targetLength, int to, int count) {
+    private static RuntimeException outOfBounds(
+            String kind, int sourceLength, int from, int targetLength, int to, int count) {
         if ((from | to) >= 0 && count < 0) {
             return new ArrayIndexOutOfBoundsException("arraycopy: length " + count + " is negative");
         }
         boolean isLast = (from | to) >= 0;
         boolean isSource = isLast ? count > sourceLength - from : from < 0;
         int index = (isSource ? from : to) + (isLast ? count : 0);
-        return new ArrayIndexOutOfBoundsException("arraycopy: " + (isLast ? "last " : "") + (isSource ? "source" : "destination")
-                + " index " + index + " out of bounds for " + kind + "[" + (isSource ? sourceLength : targetLength) + "]");
+        return new ArrayIndexOutOfBoundsException(
+                "arraycopy: " + (isLast ? "last " : "") + (isSource ? "source" : "destination")
+                + " index " + index + " out of bounds for " + kind
+                + "[" + (isSource ? sourceLength : targetLength) + "]");
     }
 
     @Cold
     private static RuntimeException mismatch(Class<?> source, Class<?> target) {
-        return new ArrayStoreException("arraycopy: type mismatch: can not copy " + source.getName() + " into " + target.getName());
+        return new ArrayStoreException(
+                "arraycopy: type mismatch: can not copy " + source.getName() + " into " + target.getName());
     }
 }

@@ -24,6 +24,7 @@ public final class ClassPatch {
     private static final int LOCAL_OR_ANONYMOUS = 8;
     private static final int COMPARABLE_TO_ITSELF = 16;
     private static final int ASSERTIONS = 32;
+    private static final int APPLICATION = 64;
 
     private static final int MAX_DIMENSIONS = 255;
 
@@ -118,6 +119,17 @@ public final class ClassPatch {
         if (initializer != null) {
             initializer.run();
         }
+    }
+
+    /** Null if initialising the class runs no code. */
+    public ClassAction initializer() {
+        return initializer;
+    }
+
+    /** Whether the class comes from the class path, and not from the JDK. */
+    @Inline
+    public boolean isApplication() {
+        return (traits & APPLICATION) != 0;
     }
 
     /** Whether the class itself is declared to implement {@code Comparable} of itself. */

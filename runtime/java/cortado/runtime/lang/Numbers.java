@@ -1,10 +1,12 @@
 package cortado.runtime.lang;
 
+import cortado.runtime.link.Alias;
 import cortado.runtime.link.Intrinsic;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import cortado.runtime.link.RunTimeOnly;
 
-/** The methods of the number classes that are Wasm instructions. */
+/** The methods of the number classes that are Wasm instructions, or that would cost too much. */
 final class Numbers {
     private Numbers() {}
 
@@ -17,6 +19,24 @@ final class Numbers {
         @Replace
         @Intrinsic("reinterpret")
         static native double longBitsToDouble(long bits);
+
+        /** The JDK's uses a regular expression, and {@code Formatter} would link that for every program. */
+        @Replace
+        static String toHexString(double value) {
+            if (!Double.isFinite(value)) {
+                return Double.toString(value);
+            }
+            long bits = doubleToRawLongBits(value);
+            int exponent = (int) (bits >>> 52) & 0x7ff;
+            StringBuilder text =
+                    new StringBuilder().append(bits < 0 ? "-0x" : "0x").append(exponent == 0 ? "0." : "1.");
+            long fraction = bits << 12;
+            do {
+                text.append(Character.forDigit((int) (fraction >>> 60), 16));
+                fraction <<= 4;
+            } while (fraction != 0);
+            return text.append('p').append(value == 0 ? 0 : Math.max(exponent, 1) - 1023).toString();
+        }
     }
 
     @Patch("java/lang/Float")
@@ -82,5 +102,13 @@ final class Numbers {
         @Replace
         @Intrinsic("remainderUnsigned")
         static native long remainderUnsigned(long dividend, long divisor);
+    }
+
+    @Patch("java/math/BigInteger")
+    static final class BigIntegerPatch {
+        /** Numbers this large are quicker to compute at start-up than at build time. */
+        @Alias
+        @RunTimeOnly
+        private native BigIntegerPatch squareKaratsuba();
     }
 }

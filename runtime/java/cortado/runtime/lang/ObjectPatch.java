@@ -57,7 +57,8 @@ final class ObjectPatch {
             throw new IllegalArgumentException("timeout value is negative");
         }
         Monitors.requireHeld(this);
-        ThreadPatch.block(millis == 0 ? ThreadPatch.FOR_EVER : Math.min(millis, Long.MAX_VALUE / 1_000_000) * 1_000_000, null);
+        ThreadPatch.block(
+                millis == 0 ? ThreadPatch.FOR_EVER : Math.min(millis, Long.MAX_VALUE / 1_000_000) * 1_000_000, null);
     }
 
     private static final class IdentityHashes {

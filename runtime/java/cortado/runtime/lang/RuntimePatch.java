@@ -11,7 +11,18 @@ final class RuntimePatch {
     private static final long HEAP_LIMIT = 2L << 30;
 
     @Replace
+    void addShutdownHook(Thread hook) {
+        ShutdownHooks.add(hook);
+    }
+
+    @Replace
+    boolean removeShutdownHook(Thread hook) {
+        return ShutdownHooks.remove(hook);
+    }
+
+    @Replace
     void exit(int status) {
+        ShutdownHooks.run();
         Host.exit(status);
     }
 
@@ -29,6 +40,20 @@ final class RuntimePatch {
     long maxMemory() {
         return HEAP_LIMIT;
     }
+
+    @Replace
+    long totalMemory() {
+        return HEAP_LIMIT;
+    }
+
+    /** Nor do they tell how much is in use. */
+    @Replace
+    long freeMemory() {
+        return HEAP_LIMIT;
+    }
+
+    @Replace
+    void runFinalization() {}
 
     /** The engine collects when it sees fit. */
     @Replace

@@ -3,7 +3,7 @@ package cortado.runtime.lang;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.Cache;
-import cortado.runtime.link.ForEachLiteral;
+import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Frozen;
 import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
@@ -36,7 +36,7 @@ final class StringPatch {
 
         private static int size;
 
-        @ForEachLiteral("table")
+        @ForEachConstant("table")
         static String add(String string) {
             int mask = table.length - 1;
             int index = string.hashCode() * 0x9e3779b9 >>> Integer.numberOfLeadingZeros(mask);

@@ -1,5 +1,6 @@
 package cortado.runtime.lang;
 
+import cortado.runtime.Stage;
 import cortado.runtime.host.Host;
 import cortado.runtime.io.StandardStream;
 import cortado.runtime.link.Alias;
@@ -9,6 +10,7 @@ import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
 import java.io.BufferedInputStream;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.InputStream;
@@ -100,11 +102,13 @@ public final class SystemPatch {
 
     @Replace
     static Properties getProperties() {
+        SystemProperties.mayHaveChanged |= !Stage.isBuildTime();
         return SystemProperties.current;
     }
 
     @Replace
     static void setProperties(Properties properties) {
+        SystemProperties.mayHaveChanged = true;
         SystemProperties.current = properties == null ? SystemProperties.defaults() : properties;
     }
 
@@ -116,7 +120,7 @@ public final class SystemPatch {
     @Replace
     static String getProperty(String key, String fallback) {
         checkKey(key);
-        return getProperties().getProperty(key, fallback);
+        return SystemProperties.current.getProperty(key, fallback);
     }
 
     @Replace
@@ -148,6 +152,21 @@ public final class SystemPatch {
     @Jdk(until = 23)
     static boolean allowSecurityManager() {
         return false;
+    }
+
+    @Replace
+    static Console console() {
+        return null;
+    }
+
+    @Replace
+    static void load(String path) {
+        loadLibrary(path);
+    }
+
+    @Replace
+    static void loadLibrary(String name) {
+        throw new UnsatisfiedLinkError("cortado does not support native libraries, such as " + name);
     }
 
     private static final class Environment {

@@ -3,6 +3,7 @@ package cortado.runtime.lang;
 import cortado.runtime.Release;
 import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.Fold;
+import cortado.runtime.link.Inline;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +15,9 @@ public final class SystemProperties {
     private static final String RELEASE = "release.";
 
     static Properties current = defaults();
+
+    /** Whether the program has had the means to change a property. */
+    static boolean mayHaveChanged;
 
     private SystemProperties() {}
 
@@ -27,6 +31,13 @@ public final class SystemProperties {
             }
         }
         return null;
+    }
+
+    /** A property as it is now. Unless the program can change properties, this links no table of them. */
+    @Inline
+    public static String currentOr(String key, String fallback) {
+        String value = mayHaveChanged ? current.getProperty(key) : initial(key);
+        return value != null ? value : fallback;
     }
 
     static Properties defaults() {

@@ -10,6 +10,7 @@ import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
+import cortado.runtime.loader.BuiltInLoader;
 import java.util.Objects;
 
 /** The one thread. */
@@ -28,6 +29,13 @@ public final class ThreadPatch {
 
     @Alias
     private long tid;
+
+    @Alias
+    private ClassLoader contextClassLoader;
+
+    /** The address of the JVM's thread, which is not zero while the thread is alive. */
+    @Alias
+    private long eetop;
 
     @Alias
     @Jdk(until = 18)
@@ -81,6 +89,7 @@ public final class ThreadPatch {
         static final int RUNNING = 5;
 
         static final ThreadPatch THREAD = create();
+        static ThreadPatch current = THREAD;
 
         static Object[] scopedValueCache;
 
@@ -88,6 +97,8 @@ public final class ThreadPatch {
         private static ThreadPatch create() {
             ThreadPatch thread = BuildTimeObjects.allocate(ThreadPatch.class);
             thread.name = "main";
+            thread.eetop = 1;
+            thread.contextClassLoader = BuiltInLoader.application();
             thread.adopt(new ThreadGroup((ThreadGroup) (Object) new ThreadGroupPatch(), "main"));
             return thread;
         }
@@ -121,12 +132,25 @@ public final class ThreadPatch {
 
     /** Gives an uncaught exception to the handler that the program has set, and says whether there is one. */
     public static boolean tryHandlers(Throwable exception) {
-        Thread.UncaughtExceptionHandler own = Main.THREAD.uncaughtExceptionHandler;
+        Thread.UncaughtExceptionHandler own = Main.current.uncaughtExceptionHandler;
         Thread.UncaughtExceptionHandler handler = own != null ? own : defaultUncaughtExceptionHandler;
         if (handler != null) {
             handler.uncaughtException(currentThread(), exception);
         }
         return handler != null;
+    }
+
+    /** Runs a thread to its end, as the current one. */
+    static void runInPlace(Thread thread) {
+        ThreadPatch outer = Main.current;
+        Main.current = (ThreadPatch) (Object) thread;
+        try {
+            thread.run();
+        } catch (Throwable exception) {
+            thread.getUncaughtExceptionHandler().uncaughtException(thread, exception);
+        } finally {
+            Main.current = outer;
+        }
     }
 
     /** Waits for something that only another thread could bring about, or for the time to pass. */
@@ -150,7 +174,7 @@ public final class ThreadPatch {
     @Replace
     @RunTimeOnly
     static Thread currentThread() {
-        return (Thread) (Object) Main.THREAD;
+        return (Thread) (Object) Main.current;
     }
 
     @Replace
@@ -220,4 +244,34 @@ public final class ThreadPatch {
     @Replace
     @Jdk(since = 20)
     static void ensureMaterializedForStackWalk(Object bindings) {}
+
+    @Patch("java/lang/Thread$ThreadIdentifiers")
+    @Jdk(since = 19)
+    static final class IdentifiersPatch {
+        private static long count;
+
+        @Replace("<clinit>")
+        static void initialize() {}
+
+        @Replace
+        @RunTimeOnly
+        static long next() {
+            return Main.THREAD.tid + ++count;
+        }
+    }
+
+    @Patch("java/lang/Thread$ThreadNumbering")
+    @Jdk(since = 19)
+    static final class NumberingPatch {
+        private static int count;
+
+        @Replace("<clinit>")
+        static void initialize() {}
+
+        @Replace
+        @RunTimeOnly
+        static int next() {
+            return count++;
+        }
+    }
 }

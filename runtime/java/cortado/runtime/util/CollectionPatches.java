@@ -13,7 +13,9 @@ final class CollectionPatches {
 
     /** The JDK parses generic signatures for this. It shapes tree bins, and so the order of iteration. */
     static Class<?> comparableClass(Object key) {
-        return key instanceof Comparable && ClassPatch.of(key.getClass()).isComparableToItself() ? key.getClass() : null;
+        return key instanceof Comparable && ClassPatch.of(key.getClass()).isComparableToItself()
+                ? key.getClass()
+                : null;
     }
 
     @Patch("java/util/HashMap")
@@ -29,6 +31,15 @@ final class CollectionPatches {
         @Replace
         static Class<?> comparableClassFor(Object key) {
             return comparableClass(key);
+        }
+
+        @Alias
+        private long baseCount;
+
+        /** Only contention leads here, but it would link {@code ThreadLocalRandom}. */
+        @Replace
+        private void fullAddCount(long change, boolean wasUncontended) {
+            baseCount += change;
         }
 
         @Replace

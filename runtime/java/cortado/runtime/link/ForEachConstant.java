@@ -4,12 +4,13 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Target;
 
 /**
- * Has the compiler call this static method at build time with each string literal of the program.
+ * Has the compiler call this static method at build time with each string literal of the program or, if its parameter
+ * is of another class, with each instance of that class which the module holds from the start.
  *
  * <p>That is how a table comes to hold what the program may ask for by name at run time.
  */
 @Target(ElementType.METHOD)
-public @interface ForEachLiteral {
+public @interface ForEachConstant {
     /** The static field that holds the table. Nothing is called unless the program reads it. */
     String value();
 }

@@ -1,0 +1,106 @@
+package cortado.runtime;
+
+import cortado.runtime.link.Cache;
+import cortado.runtime.link.Fold;
+import cortado.runtime.link.ForEachConstant;
+import cortado.runtime.link.Inline;
+
+/**
+ * Large parts of the library that small ones can reach, but only through a piece of syntax in a format or pattern.
+ * Each is linked if a literal of the program has that syntax, or is the feature's name.
+ */
+public final class Features {
+    @Cache
+    private static boolean dateFormats;
+
+    @Cache
+    private static boolean unicodeProperties;
+
+    @Cache
+    private static boolean characterNames;
+
+    @Cache
+    private static boolean canonicalEquivalence;
+
+    private Features() {}
+
+    /** The name is part of a longer literal, since by itself it would link the feature. */
+    @Inline
+    private static void require(boolean isLinked, String message) {
+        if (!isLinked && !Stage.isBuildTime()) {
+            throw NotLinked.error(message);
+        }
+    }
+
+    public static void requireDateFormats() {
+        require(dateFormats, "formatting of dates was not linked; build with -D cortado.link=date-formats");
+    }
+
+    public static void requireUnicodeProperties() {
+        require(unicodeProperties, "scripts and blocks were not linked; build with -D cortado.link=unicode-properties");
+    }
+
+    public static void requireCharacterNames() {
+        require(characterNames, "names of characters were not linked; build with -D cortado.link=character-names");
+    }
+
+    public static void requireCanonicalEquivalence() {
+        require(canonicalEquivalence, "CANON_EQ was not linked; build with -D cortado.link=canonical-equivalence");
+    }
+
+    @ForEachConstant("dateFormats")
+    static void findDateFormats(String text) {
+        if (text.equals("date-formats") || contains(text, "%", "0123456789$<-", "tT")) {
+            dateFormats = true;
+        }
+    }
+
+    /** The name of a script or block starts with {@code Is} or {@code In}, has a key, or is appended later. */
+    @ForEachConstant("unicodeProperties")
+    static void findUnicodeProperties(String text) {
+        for (String escape : new String[] {"\\p{", "\\P{"}) {
+            if (text.contains(escape) && (text.endsWith(escape) || text.contains(escape + "I") || text.contains("="))) {
+                unicodeProperties = true;
+            }
+        }
+        if (text.equals("unicode-properties")) {
+            unicodeProperties = true;
+        }
+    }
+
+    @ForEachConstant("characterNames")
+    static void findCharacterNames(String text) {
+        if (text.equals("character-names") || text.contains("\\N{")) {
+            characterNames = true;
+        }
+    }
+
+    @ForEachConstant("canonicalEquivalence")
+    static void findCanonicalEquivalence(String text) {
+        if (text.equals("canonical-equivalence") || contains(text, "(?", "idmsuxU", "c")) {
+            canonicalEquivalence = true;
+        }
+    }
+
+    /** Links canonical equivalence unless the flags of a pattern are a constant without it. */
+    @Fold
+    public static void notePatternFlags(int flags) {
+        if ((flags & java.util.regex.Pattern.CANON_EQ) != 0) {
+            canonicalEquivalence = true;
+        }
+    }
+
+    /** Whether the text has {@code start}, then any number of the {@code fillers}, then one of the {@code ends}. */
+    private static boolean contains(String text, String start, String fillers, String ends) {
+        for (int at = text.indexOf(start); at >= 0; at = text.indexOf(start, at + 1)) {
+            int next = at + start.length();
+            while (next < text.length() && fillers.indexOf(text.charAt(next)) >= 0) {
+                next++;
+            }
+            if (next < text.length() && ends.indexOf(text.charAt(next)) >= 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,81 @@
+package cortado.runtime.loader;
+
+import cortado.runtime.lang.ClassPatch;
+import cortado.runtime.link.Fold;
+import cortado.runtime.link.Inline;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Provided;
+import cortado.runtime.link.Replace;
+import java.io.InputStream;
+import java.net.URL;
+import java.util.Objects;
+
+/** What {@code Class} gets from loaders and modules. The methods are inlined, so that constant names fold. */
+@Patch("java/lang/Class")
+final class ClassLookups {
+    @Provided
+    private String moduleName;
+
+    @Replace
+    @Inline
+    static Class<?> forName(String name) throws ClassNotFoundException {
+        Class<?> type = Classes.require(name, true);
+        Classes.initialize(type);
+        return type;
+    }
+
+    @Replace
+    @Inline
+    static Class<?> forName(String name, boolean initializes, ClassLoaderPatch loader) throws ClassNotFoundException {
+        boolean asksLoader = ClassLoaderPatch.hasSubclasses && loader != null && !name.startsWith("[");
+        Class<?> type = asksLoader
+                ? loader.loadClass(name, false)
+                : Classes.require(name, loader != null && loader != BuiltInLoader.PLATFORM);
+        if (initializes) {
+            Classes.initialize(type);
+        }
+        return type;
+    }
+
+    @Replace
+    @Inline
+    static Class<?> forName(ModulePatch module, String name) {
+        Class<?> type = Classes.find(Objects.requireNonNull(name));
+        return type != null && (Object) type.getModule() == Objects.requireNonNull(module) ? type : null;
+    }
+
+    @Replace
+    @Fold
+    ClassLoaderPatch getClassLoader() {
+        return ((ClassPatch) (Object) this).isApplication() ? BuiltInLoader.APPLICATION : null;
+    }
+
+    @Replace
+    @Inline
+    ClassLoaderPatch getClassLoader0() {
+        return getClassLoader();
+    }
+
+    @Replace
+    @Inline
+    ModulePatch getModule() {
+        return ModulePatch.named(moduleName);
+    }
+
+    @Replace
+    ModulePatch.PackagePatch getPackage() {
+        Class<?> type = (Class<?>) (Object) this;
+        return type.isPrimitive() || type.isArray() ? null : getModule().packageNamed(type.getPackageName());
+    }
+
+    @Replace
+    @Inline
+    InputStream getResourceAsStream(String name) {
+        return Resources.open(Resources.resolve((Class<?>) (Object) this, name));
+    }
+
+    @Replace
+    URL getResource(String name) {
+        return ResourceUrls.first(Resources.resolve((Class<?>) (Object) this, name));
+    }
+}

@@ -1,0 +1,106 @@
+package cortado.runtime.loader;
+
+import cortado.runtime.BuildTimeObjects;
+import cortado.runtime.ClassAction;
+import cortado.runtime.NotLinked;
+import cortado.runtime.Stage;
+import cortado.runtime.Table;
+import cortado.runtime.lang.ClassPatch;
+import cortado.runtime.link.BuildTime;
+import cortado.runtime.link.Fold;
+import cortado.runtime.link.ForEachConstant;
+import cortado.runtime.link.Inline;
+import java.util.Objects;
+
+/** Finds classes by name. At run time there are those that the program's literals name. */
+public final class Classes {
+    private static final Table<String, Class<?>> LINKED = new Table<>();
+    private static final Table<String, ClassAction> INITIALIZERS = new Table<>();
+
+    private Classes() {}
+
+    /** Null if there is no such class. */
+    @Fold
+    public static Class<?> find(String name) {
+        if (Stage.isBuildTime()) {
+            return load(name);
+        }
+        Class<?> type = name.startsWith("[") ? fromDescriptor(name) : LINKED.get(name);
+        if (type == null) {
+            NotLinked.refuseIfAmong(hashes(), "the class", name);
+        }
+        return type;
+    }
+
+    /** Finds a class as a built-in loader does, which may or may not see those of the application. */
+    @Inline
+    public static Class<?> require(String name, boolean seesApplication) throws ClassNotFoundException {
+        Class<?> type = find(Objects.requireNonNull(name));
+        if (type == null || !seesApplication && ClassPatch.of(type).isApplication()) {
+            throw new ClassNotFoundException(name);
+        }
+        return type;
+    }
+
+    /** The same for {@code loadClass}, which knows no arrays. */
+    static Class<?> requireLoadable(String name, boolean seesApplication) throws ClassNotFoundException {
+        if (name.startsWith("[")) {
+            throw new ClassNotFoundException(name);
+        }
+        return require(name, seesApplication);
+    }
+
+    /** Initialises a class that was found by name. */
+    @Inline
+    static void initialize(Class<?> type) {
+        ClassAction initializer = initializerOf(type);
+        if (initializer != null) {
+            initializer.run();
+        }
+    }
+
+    @Fold
+    private static ClassAction initializerOf(Class<?> type) {
+        return Stage.isBuildTime() ? ClassPatch.of(type).initializer() : INITIALIZERS.get(type.getName());
+    }
+
+    /** Nobody can tell if a class of the JDK waits for its first use, and so a mere name links none of its code. */
+    @ForEachConstant("INITIALIZERS")
+    static void linkInitializer(Class<?> type) {
+        if (ClassPatch.of(type).isApplication()) {
+            INITIALIZERS.add(type.getName(), initializerOf(type));
+        }
+    }
+
+    /** An instance of a class of the JDK that the runtime cannot name. Works only at build time. */
+    public static Object instantiate(String name) {
+        return BuildTimeObjects.instantiate(find(name));
+    }
+
+    private static Class<?> fromDescriptor(String descriptor) {
+        if (descriptor.startsWith("[")) {
+            Class<?> component = fromDescriptor(descriptor.substring(1));
+            return component == null ? null : component.arrayType();
+        }
+        if (descriptor.startsWith("L") && descriptor.endsWith(";") && !descriptor.startsWith("L[")) {
+            return find(descriptor.substring(1, descriptor.length() - 1));
+        }
+        Class<?>[] primitives = {
+            boolean.class, byte.class, char.class, short.class, int.class, long.class, float.class, double.class,
+        };
+        int index = descriptor.length() == 1 ? "ZBCSIJFD".indexOf(descriptor.charAt(0)) : -1;
+        return index < 0 ? null : primitives[index];
+    }
+
+    @ForEachConstant("LINKED")
+    static void link(String literal) {
+        LINKED.add(literal, load(literal));
+    }
+
+    @BuildTime("findClass")
+    private static native Class<?> load(String name);
+
+    @Fold
+    @BuildTime("classHashes")
+    private static native int[] hashes();
+}

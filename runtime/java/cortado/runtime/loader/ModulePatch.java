@@ -1,0 +1,103 @@
+package cortado.runtime.loader;
+
+import cortado.runtime.Table;
+import cortado.runtime.link.Alias;
+import cortado.runtime.link.Cache;
+import cortado.runtime.link.Fold;
+import cortado.runtime.link.Inline;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Replace;
+import java.io.InputStream;
+
+/** Modules have names and nothing else: the linker does not enforce their boundaries. */
+@Patch("java/lang/Module")
+final class ModulePatch {
+    @Alias
+    private String name;
+
+    @Alias
+    ModulePatch(ClassLoaderPatch loader) {}
+
+    private static final class Known {
+        static final Table<String, ModulePatch> MODULES = new Table<>();
+        static final Table<String, PackagePatch> PACKAGES = new Table<>();
+    }
+
+    /** The JDK's module of this name, or the application's for null. */
+    @Fold
+    static ModulePatch named(String name) {
+        if (name == null) {
+            return BuiltInLoader.APPLICATION.getUnnamedModule();
+        }
+        ModulePatch module = new ModulePatch(null);
+        module.name = name;
+        Known.MODULES.add(name, module);
+        return Known.MODULES.get(name);
+    }
+
+    @Cache
+    PackagePatch packageNamed(String packageName) {
+        Known.PACKAGES.add(packageName, new PackagePatch(packageName, this));
+        return Known.PACKAGES.get(packageName);
+    }
+
+    @Replace("<clinit>")
+    static void initialize() {}
+
+    @Replace
+    boolean canRead(ModulePatch other) {
+        return true;
+    }
+
+    @Replace
+    boolean canUse(Class<?> service) {
+        return true;
+    }
+
+    @Replace
+    ModulePatch addReads(ModulePatch other) {
+        return this;
+    }
+
+    @Replace
+    ModulePatch addUses(Class<?> service) {
+        return this;
+    }
+
+    @Replace
+    boolean isExported(String packageName) {
+        return name == null || packageName.startsWith("java.") || packageName.startsWith("javax.");
+    }
+
+    @Replace
+    boolean isExported(String packageName, ModulePatch other) {
+        return other == this || isExported(packageName);
+    }
+
+    @Replace
+    boolean isOpen(String packageName) {
+        return name == null;
+    }
+
+    @Replace
+    boolean isOpen(String packageName, ModulePatch other) {
+        return other == this || name == null;
+    }
+
+    @Replace
+    @Inline
+    InputStream getResourceAsStream(String path) {
+        return Resources.open(relative(path));
+    }
+
+    @Fold
+    private static String relative(String path) {
+        return path.startsWith("/") ? path.substring(1) : path;
+    }
+
+    @Patch("java/lang/Package")
+    static final class PackagePatch {
+        @Alias
+        PackagePatch(String name, ModulePatch module) {}
+    }
+}

@@ -1,0 +1,202 @@
+package cortado.runtime.text;
+
+import cortado.runtime.BuildTimeObjects;
+import cortado.runtime.NotLinked;
+import cortado.runtime.Stage;
+import cortado.runtime.Table;
+import cortado.runtime.lang.SystemProperties;
+import cortado.runtime.link.Alias;
+import cortado.runtime.link.Cache;
+import cortado.runtime.link.Fold;
+import cortado.runtime.link.ForEachConstant;
+import cortado.runtime.link.Inline;
+import cortado.runtime.link.Jdk;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Replace;
+import cortado.runtime.loader.Classes;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.charset.spi.CharsetProvider;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * Finds charsets by name. A constant name links just its own. At run time there are the Unicode encodings, the common
+ * single-byte ones, and those that the program's literals name.
+ */
+final class Charsets {
+    private static final String[] COMMON = {"us-ascii", "utf-", "iso-8859-", "windows-125", "koi8-", "ibm437"};
+    private static final Table<String, Charset> LINKED = new Table<>();
+
+    private Charsets() {}
+
+    private static final class Standard {
+        static final StandardProvider PROVIDER = new StandardProvider();
+    }
+
+    private static final class Extended {
+        static final Class<?> TYPE = Classes.find("sun.nio.cs.ext.ExtendedCharsets");
+        static final CharsetProvider PROVIDER =
+                TYPE == null ? null : (CharsetProvider) BuildTimeObjects.instantiate(TYPE);
+    }
+
+    private static final class Names {
+        /** All names and aliases, in lower case. */
+        static final Set<String> ALL = collect();
+
+        static final int[] HASHES = hashes();
+
+        private static Set<String> collect() {
+            Set<String> names = new HashSet<>(Standard.PROVIDER.classMap().keySet());
+            names.addAll(Standard.PROVIDER.aliasMap().keySet());
+            if ((Object) Extended.PROVIDER instanceof ExtendedProvider extended) {
+                extended.classMap.keySet().forEach(name -> names.add(lowerCase(name)));
+                extended.aliasMap.keySet().forEach(name -> names.add(lowerCase(name)));
+            }
+            return names;
+        }
+
+        private static int[] hashes() {
+            int[] hashes = new int[ALL.size()];
+            int count = 0;
+            for (String name : ALL) {
+                hashes[count++] = name.hashCode();
+            }
+            Arrays.sort(hashes);
+            return hashes;
+        }
+    }
+
+    /** Null if there is none. */
+    static Charset find(String name) {
+        if (Stage.isBuildTime()) {
+            return load(name);
+        }
+        linkCommon();
+        Charset charset = LINKED.get(lowerCase(name));
+        if (charset == null) {
+            NotLinked.refuseIfAmong(Names.HASHES, "the charset", lowerCase(name));
+        }
+        return charset;
+    }
+
+    @Cache
+    private static Charset load(String name) {
+        Charset charset = Standard.PROVIDER.charsetForName(name);
+        return charset != null || Extended.PROVIDER == null ? charset : Extended.PROVIDER.charsetForName(name);
+    }
+
+    @Fold
+    private static void linkCommon() {
+        for (String name : Standard.PROVIDER.classMap().keySet()) {
+            for (String prefix : COMMON) {
+                if (name.startsWith(prefix)) {
+                    link(name);
+                }
+            }
+        }
+    }
+
+    @ForEachConstant("LINKED")
+    static void link(String literal) {
+        Charset charset = literal.length() < 64 && Names.ALL.contains(lowerCase(literal)) ? load(literal) : null;
+        if (charset != null) {
+            LINKED.add(lowerCase(charset.name()), charset);
+            charset.aliases().forEach(alias -> LINKED.add(lowerCase(alias), charset));
+        }
+    }
+
+    @Fold
+    static Charset[] linkAll() {
+        Set<Charset> all = new LinkedHashSet<>();
+        for (String name : Names.ALL) {
+            link(name);
+            all.add(load(name));
+        }
+        all.remove(null);
+        return all.toArray(new Charset[0]);
+    }
+
+    private static String lowerCase(String name) {
+        char[] text = name.toCharArray();
+        for (int i = 0; i < text.length; i++) {
+            text[i] = text[i] >= 'A' && text[i] <= 'Z' ? (char) (text[i] - 'A' + 'a') : text[i];
+        }
+        return new String(text);
+    }
+
+    @Patch("sun/nio/cs/StandardCharsets")
+    static final class StandardProvider {
+        @Alias
+        StandardProvider() {}
+
+        @Alias
+        native Charset charsetForName(String name);
+
+        @Alias
+        native Map<String, String> classMap();
+
+        @Alias
+        native Map<String, String> aliasMap();
+    }
+
+    @Patch("sun/nio/cs/ext/AbstractCharsetProvider")
+    static final class ExtendedProvider {
+        @Alias
+        Map<String, String> classMap;
+
+        @Alias
+        Map<String, String> aliasMap;
+    }
+
+    @Patch("java/nio/charset/Charset")
+    static final class CharsetPatch {
+        @Replace
+        @Fold
+        private static Charset lookup(String name) {
+            if (name == null) {
+                throw new IllegalArgumentException("Null charset name");
+            }
+            checkName(name);
+            return find(name);
+        }
+
+        @Alias
+        private static native void checkName(String name);
+
+        @Alias
+        @Inline
+        static native Charset forName(String name);
+
+        @Alias
+        @Inline
+        @Jdk(since = 18)
+        static native Charset forName(String name, Charset fallback);
+
+        @Alias
+        @Inline
+        static native boolean isSupported(String name);
+
+        @Replace
+        @Fold
+        static Charset defaultCharset() {
+            Charset charset = find(SystemProperties.initial("file.encoding"));
+            return charset != null ? charset : StandardCharsets.UTF_8;
+        }
+
+        @Replace
+        static SortedMap<String, Charset> availableCharsets() {
+            SortedMap<String, Charset> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            for (Charset charset : linkAll()) {
+                all.put(charset.name(), charset);
+            }
+            return Collections.unmodifiableSortedMap(all);
+        }
+    }
+}

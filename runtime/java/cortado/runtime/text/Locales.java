@@ -1,0 +1,175 @@
+package cortado.runtime.text;
+
+import cortado.runtime.NotLinked;
+import cortado.runtime.Stage;
+import cortado.runtime.link.Alias;
+import cortado.runtime.link.Cache;
+import cortado.runtime.link.Fold;
+import cortado.runtime.link.ForEachConstant;
+import cortado.runtime.link.Inline;
+import cortado.runtime.link.Jdk;
+import cortado.runtime.link.Original;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Replace;
+import java.util.Arrays;
+import java.util.Locale;
+
+/**
+ * Decides which locales have data in a module: those whose objects it holds from the start. They are the constants of
+ * {@code Locale} that the program uses, those that it makes from constants, and those that a literal like
+ * {@code de-CH} names. Each table of locale data fills itself from them.
+ */
+final class Locales {
+    private static final String REQUEST = "locale:";
+
+    private static Locale[] held = {};
+
+    private Locales() {}
+
+    /** Gives what a table has for a locale, which must be something. */
+    @Inline
+    static <T> T require(T data, Locale locale) {
+        if (data == null) {
+            throw notLinked(locale);
+        }
+        return data;
+    }
+
+    private static LinkageError notLinked(Locale locale) {
+        String tag = locale.toString().replace('_', '-');
+        return NotLinked.error("the locale " + tag, REQUEST + tag);
+    }
+
+    /** A folded call's result is part of the module, even if nothing uses it. */
+    @Fold
+    static Object mention(String language, String country, String variant) {
+        return Stage.isBuildTime() ? LocalePatch.getInstance(language, country, variant) : held;
+    }
+
+    static Locale canonical(Locale locale) {
+        for (Locale constant : held) {
+            if (constant.equals(locale)) {
+                return constant;
+            }
+        }
+        return locale;
+    }
+
+    static Locale[] all() {
+        return held.clone();
+    }
+
+    @ForEachConstant("held")
+    static void hold(Locale locale) {
+        if (!Arrays.asList(held).contains(locale)) {
+            held = Arrays.copyOf(held, held.length + 1);
+            held[held.length - 1] = locale;
+        }
+    }
+
+    @ForEachConstant("held")
+    static void holdNamed(String text) {
+        if (text.length() == 5 && isLetters(text, 0, 'a') && "-_".indexOf(text.charAt(2)) >= 0
+                && isLetters(text, 3, 'A')) {
+            hold(Locale.forLanguageTag(text.replace('_', '-')));
+        } else if (text.startsWith(REQUEST)) {
+            hold(Locale.forLanguageTag(text.substring(REQUEST.length())));
+        }
+    }
+
+    private static boolean isLetters(String text, int start, char first) {
+        return (char) (text.charAt(start) - first) < 26 && (char) (text.charAt(start + 1) - first) < 26;
+    }
+
+    @Patch("sun/util/locale/BaseLocale")
+    static final class BaseLocale {}
+
+    @Patch("sun/util/locale/LocaleExtensions")
+    static final class Extensions {}
+
+    /** The ways to make a locale are inlined or folded, so that constant arguments show. */
+    @Patch("java/util/Locale")
+    static final class LocalePatch {
+        @Alias
+        private LocalePatch(BaseLocale base, Extensions extensions) {}
+
+        @Alias
+        @Inline
+        LocalePatch(String language) {}
+
+        @Alias
+        @Inline
+        LocalePatch(String language, String country) {}
+
+        @Alias
+        @Inline
+        LocalePatch(String language, String country, String variant) {}
+
+        /** The constructors call this. */
+        @Replace
+        @Inline
+        private static Extensions getCompatibilityExtensions(
+                String language, String script, String country, String variant) {
+            if (!Stage.isBuildTime()) {
+                mention(language, country, variant);
+            }
+            return impliedExtensions(language, script, country, variant);
+        }
+
+        @Original("getCompatibilityExtensions")
+        private static native Extensions impliedExtensions(
+                String language, String script, String country, String variant);
+
+        @Alias
+        @Fold
+        @Jdk(since = 19)
+        static native Locale of(String language);
+
+        @Alias
+        @Fold
+        @Jdk(since = 19)
+        static native Locale of(String language, String country);
+
+        @Alias
+        @Fold
+        @Jdk(since = 19)
+        static native Locale of(String language, String country, String variant);
+
+        @Alias
+        @Fold
+        static native Locale forLanguageTag(String tag);
+
+        @Alias
+        @Fold
+        private static native Locale initDefault(Locale.Category category);
+
+        @Alias
+        static native Locale getInstance(String language, String country, String variant);
+
+        /** The JDK's table of constants would link the data of them all. */
+        @Replace
+        @Cache
+        static Locale getInstance(BaseLocale base, Extensions extensions) {
+            return Stage.isBuildTime()
+                    ? cached(base, extensions)
+                    : canonical((Locale) (Object) new LocalePatch(base, extensions));
+        }
+
+        @Original("getInstance")
+        private static native Locale cached(BaseLocale base, Extensions extensions);
+
+        @Replace
+        static void setDefault(Locale.Category category, Locale locale) {
+            SimpleFormats.mayHaveOtherDigits = true;
+            storeDefault(category, locale);
+        }
+
+        @Original("setDefault")
+        private static native void storeDefault(Locale.Category category, Locale locale);
+
+        @Replace
+        static Locale[] getAvailableLocales() {
+            return all();
+        }
+    }
+}
