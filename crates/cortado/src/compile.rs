@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use cortado_link::{Hole, Linked};
+use cortado_link::{Hole, Linked, Traces};
 use cortado_opt::{Goal, Tuning};
 use cortado_wasm::Engine;
 
@@ -22,6 +22,7 @@ pub struct Module {
     /// What the user should know, such as classes that the program mentions but that are missing.
     pub warnings: Vec<String>,
     api: cortado_ir::api::Api,
+    pub(crate) lines: Vec<cortado_wasm::Line>,
 }
 
 impl Module {
@@ -71,18 +72,21 @@ pub fn why(class_path: &ClassPath, options: &Options, name: &str) -> Result<Opti
 }
 
 fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Result<Module, Cause> {
+    (options.progress)("linking");
     let Linked { mut program, holes, api } = debugging.timed("link", || link(class_path, options, debugging))?;
     let warning = describe(&holes);
     if let Some(warning) = warning.clone().filter(|_| options.deny_missing) {
         return Err(Cause::Missing(warning));
     }
 
+    (options.progress)("optimising");
     let goal = match options.optimization {
         Optimization::None => Goal::None,
         Optimization::Speed => Goal::Speed,
         Optimization::Size => Goal::Size,
     };
     let (skip, dump, timings) = (debugging.skip.clone(), debugging.dump.clone(), debugging.timings);
+    (options.progress)("writing the module");
     let engine = if options.target == Target::Js { Engine::V8 } else { Engine::Wasmtime };
     let tuning = Tuning { goal, has_tiers: engine == Engine::V8 };
     cortado_opt::optimize(
@@ -90,9 +94,16 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
         &cortado_opt::Options { tuning, check: options.check_ir, skip, dump, timings },
     )?;
 
-    let back_end = cortado_wasm::Options { engine, compact: goal == Goal::Size, names: options.names };
-    let cortado_wasm::Module { bytes, imports } = debugging.timed("emit", || cortado_wasm::emit(&program, back_end))?;
-    Ok(Module { bytes, imports, api, warnings: warning.into_iter().collect() })
+    let back_end = cortado_wasm::Options {
+        engine,
+        compact: goal == Goal::Size,
+        names: options.names || options.function_names,
+        fold: !options.names && !options.debug,
+        lines: options.debug,
+    };
+    let cortado_wasm::Module { bytes, imports, lines } =
+        debugging.timed("emit", || cortado_wasm::emit(&program, back_end))?;
+    Ok(Module { bytes, imports, api, lines, warnings: warning.into_iter().collect() })
 }
 
 fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Result<Linked, Cause> {
@@ -102,6 +113,11 @@ fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Res
         for_javascript: options.target == Target::Js,
         properties: options.properties.clone(),
         enable_assertions: options.enable_assertions,
+        traces: match (options.traces_from_host, options.debug) {
+            (true, _) => Traces::Host,
+            (false, true) => Traces::Shadow,
+            (false, false) => Traces::None,
+        },
         names: options.names,
         trace: debugging.initializers,
     };

@@ -12,6 +12,7 @@
 
 mod compile;
 mod options;
+mod source_map;
 
 pub use compile::{Error, Module, compile, why};
 pub use cortado_classpath::{ClassPath, Jdk};

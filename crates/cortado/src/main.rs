@@ -4,10 +4,13 @@ mod api;
 mod classes;
 mod commands;
 mod inputs;
+mod java_sources;
 mod javac;
 mod main_class;
 mod outputs;
 mod program;
+mod progress;
+mod sizes;
 mod sources;
 
 use std::io;

@@ -22,6 +22,14 @@ pub struct Options {
     pub check_ir: bool,
     /// Whether the module gets a name section, which makes its text readable.
     pub names: bool,
+    /// Whether it gets a name section with no other change: locals have no names, and equal functions share one.
+    pub function_names: bool,
+    /// Whether exceptions have stack traces, and the module can be given a source map.
+    pub debug: bool,
+    /// Whether exceptions have stack traces through an import that only `cortado run` provides.
+    pub traces_from_host: bool,
+    /// Is told the name of each stage as it starts.
+    pub progress: fn(&'static str),
 }
 
 impl Options {
@@ -42,6 +50,10 @@ impl Options {
             deny_missing: false,
             check_ir: false,
             names: false,
+            function_names: false,
+            debug: false,
+            traces_from_host: false,
+            progress: |_| {},
         }
     }
 }

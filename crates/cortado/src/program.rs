@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use cortado::{ClassPath, Module, Optimization, Options, Target};
 
 use crate::inputs::{Inputs, Opened};
-use crate::main_class;
+use crate::{main_class, progress};
 
 /// Goes into a command's arguments with `#[command(flatten)]`.
 #[derive(clap::Args)]
@@ -33,6 +33,10 @@ pub struct Flags {
     /// What to optimise for [default: 2]
     #[arg(short = 'O', value_name = "LEVEL")]
     level: Option<Level>,
+
+    /// Give exceptions stack traces, and write names and a source map
+    #[arg(short = 'g')]
+    debug: bool,
 
     /// Set a system property
     #[arg(short = 'D', value_name = "KEY=VALUE", value_parser = property)]
@@ -88,6 +92,8 @@ impl Program {
         };
         options.properties = self.flags.properties.clone();
         options.enable_assertions = self.flags.enable_assertions;
+        options.progress = progress::enter;
+        (options.debug, options.names) = (self.flags.debug, self.flags.debug);
         options.deny_missing = self.flags.deny_missing;
         options.check_ir = env::var_os("CORTADO_CHECK_IR").is_some_and(|value| value == "1");
         Ok((class_path, options))
@@ -96,7 +102,7 @@ impl Program {
 
 /// Compiles a program, and prints the warnings.
 pub fn compile(class_path: &ClassPath, options: &Options) -> Result<Module> {
-    let module = cortado::compile(class_path, options)?;
+    let module = progress::during(|| cortado::compile(class_path, options))?;
     for warning in &module.warnings {
         eprintln!("warning: {warning}");
     }

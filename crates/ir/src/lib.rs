@@ -25,7 +25,7 @@ pub use function::{BlockData, Edge, Exit, ExitKind, Function, Inst, Origin, Swit
 pub use heap::{Heap, Object};
 pub use loops::Loops;
 pub use op::{Binary, Condition, Memory, Op, Unary};
-pub use program::{Class, Dispatch, Fault, Field, Import, Initializer, Method, Program, Role, Shape};
+pub use program::{Class, Dispatch, Fault, Field, Import, Initializer, Method, Program, Role, Shape, SourceFile};
 pub use types::{Constant, Kind, Reference, Type};
 
 macro_rules! entities {

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, Range};
 
-use cranelift_entity::PrimaryMap;
+use cranelift_entity::{PrimaryMap, SecondaryMap};
 
 use crate::{ClassId, Constant, DispatchId, FieldId, Function, Heap, Kind, MethodId, ObjectId, Op, Reference, Type};
 
@@ -19,6 +19,8 @@ pub struct Program {
     pub mirrors: Option<ObjectId>,
     /// The methods that the host may call, by name.
     pub exports: Vec<(String, MethodId)>,
+    /// For stack traces and source maps: where each method was written. One without a source has no frames.
+    pub sources: SecondaryMap<MethodId, Option<SourceFile>>,
     /// Whether the host takes apart the exceptions that leave the exports.
     pub exports_exceptions: bool,
     /// The method that throws each [`Fault`], if a check for it can fail.
@@ -110,6 +112,14 @@ pub struct Method {
     pub body: Option<Function>,
     pub import: Option<Import>,
     pub role: Role,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct SourceFile {
+    /// Such as `java/lang/String.java`, if the class file tells.
+    pub path: Option<Box<str>>,
+    /// The JDK module that it belongs to.
+    pub module: Option<Box<str>>,
 }
 
 /// What is known of how a method is used.

@@ -244,6 +244,7 @@ export async function connect(api, given, instantiate, isExit) {
       const error = standFor(Error(text(wasm["message#"](next)) ?? ""), next);
       named(error, text(wasm["class#"](next)));
       define(error, "javaClass", error.name);
+      if (wasm["frames#"]) error.stack = error + text(wasm["frames#"](next));
       errors.set(next, error);
       made.push([error, wasm["cause#"](next)]);
     }

@@ -36,8 +36,7 @@ pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result
         return Err(UnknownImport(unknown.to_owned()));
     }
     regions.extend(kinds(api));
-    let url = format!("./{}", utf8_percent_encode(file_name, ESCAPED));
-    let loader = source::compact(&source::select(LOADER, &regions)).replace(PLACEHOLDER, &url);
+    let loader = source::compact(&source::select(LOADER, &regions)).replace(PLACEHOLDER, &relative_url(file_name));
     if api.is_empty() {
         return Ok(loader);
     }
@@ -55,6 +54,11 @@ pub fn declarations(api: &Api) -> String {
     source::select(DECLARATIONS, &kinds(api)).lines().map(fill).collect::<String>() + &writer.types()
 }
 
+/// The URL of a file in the same folder.
+pub fn relative_url(file_name: &str) -> String {
+    format!("./{}", utf8_percent_encode(file_name, ESCAPED))
+}
+
 /// The regions that depend on the kind of module.
 fn kinds(api: &Api) -> Vec<&'static str> {
     match (api.is_empty(), api.has_main) {
@@ -68,12 +72,11 @@ fn kinds(api: &Api) -> Vec<&'static str> {
 pub fn package(name: &str, file_name: &str) -> String {
     let stem = file_name.strip_suffix(".wasm").unwrap_or(file_name);
     let [loader, types] = ["mjs", "d.mts"].map(|extension| format!("./{stem}.{extension}"));
-    let url = format!("./{}.mjs", utf8_percent_encode(stem, ESCAPED));
     let package = serde_json::json!({
         "name": name,
         "version": "0.0.0",
         "type": "module",
-        "exports": url,
+        "exports": relative_url(&loader[2..]),
         "main": loader,
         "types": types,
         "engines": { "node": ">=24" },

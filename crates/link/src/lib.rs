@@ -20,6 +20,7 @@ use cortado_ir::Program;
 pub use crate::error::Error;
 pub use crate::flow::Hole;
 pub use crate::why::why;
+pub use crate::world::Traces;
 use crate::world::World;
 
 /// Class loading and the interpreter recurse, each to a fixed limit.
@@ -35,6 +36,7 @@ pub struct Options {
     pub for_javascript: bool,
     pub properties: Vec<(String, String)>,
     pub enable_assertions: bool,
+    pub traces: Traces,
     /// Keep the names of local variables.
     pub names: bool,
     /// Say on stderr why code that was tried at build time is left for run time.
@@ -52,6 +54,7 @@ pub struct Linked {
 pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> {
     let link = || {
         let mut world = World::new(class_path, options)?;
+        world.enable_traces()?;
         world.open_boundary()?;
         flow::analyze(world)
     };

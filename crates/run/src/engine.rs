@@ -1,5 +1,7 @@
 //! Wasmtime's settings.
 
+use std::num::NonZero;
+
 use wasmtime::{Cache, CacheConfig, Collector, Config, Engine, Inlining};
 
 /// A JVM's default is 1 MiB, but a Wasm frame that holds inlined methods can be many times the size of theirs.
@@ -12,6 +14,9 @@ pub(crate) const THREAD_STACK: usize = WASM_STACK + (8 << 20);
 /// 48 reports a false out-of-memory for some sizes of its first allocation.
 const INITIAL_HEAP: u64 = 64 << 20;
 
+/// As many as a Java stack trace can use.
+const MAX_FRAMES: usize = 1088;
+
 pub(crate) fn new() -> wasmtime::Result<Engine> {
     let mut config = Config::new();
     config.collector(Collector::Copying).gc_heap_initial_size(INITIAL_HEAP);
@@ -19,6 +24,7 @@ pub(crate) fn new() -> wasmtime::Result<Engine> {
     config.max_wasm_stack(WASM_STACK).async_stack_size(THREAD_STACK);
     // The compiler has inlined already, and Wasmtime's inliner can take gigabytes on a whole program.
     config.compiler_inlining(Inlining::No);
+    config.wasm_backtrace_max_frames(NonZero::new(MAX_FRAMES));
     // The cache only saves time, so a user without a writable cache folder goes without.
     config.cache(Cache::new(CacheConfig::new()).ok());
     Engine::new(&config)

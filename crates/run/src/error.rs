@@ -7,6 +7,8 @@ use wasmtime::{GcHeapOutOfMemory, Trap, WasmBacktrace};
 
 use crate::engine::WASM_STACK;
 
+const FRAMES_SHOWN: usize = 20;
+
 /// A failure to start a program, or an end that Java code cannot catch.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -52,7 +54,7 @@ impl Error {
             _ if cause.is::<GcHeapOutOfMemory<()>>() => Self::OutOfMemory,
             _ => {
                 let frames = cause.downcast_ref::<WasmBacktrace>().map_or(&[][..], WasmBacktrace::frames);
-                let lines = frames.iter().map(|frame| match frame.func_name() {
+                let lines = frames.iter().take(FRAMES_SHOWN).map(|frame| match frame.func_name() {
                     Some(name) => format!("\n\tat {name}"),
                     None => format!("\n\tat function {}", frame.func_index()),
                 });

@@ -3,6 +3,7 @@
 //! The program shares this process's standard streams and environment, and sees no files but those under
 //! [`Options::dirs`].
 
+mod backtrace;
 mod engine;
 mod error;
 mod print;

@@ -38,6 +38,7 @@ pub(crate) fn linker(module: &Module) -> wasmtime::Result<Linker<WasiP1Ctx>> {
     linker.allow_shadowing(true);
     // Wasmtime's own refuses a status of 126 or more, which a Java program may well use.
     linker.func_wrap(MODULE, "proc_exit", |status: u32| -> wasmtime::Result<()> { Err(Exit(status as u8).into()) })?;
+    linker.func_wrap("cortado", "backtrace", crate::backtrace::backtrace)?;
     if print::is_enough_for(module) {
         linker.func_wrap(MODULE, "fd_write", print::fd_write)?;
     }

@@ -17,6 +17,7 @@ use crate::code::{Body, Callee, Code, Global, Hole};
 use crate::fold::fold_identical;
 use crate::gc::{Helper, Snapshot, Struct};
 use crate::survey::OrderedSet;
+use crate::traces::Mark;
 use crate::{Context, Error, within_limit};
 
 type OrderedMap<K, V> = IndexMap<K, V, FxBuildHasher>;
@@ -29,21 +30,21 @@ const USES_WORTH_A_GLOBAL: usize = 5;
 const MAX_BODY_BYTES: usize = 7_654_321;
 const PAGE: usize = 65_536;
 
-pub fn assemble(context: Context<'_>, bodies: Vec<Body>) -> Result<Vec<u8>, Error> {
+pub fn assemble(context: Context<'_>, bodies: Vec<Body>) -> Result<(Vec<u8>, Vec<Mark>), Error> {
     let methods = context.survey.functions.iter().map(|&method| Callee::Method(method));
     let mut assembler = Assembler { context, bodies: methods.zip(bodies).collect(), globals: OrderedSet::default() };
     assembler.add_helpers();
     let snapshot = assembler.add_snapshot();
     assembler.add_helpers();
-    // A merged function would go by the wrong name.
-    if !context.options.names {
+    // A merged function would have the wrong frames.
+    if context.options.fold && !context.survey.tracing.has_table {
         let is_exported = |callee| context.program.exports.iter().any(|&(_, method)| callee == Callee::Method(method));
         fold_identical(&mut assembler.bodies, |callee| is_exported(callee) || callee == Callee::Helper(Helper::Start));
     }
     assembler.order_by_use();
-    let module = assembler.module(&snapshot)?;
+    let (module, marks) = assembler.module(&snapshot)?;
     assembler.validate(&module)?;
-    Ok(module)
+    Ok((module, marks))
 }
 
 struct Assembler<'a> {
@@ -123,7 +124,7 @@ impl Assembler<'_> {
             match hole {
                 Hole::Call(callee) | Hole::ReturnCall(callee) => *calls.entry(callee).or_default() += 1,
                 Hole::Get(global) | Hole::Set(global) => *accesses.entry(global).or_default() += 1,
-                Hole::Object { .. } => {}
+                Hole::Object { .. } | Hole::Mark { .. } | Hole::LastMark => {}
             }
         }
         self.bodies.sort_by_cached_key(|callee, _| Reverse(calls.get(callee).copied()));
@@ -149,7 +150,7 @@ impl Assembler<'_> {
         }
     }
 
-    fn module(&self, snapshot: &Snapshot) -> Result<Vec<u8>, Error> {
+    fn module(&self, snapshot: &Snapshot) -> Result<(Vec<u8>, Vec<Mark>), Error> {
         let Context { program, layout, survey, options } = self.context;
         let mut signatures: OrderedSet<Signature> = OrderedSet::default();
         let mut type_index = |signature| layout.pool_type() + 1 + signatures.insert_full(signature).0 as u32;
@@ -176,7 +177,7 @@ impl Assembler<'_> {
 
         // The stream is dead once the start function has run, so the runtime's scratch space lies over it.
         let tables = self.context.type_tables();
-        let size = tables.len() + snapshot.stream.len().max(Memory::SCRATCH as usize);
+        let size = tables.len() + snapshot.stream.len().max(survey.tracing.shadow_bytes() + Memory::SCRATCH as usize);
         let minimum = size.div_ceil(PAGE) as u64;
         let mut memories = MemorySection::new();
         memories.memory(MemoryType { minimum, maximum: None, memory64: false, shared: false, page_size_log2: None });
@@ -199,11 +200,15 @@ impl Assembler<'_> {
         module.section(&memories).section(&tags);
         module.section(&self.global_section()).section(&exports);
         module.section(&StartSection { function_index: self.function_index(Callee::Helper(Helper::Start)) });
-        module.section(&DataCountSection { count: data.len() }).section(&self.code_section()?).section(&data);
+        let (code, mut marks) = self.code_section()?;
+        module.section(&DataCountSection { count: data.len() + u32::from(survey.tracing.has_table) }).section(&code);
+        marks.iter_mut().for_each(|mark| mark.offset += module.len() - code.byte_len());
+        self.context.trace_table(&marks).into_iter().for_each(|table| _ = data.passive(table));
+        module.section(&data);
         if options.names {
             module.section(&self.name_section());
         }
-        Ok(module.finish())
+        Ok((module.finish(), marks))
     }
 
     fn global_section(&self) -> GlobalSection {
@@ -218,7 +223,9 @@ impl Assembler<'_> {
                 Global::Object(object) => (self.context.struct_of_object(object).val_type(), Constant::Null),
                 Global::Pool => (pool, Constant::Null),
                 Global::Cursor => (ValType::I32, Constant::Int(self.context.type_tables_size() as i32)),
-                Global::Made | Global::Previous | Global::DataOffset => (ValType::I32, Constant::Int(0)),
+                Global::ShadowSize | Global::Made | Global::Previous | Global::DataOffset => {
+                    (ValType::I32, Constant::Int(0))
+                }
             };
             let mut initial = Code::default();
             initial.constant(if value.object().is_some() { Constant::Null } else { value }, false);
@@ -227,26 +234,37 @@ impl Assembler<'_> {
         section
     }
 
-    fn code_section(&self) -> Result<CodeSection, Error> {
+    /// Gives the marks too, with offsets from the first function.
+    fn code_section(&self) -> Result<(CodeSection, Vec<Mark>), Error> {
+        let mut marks = Vec::new();
         let global_index = |global| self.globals.get_index_of(&global).unwrap_or_default() as u32;
         let mut section = CodeSection::new();
         for (&callee, body) in &self.bodies {
+            let first_mark = marks.len();
+            marks.push(Mark { offset: 0, place: None, may_throw: true });
+            let method = if let Callee::Method(method) = callee { Some(method) } else { None };
             let mut code = rewrite(&body.code, |code, hole| {
                 match hole {
                     Hole::Call(callee) => code.op().call(self.function_index(callee)),
                     Hole::ReturnCall(callee) => code.op().return_call(self.function_index(callee)),
                     Hole::Get(global) => code.op().global_get(global_index(global)),
                     Hole::Set(global) => code.op().global_set(global_index(global)),
+                    Hole::Mark { position, may_throw } => {
+                        return marks.push(Mark { offset: code.bytes.len(), place: method.zip(position), may_throw });
+                    }
+                    Hole::LastMark => code.op().i32_const(marks.len() as i32 - 1),
                     Hole::Object { .. } => unreachable!("objects were placed with the snapshot"),
                 };
             });
             code.op().end();
             let mut function = Function::new_with_locals_types(body.locals.iter().copied());
+            let length = code.bytes.len();
             function.raw(code.bytes);
             within_limit(function.byte_len(), MAX_BODY_BYTES, "bytes of code", || self.function_name(callee))?;
             section.function(&function);
+            marks[first_mark..].iter_mut().for_each(|mark| mark.offset += section.byte_len() - length);
         }
-        Ok(section)
+        Ok((section, marks))
     }
 
     fn name_section(&self) -> NameSection {

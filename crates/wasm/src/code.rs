@@ -1,6 +1,6 @@
 //! Encoded instructions with holes for what only the assembler can number.
 
-use cortado_ir::{Constant, FieldId, MethodId, ObjectId};
+use cortado_ir::{Constant, FieldId, MethodId, ObjectId, Position};
 use wasm_encoder::{AbstractHeapType, HeapType, Ieee32, Ieee64, InstructionSink, ValType};
 
 use crate::gc::Helper;
@@ -27,6 +27,8 @@ pub enum Global {
     Cursor,
     Previous,
     DataOffset,
+    /// The bytes in use of the shadow stack.
+    ShadowSize,
 }
 
 /// An instruction that cannot be encoded yet.
@@ -36,7 +38,17 @@ pub enum Hole {
     ReturnCall(Callee),
     Get(Global),
     Set(Global),
-    Object { object: ObjectId, in_loop: bool },
+    Object {
+        object: ObjectId,
+        in_loop: bool,
+    },
+    /// No code: see `traces`.
+    Mark {
+        position: Option<Position>,
+        may_throw: bool,
+    },
+    /// The index of the last mark, as a constant.
+    LastMark,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]

@@ -10,6 +10,7 @@ mod function;
 mod gc;
 mod survey;
 mod text;
+mod traces;
 
 use cortado_ir::Program;
 use rayon::prelude::*;
@@ -31,12 +32,26 @@ pub struct Options {
     pub compact: bool,
     /// Write the name section.
     pub names: bool,
+    /// Merge functions whose code is the same, which then go by one name.
+    pub fold: bool,
+    /// Give the source line of all code.
+    pub lines: bool,
 }
 
 pub struct Module {
     pub bytes: Vec<u8>,
     /// The names of the WASI functions that it imports.
     pub imports: Vec<String>,
+    /// By ascending offset.
+    pub lines: Vec<Line>,
+}
+
+/// Where the code from an offset in the module up to the next comes from.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub offset: usize,
+    /// A path such as `java/lang/String.java`, and a line, counted from 1.
+    pub source: Option<(Box<str>, u32)>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -57,7 +72,8 @@ pub fn emit(program: &Program, options: Options) -> Result<Module, Error> {
     let imports = survey.imports.iter().filter_map(|&method| program[method].import.as_ref());
     let imports =
         imports.filter(|import| &*import.module == "wasi_snapshot_preview1").map(|wasi| wasi.name.to_string());
-    Ok(Module { imports: imports.collect(), bytes: assemble::assemble(context, bodies)? })
+    let (bytes, marks) = assemble::assemble(context, bodies)?;
+    Ok(Module { imports: imports.collect(), bytes, lines: context.lines(&marks) })
 }
 
 /// The text form of a module that [`emit`] wrote.

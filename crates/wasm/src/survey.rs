@@ -5,9 +5,12 @@ use cranelift_entity::SecondaryMap;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use crate::traces::{BUILT_IN, Tracing};
+
 pub type OrderedSet<T> = IndexSet<T, FxBuildHasher>;
 
 pub struct Survey {
+    pub tracing: Tracing,
     /// The methods with code that can run.
     pub functions: Vec<MethodId>,
     pub imports: Vec<MethodId>,
@@ -40,9 +43,18 @@ impl Survey {
                 }
             }
         }
-        let is_imported = |&id: &MethodId| program[id].import.as_ref().is_some_and(|import| import.code.is_none());
-        let (imports, functions) = methods.into_iter().partition(is_imported);
+        let is_imported = |&id: &MethodId| {
+            program[id].import.as_ref().is_some_and(|import| import.code.is_none() && &*import.module != BUILT_IN)
+        };
+        let (imports, functions): (_, Vec<_>) = methods.into_iter().partition(is_imported);
         let cloned = program.numbered.iter().copied().filter(|&class| program.is_subtype(class, ClassId::CLONEABLE));
-        Survey { functions, imports, fields, scattered, cloned: cloned.collect() }
+        Survey {
+            tracing: Tracing::new(program, &functions),
+            functions,
+            imports,
+            fields,
+            scattered,
+            cloned: cloned.collect(),
+        }
     }
 }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use cortado::Target;
 
+use crate::java_sources::JavaSources;
 use crate::outputs::Outputs;
 use crate::program::{self, Host, Program};
 
@@ -45,12 +46,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     let (class_path, mut options) = args.program.open(args.target)?;
     let emit_text = args.emit == Some(Form::Wat);
-    options.names = emit_text;
-    let module = program::compile(&class_path, &options)?;
+    options.names |= emit_text;
+    let mut module = program::compile(&class_path, &options)?;
 
     let path =
         args.output.unwrap_or_else(|| default_path(&args.program.inputs.paths[0], options.main_class.as_deref()));
     let mut outputs = Outputs::default();
+    if options.debug {
+        let (map_path, sources) = (path.with_added_extension("map"), JavaSources::open(&args.program.inputs)?);
+        let url = cortado_js::relative_url(&map_path.file_name().unwrap_or_default().to_string_lossy());
+        outputs.add(&map_path, module.add_source_map(&url, |source| sources.read(source)))?;
+    }
     outputs.add(&path, &module.bytes)?;
     if options.target == Target::Js {
         let file_name = path.file_name().and_then(|name| name.to_str());

@@ -7,6 +7,7 @@ mod disasm;
 mod frames;
 #[cfg(feature = "run")]
 mod run;
+mod size;
 mod verify;
 mod why;
 
@@ -24,6 +25,8 @@ pub enum Command {
     Run(run::Args),
     /// Show the shortest path from the entry point to a class or method
     Why(why::Args),
+    /// Show a module's bytes by package, class and method
+    Size(size::Args),
     /// Write the JAR with the annotations and classes that Java code uses to talk to its host
     Api(api::Args),
     /// Check class files as a JVM does
@@ -44,6 +47,7 @@ impl Command {
             #[cfg(feature = "run")]
             Self::Run(args) => run::run(args),
             Self::Why(args) => why::run(args),
+            Self::Size(args) => size::run(args),
             Self::Api(args) => api::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Frames(args) => frames::run(args),

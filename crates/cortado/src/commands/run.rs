@@ -35,7 +35,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
             return Ok(ExitCode::from(2));
         }
         None => {
-            let (class_path, options) = args.program.open(Host::Wasi)?;
+            let (class_path, mut options) = args.program.open(Host::Wasi)?;
+            options.traces_from_host = true;
             ensure!(
                 options.main_class.is_some(),
                 "no main class: no input declares a main method, or has a manifest with a Main-Class"

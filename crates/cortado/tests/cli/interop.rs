@@ -14,7 +14,7 @@ impl Sandbox {
     }
 
     /// Writes `A.java`, whose class has these members.
-    fn add_members(&self, members: &str) {
+    pub fn add_members(&self, members: &str) {
         self.write("A.java", format!("import cortado.annotation.*; public class A {{ {members} }}"));
     }
 
@@ -27,7 +27,7 @@ impl Sandbox {
 
     /// Loads `A.mjs` as `lib`, and prints an expression.
     #[track_caller]
-    fn evaluate(&self, expression: &str) -> String {
+    pub fn evaluate(&self, expression: &str) -> String {
         let load = r#"import { load } from "./A.mjs"; const lib = await load();"#;
         self.script(&format!("{load} process.stdout.write(String({expression}));"))
     }

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod build;
+mod debugging;
 mod hosts;
 mod interop;
 mod jasmin;

@@ -8,7 +8,7 @@ use super::types::{HELD, STRING, Way};
 use super::{BRIDGE, Shape};
 use crate::emitter::Emitter;
 use crate::error::{Error, Fallible};
-use crate::world::World;
+use crate::world::{Traces, World};
 
 const INT: ClassId = ClassId::of(Kind::Int);
 const VOID: ClassId = ClassId::VOID;
@@ -48,6 +48,9 @@ impl<'a> World<'a> {
         self.cross_named(STRING, Way::Out)?;
         self.export_known("class#", BRIDGE, ("className", "(Ljava/lang/Throwable;)Ljava/lang/String;"))?;
         self.export_known("message#", "java/lang/Throwable", ("getMessage", "()Ljava/lang/String;"))?;
+        if self.options.traces != Traces::None {
+            self.export_known("frames#", BRIDGE, ("frames", "(Ljava/lang/Throwable;)Ljava/lang/String;"))?;
+        }
         self.export_known("cause#", "java/lang/Throwable", ("getCause", "()Ljava/lang/Throwable;"))?;
         self.export_known("thrown#", BRIDGE, ("thrownValue", "(Ljava/lang/Throwable;)Lcortado/js/JsValue;"))
     }

@@ -4,7 +4,7 @@ use cortado_classfile::ClassFlags;
 use cortado_ir::api::{Callable, ExportedClass, Member};
 use cortado_ir::{ClassId, Kind, MethodId};
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::members::Described;
 use super::types::Way;
@@ -20,7 +20,7 @@ const PREFERENCE: [Kind; 6] = [Kind::Int, Kind::Double, Kind::Float, Kind::Short
 /// What is exported under each name.
 type Plan = IndexMap<String, Vec<Export>, FxBuildHasher>;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Export {
     Method(MethodId),
     Class(ClassId),
@@ -86,15 +86,19 @@ impl<'a> World<'a> {
             let class = self.class_in_source(name).map_err(|failure| explain(failure, format!("--export {name}")))?;
             wanted.push((None, Export::Class(class)));
         }
+        let mut wishes: FxHashMap<String, FxHashSet<Export>> = FxHashMap::default();
+        for (name, export) in &wanted {
+            let wish = name.as_deref().unwrap_or(self.default_name(*export, '$'));
+            wishes.entry(wish.to_owned()).or_default().insert(*export);
+        }
         let mut plan = Plan::default();
         for (name, export) in &wanted {
-            let is_taken = |name: &str| {
-                wanted.iter().any(|(given, other)| {
-                    other != export && given.as_deref().unwrap_or(self.default_name(*other, '$')) == name
-                })
-            };
             let simple = self.default_name(*export, '$');
-            let default = if is_taken(simple) { self.default_name(*export, '/') } else { simple };
+            let default = if wishes.get(simple).is_some_and(|all| all.len() > 1) {
+                self.default_name(*export, '/')
+            } else {
+                simple
+            };
             let named = match export {
                 Export::Class(class) if !self.options.for_javascript => self.plain_functions(*class)?,
                 _ => vec![(name.clone().unwrap_or(default.to_owned()), *export)],

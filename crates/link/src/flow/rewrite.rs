@@ -59,6 +59,7 @@ impl Flow<'_> {
             let method = &mut program.methods[method];
             (method.params, method.result, method.body) = (params, result, Some(function));
         }
+        self.world.record_sources();
         let holes = self.holes();
         Ok(Linked { api: self.world.close_boundary(), program: self.world.program, holes })
     }

@@ -9,6 +9,7 @@ mod overlay;
 mod patches;
 mod resolve;
 mod resources;
+mod traces;
 mod unit;
 
 use std::rc::Rc;
@@ -23,6 +24,7 @@ use rustc_hash::FxHashMap;
 pub use self::mirrors::Provided;
 pub use self::overlay::split_method;
 pub use self::patches::Tags;
+pub use self::traces::Traces;
 pub use self::unit::Unit;
 use crate::Options;
 use crate::boundary::Boundary;

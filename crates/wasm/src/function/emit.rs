@@ -4,7 +4,7 @@ use cortado_ir::{
     Binary, Block, Cfg, Condition, Constant, ExitKind, Fault, Function, Memory, MethodId, Op, Role, Type, Value,
 };
 use cranelift_entity::SecondaryMap;
-use wasm_encoder::{BlockType, Catch};
+use wasm_encoder::{BlockType, Catch, ValType};
 
 use super::forms::{Form, Forms, Heat};
 use super::localify::Locals;
@@ -36,6 +36,10 @@ pub fn emit(context: Context<'_>, method: MethodId, plan: Plan<'_>, steps: &[Ste
         flipped: flipped_conditions(&plan, steps),
         is_reachable: true,
     };
+    let has_shadow = context.survey.tracing.has_shadow;
+    if has_shadow {
+        context.enter_shadow(&mut emitter.code, method, plan.locals.types.len() as u32);
+    }
     let passes = |&block: &Block| {
         function[block].insts.iter().any(|&value| plan.forms.of(&function[value], block, function) == Form::Passing)
     };
@@ -58,7 +62,13 @@ pub fn emit(context: Context<'_>, method: MethodId, plan: Plan<'_>, steps: &[Ste
 
     let (params, locals) = plan.locals.types.split_at(function.params().len());
     let result = context.layout.val_type(context.program[method].result);
-    Body { params: params.to_vec(), result, locals: locals.to_vec(), local_names: local_names(&plan), code }
+    Body {
+        params: params.to_vec(),
+        result,
+        locals: locals.iter().copied().chain(has_shadow.then_some(ValType::I32)).collect(),
+        local_names: local_names(&plan),
+        code,
+    }
 }
 
 /// The comparisons that are computed negated, because their only use is a branch that wants them so.
@@ -196,6 +206,7 @@ impl Emitter<'_> {
                 return;
             }
             let form = forms.of(&function[value], block, function);
+            self.context.mark(&mut self.code, &function[value], locals.types.len() as u32);
             self.instruction(value, form, block);
             let has_result = function[value].ty != Type::Void || form == Form::Passing;
             match (locals.of[value], entry.is_kept) {
@@ -329,7 +340,7 @@ impl Emitter<'_> {
             (Op::Memory(Memory::Load(kind)), _) => arithmetic::load(code.op(), kind),
             (Op::Memory(Memory::Store(kind)), _) => arithmetic::store(code.op(), kind),
             (Op::Memory(Memory::Grow), _) => _ = code.op().memory_grow(0),
-            (Op::Memory(Memory::Base), _) => _ = code.op().i32_const(context.type_tables_size() as i32),
+            (Op::Memory(Memory::Base), _) => _ = code.op().i32_const(context.memory_base() as i32),
             _ => context.heap_operation(code, inst, plan.function),
         }
     }

@@ -56,8 +56,8 @@ impl<'a> Forms<'a> {
         let heat = self.heats[block];
         let constant = |index: usize| function.as_constant(inst.args[index]);
         match inst.op {
-            // The shared block that throws lies outside every `try_table`.
-            Op::NullCheck if !self.is_guarded[block] => Form::Passing,
+            // The shared block that throws lies outside every `try_table`, and has no line.
+            Op::NullCheck if !self.is_guarded[block] && !self.context.survey.tracing.has_table => Form::Passing,
             Op::BoundsCheck if heat == Heat::Cold => Form::Outlined,
             Op::BoundsCheck | Op::SizeCheck => Form::Rereading,
             Op::InstanceOf(class) if self.context.tests_by_struct(class) || function[inst.args[0]].ty.is_non_null() => {

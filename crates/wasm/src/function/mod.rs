@@ -22,6 +22,9 @@ pub fn compile(context: Context<'_>, method: MethodId) -> Result<Body, Error> {
     if context.text_of(method).is_some() {
         return Ok(context.text_adapter(method));
     }
+    if let Some(body) = context.built_in(method) {
+        return Ok(body);
+    }
     let Some(mut function) = context.program[method].body.clone() else {
         let message = format!("{} is called but has no code", context.program.method_name(method));
         return Err(Error::Invalid { place: String::new(), message });

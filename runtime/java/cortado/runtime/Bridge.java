@@ -11,6 +11,15 @@ final class Bridge {
         return exception.getClass().getName();
     }
 
+    /** The stack trace, with the indentation of a JavaScript one. */
+    static String frames(Throwable exception) {
+        StringBuilder text = new StringBuilder();
+        for (StackTraceElement frame : exception.getStackTrace()) {
+            text.append("\n    at ").append(frame.toString());
+        }
+        return text.toString();
+    }
+
     static JsValue thrownValue(Throwable exception) {
         return exception instanceof JsException foreign ? foreign.value() : null;
     }

@@ -1,6 +1,7 @@
 package cortado.runtime;
 
 import cortado.runtime.host.Host;
+import cortado.runtime.host.Traces;
 import cortado.runtime.lang.ShutdownHooks;
 import cortado.runtime.lang.ThreadPatch;
 import cortado.runtime.link.Cold;
@@ -24,7 +25,11 @@ public final class Launcher {
         try {
             if (!ThreadPatch.tryHandlers(exception)) {
                 System.err.print("Exception in thread \"" + Thread.currentThread().getName() + "\" ");
-                describe(exception);
+                if (Traces.areEnabled()) {
+                    exception.printStackTrace();
+                } else {
+                    describe(exception);
+                }
             }
         } catch (Throwable second) {
             System.err.println("\nException: " + second.getClass().getName() + " thrown from the UncaughtExceptionHandler");

@@ -1,10 +1,12 @@
 package cortado.runtime.lang;
 
+import cortado.runtime.Stage;
+import cortado.runtime.host.Traces;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 
-/** Exceptions record no stack trace. */
+/** Exceptions record a stack trace only if the program is built with them. */
 @Patch("java/lang/Throwable")
 final class ThrowablePatch {
     @Alias
@@ -13,26 +15,37 @@ final class ThrowablePatch {
     @Alias
     private StackTraceElement[] stackTrace;
 
+    @Alias
+    private Object backtrace;
+
     @Replace
     Throwable fillInStackTrace() {
+        if (!Stage.isBuildTime() && Traces.areEnabled() && stackTrace != null) {
+            backtrace = Traces.capture();
+            stackTrace = UNASSIGNED_STACK;
+        }
         return (Throwable) (Object) this;
     }
 
     @Replace
     private StackTraceElement[] getOurStackTrace() {
+        if (!Stage.isBuildTime() && Traces.areEnabled() && stackTrace == UNASSIGNED_STACK && backtrace != null) {
+            stackTrace = Traces.decode((int[]) backtrace, getClass());
+        }
         return stackTrace == null ? UNASSIGNED_STACK : stackTrace;
     }
 
+    @SuppressWarnings("serial")
     @Patch("java/lang/NullPointerException")
-    static final class NullPointerExceptionPatch {
+    static final class NullPointerExceptionPatch extends RuntimeException {
         @Replace
         private String getExtendedNPEMessage() {
             return null;
         }
 
         @Replace
-        Throwable fillInStackTrace() {
-            return (Throwable) (Object) this;
+        public Throwable fillInStackTrace() {
+            return super.fillInStackTrace();
         }
     }
 }

@@ -1,0 +1,42 @@
+//! `cortado size`: shows where a module's bytes go.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::outputs::Outputs;
+use crate::program::{self, Host, Program};
+use crate::sizes;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    program: Program,
+
+    /// Where the module would run
+    #[arg(long, default_value = "js")]
+    target: Host,
+
+    /// The number of rows in each table
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    top: usize,
+
+    /// Write a treemap too, as one HTML file
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let (class_path, mut options) = args.program.open(args.target)?;
+    options.function_names = true;
+    let tree = sizes::measure(&program::compile(&class_path, &options)?.bytes)?;
+    if let Some(path) = &args.html {
+        let mut outputs = Outputs::default();
+        outputs.add(path, sizes::treemap(&tree))?;
+        outputs.commit()?;
+    }
+    io::stdout().write_all(sizes::tables(&tree, args.top).as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}

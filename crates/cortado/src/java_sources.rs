@@ -1,0 +1,41 @@
+//! Finds the source files that go into a source map.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use cortado::{ClassPath, Jdk};
+
+use crate::inputs::{Inputs, has_extension};
+
+/// The `.java` inputs, and the other inputs with any `NAME-sources.jar` beside a `NAME.jar`.
+pub struct JavaSources {
+    files: Vec<PathBuf>,
+    archives: ClassPath,
+}
+
+impl JavaSources {
+    pub fn open(inputs: &Inputs) -> anyhow::Result<Self> {
+        let (files, others): (Vec<_>, Vec<_>) = inputs.paths.iter().cloned().partition(|it| has_extension(it, "java"));
+        let beside = |jar: &PathBuf| Some(jar.with_file_name(format!("{}-sources.jar", jar.file_stem()?.to_str()?)));
+        let beside: Vec<PathBuf> = others.iter().filter_map(beside).filter(|path| path.is_file()).collect();
+        Ok(Self { files, archives: ClassPath::new(Jdk::locate(inputs.jdk.as_deref())?, others.iter().chain(&beside))? })
+    }
+
+    /// The text of a source such as `com/example/Main.java`.
+    pub fn read(&self, path: &str) -> Option<String> {
+        let in_archive = || Some(self.archives.find_resource(path).ok()??.bytes.to_vec());
+        let named = self.files.iter().filter(|file| file.file_name() == Path::new(path).file_name());
+        let mut texts = named.filter_map(|file| fs::read(file).ok()).map(|bytes| text_of(&bytes));
+        // A file need not lie in the folder of its package.
+        let package = path.rsplit_once('/').map(|(package, _)| package.replace('/', "."));
+        texts.find(|text| package_of(text) == package.as_deref()).or_else(|| Some(text_of(&in_archive()?)))
+    }
+}
+
+fn text_of(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').to_owned()
+}
+
+fn package_of(text: &str) -> Option<&str> {
+    text.lines().find_map(|line| Some(line.trim().strip_prefix("package ")?.split_once(';')?.0.trim()))
+}
