@@ -3,6 +3,7 @@
 mod bad_input;
 mod build;
 mod debugging;
+mod examples;
 mod hosts;
 mod interop;
 mod jasmin;

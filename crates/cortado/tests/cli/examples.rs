@@ -1,0 +1,38 @@
+//! The example pages, built by the commands in their README and driven in headless Chromium.
+
+use std::fs;
+
+use cortado_testkit::{Outcome, chromium, maven, node, target_dir, workspace_dir};
+
+use crate::sandbox::{Sandbox, fixture};
+
+/// Returns the names of the pages that passed. Screenshots of them are left in `target/screenshots`.
+fn drive(sandbox: &Sandbox, example: &str) -> String {
+    let examples = workspace_dir().join("examples");
+    for file in fs::read_dir(examples.join(example)).unwrap().map(Result::unwrap).filter(|file| file.path().is_file()) {
+        sandbox.write(file.file_name().to_str().unwrap(), fs::read(file.path()).unwrap());
+    }
+    let readme = fs::read_to_string(examples.join("README.md")).unwrap().replace("\r\n", "\n").replace("\\\n", "");
+    let (_, section) = readme.split_once(&format!("## `{example}`")).unwrap();
+    let command = section.lines().find_map(|line| line.strip_prefix("cortado ")).unwrap();
+    sandbox.succeeds(&command.split_whitespace().collect::<Vec<_>>().join(" "));
+
+    let mut driver = sandbox.command(node().unwrap());
+    driver.arg(fixture("js/examples.mjs")).arg(chromium().unwrap()).arg(example).arg(sandbox.path(""));
+    let outcome = Outcome::of(driver.arg(target_dir().join("screenshots"))).unwrap().success().unwrap();
+    assert_eq!(outcome.stderr, "");
+    outcome.text()
+}
+
+#[test]
+fn the_markdown_preview_works_as_it_is_and_after_a_vite_build() {
+    let sandbox = Sandbox::new();
+    let jar = maven::artifact("org.commonmark:commonmark:0.33.0").unwrap();
+    sandbox.write("commonmark-0.33.0.jar", fs::read(jar).unwrap());
+    assert_eq!(drive(&sandbox, "markdown"), "markdown\nmarkdown-vite\n");
+}
+
+#[test]
+fn the_canvas_animation_runs() {
+    assert_eq!(drive(&Sandbox::new(), "canvas"), "canvas\n");
+}

@@ -1,0 +1,80 @@
+// Drives an example's page in headless Chromium.
+// Arguments: the browser, the example's name, its built folder, and where to put screenshots.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import { build, preview } from "vite";
+
+/** @import { Page } from "playwright-core" */
+
+const [executablePath, example, root, screenshots] = process.argv.slice(2);
+
+/** @param {Page} page */
+async function markdown(page) {
+  assert.equal(await page.locator("article h1").textContent(), "Java in the browser");
+  const original = await page.inputValue("textarea");
+  await page.fill("textarea", "*é😀* &copy; <script>\n\n- [a](b)");
+  const html = '<p><em>é😀</em> © &lt;script&gt;</p>\n<ul>\n<li><a rel="nofollow" href="b">a</a></li>\n</ul>\n';
+  assert.equal(await page.innerHTML("article"), html);
+  await page.fill("textarea", original);
+}
+
+/** The same loader works in a worker. @param {Page} page */
+async function markdownInWorker(page) {
+  const code = `import { load } from "${page.url()}commonmark.mjs";
+    const { Parser, HtmlRenderer } = await load();
+    postMessage(HtmlRenderer.builder().build().render(Parser.builder().build().parse("# a")));`;
+  const answer = await page.evaluate((code) => {
+    const worker = new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })), { type: "module" });
+    return new Promise((resolve) => {
+      worker.onmessage = (event) => resolve(event.data);
+      worker.onerror = (event) => resolve(event.message);
+    });
+  }, code);
+  assert.equal(answer, "<h1>a</h1>\n");
+}
+
+/** @param {Page} page */
+async function canvas(page) {
+  await page.getByText("24 balls").waitFor();
+  // The picture changes from blank, and then again.
+  for (let i = 0; i < 3; i++) {
+    const before = await page.evaluate(() => document.querySelector("canvas")?.toDataURL());
+    await page.waitForFunction((before) => document.querySelector("canvas")?.toDataURL() !== before, before);
+  }
+  await page.click("canvas");
+  assert.equal(await page.textContent("output"), "25");
+}
+
+const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+
+/**
+ * Serves a folder as it is, and runs checks on its page.
+ * @param {string} name
+ * @param {string} outDir
+ * @param {((page: Page) => Promise<void>)[]} checks
+ */
+async function visit(name, outDir, ...checks) {
+  const server = await preview({ root, logLevel: "error", build: { outDir }, preview: { host: "127.0.0.1", port: 0 } });
+  const page = await browser.newPage({ viewport: { width: 900, height: 460 } });
+  page.setDefaultTimeout(120_000);
+  page.on("pageerror", (error) => console.error(error));
+  await page.goto(server.resolvedUrls?.local[0] ?? "");
+  for (const check of checks) await check(page);
+  await page.screenshot({ path: join(screenshots, `${name}.png`) });
+  await page.close();
+  await server.close();
+  console.log(name);
+}
+
+try {
+  if (example === "canvas") await visit("canvas", ".", canvas);
+  else {
+    await visit("markdown", ".", markdown, markdownInWorker);
+    await build({ root, logLevel: "warn" });
+    await visit("markdown-vite", "dist", markdown);
+  }
+} finally {
+  await browser.close();
+}
