@@ -8,6 +8,14 @@ import java.util.stream.*;
 public class TasksOnOneThread {
     static final ThreadLocal<String> ROLE = ThreadLocal.withInitial(() -> "unset");
 
+    static final AtomicIntegerFieldUpdater<TasksOnOneThread> COUNT =
+            AtomicIntegerFieldUpdater.newUpdater(TasksOnOneThread.class, "count");
+    static final AtomicReferenceFieldUpdater<TasksOnOneThread, String> LABEL =
+            AtomicReferenceFieldUpdater.newUpdater(TasksOnOneThread.class, String.class, "label");
+
+    volatile int count;
+    volatile String label;
+
     @SuppressWarnings("serial")
     static class Fibonacci extends RecursiveTask<Integer> {
         final int n;
@@ -47,6 +55,9 @@ public class TasksOnOneThread {
         LongAdder adder = new LongAdder();
         ThreadLocalRandom.current().ints(5, 1, 2).forEach(adder::add);
         System.out.println(adder + " " + (Math.random() < 1) + " " + UUID.randomUUID().version());
+
+        TasksOnOneThread holder = new TasksOnOneThread();
+        System.out.println(COUNT.addAndGet(holder, 4) + " " + LABEL.compareAndSet(holder, null, "set") + holder.label);
 
         String key = "key";
         Map<String, Integer> weak = new WeakHashMap<>(Map.of(key, 1));

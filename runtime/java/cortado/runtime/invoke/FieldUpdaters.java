@@ -1,0 +1,158 @@
+package cortado.runtime.invoke;
+
+import cortado.runtime.link.Fold;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Replace;
+import java.lang.invoke.VarHandle;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+
+/** The atomic field updaters, over {@code VarHandle}s that are found at build time. */
+final class FieldUpdaters {
+    private FieldUpdaters() {}
+
+    private static VarHandle find(Class<?> holder, String name, Class<?> type) throws NoSuchFieldException {
+        Field field = holder.getDeclaredField(name);
+        if (field.getType() != type || !Modifier.isVolatile(field.getModifiers())) {
+            throw new IllegalArgumentException("Must be a volatile field of type " + type.getName());
+        }
+        return VariableHandle.ofField(holder, name, false);
+    }
+
+    private static VarHandle require(Class<?> holder, String name, Class<?> type) {
+        try {
+            return find(holder, name, type);
+        } catch (NoSuchFieldException missing) {
+            throw new RuntimeException(missing);
+        }
+    }
+
+    @Patch("java/util/concurrent/atomic/AtomicIntegerFieldUpdater")
+    static final class IntegerPatch {
+        @Replace
+        @Fold
+        static AtomicIntegerFieldUpdater<Object> newUpdater(Class<?> holder, String name) {
+            return new OfInteger(require(holder, name, int.class));
+        }
+    }
+
+    private static final class OfInteger extends AtomicIntegerFieldUpdater<Object> {
+        private final VarHandle handle;
+
+        OfInteger(VarHandle handle) {
+            this.handle = handle;
+        }
+
+        @Override
+        public int get(Object holder) {
+            return (int) handle.get(holder);
+        }
+
+        @Override
+        public void set(Object holder, int value) {
+            handle.set(holder, value);
+        }
+
+        @Override
+        public void lazySet(Object holder, int value) {
+            set(holder, value);
+        }
+
+        @Override
+        public boolean compareAndSet(Object holder, int expected, int value) {
+            return handle.compareAndSet(holder, expected, value);
+        }
+
+        @Override
+        public boolean weakCompareAndSet(Object holder, int expected, int value) {
+            return compareAndSet(holder, expected, value);
+        }
+    }
+
+    @Patch("java/util/concurrent/atomic/AtomicLongFieldUpdater")
+    static final class LongPatch {
+        @Replace
+        @Fold
+        static AtomicLongFieldUpdater<Object> newUpdater(Class<?> holder, String name) {
+            return new OfLong(require(holder, name, long.class));
+        }
+    }
+
+    private static final class OfLong extends AtomicLongFieldUpdater<Object> {
+        private final VarHandle handle;
+
+        OfLong(VarHandle handle) {
+            this.handle = handle;
+        }
+
+        @Override
+        public long get(Object holder) {
+            return (long) handle.get(holder);
+        }
+
+        @Override
+        public void set(Object holder, long value) {
+            handle.set(holder, value);
+        }
+
+        @Override
+        public void lazySet(Object holder, long value) {
+            set(holder, value);
+        }
+
+        @Override
+        public boolean compareAndSet(Object holder, long expected, long value) {
+            return handle.compareAndSet(holder, expected, value);
+        }
+
+        @Override
+        public boolean weakCompareAndSet(Object holder, long expected, long value) {
+            return compareAndSet(holder, expected, value);
+        }
+    }
+
+    @Patch("java/util/concurrent/atomic/AtomicReferenceFieldUpdater")
+    static final class ReferencePatch {
+        @Replace
+        @Fold
+        static AtomicReferenceFieldUpdater<Object, Object> newUpdater(Class<?> holder, Class<?> type, String name) {
+            return new OfReference(require(holder, name, type));
+        }
+    }
+
+    private static final class OfReference extends AtomicReferenceFieldUpdater<Object, Object> {
+        private final VarHandle handle;
+
+        OfReference(VarHandle handle) {
+            this.handle = handle;
+        }
+
+        @Override
+        public Object get(Object holder) {
+            return handle.get(holder);
+        }
+
+        @Override
+        public void set(Object holder, Object value) {
+            handle.set(holder, value);
+        }
+
+        @Override
+        public void lazySet(Object holder, Object value) {
+            set(holder, value);
+        }
+
+        @Override
+        public boolean compareAndSet(Object holder, Object expected, Object value) {
+            return handle.compareAndSet(holder, expected, value);
+        }
+
+        @Override
+        public boolean weakCompareAndSet(Object holder, Object expected, Object value) {
+            return compareAndSet(holder, expected, value);
+        }
+    }
+}
