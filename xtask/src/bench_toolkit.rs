@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let (cores, count) = (thread::available_parallelism()?, classes.len());
     println!("The {count} classes of java.base in JDK {}, on {cores} cores; the best of {}.\n", jdk.release, args.runs);
-    println!("| Job | Peer | cortado | Peer | Ratio | cortado, CPU | Peer, CPU | Ratio |");
+    println!("| Job | Peer | cortado, CPU | Peer, CPU | Ratio | cortado, wall | Peer, wall | Ratio |");
     println!("|---|---|--:|--:|--:|--:|--:|--:|");
     for contest in contests {
         println!("{}", measure(contest, scratch.path(), args.runs)?);
@@ -116,5 +116,5 @@ fn measure(Contest { job, peer, mut commands }: Contest, folder: &Path, runs: No
         }
     }
     let cells = |[ours, theirs]: [f64; 2]| format!("{ours:.2} s | {theirs:.2} s | {:.1}", theirs / ours);
-    Ok(format!("| {job} | {peer} | {} | {} |", cells(wall), cells(cpu)))
+    Ok(format!("| {job} | {peer} | {} | {} |", cells(cpu), cells(wall)))
 }

@@ -7,7 +7,6 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use flate2::Crc;
 use zip::{CompressionMethod, ZipArchive};
 
 use crate::entry::Place;
@@ -112,9 +111,8 @@ impl Jar {
         let wrong_size = || damaged(&format_args!("it does not have the {size} bytes that the archive declares"));
         if let (CompressionMethod::Stored, Some(start)) = (entry.compression(), entry.data_start()) {
             let range = start as usize..start.saturating_add(size) as usize;
-            let mut crc = Crc::new();
-            crc.update(self.mapped.as_ref().get(range.clone()).ok_or_else(wrong_size)?);
-            let is_intact = crc.sum() == entry.crc32();
+            let bytes = self.mapped.as_ref().get(range.clone()).ok_or_else(wrong_size)?;
+            let is_intact = crc32fast::hash(bytes) == entry.crc32();
             return if is_intact { Ok(Content::Stored(range)) } else { Err(damaged(&"Invalid checksum")) };
         }
         let mut bytes = Vec::with_capacity(size as usize);

@@ -86,23 +86,23 @@ pub(crate) fn infer<'m>(
 /// Decodes all instructions, reachable or not, and finds where blocks start.
 pub(crate) fn decode<'m>(body: &Body<'m>) -> Result<Vec<Node<'m>>> {
     let mut nodes = Vec::with_capacity(body.code.bytecode.len() / 2 + 1);
-    let mut is_target = vec![false; body.code.bytecode.len()];
-    body.code.handlers.iter().for_each(|entry| is_target[usize::from(entry.handler)] = true);
+    let mut targets: Vec<u32> = body.code.handlers.iter().map(|entry| entry.handler.into()).collect();
     let mut after_call = true;
     for item in body.instructions() {
         let (offset, instruction) = item?;
-        for target in instruction.targets() {
-            constraints::check_target(body, target).map_err(|error| error.at(offset))?;
-            is_target[target as usize] = true;
-        }
+        instruction.targets().try_for_each(|target| {
+            targets.push(target);
+            constraints::check_target(body, target).map_err(|error| error.at(offset))
+        })?;
         // A `ret` reads the state before each `jsr`, and arrives after it.
         let is_call = matches!(instruction, Instruction::Jsr(_));
         let starts_block = is_call || after_call;
         nodes.push(Node { offset, instruction, is_target: false, is_reached: false, starts_block, entry: None });
         after_call = is_call;
     }
-    for node in nodes.iter_mut().filter(|node| is_target[node.offset as usize]) {
-        (node.is_target, node.starts_block) = (true, true);
+    for target in targets {
+        let position = nodes.partition_point(|node| node.offset < target);
+        (nodes[position].is_target, nodes[position].starts_block) = (true, true);
     }
     Ok(nodes)
 }

@@ -19,7 +19,8 @@ use crate::inputs::{Inputs, has_extension};
 use crate::outputs::{Outputs, path_inside};
 
 /// A JAR is packed on all cores, in parts of this many entries.
-const PART_SIZE: usize = 64;
+const PART_SIZE: usize = 32;
+const PARTS_PER_THREAD: usize = 8;
 /// About how many bytes an archive adds to each entry.
 const HEADERS_SIZE: usize = 256;
 const WRITE_SIZE: usize = 1 << 18;
@@ -98,10 +99,7 @@ fn recompute(args: &Args, output: &Path) -> Result<()> {
     let mut outputs = Outputs::default();
     if has_extension(output, "jar") {
         let method = if args.store { CompressionMethod::Stored } else { CompressionMethod::Deflated };
-        let parts = classes::in_parallel(0..entries.len().div_ceil(PART_SIZE), |part| {
-            pack(&entries, part * PART_SIZE, method, &hierarchy)
-        })?;
-        outputs.add_with(output, |file| merge(parts, file))?;
+        outputs.add_with(output, |file| write_jar(&entries, method, &hierarchy, file))?;
     } else {
         for (entry, bytes) in entries.iter().zip(classes::in_parallel(&entries, |entry| rewrite(entry, &hierarchy))?) {
             outputs.add(&path_inside(output, entry.name())?, bytes)?;
@@ -134,6 +132,27 @@ fn is_signature(name: &str) -> bool {
     matches!(extension.as_deref(), Some("SF" | "RSA" | "DSA" | "EC"))
 }
 
+/// Packs one batch of parts while the one before is written, so that little of the JAR is ever in memory.
+fn write_jar(
+    entries: &[Entry<'_>],
+    method: CompressionMethod,
+    hierarchy: &InputHierarchy<'_>,
+    file: &mut File,
+) -> Result<()> {
+    let mut jar = ZipWriter::new(BufWriter::with_capacity(WRITE_SIZE, file));
+    let starts: Vec<usize> = (0..entries.len()).step_by(PART_SIZE).collect();
+    let mut ready = Vec::new();
+    for batch in starts.chunks(PARTS_PER_THREAD * rayon::current_num_threads()).chain([&[][..]]) {
+        let (written, packed) = rayon::join(
+            || ready.drain(..).try_for_each(|part| jar.merge_archive(part)),
+            || classes::in_parallel(batch, |&start| pack(entries, start, method, hierarchy)),
+        );
+        written?;
+        ready = packed?;
+    }
+    Ok(jar.finish()?.flush()?)
+}
+
 /// An archive of the part of `entries` that begins at `start`. It has no dates, so every run gives the same bytes.
 fn pack(entries: &[Entry<'_>], start: usize, method: CompressionMethod, hierarchy: &impl Hierarchy) -> Result<Part> {
     let part = &entries[start..entries.len().min(start + PART_SIZE)];
@@ -153,10 +172,4 @@ fn pack(entries: &[Entry<'_>], start: usize, method: CompressionMethod, hierarch
         previous = entry.name();
     }
     Ok(archive.finish_into_readable()?)
-}
-
-fn merge(parts: Vec<Part>, file: &mut File) -> Result<()> {
-    let mut jar = ZipWriter::new(BufWriter::with_capacity(WRITE_SIZE, file));
-    parts.into_iter().try_for_each(|part| jar.merge_archive(part))?;
-    Ok(jar.finish()?.flush()?)
 }

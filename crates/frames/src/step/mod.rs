@@ -11,6 +11,9 @@ use crate::lattice::{Name, Value};
 use crate::symbols::Symbols;
 use crate::{Frame, Result, Type};
 
+/// Few methods have a higher stack than this.
+const USUAL_HEIGHT: usize = 16;
+
 /// Which analysis takes the step.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Rules {
@@ -62,7 +65,8 @@ pub(crate) struct Machine<'m, 'a> {
 
 impl<'m, 'a> Machine<'m, 'a> {
     pub(crate) fn new(symbols: &'m mut Symbols<'a>, body: &'m Body<'m>, rules: Rules, observer: Observer<'m>) -> Self {
-        let state = State::initial(body.initial_frame(symbols));
+        let mut state = State::initial(body.initial_frame(symbols));
+        state.frame.stack.reserve(USUAL_HEIGHT);
         Self { symbols, body, rules, state, locals_changed: true, observer, height: 0 }
     }
 
