@@ -17,6 +17,20 @@ public class LookupsByName {
         }
     }
 
+    public static class Labels extends ListResourceBundle {
+        @Override
+        protected Object[][] getContents() {
+            return new Object[][] {{"yes", "yes"}, {"ok", "OK"}};
+        }
+    }
+
+    public static class Labels_de extends ListResourceBundle {
+        @Override
+        protected Object[][] getContents() {
+            return new Object[][] {{"yes", "ja"}};
+        }
+    }
+
     public static void main(String[] args) throws Exception {
         ClassLoader loader = LookupsByName.class.getClassLoader();
         System.out.println(Class.forName("LookupsByName$Lazy", false, loader));
@@ -39,6 +53,11 @@ public class LookupsByName {
             System.out.println(charset + " " + Arrays.toString("aЖ€あ".getBytes(charset)));
         }
         System.out.println(Charset.isSupported("none" + args.length) + " " + Charset.defaultCharset());
+
+        for (Locale locale : List.of(Locale.GERMANY, Locale.ITALY)) {
+            ResourceBundle labels = ResourceBundle.getBundle("LookupsByName$Labels", locale);
+            System.out.println(labels.getLocale() + " " + labels.getString("yes") + " " + labels.getString("ok"));
+        }
 
         Object array = Array.newInstance(long.class, 2);
         Array.set(array, 0, 'a');

@@ -254,7 +254,7 @@ impl Flow<'_> {
             self.heap.offered.resize(self.heap.offered.len().max(index + 1), 0);
             let table = self.world.declared_field(self.world.program[hook].class, &table, None);
             if table.is_some_and(|table| self.world.program[table].is_read) {
-                for constant in self.constants_for(hook)[self.heap.offered[index]..].to_vec() {
+                while let Some(&constant) = self.constants_for(hook).get(self.heap.offered[index]) {
                     self.heap.offered[index] += 1;
                     self.world.fold(hook, &[Constant::Object(constant)])?;
                     has_offered = true;

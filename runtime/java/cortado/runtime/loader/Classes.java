@@ -27,9 +27,14 @@ public final class Classes {
         }
         Class<?> type = name.startsWith("[") ? fromDescriptor(name) : LINKED.get(name);
         if (type == null) {
-            NotLinked.refuseIfAmong(hashes(), "the class", name);
+            refuseIfUnlinked(name);
         }
         return type;
+    }
+
+    /** For a name that a table lacks: throws if there is such a class all the same. */
+    static void refuseIfUnlinked(String name) {
+        NotLinked.refuseIfAmong(hashes(), "the class", name);
     }
 
     /** Finds a class as a built-in loader does, which may or may not see those of the application. */

@@ -1,0 +1,31 @@
+package cortado.runtime.security;
+
+import cortado.runtime.link.Fold;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Redirect;
+import cortado.runtime.loader.Resources;
+import java.io.IOException;
+import java.util.Properties;
+
+/** Reads the JDK's security properties at build time. Even the messages of some exceptions depend on them. */
+@Patch("sun/security/util/SecurityProperties")
+final class SecurityPropertiesPatch {
+    @Redirect("java/security/Security")
+    @Fold
+    static String getProperty(String key) {
+        String value = Configured.PROPERTIES.getProperty(key);
+        return value == null ? null : value.trim();
+    }
+
+    private static final class Configured {
+        static final Properties PROPERTIES = new Properties();
+
+        static {
+            try {
+                PROPERTIES.load(Resources.openJdkFile("conf/security/java.security"));
+            } catch (IOException e) {
+                throw new InternalError(e);
+            }
+        }
+    }
+}
