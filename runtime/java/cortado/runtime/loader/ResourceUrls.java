@@ -1,6 +1,7 @@
 package cortado.runtime.loader;
 
 import java.io.ByteArrayInputStream;
+import java.io.FileNotFoundException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.MalformedURLException;
@@ -13,17 +14,19 @@ import java.util.Objects;
 
 /** The handler of one resource's {@code resource:} URL. */
 final class ResourceUrls extends URLStreamHandler {
-    private final byte[] contents;
+    private final String ownPath;
+    private final byte[] ownContents;
 
-    private ResourceUrls(byte[] contents) {
-        this.contents = contents;
+    private ResourceUrls(String path, byte[] contents) {
+        ownPath = path;
+        ownContents = contents;
     }
 
     static List<URL> of(String path) {
         List<URL> urls = new ArrayList<>();
         try {
             for (byte[] contents : Resources.findAll(Objects.requireNonNull(path))) {
-                urls.add(new URL("resource", null, -1, "/" + path, new ResourceUrls(contents)));
+                urls.add(new URL("resource", null, -1, "/" + path, new ResourceUrls(path, contents)));
             }
         } catch (MalformedURLException e) {
             throw new IllegalArgumentException(e);
@@ -41,8 +44,14 @@ final class ResourceUrls extends URLStreamHandler {
         return null;
     }
 
+    /** A URL that was resolved against this one has the same handler. */
     @Override
-    protected URLConnection openConnection(URL location) {
+    protected URLConnection openConnection(URL location) throws FileNotFoundException {
+        String path = location.getFile().substring(1);
+        byte[] contents = path.equals(ownPath) ? ownContents : Resources.find(path);
+        if (contents == null) {
+            throw new FileNotFoundException(location.toString());
+        }
         return new URLConnection(location) {
             @Override
             public void connect() {}
