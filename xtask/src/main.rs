@@ -2,6 +2,7 @@
 
 mod bench;
 mod bench_toolkit;
+mod fuzz;
 mod lint;
 mod test;
 mod tools;
@@ -22,6 +23,8 @@ enum Task {
     Bench(bench::Args),
     /// Measure disasm, verify and frames beside javap, the JDK's verifier and ASM
     BenchToolkit(bench_toolkit::Args),
+    /// Compare random Java programs with HotSpot, at each level of optimisation
+    FuzzPrograms(fuzz::Args),
 }
 
 fn main() -> ExitCode {
@@ -30,6 +33,7 @@ fn main() -> ExitCode {
         Task::Lint => lint::run(),
         Task::Bench(args) => bench::run(&args),
         Task::BenchToolkit(args) => bench_toolkit::run(&args),
+        Task::FuzzPrograms(args) => fuzz::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

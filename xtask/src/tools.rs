@@ -1,16 +1,23 @@
 //! Starts Cargo and npm.
 
+use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs, io};
 
 use anyhow::{Context, Result, ensure};
-use cortado_testkit::workspace_dir;
+use cortado_testkit::{target_dir, workspace_dir};
 
 /// A Cargo command in the repository's root.
 pub fn cargo(args: &[&str]) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     cargo.current_dir(workspace_dir()).args(args);
     cargo
+}
+
+/// Builds the `cortado` binary with optimisation, and gives its path.
+pub fn build_cortado() -> Result<PathBuf> {
+    run(&mut cargo(&["build", "--release"]))?;
+    Ok(target_dir().join("release").join("cortado").with_extension(env::consts::EXE_EXTENSION))
 }
 
 /// An npm command in the repository's root.

@@ -6,10 +6,10 @@ mod report;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::Command;
-use std::{env, thread};
+use std::thread;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use cortado_testkit::{Expected, Host, Jdk, Outcome, Program, stdout_of, target_dir, workspace_dir};
+use cortado_testkit::{Expected, Host, Jdk, Outcome, Program, stdout_of, workspace_dir};
 
 use self::build::{Build, Toolchain};
 use crate::tools;
@@ -75,8 +75,7 @@ pub fn run(args: &Args) -> Result<()> {
     let programs = Program::all_in(&folder)?;
     ensure!(!programs.is_empty(), "there is no .java file in {}", folder.display());
     tools::install_node_modules()?;
-    tools::run(&mut tools::cargo(&["build", "--release"]))?;
-    let cortado = target_dir().join("release").join("cortado").with_extension(env::consts::EXE_EXTENSION);
+    let cortado = tools::build_cortado()?;
     let toolchain = Toolchain::new(cortado, args.jdk.map_or_else(Jdk::newest, Jdk::find)?)?;
 
     let rows: Vec<Row> = programs.iter().map(|program| measure(&toolchain, program, args.runs)).collect();

@@ -1,0 +1,124 @@
+//! Runs generated programs on HotSpot and through cortado.
+//!
+//! Starting a tool costs more than a program does, so one `javac` and one JVM serve all the seeds of a call, and
+//! several programs, which share no class, make one module. A module that differs is then tried program by program.
+
+use std::ops::Range;
+use std::path::Path;
+use std::process::Command;
+use std::{fmt, fs, iter};
+
+use anyhow::{Context, Result, bail, ensure};
+use cortado_testkit::{Host, Jdk, Outcome};
+
+use crate::generate;
+
+const LEVELS: [&str; 3] = ["-O0", "-O2", "-Os"];
+/// The line that follows each program's output.
+const END: &str = "-- end\n";
+
+/// How programs are built and run.
+pub struct Campaign<'a> {
+    /// The `cortado` binary.
+    pub cortado: &'a Path,
+    /// The JDK that compiles, judges, and is linked against.
+    pub jdk: &'a Jdk,
+    /// The engine that runs the modules.
+    pub host: Host,
+    /// How many programs make one module.
+    pub bundle: usize,
+}
+
+/// Programs that cortado did not build, or that did not do what they do on HotSpot.
+#[derive(Debug)]
+pub struct Difference {
+    /// One seed, unless the programs only differ together.
+    pub seeds: Vec<u64>,
+    level: &'static str,
+    problem: String,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "seeds {:?} at {}: {}", self.seeds, self.level, self.problem)
+    }
+}
+
+impl Campaign<'_> {
+    /// Compares the programs of these seeds at each level of optimisation, with the IR checker on.
+    pub fn run(&self, seeds: Range<u64>) -> Result<Vec<Difference>> {
+        let seeds: Vec<u64> = seeds.collect();
+        let folder = tempfile::tempdir()?;
+        let folder = folder.path();
+        self.compile(folder, &seeds)?;
+        let expected = self.judge(folder, &seeds)?;
+        let mut differences = Vec::new();
+        for (seeds, expected) in iter::zip(seeds.chunks(self.bundle), expected.chunks(self.bundle)) {
+            for level in LEVELS {
+                let Some(together) = self.compare(folder, seeds, expected, level) else { continue };
+                let programs = iter::zip(seeds.chunks(1), expected.chunks(1));
+                let mut alone = programs.filter_map(|(seed, expected)| self.compare(folder, seed, expected, level));
+                differences.push(alone.next().unwrap_or(together));
+            }
+        }
+        Ok(differences)
+    }
+
+    fn compile(&self, folder: &Path, seeds: &[u64]) -> Result<()> {
+        let programs = seeds.iter().map(|&seed| (main_class(&[seed]), generate(seed)));
+        let bundles = seeds.chunks(self.bundle).chain([seeds]).filter(|seeds| seeds.len() > 1);
+        let mut javac = self.jdk.tool("javac");
+        javac.current_dir(folder).args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-nowarn", "-proc:none"]);
+        for (name, text) in programs.chain(bundles.map(|seeds| (main_class(seeds), driver(seeds)))) {
+            let file = format!("{name}.java");
+            fs::write(folder.join(&file), text)?;
+            javac.arg(file);
+        }
+        Outcome::of(&mut javac)?.success().context("javac refuses a generated program").map(drop)
+    }
+
+    /// What each program prints on HotSpot.
+    fn judge(&self, folder: &Path, seeds: &[u64]) -> Result<Vec<String>> {
+        let mut java = self.jdk.tool("java");
+        java.args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp"]).arg(folder).arg(main_class(seeds));
+        let text = Outcome::of(&mut java)?.success().context("a generated program fails on HotSpot")?.text();
+        let outputs: Vec<String> = text.replace("\r\n", "\n").split_inclusive(END).map(str::to_owned).collect();
+        ensure!(outputs.len() == seeds.len(), "{} of {} programs ran on HotSpot", outputs.len(), seeds.len());
+        Ok(outputs)
+    }
+
+    fn compare(&self, folder: &Path, seeds: &[u64], expected: &[String], level: &'static str) -> Option<Difference> {
+        let problem = self.check(folder, &main_class(seeds), &expected.concat(), level).err()?;
+        Some(Difference { seeds: seeds.to_vec(), level, problem: format!("{problem:#}") })
+    }
+
+    fn check(&self, folder: &Path, main: &str, expected: &str, level: &str) -> Result<()> {
+        let built = tempfile::tempdir()?;
+        let module = built.path().join("program.wasm");
+        let mut build = Command::new(self.cortado);
+        build.env("CORTADO_CHECK_IR", "1").arg("build").arg(folder).arg("--jdk").arg(&self.jdk.home);
+        build.args(["--main", main, level, "--target", self.host.target(), "-o"]).arg(&module);
+        Outcome::of(&mut build)?.success().context("the build fails")?;
+
+        let actual = Outcome::of(self.host.command(self.cortado, &module)?.current_dir(&built))?.success()?.text();
+        if actual != expected {
+            let same = iter::zip(expected.lines(), actual.lines()).take_while(|(a, b)| a == b).count();
+            let [wanted, got] = [expected, &actual].map(|text| text.lines().nth(same).unwrap_or("nothing"));
+            bail!("line {} differs\nHotSpot: {wanted}\n   Wasm: {got}", same + 1);
+        }
+        Ok(())
+    }
+}
+
+fn main_class(seeds: &[u64]) -> String {
+    match seeds {
+        [first, .., last] => format!("From{first}To{last}"),
+        _ => format!("P{}", seeds[0]),
+    }
+}
+
+/// A class that runs the programs in turn.
+fn driver(seeds: &[u64]) -> String {
+    let calls: String = seeds.iter().map(|seed| format!("P{seed}.main(args);\n")).collect();
+    format!("class {} {{\npublic static void main(String[] args) {{\n{calls}}}\n}}\n", main_class(seeds))
+}
