@@ -109,15 +109,17 @@ impl Dominators {
         let count = cfg.ranks.len();
         let mut parents: Vec<Option<Block>> = vec![None; count];
         parents[0] = Some(Block::ENTRY);
+        let (mut climbed, mut search) = (vec![0usize; count], 0);
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for &block in &cfg.order[1..] {
-                // Last first: a landing shared by a long chain of blocks then climbs the chain only once.
-                let known =
-                    cfg.predecessors(block).iter().rev().copied().filter(|from| parents[from.index()].is_some());
+                search += 1;
+                let known = cfg.predecessors(block).iter().copied().filter(|from| parents[from.index()].is_some());
                 let parent = known.reduce(|mut a, mut b| {
-                    while a != b {
+                    // What this search has climbed through lies below `a`, so many predecessors climb a chain once.
+                    while a != b && climbed[b.index()] != search {
                         let deeper = if cfg.rank(a) > cfg.rank(b) { &mut a } else { &mut b };
+                        climbed[deeper.index()] = search;
                         *deeper = parents[deeper.index()].unwrap_or(Block::ENTRY);
                     }
                     a

@@ -28,9 +28,11 @@ impl Function {
     /// Replaces the parameters that get one value besides themselves. In a reducible function that leaves none that
     /// is redundant (Aycock and Horspool, "Simple Generation of Static Single-Assignment Form", 2000).
     fn replace_trivial_params(&mut self, cfg: &Cfg) {
+        let mut blocks: Vec<Block> =
+            cfg.order[1..].iter().copied().filter(|&block| !self[block].params.is_empty()).collect();
         let mut changed = true;
         while std::mem::take(&mut changed) {
-            for &block in &cfg.order[1..] {
+            for &block in &blocks {
                 for index in 0..self[block].params.len() {
                     let param = self[block].params[index];
                     if self[param].op == Op::Param
@@ -40,6 +42,21 @@ impl Function {
                         changed = true;
                     }
                 }
+            }
+            // A run of merges is resolved from the top, but a nest of loops from the inside out.
+            blocks.reverse();
+            if changed {
+                self.shorten_aliases();
+            }
+        }
+    }
+
+    /// Points each alias straight at its value, since a nest of loops leaves chains as long as it is deep.
+    fn shorten_aliases(&mut self) {
+        for mut value in self.values.keys() {
+            let end = self.resolve(value);
+            while value != end {
+                value = std::mem::replace(&mut self.values[value].args[0], end);
             }
         }
     }

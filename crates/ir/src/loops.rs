@@ -62,7 +62,8 @@ impl Loops {
     }
 
     pub fn contains(&self, header: Block, block: Block) -> bool {
-        self.around(block).any(|around| around == header)
+        let levels = self.depth(block).checked_sub(self.depths[header]);
+        levels.is_some_and(|levels| self.around(block).nth(levels as usize) == Some(header))
     }
 
     pub fn depth(&self, block: Block) -> u32 {

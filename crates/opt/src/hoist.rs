@@ -101,7 +101,8 @@ impl Hoister<'_> {
         let is_outside = |&arg: &Value| self.homes[arg].is_none_or(|home| !self.loops.contains(header, home));
         let is_steady = match Location::read_by(inst.op) {
             Some(location) => !writes.contains(location),
-            None => inst.op.is_idempotent(),
+            // An initialiser may write what the instructions that stay behind have to read first.
+            None => inst.op.is_idempotent() && !inst.op.is_call(),
         };
         is_steady && inst.args.iter().all(is_outside) && (is_next || self.is_harmless(inst, header))
     }

@@ -125,8 +125,9 @@ impl<'a> Graph<'a> {
             let [first, end] =
                 [handler.start, handler.end].map(|at| self.starts.partition_point(|&start| start < at.into()));
             for handlers in covering.iter_mut().take(end).skip(first) {
-                // Nothing gets past a handler for everything.
-                if handlers.last().is_none_or(|&last| code.handlers[last].catch_type != 0) {
+                // Nothing gets to it past a handler for everything, or for the same class.
+                if !handlers.iter().any(|&earlier| [0, handler.catch_type].contains(&code.handlers[earlier].catch_type))
+                {
                     handlers.push(index);
                 }
             }

@@ -10,7 +10,7 @@ use super::forms::{Form, Forms, Heat};
 use super::localify::Locals;
 use super::stackify::Schedule;
 use super::structure::{Label, Step, label};
-use super::switch::Switch;
+use super::switch::{Switch, sparseness};
 use super::{arithmetic, distinct};
 use crate::Context;
 use crate::code::{Body, Callee, Code, Global, Hole, TAG};
@@ -262,7 +262,7 @@ impl Emitter<'_> {
                     None => switch.intervals().iter().map(|&(start, edge)| (start, depth(edge as usize))).collect(),
                 };
                 let local = exit.arg.and_then(|value| locals.of[value]).unwrap_or_default();
-                let sparseness = if self.context.options.compact { 6 } else { 24 };
+                let sparseness = sparseness(intervals.len(), self.context.options.compact);
                 Switch { op: self.code.op(), local, sparseness }.emit(&intervals, 0);
             }
         }

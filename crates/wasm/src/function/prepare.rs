@@ -2,10 +2,12 @@
 //!
 //! The result is no longer valid IR: `New` takes the values of its fields, and a comparison with zero has one operand.
 
-use cortado_ir::{Block, Condition, Constant, Exit, ExitKind, Function, MethodId, Op, Type, Value};
+use cortado_ir::{Block, Cfg, Condition, Constant, Edge, Exit, ExitKind, Function, MethodId, Op, Type, Value, Values};
 use smallvec::SmallVec;
 
 use crate::Context;
+
+const WIDEST_MERGE: usize = 256;
 
 pub fn prepare(context: Context<'_>, method: MethodId, function: &mut Function) {
     for (param, &ty) in function.params().to_vec().into_iter().zip(&context.program[method].params) {
@@ -31,6 +33,33 @@ pub fn prepare(context: Context<'_>, method: MethodId, function: &mut Function) 
         }
     }
     function.clean();
+    funnel_wide_merges(function);
+}
+
+/// Leads the ways into a wide merge through narrower ones. To optimise a merge, V8 needs memory for each way in times
+/// each thing that it has learnt on any of them, and it aborts the process if that is too much.
+fn funnel_wide_merges(function: &mut Function) {
+    if function.blocks.len() <= WIDEST_MERGE {
+        return;
+    }
+    let cfg = Cfg::new(function);
+    for &merge in &cfg.order {
+        let mut forward = cfg.predecessors(merge).to_vec();
+        forward.retain(|&from| !cfg.is_back_edge(from, merge));
+        if forward.len() <= WIDEST_MERGE || function.is_landing(merge) {
+            continue;
+        }
+        for group in forward.chunks(WIDEST_MERGE) {
+            let funnel = function.add_block();
+            let params = function[merge].params.clone();
+            let args: Values = params.iter().map(|&param| function.add_param(funnel, function[param].ty)).collect();
+            function.blocks[funnel].exit = Exit::jump(Edge { target: merge, args });
+            for &from in group {
+                let edges = function.blocks[from].exit.edges.iter_mut();
+                edges.filter(|edge| edge.target == merge).for_each(|edge| edge.target = funnel);
+            }
+        }
+    }
 }
 
 fn is_testable_zero(function: &Function, value: Value) -> bool {

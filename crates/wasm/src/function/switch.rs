@@ -10,6 +10,17 @@ const FEW: usize = 4;
 /// The least value of an interval, and the depth of the label that it goes to.
 pub type Interval = (i32, u32);
 
+/// How many table entries an interval is worth in a switch of so many.
+///
+/// V8 makes a block of each entry, and runs out of memory optimising a function that has hundreds of thousands.
+pub fn sparseness(intervals: usize, is_compact: bool) -> i64 {
+    match intervals {
+        ..=500 if !is_compact => 24,
+        ..=2000 => 6,
+        _ => 2,
+    }
+}
+
 pub struct Switch<'a> {
     pub op: InstructionSink<'a>,
     /// The local that holds the value.
