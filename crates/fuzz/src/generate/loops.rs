@@ -40,7 +40,7 @@ impl Generator {
         let (value, ty) = self.some_array(1);
         let array = self.declare(ty, true);
         let (counter, copy) = self.counter(INT);
-        let is_wild = self.is_reckless() || self.chance(10);
+        let is_wild = self.chance(5 + 3 * self.recklessness);
         let header = self.pick(match is_wild {
             true => &["0; # <= @; #++", "@; # >= 0; #--", "-1; # < @; #++", "0; # < 5; #++", "@ - 1; # >= -1; #--"],
             false => &["0; # < @; #++", "@ - 1; # >= 0; #--", "0; # < @; # += 2", "0; # != @; #++", "0; @ > #; #++"],

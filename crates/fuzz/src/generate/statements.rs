@@ -1,7 +1,7 @@
 //! Statements. Every jump is under an `if`, so javac finds all of them reachable.
 
-use super::Generator;
-use super::types::{BOOLEAN, INT, OBJECT, STRING, Type};
+use super::types::{BOOLEAN, Base, INT, OBJECT, STRING, Type};
+use super::{Generator, Variable};
 
 const CAUGHT: &str = "RuntimeException RuntimeException Throwable Oops ArithmeticException NullPointerException \
     IndexOutOfBoundsException ClassCastException LinkageError ArrayStoreException|NegativeArraySizeException";
@@ -33,9 +33,25 @@ impl Generator {
         let mut declare = |_| {
             let (ty, is_final) = (self.any_type(), self.chance(20));
             let value = self.expression(ty, depth);
-            format!("{ty} {} = {value};\n", self.declare(ty, is_final))
+            let name = self.declare(ty, is_final);
+            self.expose_parts(&name, ty);
+            format!("{ty} {name} = {value};\n")
         };
         (0..count).map(&mut declare).collect()
+    }
+
+    /// Lets a variable's fields, or one of its elements, pass for locals, so that they are used as often.
+    fn expose_parts(&mut self, name: &str, ty: Type) {
+        let mut parts = match (ty.element(), ty.base) {
+            (Some(ty), _) => vec![Variable { name: format!("{name}[1]"), ty, is_final: false }],
+            (None, Base::Class(class)) => {
+                let fields = self.classes[class].fields.iter();
+                fields.map(|field| Variable { name: format!("{name}.{}", field.name), ..*field }).collect()
+            }
+            _ => Vec::new(),
+        };
+        parts.retain(|part| part.ty.is_primitive() && !part.is_final);
+        self.scope.locals.extend(parts);
     }
 
     /// Shows the values of the locals from `first` on. Most references are left alone, so that they need not escape.
@@ -111,7 +127,7 @@ impl Generator {
     /// The body changes what the handlers see, before and after something that may throw.
     fn try_statement(&mut self, depth: u32) -> String {
         let calm = self.recklessness;
-        self.recklessness = calm + 6;
+        self.recklessness = calm + 15;
         let mut text = format!("try {{\n{}", self.block(depth));
         self.recklessness = calm;
         if self.chance(40) {
