@@ -38,7 +38,7 @@ pub enum Form {
     Array(usize),
     /// Any JavaScript value.
     Held,
-    Object(Handle),
+    Object(Box<Handle>),
 }
 
 /// A class or interface whose instances stay in Java.

@@ -277,6 +277,15 @@ if (node && (import.meta.main ?? process.argv[1] === import.meta.filename)) {
       })
       .on("exit", (status) => process.exit(status));
   } else {
+    // #endregion
+    // #region (imports)
+    // An import may use the console, and the worker's own leads nowhere.
+    const [stdout, stderr] = [1, 2].map(
+      (fd) => new (node("stream").Writable)({ write: (bytes, _, done) => done(void fs?.writeFileSync(fd, bytes)) }),
+    );
+    globalThis.console = new console.Console(stdout, stderr);
+    // #endregion
+    // #region (main)
     load()
       .then((library) => library.main(argv))
       .then((status) => process.exit(status));

@@ -63,7 +63,8 @@ pub fn relative_url(file_name: &str) -> String {
 fn kinds(api: &Api) -> Vec<&'static str> {
     match (api.is_empty(), api.has_main) {
         (true, _) => vec!["(command)", "(main)"],
-        (false, true) => vec!["(bridge)", "(main)"],
+        (false, true) if api.imports.is_empty() => vec!["(bridge)", "(main)"],
+        (false, true) => vec!["(bridge)", "(main)", "(imports)"],
         (false, false) => vec!["(bridge)"],
     }
 }

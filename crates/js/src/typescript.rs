@@ -91,7 +91,8 @@ impl<'a> Writer<'a> {
     /// The interfaces of the exported classes, and the function types.
     pub fn types(&self) -> String {
         let functions = self.functions.iter().filter_map(|(&(index, is_in), name)| {
-            let Form::Object(Handle { callback, call, .. }) = &self.api.types[index].form else { return None };
+            let Form::Object(handle) = &self.api.types[index].form else { return None };
+            let Handle { callback, call, .. } = &**handle;
             let arrow =
                 if is_in { self.arrow(callback.as_ref()?, Way::Out) } else { self.arrow(call.as_ref()?, Way::In) };
             Some(format!("\nexport type {name} = {arrow};\n"))

@@ -245,14 +245,14 @@ impl Assembler<'_> {
             let method = if let Callee::Method(method) = callee { Some(method) } else { None };
             let mut code = rewrite(&body.code, |code, hole| {
                 match hole {
-                    Hole::Call(callee) => code.op().call(self.function_index(callee)),
-                    Hole::ReturnCall(callee) => code.op().return_call(self.function_index(callee)),
-                    Hole::Get(global) => code.op().global_get(global_index(global)),
-                    Hole::Set(global) => code.op().global_set(global_index(global)),
+                    Hole::Call(callee) => _ = code.op().call(self.function_index(callee)),
+                    Hole::ReturnCall(callee) => _ = code.op().return_call(self.function_index(callee)),
+                    Hole::Get(global) => _ = code.op().global_get(global_index(global)),
+                    Hole::Set(global) => _ = code.op().global_set(global_index(global)),
                     Hole::Mark { position, may_throw } => {
-                        return marks.push(Mark { offset: code.bytes.len(), place: method.zip(position), may_throw });
+                        marks.push(Mark { offset: code.bytes.len(), place: method.zip(position), may_throw });
                     }
-                    Hole::LastMark => code.op().i32_const(marks.len() as i32 - 1),
+                    Hole::LastMark => _ = code.op().i32_const(marks.len() as i32 - 1),
                     Hole::Object { .. } => unreachable!("objects were placed with the snapshot"),
                 };
             });

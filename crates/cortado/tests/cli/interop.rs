@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use cortado_testkit::{Jdk, Outcome, maven, node, workspace_dir};
+use cortado_testkit::{Host, Jdk, Outcome, maven, node, workspace_dir};
 
 use crate::sandbox::{Sandbox, fixture};
 
@@ -60,6 +60,7 @@ fn the_annotations_work_under_jwebassemblys_names() {
     sandbox.add_fixture("Overlays.java");
     sandbox.succeeds("build Overlays.java -o A.wasm");
     assert_eq!(sandbox.evaluate("lib.report(true)"), "101 -105 101 202 42 7 4 A 12 kept 2 1");
+    assert_eq!(sandbox.evaluate("lib.called()"), "51");
     let failure = sandbox.evaluate("await Promise.try(lib.main).catch((error) => error.name)");
     assert_eq!(failure, "java.lang.ClassCastException");
 }
@@ -75,6 +76,18 @@ fn one_small_export_is_a_small_module_for_both_targets() {
     }
     assert_eq!(sandbox.evaluate("[lib.add(2, 3), Object.keys(lib)]"), "5,add");
     sandbox.fails("run A.java", &["no main class"]);
+}
+
+#[test]
+fn a_program_with_imports_runs_from_the_command_line() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members(
+        r#"@Import(module = "console") static native void log(String text);
+        @Import(module = "console") static native void log(int number);
+        public static void main(String[] args) { log(args[0]); System.out.println("b"); log(3); }"#,
+    );
+    sandbox.succeeds("build A.java");
+    assert_eq!(Outcome::of(sandbox.launch(Host::Node, "A").arg("a")).unwrap().text(), "a\nb\n3\n");
 }
 
 #[test]

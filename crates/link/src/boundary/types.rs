@@ -1,6 +1,6 @@
 //! Decides what each Java type is in JavaScript, and which conversions the module needs for it.
 
-use cortado_ir::api::{Callable, Crossing, Form, Handle, Slot};
+use cortado_ir::api::{Callable, Crossing, Form, Slot};
 use cortado_ir::{ClassId, Kind, Shape};
 
 use super::generics::Generic;
@@ -57,7 +57,7 @@ impl World<'_> {
         }
         ways.push(way);
         if index == self.boundary.api.types.len() {
-            let (name, form) = (self.source_name(class), Form::Object(Handle::default()));
+            let (name, form) = (self.source_name(class), Form::Object(Box::default()));
             if index == MAX_TYPES {
                 let problem = format!("more than {MAX_TYPES} types cross to JavaScript; export less");
                 return Err(Error::Class { origin: name, problem });

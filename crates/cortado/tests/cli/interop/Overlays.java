@@ -52,6 +52,32 @@ public class Overlays {
         }
     }
 
+    static class Cell {
+        int value = 3;
+
+        int get() {
+            return value;
+        }
+    }
+
+    static class CellCode {
+        int value;
+
+        @Replace("Overlays$Cell.<init>()V")
+        CellCode() {
+            value = 50;
+        }
+
+        @Replace("Overlays$Cell.get()I")
+        int get() {
+            return value + 1;
+        }
+    }
+
+    static int called() {
+        return new Cell().get();
+    }
+
     @Replace("Overlays$Box.<init>(I)V")
     static Box box(int value) {
         return new Box(value + 100);
@@ -72,7 +98,7 @@ public class Overlays {
         return 0;
     }
 
-    @Import(js = "(text) => text.toUpperCase()")
+    @Import(js = "(text) => text.toUpperCase()", callbacks = "Overlays.called()I")
     static native Object shout(Object text);
 
     @WasmTextCode("(local $twice i64) local.get 0 i64.const 2 i64.mul local.tee $twice local.get $twice i64.add return")
