@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use cortado_testkit::{Jdk, Program, workspace_dir};
+use cortado_testkit::{Jdk, Program, chromium, workspace_dir};
 
 use crate::tools;
 
@@ -23,9 +23,15 @@ pub fn run(args: &Args) -> Result<()> {
     }
 
     // The tests link against a whole JDK, which is too slow without optimisation.
-    let result =
-        tools::run(tools::cargo(&["test", "--release", "--workspace", "--no-fail-fast"]).args(&args.cargo_args));
-    for missing in Jdk::TESTED.into_iter().filter_map(|version| Jdk::find(version).err()) {
+    let mut command = tools::cargo(&["test", "--release", "--workspace", "--no-fail-fast"]);
+    command.args(&args.cargo_args);
+    // No package manager that the project needs can supply a browser.
+    let no_browser = chromium().err().filter(|_| args.cargo_args.is_empty());
+    if no_browser.is_some() {
+        command.args(["--", "--skip", "examples::"]);
+    }
+    let result = tools::run(&mut command);
+    for missing in Jdk::TESTED.into_iter().filter_map(|version| Jdk::find(version).err()).chain(no_browser) {
         eprintln!("warning: some tests were left out: {missing}");
     }
     result
