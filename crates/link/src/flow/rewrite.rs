@@ -23,8 +23,6 @@ pub struct Hole {
     pub problem: String,
     /// The method that it is in, in a form that [`crate::why`] takes.
     pub method: String,
-    /// Whether that method is the JDK's.
-    pub is_in_jdk: bool,
 }
 
 impl Flow<'_> {
@@ -77,10 +75,8 @@ impl Flow<'_> {
                     && let Some(message) =
                         function.as_constant(inst.args[0]).and_then(|message| self.world.text(message))
                 {
-                    let info = &self.world.classes[program[method].class];
-                    let is_in_jdk = info.unit.as_ref().map_or(info.is_library, |unit| unit.module().is_some());
                     let name = format!("{}.{}", program[program[method].class].java_name(), program[method].name);
-                    holes.push(Hole { problem: format!("{} {message}", kind.label()), method: name, is_in_jdk });
+                    holes.push(Hole { problem: format!("{} {message}", kind.label()), method: name });
                 }
             }
         }
