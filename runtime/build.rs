@@ -16,6 +16,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let javac = env::var_os("JAVA_HOME").map_or("javac".into(), |home| Path::new(&home).join("bin/javac"));
     let compiled = Command::new(&javac)
+        // So short a run is over before the second tier of the JIT compiler pays.
+        .args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"])
         .args(["--release", "17", "-encoding", "UTF-8", "-g", "-Xlint:all", "-Werror", "-proc:none", "-d"])
         .arg(&classes)
         .args(files(Path::new("java"), "java")?)

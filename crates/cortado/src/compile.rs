@@ -59,6 +59,8 @@ enum Cause {
     Loader(#[from] cortado_js::UnknownImport),
     #[error("{0}")]
     Missing(String),
+    #[error("cannot read the runtime that CORTADO_DEBUG names: {0}")]
+    Runtime(#[from] std::io::Error),
 }
 
 /// Compiles the program that starts at [`Options::main_class`] and at its exports.
@@ -120,8 +122,14 @@ fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Res
         },
         names: options.names,
         trace: debugging.initializers,
+        runtime: debugging.runtime.as_deref().map(class_files).transpose()?,
     };
     Ok(cortado_link::link(class_path, &options)?)
+}
+
+fn class_files(folder: &str) -> std::io::Result<Vec<Vec<u8>>> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().collect::<Result<Vec<_>, _>>()?;
+    entries.iter().filter(|entry| entry.file_type().is_file()).map(|entry| std::fs::read(entry.path())).collect()
 }
 
 fn describe(holes: &[Hole]) -> Option<String> {
@@ -139,6 +147,7 @@ struct Debugging {
     initializers: bool,
     skip: Vec<String>,
     dump: Option<String>,
+    runtime: Option<String>,
 }
 
 impl Debugging {
@@ -150,6 +159,7 @@ impl Debugging {
                 ("initializers", _) => debugging.initializers = true,
                 ("skip", pass) => debugging.skip.push(pass.to_owned()),
                 ("dump", part) => debugging.dump = Some(part.to_owned()),
+                ("runtime", folder) => debugging.runtime = Some(folder.to_owned()),
                 _ => {}
             }
         }

@@ -41,6 +41,8 @@ pub struct Options {
     pub names: bool,
     /// Say on stderr why code that was tried at build time is left for run time.
     pub trace: bool,
+    /// Class files to use in place of the embedded runtime.
+    pub runtime: Option<Vec<Vec<u8>>>,
 }
 
 pub struct Linked {

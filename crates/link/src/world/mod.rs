@@ -134,7 +134,7 @@ impl<'a> World<'a> {
             handles: FxHashMap::default(),
             boundary: Boundary::default(),
             overlay: overlay::Overlay::read(class_path)?,
-            patches: patches::Patches::read(class_path.jdk().feature_version())?,
+            patches: patches::Patches::read(class_path.jdk().feature_version(), options.runtime.as_deref())?,
             hierarchy: ClassPathHierarchy::new(class_path),
             by_name: FxHashMap::default(),
             loading: Vec::new(),

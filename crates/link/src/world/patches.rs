@@ -39,10 +39,11 @@ pub struct Patches<'a> {
 }
 
 impl<'a> Patches<'a> {
-    pub fn read(jdk: u16) -> Result<Self, Error> {
+    pub fn read(jdk: u16, stand_in: Option<&'a [Vec<u8>]>) -> Result<Self, Error> {
+        let runtime = stand_in.map_or(cortado_runtime::CLASSES.to_vec(), |all| all.iter().map(Vec::as_slice).collect());
         let mut files = Vec::new();
         let mut renames = Renames::default();
-        for bytes in cortado_runtime::CLASSES {
+        for bytes in runtime {
             let file = ClassFile::parse(bytes).map_err(Failure::from)?;
             let notes = Notes::read(&file.attributes, &file.pool)?;
             if let Some(target) = notes.text("Patch", "value") {
