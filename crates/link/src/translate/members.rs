@@ -45,7 +45,9 @@ impl Translator<'_, '_, '_> {
             return Ok(self.emitter.emit(Op::Clone, &[array], Type::OBJECT));
         }
         let (world, from) = (&mut *self.emitter.world, self.emitter.class);
-        let (class, method) = match world.redirect(from, &member).filter(|_| !self.unit.is_runtime()) {
+        let redirected = world.redirect(from, &member).filter(|_| !self.unit.is_runtime());
+        let kind = if redirected.is_some() { InvokeKind::Static } else { kind };
+        let (class, method) = match redirected {
             Some(method) => (from, method),
             None => world.resolve_method(&member, kind == InvokeKind::Static)?,
         };

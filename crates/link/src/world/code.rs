@@ -28,6 +28,7 @@ impl World<'_> {
                 function.clean();
                 self.simplify_formats(method, &mut function)?;
             }
+            self.inline_caller_sensitive_calls(method, &mut function)?;
             self.inline_tagged_calls(&mut function)?;
             function.clean();
             let info = &mut self.methods[method];

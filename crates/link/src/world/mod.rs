@@ -1,6 +1,7 @@
 //! The program so far, with what the linker knows of it beyond the IR: class files, flags, and where code comes from.
 
 mod access;
+mod callers;
 mod code;
 mod load;
 mod mirrors;

@@ -98,7 +98,10 @@ impl<'a> World<'a> {
         let mut redirects = self.classes[class].redirects.iter();
         let &(_, method) = redirects.find(|(owner, method)| {
             let method = &self.program[*method];
-            *owner == member.class && *method.name == member.name && *method.descriptor == member.descriptor
+            let with_receiver = || member.descriptor.replacen('(', &format!("(L{owner};"), 1);
+            *owner == member.class
+                && *method.name == member.name
+                && (*method.descriptor == member.descriptor || *method.descriptor == with_receiver())
         })?;
         Some(method)
     }

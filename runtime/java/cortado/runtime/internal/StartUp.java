@@ -119,6 +119,12 @@ final class StartUp {
         /** No member is hidden from reflection. */
         @Replace("<clinit>")
         static void initialize() {}
+
+        /** The linker answers this wherever a call is bound statically. What is left counts as a call by the JDK. */
+        @Replace
+        static Class<?> getCallerClass() {
+            return Object.class;
+        }
     }
 
     @Patch("java/util/concurrent/atomic/AtomicLong")

@@ -118,6 +118,15 @@ final class Bundles {
         return exists;
     }
 
+    /** The way in for the JDK's other modules. */
+    @Patch("java/util/ResourceBundle$1")
+    static final class SharedAccessPatch {
+        @Replace
+        BundlePatch getBundle(String baseName, Locale locale, Module module) {
+            return find(baseName, locale);
+        }
+    }
+
     @Patch("java/util/ResourceBundle")
     static final class BundlePatch {
         @Alias
@@ -142,6 +151,17 @@ final class Bundles {
         @Replace
         static BundlePatch getBundle(String baseName, Locale locale, ClassLoader loader) {
             Objects.requireNonNull(loader);
+            return find(baseName, locale);
+        }
+
+        @Replace
+        static BundlePatch getBundle(String baseName, Module module) {
+            return getBundle(baseName, Locale.getDefault(), module);
+        }
+
+        @Replace
+        static BundlePatch getBundle(String baseName, Locale locale, Module module) {
+            Objects.requireNonNull(module);
             return find(baseName, locale);
         }
     }

@@ -33,7 +33,7 @@ public final class Classes {
     }
 
     /** For a name that a table lacks: throws if there is such a class all the same. */
-    static void refuseIfUnlinked(String name) {
+    public static void refuseIfUnlinked(String name) {
         NotLinked.refuseIfAmong(hashes(), "the class", name);
     }
 

@@ -33,7 +33,7 @@ public final class Resources {
 
     /** Null if there is none. */
     @Fold
-    static byte[] find(String path) {
+    public static byte[] find(String path) {
         byte[][] copies = findAll(path);
         return copies.length == 0 ? null : copies[0];
     }
@@ -74,7 +74,7 @@ public final class Resources {
     private static native byte[][] read(String path);
 
     @BuildTime("resourcesEndingIn")
-    private static native String[] pathsEndingIn(String tail);
+    public static native String[] pathsEndingIn(String tail);
 
     @BuildTime("jdkFile")
     private static byte[] readJdkFile(String path) {

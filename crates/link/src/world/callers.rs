@@ -1,0 +1,63 @@
+//! Answers `Reflection.getCallerClass` without a stack.
+//!
+//! The JDK marks each method that asks as `@CallerSensitive`. Such a method is inlined wherever a call is bound to it,
+//! and there the answer is a constant: the class that holds the call.
+
+use cortado_ir::{Cfg, Constant, Function, MethodId, Op};
+
+use super::{Source, World};
+use crate::Error;
+
+const REFLECTION: &str = "jdk/internal/reflect/Reflection";
+const CALLER_SENSITIVE: &str = "Ljdk/internal/reflect/CallerSensitive;";
+
+impl World<'_> {
+    pub(super) fn inline_caller_sensitive_calls(
+        &mut self,
+        caller: MethodId,
+        function: &mut Function,
+    ) -> Result<(), Error> {
+        if !function.insts().any(|inst| self.sensitive_callee(inst.op).is_some()) {
+            return Ok(());
+        }
+        let cfg = Cfg::new(function);
+        for &block in &cfg.order {
+            for index in (0..function[block].insts.len()).rev() {
+                if let Some(callee) = self.sensitive_callee(function[function[block].insts[index]].op)
+                    && let Some(callee) = self.called_from(caller, callee)?
+                {
+                    function.inline(block, index, cfg.landing(block), &callee, &self.program);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn sensitive_callee(&self, op: Op) -> Option<MethodId> {
+        let Op::Call(callee) = op else { return None };
+        let Source::Bytecode(unit, index) = &self.methods[callee].source else { return None };
+        if unit.module().is_none() || unit.is_runtime() || self.methods[callee].is_translating {
+            return None;
+        }
+        let pool = &unit.file.pool;
+        let annotations = unit.file.methods[*index].attributes.annotations(pool).ok()?;
+        let mut names = annotations.iter().filter_map(|annotation| pool.utf8(annotation.descriptor).ok());
+        names.any(|name| name == CALLER_SENSITIVE).then_some(callee)
+    }
+
+    /// The code of `callee` with its questions answered, unless it has none.
+    fn called_from(&mut self, caller: MethodId, callee: MethodId) -> Result<Option<Function>, Error> {
+        let question = Op::Call(self.known_method(REFLECTION, ("getCallerClass", "()Ljava/lang/Class;"))?);
+        let Some(code) = self.function(callee)?.filter(|code| code.insts().any(|inst| inst.op == question)) else {
+            return Ok(None);
+        };
+        let mut code = Function::clone(&code);
+        let class = Constant::Object(self.mirror(self.program[caller].class)?);
+        let answer = code.constant(class, &self.program.heap);
+        for value in code.values.keys().filter(|&value| code[value].op == question).collect::<Vec<_>>() {
+            code.replace(value, answer);
+        }
+        code.clean();
+        Ok(Some(code))
+    }
+}

@@ -1,0 +1,144 @@
+package cortado.runtime.logging;
+
+import cortado.runtime.host.Traces;
+import cortado.runtime.lang.SystemProperties;
+import cortado.runtime.link.Alias;
+import cortado.runtime.link.Jdk;
+import cortado.runtime.link.Original;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Redirect;
+import cortado.runtime.link.Replace;
+import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Function;
+
+/** Configures {@code java.util.logging} without reflection, and without files unless the program names one. */
+@Patch("java/util/logging/LogManager")
+final class LogManagerPatch {
+    static final String CONFIGURATION_CLASS = "java.util.logging.config.class";
+    private static final String CONFIGURATION_FILE = "java.util.logging.config.file";
+
+    @Redirect("java/lang/ClassLoader")
+    static Class<?> loadClass(ClassLoader loader, String name) throws ClassNotFoundException {
+        return Components.find(name);
+    }
+
+    @Redirect("java/lang/Class")
+    static Object newInstance(Class<?> type) throws InstantiationException {
+        return Components.create(type);
+    }
+
+    @Replace
+    void readConfiguration() throws IOException {
+        String configurator = SystemProperties.currentOr(CONFIGURATION_CLASS, null);
+        if (configurator != null) {
+            try {
+                Components.create(Components.find(configurator));
+                return;
+            } catch (ReflectiveOperationException e) {
+                System.err.println("Logging configuration class \"" + configurator + "\" failed\n" + e);
+            }
+        }
+        try (InputStream configuration = openConfiguration()) {
+            readConfiguration(configuration);
+        }
+    }
+
+    @Alias
+    native void readConfiguration(InputStream configuration) throws IOException;
+
+    @Replace
+    void updateConfiguration(Function<?, ?> mapper) throws IOException {
+        try (InputStream configuration = openConfiguration()) {
+            updateConfiguration(configuration, mapper);
+        }
+    }
+
+    @Alias
+    native void updateConfiguration(InputStream configuration, Function<?, ?> mapper) throws IOException;
+
+    private static InputStream openConfiguration() throws IOException {
+        String file = SystemProperties.currentOr(CONFIGURATION_FILE, null);
+        return file != null ? new FileInputStream(file) : new ByteArrayInputStream(Components.standardConfiguration());
+    }
+
+    /** The JDK's configuration names the formatters that its handlers have by default, and these need no lookup. */
+    @Replace
+    java.util.logging.Formatter getFormatterProperty(String key, java.util.logging.Formatter fallback) {
+        boolean isSame = fallback != null && fallback.getClass().getName().equals(getProperty(key));
+        return isSame ? fallback : createFormatter(key, fallback);
+    }
+
+    @Original("getFormatterProperty")
+    native java.util.logging.Formatter createFormatter(String key, java.util.logging.Formatter fallback);
+
+    @Alias
+    native String getProperty(String key);
+
+    /** Until JDK 24 an anonymous class makes the manager. */
+    @Patch("java/util/logging/LogManager$1")
+    @Jdk(until = 23)
+    static final class CreationPatch {
+        @Redirect("java/lang/ClassLoader")
+        static Class<?> loadClass(ClassLoader loader, String name) throws ClassNotFoundException {
+            return Components.find(name);
+        }
+
+        @Redirect("java/lang/Class")
+        static Object newInstance(Class<?> type) throws InstantiationException {
+            return Components.create(type);
+        }
+    }
+
+    @Patch("java/util/logging/MemoryHandler")
+    static final class MemoryHandlerPatch {
+        @Redirect("java/lang/ClassLoader")
+        static Class<?> loadClass(ClassLoader loader, String name) throws ClassNotFoundException {
+            return Components.find(name);
+        }
+
+        @Redirect("java/lang/Class")
+        static Object newInstance(Class<?> type) throws InstantiationException {
+            return Components.create(type);
+        }
+    }
+
+    @Patch("java/util/logging/Level$KnownLevel")
+    static final class KnownLevelPatch {
+        /** This only keeps a level from being collected, and no reference is weak. */
+        @Replace
+        private static void registerWithClassLoader(java.util.logging.Level level) {}
+    }
+
+    @Patch("java/util/logging/LogRecord")
+    static final class LogRecordPatch {
+        @Alias
+        private boolean needToInferCaller;
+        @Alias
+        private String sourceClassName;
+        @Alias
+        private String sourceMethodName;
+
+        /** The source is the first frame after the logger's own. Without stack traces it stays unknown. */
+        @Replace
+        private void inferCaller() {
+            needToInferCaller = false;
+            if (!Traces.areEnabled()) {
+                return;
+            }
+            boolean hasMetLogger = false;
+            for (StackTraceElement frame : new Throwable().getStackTrace()) {
+                String name = frame.getClassName();
+                if (hasMetLogger && !name.startsWith("java.util.logging.") && !name.startsWith("sun.util.logging.")
+                        && !name.equals("java.lang.System$Logger")) {
+                    sourceClassName = name;
+                    sourceMethodName = frame.getMethodName();
+                    return;
+                }
+                hasMetLogger |= name.equals("java.util.logging.Logger");
+            }
+        }
+    }
+}
