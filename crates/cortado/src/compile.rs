@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
-use cortado_link::{Hole, Linked, Traces};
+use cortado_link::{Hole, LinearHeap, Linked, Traces};
 use cortado_opt::{Goal, Tuning};
 use cortado_wasm::Engine;
 
-use crate::{ClassPath, Optimization, Options, Target};
+use crate::{ClassPath, Heap, Optimization, Options, Target};
 
 /// A warning lists this many holes.
 const HOLES_LISTED: usize = 5;
@@ -90,7 +90,9 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     let (skip, dump, timings) = (debugging.skip.clone(), debugging.dump.clone(), debugging.timings);
     (options.progress)("writing the module");
     let engine = if options.target == Target::Js { Engine::V8 } else { Engine::Wasmtime };
-    let tuning = Tuning { goal, has_tiers: engine == Engine::V8 };
+    let is_linear = options.heap == Heap::Linear;
+    // What helps an engine's tiers needs tail calls.
+    let tuning = Tuning { goal, has_tiers: engine == Engine::V8 && !is_linear };
     cortado_opt::optimize(
         &mut program,
         &cortado_opt::Options { tuning, check: options.check_ir, skip, dump, timings },
@@ -98,13 +100,14 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
 
     let back_end = cortado_wasm::Options {
         engine,
+        is_linear,
         compact: goal == Goal::Size,
         names: options.names || options.function_names,
         fold: !options.names && !options.debug,
         lines: options.debug,
     };
     let cortado_wasm::Module { bytes, imports, lines } =
-        debugging.timed("emit", || cortado_wasm::emit(&program, back_end))?;
+        debugging.timed("emit", || cortado_wasm::emit(program, back_end))?;
     Ok(Module { bytes, imports, api, lines, warnings: warning.into_iter().collect() })
 }
 
@@ -120,6 +123,10 @@ fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Res
             (false, true) => Traces::Shadow,
             (false, false) => Traces::None,
         },
+        linear_heap: (options.heap == Heap::Linear).then(|| LinearHeap {
+            limit: options.max_heap.try_into().unwrap_or(i32::MAX),
+            is_stressed: options.stress_heap,
+        }),
         names: options.names,
         trace: debugging.initializers,
         runtime: debugging.runtime.as_deref().map(class_files).transpose()?,

@@ -16,4 +16,4 @@ mod source_map;
 
 pub use compile::{Error, Module, compile, why};
 pub use cortado_classpath::{ClassPath, Jdk};
-pub use options::{Optimization, Options, Target};
+pub use options::{Heap, Optimization, Options, Target};

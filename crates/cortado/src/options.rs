@@ -10,6 +10,12 @@ pub struct Options {
     pub exports: Vec<String>,
     /// The kind of host that will run the module.
     pub target: Target,
+    /// Where objects live.
+    pub heap: Heap,
+    /// The bytes of memory that a [linear](Heap::Linear) heap may take. It never takes more than 2 GiB.
+    pub max_heap: u32,
+    /// Whether a linear heap collects at every allocation and checks itself, to test the compiler.
+    pub stress_heap: bool,
     /// What the optimiser aims for.
     pub optimization: Optimization,
     /// System properties, as `java -D` sets them. Of two with one key, the later counts.
@@ -44,6 +50,9 @@ impl Options {
             main_class: None,
             exports: Vec::new(),
             target: Target::Js,
+            heap: Heap::Gc,
+            max_heap: 2 << 30,
+            stress_heap: false,
             optimization: Optimization::Speed,
             properties: Vec::new(),
             enable_assertions: false,
@@ -65,6 +74,15 @@ pub enum Target {
     Js,
     /// An engine with WASI preview 1, such as Wasmtime.
     Wasi,
+}
+
+/// Where a module keeps its objects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heap {
+    /// In the engine's heap. The module needs WasmGC, exception handling and tail calls.
+    Gc,
+    /// In linear memory, with a collector of its own. The module needs only WebAssembly 2.0.
+    Linear,
 }
 
 /// What the optimiser aims for.

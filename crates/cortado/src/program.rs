@@ -5,7 +5,7 @@ use std::env;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use cortado::{ClassPath, Module, Optimization, Options, Target};
+use cortado::{ClassPath, Heap, Module, Optimization, Options, Target};
 
 use crate::inputs::{Inputs, Opened};
 use crate::{main_class, progress};
@@ -33,6 +33,18 @@ pub struct Flags {
     /// What to optimise for [default: 2]
     #[arg(short = 'O', value_name = "LEVEL")]
     level: Option<Level>,
+
+    /// Where objects live [default: gc, or linear with --max-heap or --stress-heap]
+    #[arg(long, value_name = "MODEL")]
+    heap: Option<HeapModel>,
+
+    /// The memory that a linear heap may take, such as 512m [default: 2g]
+    #[arg(long, value_name = "SIZE", value_parser = heap_size)]
+    max_heap: Option<u32>,
+
+    /// Have a linear heap collect at every allocation and check itself, to test the compiler
+    #[arg(long)]
+    stress_heap: bool,
 
     /// Give exceptions stack traces, and write names and a source map
     #[arg(short = 'g')]
@@ -64,6 +76,14 @@ enum Level {
     Size,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum HeapModel {
+    /// The engine's heap, which needs WasmGC
+    Gc,
+    /// Linear memory, which needs only WebAssembly 2.0
+    Linear,
+}
+
 /// The value of `--target`.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Host {
@@ -90,6 +110,9 @@ impl Program {
             Some(Level::Speed) | None => Optimization::Speed,
             Some(Level::Size) => Optimization::Size,
         };
+        options.heap = self.flags.heap();
+        options.max_heap = self.flags.max_heap.unwrap_or(options.max_heap);
+        options.stress_heap = self.flags.stress_heap;
         options.properties = self.flags.properties.clone();
         options.enable_assertions = self.flags.enable_assertions;
         options.progress = progress::enter;
@@ -97,6 +120,20 @@ impl Program {
         options.deny_missing = self.flags.deny_missing;
         options.check_ir = env::var_os("CORTADO_CHECK_IR").is_some_and(|value| value == "1");
         Ok((class_path, options))
+    }
+}
+
+impl Flags {
+    /// Ends the process, as for any wrong usage, if the flags contradict each other.
+    fn heap(&self) -> Heap {
+        match (self.heap, self.max_heap.is_some() || self.stress_heap) {
+            (Some(HeapModel::Gc), true) => {
+                let problem = "--max-heap and --stress-heap are for `--heap linear`, not for `--heap gc`\n";
+                clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, problem).exit()
+            }
+            (Some(HeapModel::Linear), _) | (None, true) => Heap::Linear,
+            (_, false) => Heap::Gc,
+        }
     }
 }
 
@@ -113,4 +150,18 @@ pub fn compile(class_path: &ClassPath, options: &Options) -> Result<Module> {
 fn property(argument: &str) -> Result<(String, String), Infallible> {
     let (key, value) = argument.split_once('=').unwrap_or((argument, ""));
     Ok((key.to_owned(), value.to_owned()))
+}
+
+/// As with `java -Xmx`, a number of bytes with an optional unit.
+fn heap_size(argument: &str) -> Result<u32, &'static str> {
+    let digits = argument.trim_end_matches(char::is_alphabetic);
+    let shift = match argument[digits.len()..].to_lowercase().as_str() {
+        "" | "b" => Some(0),
+        "k" | "kb" | "kib" => Some(10),
+        "m" | "mb" | "mib" => Some(20),
+        "g" | "gb" | "gib" => Some(30),
+        _ => None,
+    };
+    let bytes = digits.parse::<u32>().ok().zip(shift).and_then(|(count, shift)| count.checked_mul(1 << shift));
+    bytes.filter(|bytes| (1 << 20..=2 << 30).contains(bytes)).ok_or("expected a size from 1m to 2g, such as 512m")
 }

@@ -9,6 +9,8 @@ use crate::Kind;
 #[derive(Clone, Debug, Default)]
 pub struct Api {
     pub has_main: bool,
+    /// Whether references cross as handles, because the heap is in linear memory.
+    pub has_handles: bool,
     pub types: Vec<Crossing>,
     pub functions: Vec<Member>,
     pub classes: Vec<ExportedClass>,

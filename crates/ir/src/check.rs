@@ -95,7 +95,8 @@ impl Function {
             is(&program[method].params, program[method].result) || is(&program[method].params, Void)
         };
         match inst.op {
-            Op::Const(_) | Op::Alias => false,
+            Op::Const(_) | Op::Alias | Op::CompareUnsigned(_) => false,
+            Op::Memory(Memory::LoadAt(..) | Memory::StoreAt(..) | Memory::Copy | Memory::Fill) => false,
             Op::Param => inst.ty != Void,
             Op::Caught | Op::New(_) => is(&[], OBJECT),
             Op::Unary(Unary::Convert | Unary::Reinterpret) => inst.args.len() == 1 && first != inst.ty,

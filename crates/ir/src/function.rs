@@ -18,6 +18,9 @@ pub struct Function {
     pub origins: PrimaryMap<Position, Origin>,
     /// Names from the source, kept only when the module is to have names.
     pub names: FxHashMap<Value, Box<str>>,
+    /// Whether an allocation can throw `OutOfMemoryError`, so that a `Try` around it must stay. It may still be moved or
+    /// left out.
+    pub allocation_throws: bool,
     pub(crate) constants: FxHashMap<Constant, Value>,
 }
 
@@ -187,6 +190,7 @@ impl Function {
             blocks: PrimaryMap::new(),
             origins: [Origin { method, line: 0, caller: None }].into_iter().collect(),
             names: FxHashMap::default(),
+            allocation_throws: false,
             constants: FxHashMap::default(),
         };
         let entry = function.add_block();
@@ -305,7 +309,8 @@ impl Function {
     }
 
     pub fn may_throw(&self, block: Block) -> bool {
-        self[block].exit.kind == ExitKind::Throw || self[block].insts.iter().any(|&value| self[value].op.may_throw())
+        let throws = |op: Op| op.may_throw() || self.allocation_throws && op.allocates();
+        self[block].exit.kind == ExitKind::Throw || self[block].insts.iter().any(|&value| throws(self[value].op))
     }
 
     #[inline]

@@ -21,6 +21,8 @@ pub enum Op {
     Binary(Binary),
     /// `[left, right]` Gives 0 or 1.
     Compare(Condition),
+    /// The same for ints taken as unsigned. Only a back end makes it.
+    CompareUnsigned(Condition),
     /// `[if_true, if_false, condition]`
     Select,
 
@@ -94,6 +96,14 @@ pub enum Memory {
     Load(Kind),
     /// `[address, value]`
     Store(Kind),
+    /// `[base]` At an offset from the base, which may be a reference. Only a back end makes this and the next three.
+    LoadAt(Kind, u32),
+    /// `[base, value]`
+    StoreAt(Kind, u32),
+    /// `[target, source, bytes]`
+    Copy,
+    /// `[target, byte, bytes]`
+    Fill,
     /// `[pages]` Gives the earlier number of pages, or -1.
     Grow,
     /// The first address that the compiler leaves to the runtime.
@@ -224,6 +234,11 @@ impl Op {
         self.is_call() || self.fault().is_some() || matches!(self, Op::StoreCheck | Op::MonitorEnter | Op::MonitorExit)
     }
 
+    #[inline]
+    pub fn allocates(self) -> bool {
+        matches!(self, Op::New(_) | Op::NewArray(_) | Op::Clone)
+    }
+
     /// Whether it must stay although nothing uses its result.
     #[inline]
     pub fn has_effect(self) -> bool {
@@ -236,7 +251,7 @@ impl Op {
                     | Op::SetElement(_)
                     | Op::CopyElements(_)
                     | Op::FillElements(_)
-                    | Op::Memory(Memory::Store(_) | Memory::Grow)
+                    | Op::Memory(Memory::Store(_) | Memory::StoreAt(..) | Memory::Copy | Memory::Fill | Memory::Grow)
             )
     }
 

@@ -216,6 +216,9 @@ impl Class {
 }
 
 impl Program {
+    /// Starts the name of an export that is not for the host, but for the code that the linear heap's back end adds.
+    pub const HEAP_ENTRY: &str = "heap#";
+
     pub fn is_subtype(&self, mut sub: ClassId, mut sup: ClassId) -> bool {
         while let (Some(inner_sub), Some(inner_sup)) = (self[sub].component(), self[sup].component()) {
             (sub, sup) = (inner_sub, inner_sup);

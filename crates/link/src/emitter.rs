@@ -33,7 +33,8 @@ impl DerefMut for Emitter<'_, '_> {
 
 impl<'w, 'a> Emitter<'w, 'a> {
     pub fn new(world: &'w mut World<'a>, method: MethodId) -> Self {
-        let builder = Builder::new(method, &world.program[method].params);
+        let mut builder = Builder::new(method, &world.program[method].params);
+        builder.function.allocation_throws = world.options.linear_heap.is_some();
         Emitter { class: world.program[method].class, world, builder, method }
     }
 

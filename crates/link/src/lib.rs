@@ -17,6 +17,7 @@ mod world;
 use cortado_classpath::ClassPath;
 use cortado_ir::Program;
 
+pub use crate::boundary::LinearHeap;
 pub use crate::error::Error;
 pub use crate::flow::Hole;
 pub use crate::why::why;
@@ -37,6 +38,8 @@ pub struct Options {
     pub properties: Vec<(String, String)>,
     pub enable_assertions: bool,
     pub traces: Traces,
+    /// Set if objects live in linear memory, and not in the engine's heap.
+    pub linear_heap: Option<LinearHeap>,
     /// Keep the names of local variables.
     pub names: bool,
     /// Say on stderr why code that was tried at build time is left for run time.
@@ -58,6 +61,7 @@ pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> 
         let mut world = World::new(class_path, options)?;
         world.enable_traces()?;
         world.open_boundary()?;
+        world.link_collector()?;
         flow::analyze(world)
     };
     std::thread::scope(|scope| {

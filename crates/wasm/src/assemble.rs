@@ -11,11 +11,12 @@ use wasm_encoder::{
     FunctionSection, GlobalSection, GlobalType, HeapType, ImportSection, IndirectNameMap, MemorySection, MemoryType,
     Module, NameMap, NameSection, RefType, StartSection, TagKind, TagSection, TagType, TypeSection, ValType,
 };
-use wasmparser::{Parser, ValidPayload, Validator};
+use wasmparser::{Parser, ValidPayload, Validator, WasmFeatures};
 
 use crate::code::{Body, Callee, Code, Global, Hole};
 use crate::fold::fold_identical;
 use crate::gc::{Helper, Snapshot, Struct};
+use crate::linear::Image;
 use crate::survey::OrderedSet;
 use crate::traces::Mark;
 use crate::{Context, Error, within_limit};
@@ -34,7 +35,7 @@ pub fn assemble(context: Context<'_>, bodies: Vec<Body>) -> Result<(Vec<u8>, Vec
     let methods = context.survey.functions.iter().map(|&method| Callee::Method(method));
     let mut assembler = Assembler { context, bodies: methods.zip(bodies).collect(), globals: OrderedSet::default() };
     assembler.add_helpers();
-    let snapshot = assembler.add_snapshot();
+    let snapshot = context.image.is_none().then(|| assembler.add_snapshot());
     assembler.add_helpers();
     // A merged function would have the wrong frames.
     if context.options.fold && !context.survey.tracing.has_table {
@@ -42,7 +43,7 @@ pub fn assemble(context: Context<'_>, bodies: Vec<Body>) -> Result<(Vec<u8>, Vec
         fold_identical(&mut assembler.bodies, |callee| is_exported(callee) || callee == Callee::Helper(Helper::Start));
     }
     assembler.order_by_use();
-    let (module, marks) = assembler.module(&snapshot)?;
+    let (module, marks) = assembler.module(snapshot.as_ref())?;
     assembler.validate(&module)?;
     Ok((module, marks))
 }
@@ -150,10 +151,12 @@ impl Assembler<'_> {
         }
     }
 
-    fn module(&self, snapshot: &Snapshot) -> Result<(Vec<u8>, Vec<Mark>), Error> {
-        let Context { program, layout, survey, options } = self.context;
+    /// Without a snapshot, the heap is in linear memory and the module has nothing of WasmGC or of exceptions.
+    fn module(&self, snapshot: Option<&Snapshot>) -> Result<(Vec<u8>, Vec<Mark>), Error> {
+        let Context { program, layout, survey, options, .. } = self.context;
         let mut signatures: OrderedSet<Signature> = OrderedSet::default();
-        let mut type_index = |signature| layout.pool_type() + 1 + signatures.insert_full(signature).0 as u32;
+        let first_signature = snapshot.map_or(0, |_| layout.pool_type() + 1);
+        let mut type_index = |signature| first_signature + signatures.insert_full(signature).0 as u32;
 
         let mut imports = ImportSection::new();
         for (method, import) in survey.imports.iter().flat_map(|&id| Some((&program[id], program[id].import.as_ref()?)))
@@ -166,24 +169,14 @@ impl Assembler<'_> {
         for body in self.bodies.values() {
             functions.function(type_index((body.params.clone(), body.result)));
         }
-        let mut tags = TagSection::new();
-        tags.tag(TagType {
-            kind: TagKind::Exception,
-            func_type_idx: type_index((vec![Struct::OBJECT.val_type()], None)),
-        });
-        let mut types = TypeSection::new();
-        types.ty().rec(layout.types(program));
+        let (mut tags, mut types) = (TagSection::new(), TypeSection::new());
+        if snapshot.is_some() {
+            let func_type_idx = type_index((vec![Struct::OBJECT.val_type()], None));
+            tags.tag(TagType { kind: TagKind::Exception, func_type_idx });
+            types.ty().rec(layout.types(program));
+        }
         signatures.into_iter().for_each(|(params, result)| types.ty().function(params, result));
-
-        // The stream is dead once the start function has run, so the runtime's scratch space lies over it.
-        let tables = self.context.type_tables();
-        let size = tables.len() + snapshot.stream.len().max(survey.tracing.shadow_bytes() + Memory::SCRATCH as usize);
-        let minimum = size.div_ceil(PAGE) as u64;
-        let mut memories = MemorySection::new();
-        memories.memory(MemoryType { minimum, maximum: None, memory64: false, shared: false, page_size_log2: None });
-        let mut data = DataSection::new();
-        data.passive(snapshot.data.iter().copied());
-        data.active(0, &ConstExpr::i32_const(0), [&tables[..], &snapshot.stream].concat());
+        let (memories, mut data) = self.memory_sections(snapshot);
 
         let mut exports = ExportSection::new();
         exports.export("memory", ExportKind::Memory, 0);
@@ -197,9 +190,11 @@ impl Assembler<'_> {
         let mut module = Module::new();
         module.section(&types).section(&imports).section(&functions);
         self.context.text_table().inspect(|table| _ = module.section(table));
-        module.section(&memories).section(&tags);
+        module.section(&memories);
+        snapshot.inspect(|_| _ = module.section(&tags));
         module.section(&self.global_section()).section(&exports);
-        module.section(&StartSection { function_index: self.function_index(Callee::Helper(Helper::Start)) });
+        let start = StartSection { function_index: self.function_index(Callee::Helper(Helper::Start)) };
+        snapshot.inspect(|_| _ = module.section(&start));
         let (code, mut marks) = self.code_section()?;
         module.section(&DataCountSection { count: data.len() + u32::from(survey.tracing.has_table) }).section(&code);
         marks.iter_mut().for_each(|mark| mark.offset += module.len() - code.byte_len());
@@ -209,6 +204,24 @@ impl Assembler<'_> {
             module.section(&self.name_section());
         }
         Ok((module.finish(), marks))
+    }
+
+    fn memory_sections(&self, snapshot: Option<&Snapshot>) -> (MemorySection, DataSection) {
+        let mut size = self.context.memory_base() + Memory::SCRATCH as usize;
+        let mut data = DataSection::new();
+        if let Some(snapshot) = snapshot {
+            // The stream is dead once the start function has run, so the runtime's scratch space lies over it.
+            let contents = [&self.context.type_tables()[..], &snapshot.stream].concat();
+            size = size.max(contents.len());
+            data.passive(snapshot.data.iter().copied()).active(0, &ConstExpr::i32_const(0), contents);
+        }
+        for (address, bytes) in self.context.image.into_iter().flat_map(Image::segments) {
+            data.active(0, &ConstExpr::i32_const(address as i32), bytes);
+        }
+        let minimum = size.div_ceil(PAGE) as u64;
+        let mut memories = MemorySection::new();
+        memories.memory(MemoryType { minimum, maximum: None, memory64: false, shared: false, page_size_log2: None });
+        (memories, data)
     }
 
     fn global_section(&self) -> GlobalSection {
@@ -297,7 +310,8 @@ impl Assembler<'_> {
     fn validate(&self, module: &[u8]) -> Result<(), Error> {
         let invalid =
             |place, error: wasmparser::BinaryReaderError| Error::Invalid { place, message: error.to_string() };
-        let mut validator = Validator::new();
+        let features = if self.context.options.is_linear { WasmFeatures::WASM2 } else { WasmFeatures::default() };
+        let mut validator = Validator::new_with_features(features);
         let mut functions = Vec::new();
         for payload in Parser::new(0).parse_all(module) {
             let payload = payload.and_then(|payload| validator.payload(&payload));

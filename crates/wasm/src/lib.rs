@@ -1,13 +1,15 @@
 //! The WebAssembly back end of the cortado compiler.
 //!
 //! [`emit`] surveys what the program uses, lays out its types, compiles the functions on all cores into code with
-//! symbolic references, and assembles the module. All that depends on the heap model is in `gc`.
+//! symbolic references, and assembles the module. All that depends on WasmGC is in `gc`. For the other heap model,
+//! `linear` first rewrites the program into one without objects, which needs none of that.
 
 mod assemble;
 mod code;
 mod fold;
 mod function;
 mod gc;
+mod linear;
 mod survey;
 mod text;
 mod traces;
@@ -16,6 +18,7 @@ use cortado_ir::Program;
 use rayon::prelude::*;
 
 use crate::gc::Layout;
+use crate::linear::Image;
 use crate::survey::Survey;
 
 /// The engine that code is tuned for. Either kind of module runs on both.
@@ -28,6 +31,8 @@ pub enum Engine {
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub engine: Engine,
+    /// Keep objects in linear memory, and use only WebAssembly 2.0. The program must have been linked for that.
+    pub is_linear: bool,
     /// Prefer small code to fast code.
     pub compact: bool,
     /// Write the name section.
@@ -58,15 +63,19 @@ pub struct Line {
 pub enum Error {
     #[error("{subject} needs {count} {what}, and WebAssembly engines allow {limit}; split it up")]
     Limit { subject: String, what: &'static str, count: usize, limit: usize },
+    #[error("{0} is Wasm text that takes or gives a reference, which needs `--heap gc`")]
+    TextReferences(String),
     #[error("internal error: the module is invalid{place}: {message}")]
     Invalid { place: String, message: String },
 }
 
 /// Compiles a linked program, whose virtual calls have been lowered, into a valid module.
-pub fn emit(program: &Program, options: Options) -> Result<Module, Error> {
+pub fn emit(mut program: Program, options: Options) -> Result<Module, Error> {
+    let image = options.is_linear.then(|| linear::lower(&mut program, options)).transpose()?;
+    let program = &program;
     let survey = Survey::new(program);
-    let layout = Layout::new(program, &survey)?;
-    let context = Context { program, survey: &survey, layout: &layout, options };
+    let layout = if options.is_linear { Layout::default() } else { Layout::new(program, &survey)? };
+    let context = Context { program, survey: &survey, layout: &layout, image: image.as_ref(), options };
     let bodies = survey.functions.par_iter().map(|&method| function::compile(context, method));
     let bodies = bodies.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
     let imports = survey.imports.iter().filter_map(|&method| program[method].import.as_ref());
@@ -88,6 +97,8 @@ struct Context<'a> {
     program: &'a Program,
     survey: &'a Survey,
     layout: &'a Layout,
+    /// The first contents of memory, if the heap is there.
+    image: Option<&'a Image>,
     options: Options,
 }
 

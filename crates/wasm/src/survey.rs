@@ -57,4 +57,15 @@ impl Survey {
             cloned: cloned.collect(),
         }
     }
+
+    /// For each eight scattered types, a row of `width` bytes: one for each class number, with a bit for each type.
+    pub fn type_tables(&self, program: &Program, width: usize) -> Vec<u8> {
+        let mut tables = vec![0; (self.scattered.len().div_ceil(8) * width).next_multiple_of(8)];
+        for (index, &class) in self.scattered.iter().enumerate() {
+            for number in program[class].numbers.iter().cloned().flatten() {
+                tables[index / 8 * width + number as usize] |= 1 << (index % 8);
+            }
+        }
+        tables
+    }
 }

@@ -19,7 +19,6 @@ use crate::{Context, Line};
 pub const BUILT_IN: &str = "cortado:builtin";
 /// The shadow stack lies just below the scratch space, and wraps around.
 const SHADOW_BYTES: usize = 4 << 20;
-const TABLE_SEGMENT: u32 = 2;
 const WORD: MemArg = MemArg { offset: 0, align: 2, memory_index: 0 };
 
 /// What a program's use of the built-in functions asks for.
@@ -52,7 +51,11 @@ impl Tracing {
 impl Context<'_> {
     /// The first address that is left to the runtime.
     pub fn memory_base(self) -> usize {
-        self.type_tables_size() + self.survey.tracing.shadow_bytes()
+        self.shadow_base() + self.survey.tracing.shadow_bytes()
+    }
+
+    fn shadow_base(self) -> usize {
+        self.image.map_or_else(|| self.type_tables_size(), |image| image.end() as usize)
     }
 
     pub fn built_in(self, method: MethodId) -> Option<Body> {
@@ -62,7 +65,9 @@ impl Context<'_> {
             body.code.get(Global::ShadowSize);
         } else {
             let scratch = self.memory_base() as i32;
-            body.code.op().i32_const(scratch).local_get(0).i32_const(4).memory_init(0, TABLE_SEGMENT);
+            // The table comes after the heap's segments.
+            let segment = self.image.map_or(2, |image| image.segments().len() as u32);
+            body.code.op().i32_const(scratch).local_get(0).i32_const(4).memory_init(0, segment);
             body.code.op().i32_const(scratch).i32_load(WORD);
         }
         Some(body)
@@ -86,7 +91,7 @@ impl Context<'_> {
         }
         if has_shadow && has_table && may_throw {
             code.op().local_get(local);
-            code.hole(Hole::LastMark).op().i32_store(MemArg { offset: self.type_tables_size() as u64, ..WORD });
+            code.hole(Hole::LastMark).op().i32_store(MemArg { offset: self.shadow_base() as u64, ..WORD });
             code.op().local_get(local).i32_const(4).i32_add().i32_const(SHADOW_BYTES as i32 - 1).i32_and();
             code.set(Global::ShadowSize);
         }

@@ -4,6 +4,7 @@
 //! import's types are looked at only once the program reaches it, so the list of exports grows during the analysis.
 
 mod annotations;
+mod collector;
 mod conversions;
 mod exports;
 mod generics;
@@ -18,6 +19,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 pub use self::annotations::{Declaration, Directive, scan};
+pub use self::collector::LinearHeap;
 use self::generics::Generic;
 use self::types::Way;
 use crate::emitter::Emitter;
@@ -98,6 +100,7 @@ impl<'a> World<'a> {
         if has_exceptions && self.options.for_javascript && !self.boundary.symbols.is_empty() {
             self.export_exceptions()?;
         }
+        self.link_handles()?;
         Ok(std::mem::take(&mut self.boundary.roots))
     }
 

@@ -86,27 +86,38 @@ pub fn compare(mut op: InstructionSink<'_>, condition: Condition, ty: Type, oper
     )
 }
 
-const UNALIGNED: MemArg = MemArg { offset: 0, align: 0, memory_index: 0 };
-
-pub fn load(mut op: InstructionSink<'_>, kind: Kind) {
-    match kind {
-        Kind::Long => op.i64_load(UNALIGNED),
-        Kind::Int => op.i32_load(UNALIGNED),
-        Kind::Float => op.f32_load(UNALIGNED),
-        Kind::Double => op.f64_load(UNALIGNED),
-        Kind::Char => op.i32_load16_u(UNALIGNED),
-        Kind::Short => op.i32_load16_s(UNALIGNED),
-        _ => op.i32_load8_s(UNALIGNED),
+pub fn compare_unsigned(mut op: InstructionSink<'_>, condition: Condition) {
+    match condition {
+        Condition::Eq => op.i32_eq(),
+        Condition::Ne => op.i32_ne(),
+        Condition::Lt => op.i32_lt_u(),
+        Condition::Ge => op.i32_ge_u(),
+        Condition::Gt => op.i32_gt_u(),
+        Condition::Le => op.i32_le_u(),
     };
 }
 
-pub fn store(mut op: InstructionSink<'_>, kind: Kind) {
+pub fn load(mut op: InstructionSink<'_>, kind: Kind, offset: u32) {
+    let place = MemArg { offset: offset.into(), align: 0, memory_index: 0 };
     match kind {
-        Kind::Long => op.i64_store(UNALIGNED),
-        Kind::Int => op.i32_store(UNALIGNED),
-        Kind::Float => op.f32_store(UNALIGNED),
-        Kind::Double => op.f64_store(UNALIGNED),
-        Kind::Char | Kind::Short => op.i32_store16(UNALIGNED),
-        _ => op.i32_store8(UNALIGNED),
+        Kind::Long => op.i64_load(place),
+        Kind::Int | Kind::Reference => op.i32_load(place),
+        Kind::Float => op.f32_load(place),
+        Kind::Double => op.f64_load(place),
+        Kind::Char => op.i32_load16_u(place),
+        Kind::Short => op.i32_load16_s(place),
+        _ => op.i32_load8_s(place),
+    };
+}
+
+pub fn store(mut op: InstructionSink<'_>, kind: Kind, offset: u32) {
+    let place = MemArg { offset: offset.into(), align: 0, memory_index: 0 };
+    match kind {
+        Kind::Long => op.i64_store(place),
+        Kind::Int | Kind::Reference => op.i32_store(place),
+        Kind::Float => op.f32_store(place),
+        Kind::Double => op.f64_store(place),
+        Kind::Char | Kind::Short => op.i32_store16(place),
+        _ => op.i32_store8(place),
     };
 }

@@ -77,7 +77,7 @@ fn flipped_conditions(plan: &Plan<'_>, steps: &[Step]) -> SecondaryMap<Value, Op
     for step in steps {
         if let Step::If(block, 1) | Step::JumpIf(block, 1, _) = *step
             && let Some(value) = plan.function[block].exit.arg.filter(|&value| plan.schedule.use_counts[value] == 1)
-            && let Op::Compare(condition) = plan.function[value].op
+            && let Op::Compare(condition) | Op::CompareUnsigned(condition) = plan.function[value].op
         {
             flipped[value] = condition.negated(plan.function[plan.function[value].args[0]].ty);
         }
@@ -296,6 +296,9 @@ impl Emitter<'_> {
             (Op::Compare(condition), _) => {
                 arithmetic::compare(code.op(), self.flipped[value].unwrap_or(condition), first, inst.args.len());
             }
+            (Op::CompareUnsigned(condition), _) => {
+                arithmetic::compare_unsigned(code.op(), self.flipped[value].unwrap_or(condition));
+            }
             (Op::Select, _) => match context.layout.val_type(inst.ty).filter(|ty| ty.is_reference()) {
                 Some(ty) => _ = code.op().typed_select(ty),
                 None => _ = code.op().select(),
@@ -337,8 +340,12 @@ impl Emitter<'_> {
                     code.call(initializer.method).op().end();
                 }
             }
-            (Op::Memory(Memory::Load(kind)), _) => arithmetic::load(code.op(), kind),
-            (Op::Memory(Memory::Store(kind)), _) => arithmetic::store(code.op(), kind),
+            (Op::Memory(Memory::Load(kind)), _) => arithmetic::load(code.op(), kind, 0),
+            (Op::Memory(Memory::LoadAt(kind, offset)), _) => arithmetic::load(code.op(), kind, offset),
+            (Op::Memory(Memory::Store(kind)), _) => arithmetic::store(code.op(), kind, 0),
+            (Op::Memory(Memory::StoreAt(kind, offset)), _) => arithmetic::store(code.op(), kind, offset),
+            (Op::Memory(Memory::Copy), _) => _ = code.op().memory_copy(0, 0),
+            (Op::Memory(Memory::Fill), _) => _ = code.op().memory_fill(0),
             (Op::Memory(Memory::Grow), _) => _ = code.op().memory_grow(0),
             (Op::Memory(Memory::Base), _) => _ = code.op().i32_const(context.memory_base() as i32),
             _ => context.heap_operation(code, inst, plan.function),

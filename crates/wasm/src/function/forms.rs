@@ -25,6 +25,20 @@ pub enum Form {
     Passing,
 }
 
+pub fn heats(function: &Function, cfg: &Cfg, role: Role, is_compact: bool) -> SecondaryMap<Block, Heat> {
+    let (loops, doomed) = (Loops::new(cfg), cfg.doomed(function));
+    let mut heats = SecondaryMap::new();
+    for &block in &cfg.order {
+        heats[block] = match loops.depth(block) {
+            _ if is_compact => Heat::Cold,
+            0 if role == Role::Cold || doomed[block] => Heat::Cold,
+            0 => Heat::Warm,
+            _ => Heat::InLoop,
+        };
+    }
+    heats
+}
+
 pub struct Forms<'a> {
     context: Context<'a>,
     heats: SecondaryMap<Block, Heat>,
@@ -33,19 +47,10 @@ pub struct Forms<'a> {
 
 impl<'a> Forms<'a> {
     pub fn new(context: Context<'a>, method: MethodId, function: &Function, cfg: &Cfg) -> Self {
-        let mut forms = Forms { context, heats: SecondaryMap::new(), is_guarded: SecondaryMap::new() };
-        let (loops, doomed) = (Loops::new(cfg), cfg.doomed(function));
-        let is_cold = context.program[method].role == Role::Cold;
-        for &block in &cfg.order {
-            forms.is_guarded[block] = cfg.landing(block).is_some();
-            forms.heats[block] = match loops.depth(block) {
-                _ if context.options.compact => Heat::Cold,
-                0 if is_cold || doomed[block] => Heat::Cold,
-                0 => Heat::Warm,
-                _ => Heat::InLoop,
-            };
-        }
-        forms
+        let heats = heats(function, cfg, context.program[method].role, context.options.compact);
+        let mut is_guarded = SecondaryMap::new();
+        cfg.order.iter().for_each(|&block| is_guarded[block] = cfg.landing(block).is_some());
+        Forms { context, heats, is_guarded }
     }
 
     pub fn heat(&self, block: Block) -> Heat {

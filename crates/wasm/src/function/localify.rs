@@ -67,7 +67,7 @@ pub fn localify(context: Context<'_>, function: &Function, cfg: &Cfg, schedule: 
 }
 
 /// The stored values that are live at the start of each block, found by walking up from each use to the definition.
-fn live_in(function: &Function, cfg: &Cfg, is_stored: impl Fn(Value) -> bool) -> SecondaryMap<Block, Vec<Value>> {
+pub fn live_in(function: &Function, cfg: &Cfg, is_stored: impl Fn(Value) -> bool) -> SecondaryMap<Block, Vec<Value>> {
     let mut homes: SecondaryMap<Value, Option<Block>> = SecondaryMap::new();
     let mut uses = Vec::new();
     for &block in &cfg.order {

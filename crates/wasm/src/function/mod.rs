@@ -13,6 +13,9 @@ mod switch;
 use cortado_ir::{Cfg, MethodId};
 use rustc_hash::FxHashMap;
 
+pub use self::forms::{Heat, heats};
+pub use self::localify::live_in;
+pub use self::prepare::funnel;
 use crate::code::Body;
 use crate::{Context, Error, within_limit};
 

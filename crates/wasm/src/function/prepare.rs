@@ -49,16 +49,19 @@ fn funnel_wide_merges(function: &mut Function) {
         if forward.len() <= WIDEST_MERGE || function.is_landing(merge) {
             continue;
         }
-        for group in forward.chunks(WIDEST_MERGE) {
-            let funnel = function.add_block();
-            let params = function[merge].params.clone();
-            let args: Values = params.iter().map(|&param| function.add_param(funnel, function[param].ty)).collect();
-            function.blocks[funnel].exit = Exit::jump(Edge { target: merge, args });
-            for &from in group {
-                let edges = function.blocks[from].exit.edges.iter_mut();
-                edges.filter(|edge| edge.target == merge).for_each(|edge| edge.target = funnel);
-            }
-        }
+        forward.chunks(WIDEST_MERGE).for_each(|group| funnel(function, group, merge));
+    }
+}
+
+/// Leads the edges from these blocks to `merge` through one new block.
+pub fn funnel(function: &mut Function, group: &[Block], merge: Block) {
+    let funnel = function.add_block();
+    let params = function[merge].params.clone();
+    let args: Values = params.iter().map(|&param| function.add_param(funnel, function[param].ty)).collect();
+    function.blocks[funnel].exit = Exit::jump(Edge { target: merge, args });
+    for &from in group {
+        let edges = function.blocks[from].exit.edges.iter_mut();
+        edges.filter(|edge| edge.target == merge).for_each(|edge| edge.target = funnel);
     }
 }
 

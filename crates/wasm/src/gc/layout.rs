@@ -49,6 +49,7 @@ pub struct Shape {
     depth: usize,
 }
 
+#[derive(Default)]
 pub struct Layout {
     shapes: Vec<Shape>,
     structs: SecondaryMap<ClassId, Struct>,
@@ -59,12 +60,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(program: &Program, survey: &Survey) -> Result<Self, Error> {
-        let mut layout = Layout {
-            shapes: Vec::new(),
-            structs: SecondaryMap::new(),
-            indices: SecondaryMap::new(),
-            kinds: Vec::new(),
-        };
+        let mut layout = Layout::default();
         let declared = |class: ClassId| {
             let fields = program[class].fields.iter().filter(|&&field| survey.fields[field]);
             fields.map(|&field| Slot::Field(field))
@@ -241,7 +237,7 @@ impl Layout {
         for (index, kind) in (self.shapes.len() as u32..).zip(&self.kinds) {
             types.append(index, &format!("{}.elements", kind.name()));
         }
-        types.append(self.pool_type(), "pool");
+        self.shapes.first().inspect(|_| types.append(self.pool_type(), "pool"));
         (types, fields)
     }
 }

@@ -1,6 +1,6 @@
 //! `instanceof` and `checkcast`: one `ref.test` where that is exact and fast, else a test of the class number.
 
-use cortado_ir::{ClassId, Program};
+use cortado_ir::ClassId;
 use wasm_encoder::{BlockType, MemArg, ValType};
 
 use super::Struct;
@@ -52,16 +52,9 @@ impl Context<'_> {
         code.op().br(0).end();
     }
 
-    /// The start of linear memory: for each eight scattered types, a byte per class number with a bit for each.
+    /// The start of linear memory.
     pub fn type_tables(self) -> Vec<u8> {
-        let Program { numbered, .. } = self.program;
-        let mut tables = vec![0; self.type_tables_size()];
-        for (index, &class) in self.survey.scattered.iter().enumerate() {
-            for number in self.program[class].numbers.iter().cloned().flatten() {
-                tables[index / 8 * numbered.len() + number as usize] |= 1 << (index % 8);
-            }
-        }
-        tables
+        self.survey.type_tables(self.program, self.program.numbered.len())
     }
 
     pub fn type_tables_size(self) -> usize {

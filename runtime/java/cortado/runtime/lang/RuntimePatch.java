@@ -1,8 +1,12 @@
 package cortado.runtime.lang;
 
+import cortado.runtime.heap.Heap;
 import cortado.runtime.host.Host;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import cortado.runtime.link.RunTimeOnly;
+import cortado.runtime.util.Cleaners;
+import cortado.runtime.util.References;
 
 /** The process, as {@code Runtime} shows it. */
 @Patch("java/lang/Runtime")
@@ -37,25 +41,35 @@ final class RuntimePatch {
     }
 
     @Replace
+    @RunTimeOnly
     long maxMemory() {
-        return HEAP_LIMIT;
+        return Heap.isLinear() ? Heap.maxBytes() : HEAP_LIMIT;
     }
 
     @Replace
+    @RunTimeOnly
     long totalMemory() {
-        return HEAP_LIMIT;
+        return Heap.isLinear() ? Heap.totalBytes() : HEAP_LIMIT;
     }
 
     /** Nor do they tell how much is in use. */
     @Replace
+    @RunTimeOnly
     long freeMemory() {
-        return HEAP_LIMIT;
+        return Heap.isLinear() ? Heap.totalBytes() - Heap.usedBytes() : HEAP_LIMIT;
     }
 
     @Replace
     void runFinalization() {}
 
-    /** The engine collects when it sees fit. */
+    /** An engine's own heap is collected when the engine sees fit. */
     @Replace
-    void gc() {}
+    @RunTimeOnly
+    void gc() {
+        if (Heap.isLinear()) {
+            Heap.collect();
+            References.enqueueCleared();
+            Cleaners.runDue();
+        }
+    }
 }

@@ -1,33 +1,113 @@
 package cortado.runtime.util;
 
+import cortado.runtime.heap.Heap;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Jdk;
+import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
-import java.lang.ref.Cleaner;
-import java.util.Objects;
-import java.util.concurrent.ThreadFactory;
 
-/** WebAssembly has no weak references, so all references are strong, and only the program clears or enqueues them. */
-final class References {
+/**
+ * WasmGC has no weak references, so there all references are strong, and only the program clears or enqueues them.
+ *
+ * <p>The linear heap's collector clears them. It can run no code that allocates, so those that have a queue wait in a
+ * list until the program looks at any queue or asks for a collection.
+ */
+public final class References {
+    private static ReferencePatch cleared;
+
     private References() {}
+
+    /** For the collector. Until a program has a reference, the analysis finds nothing to do here. */
+    public static void clearUnreachable(Object object) {
+        if (object instanceof ReferencePatch reference && reference.referent != null) {
+            reference.referent = null;
+            if (!((Object) reference.queue instanceof NoQueue)) {
+                reference.discovered = cleared;
+                cleared = reference;
+            }
+        }
+    }
+
+    public static void enqueueCleared() {
+        while (Heap.isLinear() && cleared != null) {
+            ReferencePatch reference = cleared;
+            cleared = reference.discovered;
+            reference.discovered = null;
+            reference.queue.enqueue(reference);
+        }
+    }
 
     @Patch("java/lang/ref/Reference")
     static class ReferencePatch {
         @Alias
         Object referent;
 
+        @Alias
+        ReferenceQueuePatch queue;
+
+        @Alias
+        ReferencePatch discovered;
+
         @Replace("<clinit>")
         static void initialize() {}
 
         @Replace
+        Object get() {
+            Heap.fence(this);
+            return referent;
+        }
+
+        @Replace
         private boolean refersTo0(Object object) {
+            Heap.fence(this);
             return referent == object;
         }
 
         @Replace
         private void clear0() {
             referent = null;
+        }
+
+        @Replace
+        static void reachabilityFence(Object object) {
+            Heap.fence(object);
+        }
+    }
+
+    @Patch("java/lang/ref/ReferenceQueue$Null")
+    static final class NoQueue {}
+
+    @Patch("java/lang/ref/ReferenceQueue")
+    static final class ReferenceQueuePatch {
+        @Alias
+        native boolean enqueue(ReferencePatch reference);
+
+        @Original("poll")
+        private native ReferencePatch pollEnqueued();
+
+        @Original("remove")
+        private native ReferencePatch removeEnqueued(long timeout);
+
+        @Original("remove")
+        private native ReferencePatch removeEnqueued();
+
+        @Replace
+        ReferencePatch poll() {
+            enqueueCleared();
+            return pollEnqueued();
+        }
+
+        @Replace
+        ReferencePatch remove(long timeout) {
+            enqueueCleared();
+            return removeEnqueued(timeout);
+        }
+
+        @Replace
+        ReferencePatch remove() {
+            enqueueCleared();
+            return removeEnqueued();
         }
     }
 
@@ -35,6 +115,7 @@ final class References {
     static final class PhantomReferencePatch extends ReferencePatch {
         @Replace
         private boolean refersTo0(Object object) {
+            Heap.fence(this);
             return referent == object;
         }
 
@@ -42,49 +123,6 @@ final class References {
         @Jdk(since = 24)
         private void clear0() {
             referent = null;
-        }
-    }
-
-    @Patch("java/lang/ref/Cleaner")
-    static final class CleanerPatch {
-        @Replace
-        private CleanerPatch() {}
-
-        @Replace("<clinit>")
-        static void initialize() {}
-
-        @Replace
-        static CleanerPatch create() {
-            return new CleanerPatch();
-        }
-
-        @Replace
-        static CleanerPatch create(ThreadFactory factory) {
-            Objects.requireNonNull(factory, "threadFactory");
-            return new CleanerPatch();
-        }
-
-        @Replace
-        Cleaner.Cleanable register(Object object, Runnable action) {
-            Objects.requireNonNull(object, "obj");
-            return new Cleaning(Objects.requireNonNull(action, "action"));
-        }
-    }
-
-    private static final class Cleaning implements Cleaner.Cleanable {
-        private Runnable action;
-
-        Cleaning(Runnable action) {
-            this.action = action;
-        }
-
-        @Override
-        public void clean() {
-            Runnable due = action;
-            action = null;
-            if (due != null) {
-                due.run();
-            }
         }
     }
 

@@ -1,0 +1,125 @@
+//! Puts a function around each export, and around each import through which the host may call back.
+//!
+//! The host knows nothing of the root stack or of pending exceptions, and must never see an address, since objects move.
+//! So references cross as handles, which the runtime's `heap/Handles` keeps and the loader's `handles.mjs` uses.
+
+use cortado_ir::{Builder, Exit, Import, Method, MethodId, Op, Program, Role, Type, Value, Values};
+
+use super::runtime::{Handles, Runtime};
+use crate::Error;
+use crate::survey::Survey;
+
+/// Ends the name of an export that gives a handle.
+const GIVES_HANDLE: &str = "#handle";
+
+pub fn wrap(program: &mut Program, runtime: &Runtime) -> Result<(), Error> {
+    let survey = Survey::new(program);
+    refuse_references_in_text(program, &survey)?;
+    for &method in &survey.imports {
+        let module = program[method].import.as_ref().map_or("", |import| &import.module);
+        if !matches!(module, "wasi_snapshot_preview1" | "cortado") && runtime.builtin(method).is_none() {
+            let handles = runtime.handles.filter(|_| module == "js");
+            wrap_import(program, runtime, method, handles);
+        }
+    }
+    let raise = runtime.handles.map(|_| {
+        let raise = Method { params: vec![Type::Int], result: Type::Void, ..like(program, runtime.stack_top) };
+        program.methods.push(Method { name: "raise".into(), import: Some(Import::new("js", "raise#")), ..raise })
+    });
+    for index in 0..program.exports.len() {
+        let (mut name, method) = program.exports[index].clone();
+        if !name.starts_with(Program::HEAP_ENTRY) {
+            name.extend(program[method].result.is_reference().then_some(GIVES_HANDLE));
+            program.exports[index] = (name, wrap_export(program, method, runtime.handles.zip(raise)));
+        }
+    }
+    Ok(())
+}
+
+fn refuse_references_in_text(program: &Program, survey: &Survey) -> Result<(), Error> {
+    let is_refused = |&callee: &MethodId| {
+        let Method { params, result, import, .. } = &program[callee];
+        import.as_ref().is_some_and(|import| import.code.is_some())
+            && params.iter().chain([result]).any(|ty| ty.is_reference())
+    };
+    for (&method, function) in survey.functions.iter().filter_map(|id| Some((id, program[*id].body.as_ref()?))) {
+        if let Some(call) = function.insts().find(|inst| program.callee(inst.op).as_ref().is_some_and(is_refused)) {
+            let declared = function.origins.get(call.position).map_or(method, |origin| origin.method);
+            return Err(Error::TextReferences(program.method_name(declared)));
+        }
+    }
+    Ok(())
+}
+
+/// A method with the same name and types, and no code yet.
+fn like(program: &Program, method: MethodId) -> Method {
+    let Method { class, name, descriptor, params, result, .. } = &program[method];
+    Method {
+        class: *class,
+        name: name.clone(),
+        descriptor: descriptor.clone(),
+        params: params.clone(),
+        result: *result,
+        body: None,
+        import: None,
+        role: Role::Ordinary,
+    }
+}
+
+/// Gives `method` code that calls the import, and leaves the root stack where an export will find it.
+fn wrap_import(program: &mut Program, runtime: &Runtime, method: MethodId, handles: Option<Handles>) {
+    let import = program.methods[method].import.take();
+    let host = program.methods.push(Method { import, ..like(program, method) });
+    let result = program[method].result;
+    let mut builder = Builder::new(method, &program[method].params);
+    let args: Values = builder.params().into_iter().map(|arg| to_host(&mut builder, arg, handles)).collect();
+    let outer = builder.emit(Op::GetStatic(runtime.host_stack), &[], Type::Int);
+    let top = builder.emit(Op::Call(runtime.stack_top), &[], Type::Int);
+    builder.effect(Op::SetStatic(runtime.host_stack), &[top]);
+    let value = builder.emit(Op::Call(host), &args, super::erased(result));
+    builder.effect(Op::SetStatic(runtime.host_stack), &[outer]);
+    // JavaScript has closed its handles by now, and has left the object that it returns or throws with the runtime.
+    let answer = handles.map(|handles| builder.emit(Op::Call(handles.take_answer), &[], Type::OBJECT));
+    builder.ret(answer.filter(|_| result.is_reference()).unwrap_or(value));
+    program.methods[method].body = Some(builder.function);
+}
+
+/// Gives a function that calls `method`. An exception goes to the import `raise`, or else is a trap.
+fn wrap_export(program: &mut Program, method: MethodId, javascript: Option<(Handles, MethodId)>) -> MethodId {
+    let handles = javascript.map(|(handles, _)| handles);
+    let params: Vec<Type> = program[method].params.iter().map(|&ty| super::erased(ty)).collect();
+    let mut builder = Builder::new(program.methods.next_key(), &params);
+    let [body, landing, reporting, last_landing] = [(); 4].map(|()| builder.function.add_block());
+    builder.exit(Exit::attempt(body, landing));
+
+    builder.block = body;
+    let mut args = builder.params();
+    for (arg, ty) in args.iter_mut().zip(&program[method].params) {
+        if let Some(handles) = handles.filter(|_| ty.is_reference()) {
+            *arg = builder.emit(Op::Call(handles.resolve), &[*arg], Type::OBJECT);
+        }
+    }
+    let value = builder.emit(Op::Call(method), &args, program[method].result);
+    let value = to_host(&mut builder, value, handles);
+    builder.ret(value);
+
+    builder.block = landing;
+    let exception = builder.emit(Op::Caught, &[], Type::OBJECT);
+    if let Some((_, raise)) = javascript {
+        builder.exit(Exit::attempt(reporting, last_landing));
+        builder.block = reporting;
+        let handle = to_host(&mut builder, exception, handles);
+        builder.effect(Op::Call(raise), &[handle]);
+        builder.block = last_landing;
+        builder.emit(Op::Caught, &[], Type::OBJECT);
+    }
+    let name = format!("{}.export", program[method].name).into();
+    program.methods.push(Method { name, params, body: Some(builder.function), ..like(program, method) })
+}
+
+fn to_host(builder: &mut Builder, value: Value, handles: Option<Handles>) -> Value {
+    match handles.filter(|_| builder.ty(value).is_reference()) {
+        Some(handles) => builder.emit(Op::Call(handles.open), &[value], Type::Int),
+        None => value,
+    }
+}

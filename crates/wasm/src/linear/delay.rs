@@ -1,0 +1,46 @@
+//! Moves each `New`, and the stores that initialise it, down to its first other use in the block.
+//!
+//! No collection can then come between the two, so the stores need no barrier, and those of zero are not needed at all.
+//! Nothing can see the object before that use, not even a handler, since a body's values do not reach its landing.
+
+use cortado_ir::{Constant, Function, Op, Value};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+/// An object waits for no more stores than this, since their operands must wait too.
+const MAX_STORES: usize = 16;
+const MAX_WAITING: usize = 8;
+
+pub fn delay_allocations(function: &mut Function) {
+    for block in function.blocks.keys() {
+        let mut waiting: IndexMap<Value, Vec<Value>, FxBuildHasher> = IndexMap::default();
+        let mut placed = Vec::new();
+        for value in std::mem::take(&mut function.blocks[block].insts) {
+            let (op, args) = (function[value].op, &function[value].args);
+            let initializes = matches!(op, Op::SetField(_))
+                && args[0] != args[1]
+                && waiting.get(&args[0]).is_some_and(|stores| stores.len() < MAX_STORES);
+            for arg in &args[usize::from(initializes)..] {
+                placed.extend(waiting.shift_remove_entry(arg).into_iter().flat_map(in_order));
+            }
+            if initializes {
+                let stores = &mut waiting[&args[0]];
+                stores.retain(|&earlier| function[earlier].op != op);
+                stores.extend((!function.as_constant(args[1]).is_some_and(Constant::is_zero)).then_some(value));
+            } else if matches!(op, Op::New(_)) && waiting.len() < MAX_WAITING {
+                waiting.insert(value, Vec::new());
+            } else {
+                placed.push(value);
+            }
+        }
+        // An exit that leads nowhere uses nothing.
+        if !function[block].exit.edges.is_empty() || function[block].exit.arg.is_some() {
+            placed.extend(waiting.into_iter().flat_map(in_order));
+        }
+        function.blocks[block].insts = placed;
+    }
+}
+
+fn in_order((new, stores): (Value, Vec<Value>)) -> impl Iterator<Item = Value> {
+    [new].into_iter().chain(stores)
+}

@@ -1,0 +1,67 @@
+//! Which methods can throw, and which can collect, with all that they call.
+
+use cortado_ir::{Cfg, ExitKind, MethodId, Program};
+use cranelift_entity::SecondaryMap;
+
+use super::runtime::Runtime;
+use crate::survey::Survey;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Effect {
+    pub throws: bool,
+    /// Whether it can collect at all, and so takes the top of the root stack as one more argument.
+    pub uses_stack: bool,
+    /// Whether it can collect and then return. Most leaves allocate only the exception of a failed check, and a caller
+    /// that does not catch that has no use for its references afterwards.
+    pub collects: bool,
+}
+
+pub struct Effects(SecondaryMap<MethodId, Effect>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Call {
+    caller: MethodId,
+    is_guarded: bool,
+    /// Whether the caller can return after the callee has.
+    goes_on: bool,
+}
+
+impl Effects {
+    pub fn new(program: &Program, survey: &Survey, runtime: &Runtime) -> Self {
+        let mut effects: SecondaryMap<MethodId, Effect> = SecondaryMap::new();
+        let mut calls: SecondaryMap<MethodId, Vec<Call>> = SecondaryMap::new();
+        effects[runtime.stack_top] = Effect { throws: false, uses_stack: true, collects: true };
+        for (caller, function) in survey.functions.iter().filter_map(|&id| Some((id, program[id].body.as_ref()?))) {
+            let cfg = Cfg::new(function);
+            let doomed = cfg.doomed(function);
+            for &block in &cfg.order {
+                let is_guarded = cfg.landing(block).is_some();
+                effects[caller].throws |= function[block].exit.kind == ExitKind::Throw && !is_guarded;
+                for op in function[block].insts.iter().map(|&value| function[value].op) {
+                    let call = Call { caller, is_guarded, goes_on: !doomed[block] && op.fault().is_none() };
+                    if let Some(callee) = runtime.callee(program, op).filter(|&to| calls[to].last() != Some(&call)) {
+                        calls[callee].push(call);
+                    }
+                }
+            }
+        }
+        let mut work: Vec<MethodId> = survey.functions.iter().copied().chain([runtime.stack_top]).collect();
+        while let Some(callee) = work.pop() {
+            let inner = effects[callee];
+            for &Call { caller, is_guarded, goes_on } in &calls[callee] {
+                let before = effects[caller];
+                effects[caller] = Effect {
+                    throws: before.throws || inner.throws && !is_guarded,
+                    uses_stack: before.uses_stack || inner.uses_stack,
+                    collects: before.collects || inner.collects && goes_on || inner.uses_stack && is_guarded,
+                };
+                work.extend((effects[caller] != before).then_some(caller));
+            }
+        }
+        Effects(effects)
+    }
+
+    pub fn of(&self, method: MethodId) -> Effect {
+        self.0[method]
+    }
+}

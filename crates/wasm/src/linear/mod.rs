@@ -1,0 +1,105 @@
+//! The linear-memory heap model, for WebAssembly 2.0. `docs/heap.md` describes it.
+//!
+//! [`lower`] rewrites the program into one that has only numbers, memory accesses and calls, which the rest of the back
+//! end compiles like any other. The collector is Java, in the runtime's package `heap`, and is part of that program.
+
+mod boundary;
+mod delay;
+mod effects;
+mod expand;
+mod image;
+mod layout;
+mod objects;
+mod roots;
+mod runtime;
+
+use cortado_ir::{Constant, Function, MethodId, Op, Program, Role, Type};
+use rayon::prelude::*;
+
+use self::effects::Effects;
+pub use self::image::Image;
+use self::layout::Layout;
+use self::runtime::{Builtin, Runtime};
+use crate::survey::Survey;
+use crate::{Error, Options};
+
+/// What the lowering of each function reads.
+#[derive(Clone, Copy)]
+struct Lowering<'a> {
+    program: &'a Program,
+    survey: &'a Survey,
+    layout: &'a Layout,
+    image: &'a Image,
+    runtime: &'a Runtime,
+    effects: &'a Effects,
+    options: Options,
+}
+
+/// Takes all objects and exceptions out of the program, and gives the memory that it starts with.
+pub fn lower(program: &mut Program, options: Options) -> Result<Image, Error> {
+    let runtime = Runtime::new(program)?;
+    boundary::wrap(program, &runtime)?;
+    let survey = Survey::new(program);
+    program.exports.retain(|(name, _)| !name.starts_with(Program::HEAP_ENTRY));
+    let layout = Layout::new(program, &survey);
+    let image = Image::new(program, &survey, &layout);
+    let effects = Effects::new(program, &survey, &runtime);
+    let lowering = Lowering {
+        program,
+        survey: &survey,
+        layout: &layout,
+        image: &image,
+        runtime: &runtime,
+        effects: &effects,
+        options,
+    };
+    let lowered: Vec<_> = survey.functions.par_iter().map(|&method| lowering.function(method)).collect();
+
+    for (&id, function) in survey.functions.iter().zip(lowered) {
+        let takes_stack = effects.of(id).uses_stack && !is_export(program, id);
+        let method = &mut program.methods[id];
+        method.body = function;
+        method.params.extend(takes_stack.then_some(Type::Int));
+        // There are no tail calls.
+        method.role = if method.role == Role::Dispatcher { Role::Ordinary } else { method.role };
+    }
+    for method in program.methods.values_mut() {
+        method.params.iter_mut().chain([&mut method.result]).for_each(|ty| *ty = erased(*ty));
+    }
+    program.exports_exceptions = false;
+    Ok(image)
+}
+
+impl Lowering<'_> {
+    fn function(self, method: MethodId) -> Option<Function> {
+        let mut function = self.program[method].body.clone()?;
+        delay::delay_allocations(&mut function);
+        let mut function = expand::expand(self, method, function);
+        roots::save_roots(self, method, &mut function);
+        self.erase(&mut function);
+        Some(function)
+    }
+
+    /// Makes references plain ints.
+    fn erase(self, function: &mut Function) {
+        for value in function.values.keys() {
+            let inst = &mut function.values[value];
+            inst.ty = erased(inst.ty);
+            match inst.op {
+                Op::Const(constant @ (Constant::Null | Constant::Object(_))) => {
+                    inst.op = Op::Const(Constant::Int(self.image.address_of(constant) as i32));
+                }
+                Op::Call(callee) if self.runtime.builtin(callee) == Some(Builtin::Keep) => function.remove(value),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn erased(ty: Type) -> Type {
+    if matches!(ty, Type::Null | Type::Ref(_) | Type::Elements(_)) { Type::Int } else { ty }
+}
+
+fn is_export(program: &Program, method: MethodId) -> bool {
+    program.exports.iter().any(|&(_, export)| export == method)
+}

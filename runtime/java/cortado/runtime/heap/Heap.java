@@ -1,0 +1,45 @@
+package cortado.runtime.heap;
+
+import cortado.runtime.Stage;
+import cortado.runtime.link.Inline;
+
+/** What the rest of the runtime sees of the linear heap. {@code docs/heap.md} describes the collector. */
+public final class Heap {
+    /** The bytes that the heap may take, with its tables. Set by the linker; zero if the engine manages objects. */
+    static int limit;
+
+    /** Set by the linker: whether every allocation collects. */
+    static boolean isStressed;
+
+    private Heap() {}
+
+    /** False at build time, where nothing is collected. */
+    @Inline
+    public static boolean isLinear() {
+        return !Stage.isBuildTime() && limit != 0;
+    }
+
+    /** Keeps an object alive up to here, and has the optimiser forget what the collector may have cleared. */
+    @Inline
+    public static void fence(Object object) {
+        if (isLinear()) {
+            Builtins.keep(object);
+        }
+    }
+
+    public static void collect() {
+        Builtins.collect();
+    }
+
+    public static long maxBytes() {
+        return limit;
+    }
+
+    public static long totalBytes() {
+        return Builtins.totalBytes();
+    }
+
+    public static long usedBytes() {
+        return Builtins.usedBytes();
+    }
+}
