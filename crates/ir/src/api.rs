@@ -11,6 +11,8 @@ pub struct Api {
     pub has_main: bool,
     /// Whether references cross as handles, because the heap is in linear memory.
     pub has_handles: bool,
+    /// Whether the loader must give the module's threads turns on the event loop.
+    pub has_threads: bool,
     pub types: Vec<Crossing>,
     pub functions: Vec<Member>,
     pub classes: Vec<ExportedClass>,
@@ -64,6 +66,8 @@ pub struct Callable {
     /// Without the receiver.
     pub params: Vec<Slot>,
     pub result: Slot,
+    /// Whether the result comes as a promise.
+    pub is_async: bool,
 }
 
 /// A parameter or a result.

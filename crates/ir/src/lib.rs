@@ -17,6 +17,7 @@ mod op;
 mod print;
 mod program;
 mod reducify;
+mod threads;
 mod types;
 
 pub use builder::Builder;
@@ -26,6 +27,7 @@ pub use heap::{Heap, Object};
 pub use loops::Loops;
 pub use op::{Binary, Condition, Memory, Op, Unary};
 pub use program::{Class, Dispatch, Fault, Field, Import, Initializer, Method, Program, Role, Shape, SourceFile};
+pub use threads::{FrameHooks, LockingHooks, Threads};
 pub use types::{Constant, Kind, Reference, Type};
 
 macro_rules! entities {

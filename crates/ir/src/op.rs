@@ -81,7 +81,7 @@ pub enum Op {
     CallVirtual(DispatchId),
     /// Initialises the class unless that has been started (JVMS 5.5).
     Initialize(ClassId),
-    /// `[reference]` The linker drops these, or makes them calls if the program can tell.
+    /// `[reference]` These are dropped, or become calls if the program can tell, before anything is optimised.
     MonitorEnter,
     /// `[reference]`
     MonitorExit,

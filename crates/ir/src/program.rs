@@ -25,6 +25,8 @@ pub struct Program {
     pub exports_exceptions: bool,
     /// The method that throws each [`Fault`], if a check for it can fail.
     pub faults: [Option<MethodId>; Fault::COUNT],
+    /// Set if the program has threads, until its methods have been made resumable.
+    pub threads: Option<crate::Threads>,
 }
 
 /// The classes that every program has, at fixed indices.

@@ -8,6 +8,8 @@ export interface Callable {
   symbol: string;
   params: number[];
   result: number;
+  /** Whether the result comes as a promise. Then the module's function takes a ticket first. */
+  async?: boolean;
 }
 
 export interface Member {
@@ -67,5 +69,12 @@ export interface Converter {
 
 export interface Instance {
   exports: Record<string, Any>;
-  main(args: readonly string[]): number;
+  main(args: readonly string[]): number | Promise<number>;
+  /** Passes on what the program has written. Only a module with threads has this, and `call`. */
+  flush?(): void;
+  /** Starts an asynchronous export with a new ticket, under which `calls` then has the means to settle its promise. */
+  call?(start: (ticket: number) => void): Promise<unknown>;
+  calls?: Map<number, PromiseWithResolvers<Any>>;
+  /** Wakes the thread that waits with this ticket, once the promise, which must not fail, is done. */
+  wake?(ticket: number, promise: Promise<unknown>): void;
 }

@@ -34,6 +34,13 @@ const cached = (cache, key, make) => {
   return /** @type {Any} */ (cache.get(key));
 };
 
+/** @type {(map: Map<number, Any> | undefined, key: number) => Any} */
+const remove = (map, key) => {
+  const value = map?.get(key);
+  map?.delete(key);
+  return value;
+};
+
 /** @type {(value: unknown) => string} */
 const sketch = (value) => {
   if (typeof value === "number" || value == null) return `${value}`;
@@ -44,7 +51,7 @@ const sketch = (value) => {
  * Makes an instance of the module, and the library through which JavaScript uses it.
  * @param {Api} api
  * @param {Any} given the user's imports
- * @param {(js: Record<string, AnyFunction>) => Promise<Instance>} instantiate
+ * @param {(js: Record<string, AnyFunction>, isOpen: boolean) => Promise<Instance>} instantiate
  * @param {(error: unknown) => boolean} isExit
  */
 export async function connect(api, given, instantiate, isExit) {
@@ -262,10 +269,14 @@ export async function connect(api, given, instantiate, isExit) {
     );
     if (!chosen) {
       const lists = overloads.map(({ params }) => `(${params.map((type) => api.types[type].name).join(", ")})`);
-      throw TypeError(`${name} takes ${lists.join(" or ")}, not (${args.map(sketch).join(", ")})`);
+      const error = TypeError(`${name} takes ${lists.join(" or ")}, not (${args.map(sketch).join(", ")})`);
+      if (overloads.every((overload) => overload.async)) return Promise.reject(error);
+      throw error;
     }
     try {
-      const result = wasm[chosen.symbol](...receiver, ...args.map((arg, i) => types[chosen.params[i]].toJava(arg)));
+      const values = [...receiver, ...args.map((arg, i) => types[chosen.params[i]].toJava(arg))];
+      if (chosen.async) return instance.call?.((ticket) => wasm[chosen.symbol](ticket, ...values));
+      const result = wasm[chosen.symbol](...values);
       return raw ? result : types[chosen.result].toJs(result);
     } catch (error) {
       const [tag, thrown] = [wasm["exception#"], /** @type {Any} */ (error)];
@@ -296,6 +307,30 @@ export async function connect(api, given, instantiate, isExit) {
       return types[result].toJava(value);
     };
 
+  /** @type {(name: string, host: HostFunction, found: AnyFunction) => void} Adds both halves of an awaited import. */
+  const awaited = (name, { symbol, params, result }, found) => {
+    /** @type {Map<number, AnyFunction>} For each ticket, what returns or throws the outcome. */
+    const outcomes = new Map();
+    js[symbol] = (ticket, ...args) => {
+      const call = async () => found(...params.map((type, i) => types[type].toJs(args[i])));
+      const done = call().then(
+        (value) => outcomes.set(ticket, () => value),
+        (error) =>
+          outcomes.set(ticket, () => {
+            throw error;
+          }),
+      );
+      instance.wake?.(ticket, done);
+    };
+    js[`result#${symbol}`] = incoming(name, { symbol, params: [], result }, (ticket) => remove(outcomes, ticket));
+  };
+
+  /** @type {(callable: Callable) => void} Adds the imports through which an asynchronous export ends. */
+  const promised = ({ symbol, result }) => {
+    js[`resolve#${symbol}`] = (ticket, value) => remove(instance.calls, ticket)?.resolve(types[result].toJs(value));
+    js[`reject#${symbol}`] = (ticket, exception) => remove(instance.calls, ticket)?.reject(errorOf(exception));
+  };
+
   /** @type {(error: Any) => never} */
   const throwInJava = (error) => {
     if (isExit(error) || error instanceof WebAssembly.RuntimeError) throw error;
@@ -319,6 +354,7 @@ export async function connect(api, given, instantiate, isExit) {
   /** @type {(target: object, members: Member[], prefix: string, receiver?: (self: Any) => Reference) => void} */
   const install = (target, members, prefix, receiver) => {
     for (const { name, overloads } of members) {
+      overloads.filter((overload) => overload.async).forEach(promised);
       /** @type {(this: unknown, ...args: unknown[]) => unknown} */
       const method = function (...args) {
         return invoke(prefix + name, overloads, receiver ? [receiver(this)] : [], args);
@@ -350,9 +386,12 @@ export async function connect(api, given, instantiate, isExit) {
   });
   for (const host of api.imports) {
     const found = resolve(host);
-    js[host.symbol] = incoming(`${host.module}.${host.name}`, host, () => found);
+    const name = `${host.module}.${host.name}`;
+    if (host.async) awaited(name, host, found);
+    else js[host.symbol] = incoming(name, host, () => found);
   }
-  const instance = await instantiate(js);
+  const isOpen = api.functions.length + classes.length > 0 || api.types.some((type) => "call" in type);
+  const instance = await instantiate(js, isOpen);
   wasm = instance.exports;
   if (api.main) define(library, "main", async (/** @type {string[]} */ args = []) => instance.main(args));
   return library;

@@ -6,6 +6,7 @@
 
 // #region (source)
 import { connect } from "./bridge.mjs";
+import { withThreads } from "./threads.mjs";
 
 /** @type {import("./api.mjs").Api} The compiler writes the real one, and puts the bridge in this file. */
 const api = { main: true, types: [], functions: [], classes: [], imports: [] };
@@ -23,8 +24,11 @@ const fs = node?.("fs");
 /** @type {typeof import("./declarations.mjs").load} */
 export async function load(options = {}) {
   const module = await compile(await (options.module ?? new URL("./program.wasm", import.meta.url)));
-  /** @type {(js?: WebAssembly.ModuleImports) => Promise<import("./api.mjs").Instance>} */
-  const start = (js) => instantiate(module, options, js);
+  /** @type {(js?: WebAssembly.ModuleImports, isOpen?: boolean) => Promise<import("./api.mjs").Instance>} */
+  let start = (js) => instantiate(module, options, js);
+  // #region (threads)
+  start = withThreads.bind(null, start, (it) => it instanceof Exit);
+  // #endregion
   // #region (bridge)
   return /** @type {import("./api.mjs").Any} */ (connect(api, options.imports, start, (it) => it instanceof Exit));
   // #endregion
@@ -240,6 +244,11 @@ async function instantiate(module, options, js = {}) {
   const memory = /** @type {WebAssembly.Memory} */ (exports.memory);
   return {
     exports,
+    // #region (threads)
+    flush() {
+      for (const write of outputs) write?.();
+    },
+    // #endregion
     main(args) {
       // #region args_sizes_get args_get
       if (args.some((arg) => arg.includes("\0"))) throw TypeError("an argument holds a NUL character");

@@ -51,7 +51,11 @@ fn crossing(ty: &Crossing) -> Value {
 
 fn callable(callable: &Callable) -> Value {
     let params: Value = callable.params.iter().map(|param| param.ty).collect();
-    json!({ "symbol": callable.symbol, "params": params, "result": callable.result.ty })
+    let mut value = json!({ "symbol": callable.symbol, "params": params, "result": callable.result.ty });
+    if callable.is_async {
+        value["async"] = json!(true);
+    }
+    value
 }
 
 fn members(members: &[Member]) -> Value {

@@ -17,6 +17,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 const LOADER: &str = include_str!("../loader/loader.mjs");
 const BRIDGE: &str = include_str!("../loader/bridge.mjs");
+const THREADS: &str = include_str!("../loader/threads.mjs");
 const DECLARATIONS: &str = include_str!("../loader/declarations.d.mts");
 /// The module's URL in the loader's source.
 const PLACEHOLDER: &str = "./program.wasm";
@@ -36,7 +37,11 @@ pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result
         return Err(UnknownImport(unknown.to_owned()));
     }
     regions.extend(kinds(api));
-    let loader = source::compact(&source::select(LOADER, &regions)).replace(PLACEHOLDER, &relative_url(file_name));
+    regions.extend(api.has_threads.then_some("(threads)"));
+    let mut loader = source::compact(&source::select(LOADER, &regions)).replace(PLACEHOLDER, &relative_url(file_name));
+    if api.has_threads {
+        loader.insert_str(0, &source::compact(&THREADS.replace("export async", "async")));
+    }
     if api.is_empty() {
         return Ok(loader);
     }

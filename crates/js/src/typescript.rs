@@ -108,7 +108,7 @@ impl<'a> Writer<'a> {
     fn members(&self, members: &[Member], indent: &str) -> String {
         let overloads = members.iter().flat_map(|member| member.overloads.iter().map(|it| (&member.name, it)));
         let line = |(name, callable): (&String, &Callable)| {
-            let (params, result) = (self.params(callable, Way::In), self.slot(&callable.result, Way::Out));
+            let (params, result) = (self.params(callable, Way::In), self.result(callable, Way::Out));
             format!("{indent}{}({params}): {result};\n", property(name))
         };
         overloads.map(line).collect()
@@ -117,7 +117,18 @@ impl<'a> Writer<'a> {
     /// The type of a function whose arguments go `way`.
     fn arrow(&self, callable: &Callable, way: Way) -> String {
         let back = if way == Way::In { Way::Out } else { Way::In };
-        format!("({}) => {}", self.params(callable, way), self.slot(&callable.result, back))
+        format!("({}) => {}", self.params(callable, way), self.result(callable, back))
+    }
+
+    fn result(&self, callable: &Callable, way: Way) -> String {
+        let value = self.slot(&callable.result, way);
+        match (callable.is_async, way) {
+            (false, _) => value,
+            (true, Way::Out) => format!("Promise<{value}>"),
+            // A function for a `void` method may give anything.
+            (true, Way::In) if value == "void" => "unknown".to_owned(),
+            (true, Way::In) => format!("{value} | PromiseLike<{value}>"),
+        }
     }
 
     fn params(&self, callable: &Callable, way: Way) -> String {

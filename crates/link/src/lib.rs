@@ -57,12 +57,17 @@ pub struct Linked {
 }
 
 pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> {
-    let link = || {
-        let mut world = World::new(class_path, options)?;
+    let attempt = |has_threads| {
+        let mut world = World::new(class_path, options, has_threads)?;
         world.enable_traces()?;
         world.open_boundary()?;
         world.link_collector()?;
         flow::analyze(world)
+    };
+    // Threads need other patches, so linking starts again as soon as it finds that one thread will not do.
+    let link = || match attempt(false)? {
+        Some(linked) => Ok(linked),
+        None => attempt(true)?.ok_or_else(|| Error::Internal("the program asks for threads that it has".to_owned())),
     };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, link);
@@ -73,5 +78,6 @@ pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> 
 
 /// The members that the runtime replaces or refers to, but that this JDK does not have.
 pub fn unmatched_patches(class_path: &ClassPath) -> Result<Vec<String>, Error> {
-    World::new(class_path, &Options::default())?.unmatched_patches()
+    let unmatched = |has_threads| World::new(class_path, &Options::default(), has_threads)?.unmatched_patches();
+    Ok([unmatched(false)?, unmatched(true)?].concat())
 }

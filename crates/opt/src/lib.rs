@@ -17,6 +17,7 @@ mod prune;
 mod rebind;
 mod scalars;
 mod simplify;
+mod threads;
 
 use std::time::Instant;
 
@@ -68,6 +69,8 @@ struct Pass {
 }
 
 const PASSES: &[Pass] = &[
+    // The optimiser must know where other threads can run.
+    Pass { name: "switches", is_required: true, run: threads::add_switches },
     // Callees are judged by their size, so they are made small first.
     Pass { name: "simplify", is_required: false, run: local::tidy_all },
     // Only a function that repeats takes in its callees.
@@ -84,6 +87,8 @@ const PASSES: &[Pass] = &[
     Pass { name: "prune-again", is_required: false, run: prune::prune },
     // It is for the back end, so it comes when no call changes any more.
     Pass { name: "cool", is_required: false, run: profile::mark_cold },
+    // A method that is being suspended or resumed passes zeros, whatever its types say, so nothing may follow.
+    Pass { name: "resumable", is_required: true, run: threads::make_resumable },
 ];
 
 pub fn optimize(program: &mut Program, options: &Options) -> Result<(), Error> {

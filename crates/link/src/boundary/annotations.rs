@@ -1,7 +1,7 @@
 //! Finds the annotations of `cortado.annotation`, and JWebAssembly's of the same names, in all classes of the inputs.
 
 use cortado_classfile::attribute::{Annotation, ElementValue};
-use cortado_classfile::{Attributes, ClassFile, ConstantPool, MethodFlags};
+use cortado_classfile::{Attributes, ClassFile, ConstantPool, Loadable, MethodFlags};
 use cortado_classpath::ClassPath;
 use rayon::prelude::*;
 
@@ -33,7 +33,10 @@ pub enum Directive {
         module: String,
         name: String,
         js: Option<String>,
+        is_async: bool,
     },
+    /// The method, or each of the class, gives a promise wherever it is exported.
+    Async,
     /// A method that JWebAssembly's `Import` lists among its `callbacks`.
     Callback(String),
     Replace(String),
@@ -114,7 +117,11 @@ fn directives(
     let element = |name| annotation.element(&file.pool, name).and_then(string);
     let value = || element("value").ok_or("needs a value");
     let static_method = || method.filter(|method| method.is_static).ok_or("needs a static method");
+    let is_async = matches!(annotation.element(&file.pool, "async"),
+        Some(&ElementValue::Primitive(_, index)) if matches!(file.pool.loadable(index), Ok(Loadable::Int(1))));
     Ok(match kind {
+        "Export" if is_async && method.is_some_and(|method| !method.is_static) => vec![Directive::Async],
+        "Export" if is_async => vec![Directive::Export(element("name")), Directive::Async],
         "Export" if method.is_some_and(|method| !method.is_static) => {
             return Err("needs a static method; for constructors and instance methods, export the class".to_owned());
         }
@@ -127,7 +134,7 @@ fn directives(
                 _ => &[],
             };
             let callbacks = callbacks.iter().filter_map(string).map(Directive::Callback);
-            callbacks.chain([Directive::Import { module, name, js: element("js") }]).collect()
+            callbacks.chain([Directive::Import { module, name, js: element("js"), is_async }]).collect()
         }
         "Replace" => vec![Directive::Replace(value()?)],
         "Partial" if method.is_some() => return Err("needs a class".to_owned()),

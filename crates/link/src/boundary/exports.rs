@@ -9,6 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::members::Described;
 use super::types::Way;
 use super::{Declaration, Directive, Shape};
+use crate::emitter::Emitter;
 use crate::error::{Error, Failure, Fallible, optional};
 use crate::world::{World, split_method};
 
@@ -232,12 +233,13 @@ impl<'a> World<'a> {
     }
 
     pub(super) fn export_call(&mut self, symbol: &str, class: ClassId, method: &Described) -> Result<Callable, Error> {
-        self.export_invoker(symbol, class, method)?;
-        self.callable(symbol, method, Way::In)
+        let is_async = self.export_invoker(symbol, class, method)?;
+        Ok(Callable { is_async, ..self.callable(symbol, method, Way::In)? })
     }
 
-    /// Exports a function that calls a method or constructor of `class` as Java source would.
-    fn export_invoker(&mut self, symbol: &str, class: ClassId, described: &Described) -> Result<(), Error> {
+    /// Exports a function that calls a method or constructor of `class` as Java source would. Says whether it is
+    /// asynchronous.
+    fn export_invoker(&mut self, symbol: &str, class: ClassId, described: &Described) -> Result<bool, Error> {
         let (method, result) = (described.method, described.result.class);
         let is_constructor = &*self.program[method].name == "<init>";
         let receiver = (!is_constructor && !self.is_static(method)).then_some(class);
@@ -245,7 +247,7 @@ impl<'a> World<'a> {
         let shape = Shape { receiver, params: &params, result };
         let erased = self.method_type(&self.program[method].descriptor.clone())?;
         let types = shape.all_params();
-        self.export(symbol, shape, move |emitter| {
+        let invoke = move |emitter: &mut Emitter<'_, 'a>| {
             let mut args = emitter.params();
             args.iter_mut().zip(&types).for_each(|(arg, &ty)| *arg = emitter.admit(*arg, ty));
             if is_constructor {
@@ -259,7 +261,15 @@ impl<'a> World<'a> {
                 None => emitter.call_static(method, &args),
             };
             emitter.return_as(value, erased.result, result)
-        })
+        };
+        let is_async = self.is_async(class, method)?;
+        if is_async {
+            let invoker = self.bridge_method(symbol, shape, invoke)?;
+            self.export_async(symbol, shape, invoker)?;
+        } else {
+            self.export(symbol, shape, invoke)?;
+        }
+        Ok(is_async)
     }
 }
 

@@ -15,7 +15,7 @@ use crate::world::{Source, World};
 
 const WASI: &str = "wasi_snapshot_preview1";
 /// The module of all imports that the loader converts values for.
-const JS: &str = "js";
+pub(super) const JS: &str = "js";
 
 impl Emitter<'_, '_> {
     /// Writes the code of a method whose declaration says that the host or a piece of Wasm text does its work.
@@ -23,11 +23,15 @@ impl Emitter<'_, '_> {
         let described = self.world.describe(self.method)?;
         let (params, result) = (described.param_classes(), described.result.class);
         let (import, returned) = match &declaration.directive {
-            Directive::Import { module, name, js } if self.world.options.for_javascript && module != WASI => {
+            Directive::Import { module, name, js, is_async } if self.world.options.for_javascript && module != WASI => {
                 let symbol = format!("import#{}", self.world.boundary.api.imports.len());
                 let callable = self.world.call_to_javascript(&symbol, self.method, &described)?;
+                let callable = Callable { is_async: *is_async, ..callable };
                 let (module, name, js, method) = (module.clone(), name.clone(), js.clone(), declaration.subject());
                 self.world.boundary.api.imports.push(HostFunction { module, name, js, method, callable });
+                if *is_async {
+                    return self.call_async(&symbol, &described);
+                }
                 (Import::new(JS, &symbol), result)
             }
             Directive::Import { module, name, .. } => {
@@ -83,7 +87,7 @@ impl World<'_> {
         self.callable(symbol, described, Way::Out)
     }
 
-    fn declare_import(&mut self, import: Import, shape: Shape<'_>) -> Result<MethodId, Error> {
+    pub(super) fn declare_import(&mut self, import: Import, shape: Shape<'_>) -> Result<MethodId, Error> {
         let method = self.bridge_method(&import.name, shape, |_| Ok(()))?;
         self.methods[method].source = Source::Import;
         self.program.methods[method].import = Some(import);

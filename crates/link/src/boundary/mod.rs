@@ -11,6 +11,7 @@ mod generics;
 mod imports;
 mod members;
 mod text;
+mod threads;
 mod types;
 
 use cortado_ir::api::Api;
@@ -92,7 +93,7 @@ impl<'a> World<'a> {
                 Ok(())
             })?;
         }
-        Ok(())
+        self.open_threads()
     }
 
     /// The exports that are new since the last call. Those that describe exceptions come once there can be any.
@@ -106,6 +107,7 @@ impl<'a> World<'a> {
 
     /// The description of the boundary, with what the finished analysis knows.
     pub fn close_boundary(&mut self) -> Api {
+        self.close_threads();
         let Boundary { mut api, types, methods, .. } = std::mem::take(&mut self.boundary);
         let program = &self.program;
         for (crossing, ty) in api.types.iter_mut().zip(types.keys()) {

@@ -39,7 +39,8 @@ impl World<'_> {
         };
         let params = described.params.iter().zip(&described.names).map(|(ty, name)| slot(ty, name.clone(), way));
         let params = params.collect::<Result<_, _>>()?;
-        Ok(Callable { symbol: symbol.to_owned(), params, result: slot(&described.result, None, way.reversed())? })
+        let result = slot(&described.result, None, way.reversed())?;
+        Ok(Callable { symbol: symbol.to_owned(), params, result, is_async: false })
     }
 
     /// Makes sure that values of a type can cross `way`, and gives its index.

@@ -27,7 +27,9 @@ use crate::Linked;
 use crate::error::Error;
 use crate::world::World;
 
-pub fn analyze(world: World<'_>) -> Result<Linked, Error> {
+/// Gives nothing if the program needs threads and the world has none.
+pub fn analyze(mut world: World<'_>) -> Result<Option<Linked>, Error> {
+    let demand = world.demand_for_threads()?;
     let mut flow = Flow {
         world,
         sets: Sets::default(),
@@ -40,15 +42,16 @@ pub fn analyze(world: World<'_>) -> Result<Linked, Error> {
         tracks_monitors: false,
     };
     flow.add_requested_literals()?;
-    loop {
+    while flow.world.has_threads || flow.methods[demand].is_none() {
         flow.scan_heap()?;
         match flow.queue.pop_front() {
             Some(Task::Method(method)) => flow.run_method(method)?,
             Some(Task::Group(group)) => flow.run_group(group)?,
             None if flow.enter_exports()? || flow.offer_literals()? || flow.track_monitors()? => {}
-            None => return flow.finish(),
+            None => return flow.finish().map(Some),
         }
     }
+    Ok(None)
 }
 
 struct Flow<'a> {
@@ -258,7 +261,7 @@ impl Flow<'_> {
     /// Monitors cost nothing until the program can ask who holds one. Says whether that has just become so.
     fn track_monitors(&mut self) -> Result<bool, Error> {
         let asks = self.world.known_method(MONITORS, ("holds", "(Ljava/lang/Object;)Z"))?;
-        if self.tracks_monitors || self.methods[asks].is_none() {
+        if self.tracks_monitors || self.world.has_threads || self.methods[asks].is_none() {
             return Ok(false);
         }
         self.tracks_monitors = true;

@@ -162,7 +162,7 @@ impl Rewriter<'_, '_> {
             Op::MonitorEnter | Op::MonitorExit if self.flow.tracks_monitors => {
                 Some(Op::Call(self.flow.monitor_tracker(op)?))
             }
-            Op::MonitorEnter | Op::MonitorExit => None,
+            Op::MonitorEnter | Op::MonitorExit => world.has_threads.then_some(op),
             Op::Call(method) => self.flow.folded(method, &facts)?.is_none().then_some(op),
             Op::CallVirtual(selector) => self.rewrite_virtual_call(block, value, selector, &facts)?,
             Op::ArrayLength if !is_known => {

@@ -47,11 +47,13 @@ impl World<'_> {
 
         let launcher = self.class(LAUNCHER)?;
         let entry = self.synthesize(launcher, ("start", "()V"), move |emitter| {
+            emitter.begin_main()?;
             let (body, landing) = (emitter.function.add_block(), emitter.function.add_block());
             emitter.exit(Exit::attempt(body, landing));
             emitter.block = landing;
             let exception = emitter.emit(Op::Caught, &[], Type::OBJECT);
             emitter.call_known(LAUNCHER, ("uncaught", "(Ljava/lang/Throwable;)V"), &[exception])?;
+            emitter.exit(Exit::ret(None));
 
             emitter.block = body;
             emitter.initialize(class);

@@ -38,6 +38,7 @@ pub struct World<'a> {
     pub program: Program,
     pub class_path: &'a ClassPath,
     pub options: &'a Options,
+    pub has_threads: bool,
     pub classes: PrimaryMap<ClassId, ClassInfo<'a>>,
     pub fields: PrimaryMap<FieldId, FieldInfo>,
     pub methods: PrimaryMap<MethodId, MethodInfo<'a>>,
@@ -122,11 +123,12 @@ pub struct Selector {
 }
 
 impl<'a> World<'a> {
-    pub fn new(class_path: &'a ClassPath, options: &'a Options) -> Result<Self, Error> {
+    pub fn new(class_path: &'a ClassPath, options: &'a Options, has_threads: bool) -> Result<Self, Error> {
         let mut world = World {
             program: Program::default(),
             class_path,
             options,
+            has_threads,
             classes: PrimaryMap::new(),
             fields: PrimaryMap::new(),
             methods: PrimaryMap::new(),
@@ -135,7 +137,11 @@ impl<'a> World<'a> {
             handles: FxHashMap::default(),
             boundary: Boundary::default(),
             overlay: overlay::Overlay::read(class_path)?,
-            patches: patches::Patches::read(class_path.jdk().feature_version(), options.runtime.as_deref())?,
+            patches: patches::Patches::read(
+                class_path.jdk().feature_version(),
+                has_threads,
+                options.runtime.as_deref(),
+            )?,
             hierarchy: ClassPathHierarchy::new(class_path),
             by_name: FxHashMap::default(),
             loading: Vec::new(),

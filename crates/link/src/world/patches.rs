@@ -39,7 +39,7 @@ pub struct Patches<'a> {
 }
 
 impl<'a> Patches<'a> {
-    pub fn read(jdk: u16, stand_in: Option<&'a [Vec<u8>]>) -> Result<Self, Error> {
+    pub fn read(jdk: u16, has_threads: bool, stand_in: Option<&'a [Vec<u8>]>) -> Result<Self, Error> {
         let runtime = stand_in.map_or(cortado_runtime::CLASSES.to_vec(), |all| all.iter().map(Vec::as_slice).collect());
         let mut files = Vec::new();
         let mut renames = Renames::default();
@@ -49,11 +49,15 @@ impl<'a> Patches<'a> {
             if let Some(target) = notes.text("Patch", "value") {
                 renames.insert(file.name.to_string(), target);
             }
-            files.push((notes.applies_to(jdk), file));
+            if notes.applies_to(jdk) && notes.suits(has_threads) {
+                files.push((notes.has("WithThreads"), file));
+            }
         }
+        // The patches for threads go on top of the others.
+        files.sort_by_key(|&(is_for_threads, _)| is_for_threads);
         let renames = Rc::new(renames);
         let (mut classes, mut by_target) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
-        for (_, file) in files.into_iter().filter(|&(applies, _)| applies) {
+        for (_, file) in files {
             let unit = Rc::new(Unit::new(file, Provenance::Runtime(renames.clone())));
             match renames.get(&*unit.file.name) {
                 Some(target) => by_target.entry(target.clone()).or_default().push(unit),
@@ -273,6 +277,10 @@ impl<'p, 'a> Notes<'p, 'a> {
 
     fn applies_to(&self, jdk: u16) -> bool {
         (self.version("since").unwrap_or(0)..=self.version("until").unwrap_or(i32::MAX)).contains(&jdk.into())
+    }
+
+    fn suits(&self, has_threads: bool) -> bool {
+        !self.has(if has_threads { "WithoutThreads" } else { "WithThreads" })
     }
 
     fn tags(&self) -> Tags {

@@ -14,4 +14,7 @@ public @interface Import {
 
     /** A JavaScript expression that gives the function, for when {@code load} is not given one. */
     String js() default "";
+
+    /** Whether the JavaScript function gives a promise, for which the calling thread waits while others run. */
+    boolean async() default false;
 }

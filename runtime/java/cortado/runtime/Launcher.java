@@ -34,6 +34,10 @@ public final class Launcher {
         } catch (Throwable second) {
             System.err.println("\nException: " + second.getClass().getName() + " thrown from the UncaughtExceptionHandler");
         }
+        fail();
+    }
+
+    private static void fail() {
         finish();
         Host.exit(1);
     }

@@ -11,9 +11,10 @@ import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
 import cortado.runtime.loader.BuiltInLoader;
+import cortado.runtime.threads.Threading;
 import java.util.Objects;
 
-/** The one thread. */
+/** The main thread. A program that starts others gets the patches of the package {@code threads} on top. */
 @Patch("java/lang/Thread")
 public final class ThreadPatch {
     public static final long FOR_EVER = -1;
@@ -130,9 +131,13 @@ public final class ThreadPatch {
         }
     }
 
+    public static Thread mainThread() {
+        return (Thread) (Object) Main.THREAD;
+    }
+
     /** Gives an uncaught exception to the handler that the program has set, and says whether there is one. */
     public static boolean tryHandlers(Throwable exception) {
-        Thread.UncaughtExceptionHandler own = Main.current.uncaughtExceptionHandler;
+        Thread.UncaughtExceptionHandler own = ((ThreadPatch) (Object) currentThread()).uncaughtExceptionHandler;
         Thread.UncaughtExceptionHandler handler = own != null ? own : defaultUncaughtExceptionHandler;
         if (handler != null) {
             handler.uncaughtException(currentThread(), exception);
@@ -157,6 +162,9 @@ public final class ThreadPatch {
     public static void block(long nanos, String interruption) throws InterruptedException {
         if (Thread.interrupted()) {
             throw new InterruptedException(interruption);
+        }
+        if (nanos != FOR_EVER) {
+            Threading.requireOnEventLoop();
         }
         pause(nanos);
     }
@@ -207,7 +215,12 @@ public final class ThreadPatch {
 
     @Replace
     private void start0() {
-        throw Unsupported.feature("starting a thread");
+        Threading.require();
+    }
+
+    @Replace
+    private static Thread[] getThreads() {
+        return new Thread[] {currentThread()};
     }
 
     @Replace

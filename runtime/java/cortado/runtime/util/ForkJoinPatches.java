@@ -1,14 +1,15 @@
 package cortado.runtime.util;
 
 import cortado.runtime.Release;
-import cortado.runtime.Unsupported;
 import cortado.runtime.lang.ThreadPatch;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import cortado.runtime.link.WithoutThreads;
 import cortado.runtime.loader.Classes;
+import cortado.runtime.threads.Threading;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -16,11 +17,10 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
-/** Runs each fork-join task at once, on the thread that forks or submits it. */
+/** In a program without threads, runs each fork-join task as it is forked. Submitting one to a pool needs threads. */
 final class ForkJoinPatches {
     private ForkJoinPatches() {}
 
@@ -31,6 +31,7 @@ final class ForkJoinPatches {
     }
 
     @Patch("java/util/concurrent/ForkJoinTask")
+    @WithoutThreads
     static final class Task {
         /** The bit of the status that says that the task failed or was cancelled. */
         private static final int FAILED = 1 << 16;
@@ -38,9 +39,6 @@ final class ForkJoinPatches {
         /** Negative once the task is done. */
         @Alias
         private int status;
-
-        @Alias
-        private Failure aux;
 
         @Replace
         Task fork() {
@@ -90,6 +88,16 @@ final class ForkJoinPatches {
             }
             return Math.min(status, 0);
         }
+    }
+
+    /** With or without threads. */
+    @Patch("java/util/concurrent/ForkJoinTask")
+    static final class Outcome {
+        @Alias
+        private int status;
+
+        @Alias
+        private Failure aux;
 
         /** The JDK uses reflection to copy an exception that another thread threw. */
         @Replace
@@ -101,7 +109,7 @@ final class ForkJoinPatches {
         @Replace
         @Jdk(since = 22)
         private Throwable getException(boolean wraps) {
-            if (status >= 0 || (status & FAILED) == 0) {
+            if (status >= 0 || (status & Task.FAILED) == 0) {
                 return null;
             }
             if (aux == null || aux.ex == null) {
@@ -119,6 +127,7 @@ final class ForkJoinPatches {
     static final class Scheduler {}
 
     @Patch("java/util/concurrent/ForkJoinPool")
+    @WithoutThreads
     static final class Pool extends Service {
         @Alias
         static Pool common;
@@ -176,11 +185,8 @@ final class ForkJoinPatches {
 
         @Replace
         Task externalSubmit(Task task) {
-            Objects.requireNonNull(task);
-            if (isClosed) {
-                throw new RejectedExecutionException();
-            }
-            return task.fork();
+            Threading.require();
+            return task;
         }
 
         @Replace
@@ -192,7 +198,8 @@ final class ForkJoinPatches {
         @Replace
         @Jdk(since = 25)
         private Scheduler startDelayScheduler() {
-            throw Unsupported.feature("delayed tasks, since they need a thread");
+            Threading.require();
+            return null;
         }
 
         @Replace
@@ -241,15 +248,6 @@ final class ForkJoinPatches {
         @Replace
         boolean awaitQuiescence(long timeout, TimeUnit unit) {
             return true;
-        }
-    }
-
-    @Patch("java/util/concurrent/CompletableFuture$ThreadPerTaskExecutor")
-    @Jdk(until = 24)
-    static final class ThreadPerTaskPatch {
-        @Replace
-        void execute(Runnable task) {
-            task.run();
         }
     }
 }

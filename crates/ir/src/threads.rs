@@ -1,0 +1,83 @@
+//! What the passes that make methods resumable need of the linker. `docs/threads.md` explains the whole.
+
+use rustc_hash::FxHashSet;
+
+use crate::{FieldId, MethodId, Program};
+
+/// The runtime's side of threads, in a program that has them.
+///
+/// The linker lists all *hooks* among the exports, so that no pass removes one or changes its signature before the
+/// calls to it have been written.
+pub struct Threads {
+    /// A static int, which is zero unless a frame is being saved or restored.
+    pub site: FieldId,
+    /// Imports whose code the compiler writes. Other threads may run during a call of the first.
+    pub suspend: MethodId,
+    pub resume: MethodId,
+    pub trace_key: MethodId,
+    /// Asks whether the current thread holds a monitor.
+    pub holds: MethodId,
+    /// The fields through which a thread may hear from others.
+    pub volatile: FxHashSet<FieldId>,
+    /// The access modes of `VarHandle`s.
+    pub atomic: FxHashSet<MethodId>,
+    pub locking: LockingHooks,
+    pub frames: FrameHooks,
+}
+
+/// What the code calls where it must give way to other threads.
+#[derive(Clone, Copy)]
+pub struct LockingHooks {
+    /// These take the object.
+    pub enter_monitor: MethodId,
+    pub exit_monitor: MethodId,
+    /// These take a number that stands for the class.
+    pub enter_initializer: MethodId,
+    pub exit_initializer: MethodId,
+    /// Counts a trip of a loop that may be spinning.
+    pub tick: MethodId,
+}
+
+/// What resumable code calls. Each array has a method for ints, one for longs and one for references.
+#[derive(Clone, Copy)]
+pub struct FrameHooks {
+    /// Adds a value to the frame that is being saved.
+    pub save: [MethodId; 3],
+    /// Takes the last value off the frame that is being restored.
+    pub load: [MethodId; 3],
+    /// Keeps the result of a resumed method for its caller.
+    pub give: [MethodId; 3],
+    /// Ends a restoration: returns that result, or throws what the method threw.
+    pub take: [MethodId; 3],
+    /// Takes the site at which the frame goes on.
+    pub end_frame: MethodId,
+    /// Runs a new thread.
+    pub begin: MethodId,
+    /// These go around code whose caller cannot be suspended.
+    pub pin: MethodId,
+    pub unpin: MethodId,
+    /// Makes a thread of the frames that an asynchronous export has saved.
+    pub adopt: MethodId,
+    /// Gives the key that its call has in stack traces.
+    pub caller_key: MethodId,
+}
+
+impl LockingHooks {
+    pub fn all(self) -> Vec<MethodId> {
+        vec![self.enter_monitor, self.exit_monitor, self.enter_initializer, self.exit_initializer, self.tick]
+    }
+}
+
+impl FrameHooks {
+    pub fn all(self) -> Vec<MethodId> {
+        let single = [self.end_frame, self.begin, self.pin, self.unpin, self.adopt, self.caller_key];
+        [&self.save[..], &self.load, &self.give, &self.take, &single].concat()
+    }
+}
+
+impl Program {
+    /// Makes ordinary methods of hooks, once all their calls are there.
+    pub fn release_hooks(&mut self, hooks: &[MethodId]) {
+        self.exports.retain(|(_, method)| !hooks.contains(method));
+    }
+}

@@ -1,0 +1,105 @@
+// The part of the loader that gives Java's threads turns on the event loop. Only a module with threads gets it.
+
+/** @import { Any, Instance } from "./api.mjs" */
+
+/**
+ * Makes an instance whose `main` ends with the program's last thread.
+ * @param {(js: WebAssembly.ModuleImports) => Promise<Instance>} instantiate
+ * @param {(error: unknown) => boolean} isExit
+ * @param {WebAssembly.ModuleImports} js
+ * @param {boolean} isOpen whether JavaScript can call into Java, and so may yet wake a thread
+ * @returns {Promise<Instance>}
+ */
+export async function withThreads(instantiate, isExit, js = {}, isOpen = false) {
+  /** @type {Map<number, PromiseWithResolvers<Any>>} */
+  const calls = new Map();
+  /** @type {PromiseWithResolvers<number>[]} */
+  const mains = [];
+  let tickets = 0;
+  let awaited = 0;
+  let isOver = false;
+  let cancel = () => {};
+
+  /** @type {(error: Any) => void} Ends the program, by `System.exit` or because the engine has stopped it. */
+  const stop = (error) => {
+    const waiting = [...calls.values(), ...(isExit(error) ? [] : mains.splice(0))];
+    finish(error.status);
+    calls.clear();
+    for (const { reject } of waiting) reject(error);
+    if (!waiting.length && !isExit(error)) throw error;
+  };
+
+  /** @type {(status: number) => void} */
+  const finish = (status) => {
+    isOver = !isOpen;
+    instance.flush?.();
+    for (const { resolve } of mains.splice(0)) resolve(status);
+  };
+
+  /** @type {(name: string) => () => void} */
+  const enter = (name) => () => {
+    cancel();
+    try {
+      if (!isOver) instance.exports[name]();
+    } catch (error) {
+      stop(error);
+    }
+  };
+  const [turn, giveUp] = ["turn#", "giveUp#"].map(enter);
+
+  /** @type {(next: () => void) => () => void} Calls `next` after the events that are due, and gives what prevents that. */
+  const soon = (next) => {
+    if (typeof setImmediate === "function") return clearImmediate.bind(null, setImmediate(next));
+    // Browsers delay a chain of timeouts.
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = next;
+    port2.postMessage(0);
+    return () => port1.close();
+  };
+
+  /** @type {(milliseconds: number, isNeeded: number) => void} A negative time says that no thread has one to wait for. */
+  js["schedule#"] = (milliseconds, isNeeded) => {
+    cancel();
+    cancel = () => {};
+    if (isOver) return;
+    if (milliseconds > 0) {
+      const timer = setTimeout(turn, Math.min(Math.ceil(milliseconds), 2 ** 31 - 1));
+      // A daemon thread does not keep a process alive.
+      if (!isNeeded) timer.unref?.();
+      cancel = () => clearTimeout(timer);
+    } else if (milliseconds === 0) cancel = soon(turn);
+    else if (isNeeded && !isOpen && !awaited) cancel = soon(giveUp);
+    else if (isNeeded && globalThis.process) {
+      // Only when Node has nothing left to do is it sure that no call and no promise will come.
+      process.once("beforeExit", giveUp);
+      cancel = () => process.off("beforeExit", giveUp);
+    }
+  };
+  js["finish#"] = finish;
+  js["now#"] = () => performance.now();
+
+  const instance = await instantiate(js);
+  return {
+    exports: instance.exports,
+    calls,
+    main(args) {
+      isOver = false;
+      instance.main(args);
+      mains.push(Promise.withResolvers());
+      return mains[mains.length - 1].promise;
+    },
+    call(start) {
+      const call = Promise.withResolvers();
+      tickets = (tickets + 1) | 0;
+      start(tickets);
+      calls.set(tickets, call);
+      return call.promise;
+    },
+    async wake(ticket, promise) {
+      awaited++;
+      await promise;
+      awaited--;
+      instance.exports["settled#"](ticket);
+    },
+  };
+}

@@ -1,0 +1,142 @@
+//! Writes the functions at the edge of resumable code: those that the scheduler calls, and those that the host does.
+
+use cortado_ir::{
+    Builder, Edge, Exit, FrameHooks, Function, Method, MethodId, Op, Origin, Position, Program, Switch, Threads, Type,
+    Values,
+};
+
+use super::reach::Reach;
+use super::sites::{Sites, shows_in_traces};
+use super::slots;
+
+/// A thread that has not run yet is at site zero.
+pub const FIRST_SITE: i32 = 1;
+
+/// Takes the sites of each method, with the number of its first.
+pub fn write_natives(program: &mut Program, threads: &Threads, numbered: &[(i32, &Sites)]) {
+    let bodies = [suspend(threads), resume(program, threads, numbered), trace_key(program, threads, numbered)];
+    for (method, mut body) in [threads.suspend, threads.resume, threads.trace_key].into_iter().zip(bodies) {
+        body.clean();
+        (program.methods[method].body, program.methods[method].import) = (Some(body), None);
+    }
+}
+
+/// Any site will do: each caller puts its own in its place.
+fn suspend(threads: &Threads) -> Function {
+    let mut builder = Builder::new(threads.suspend, &[]);
+    let site = builder.int(FIRST_SITE);
+    builder.effect(Op::SetStatic(threads.site), &[site]);
+    builder.exit(Exit::ret(None));
+    builder.function
+}
+
+/// Calls the method that the current site lies in, and keeps its result.
+fn resume(program: &Program, threads: &Threads, numbered: &[(i32, &Sites)]) -> Function {
+    let mut builder = Builder::new(threads.resume, &[]);
+    let site = builder.emit(Op::GetStatic(threads.site), &[], Type::Int);
+    let resumable = numbered.iter().filter(|(_, sites)| !sites.all.is_empty());
+    let methods = [(0, threads.frames.begin)].into_iter().chain(resumable.map(|&(first, sites)| (first, sites.method)));
+    write_cases(&mut builder, site, methods, |builder, method| {
+        let args: Values = program[method].params.iter().map(|&ty| builder.function.zero(ty)).collect();
+        let result = builder.emit(Op::Call(method), &args, program[method].result);
+        if program[method].result != Type::Void {
+            slots::put(&mut builder.function, builder.block, threads.frames.give, result);
+        }
+        builder.exit(Exit::ret(None));
+    });
+    builder.function
+}
+
+/// Gives the key that a site has in stack traces, or zero, by making a call that seems to come from the same place.
+fn trace_key(program: &Program, threads: &Threads, numbered: &[(i32, &Sites)]) -> Function {
+    let mut builder = Builder::new(threads.trace_key, &[Type::Int]);
+    let calls = numbered.iter().flat_map(|&(first, sites)| {
+        let function = program[sites.method].body.as_ref();
+        (first..).zip(&sites.all).map(move |(number, site)| {
+            let shown = function.filter(|function| shows_in_traces(program, function, &site.call));
+            (number, shown.map(|function| (function, site.call.position)))
+        })
+    });
+    let mut calls: Vec<_> = [(0, None)].into_iter().chain(calls).collect();
+    calls.dedup_by(|a, b| a.1.is_none() && b.1.is_none());
+    let site = builder.params()[0];
+    write_cases(&mut builder, site, calls, |builder, place| {
+        let key = place.map(|(function, position)| {
+            builder.position = copy_position(function, position, &mut builder.function);
+            builder.emit(Op::Call(threads.frames.caller_key), &[], Type::Int)
+        });
+        let key = key.unwrap_or_else(|| builder.int(0));
+        builder.ret(key);
+    });
+    builder.function
+}
+
+fn copy_position(from: &Function, position: Position, to: &mut Function) -> Position {
+    let chain: Vec<Position> = std::iter::successors(Some(position), |&inner| from.origins[inner].caller).collect();
+    let copy = |caller, &position: &Position| Some(to.origins.push(Origin { caller, ..from.origins[position] }));
+    chain.iter().rev().fold(None, copy).unwrap_or(Position::START)
+}
+
+/// Ends the current block with a switch over intervals, given by their starts, and has `write` fill a block for each.
+fn write_cases<T>(
+    builder: &mut Builder,
+    selector: cortado_ir::Value,
+    cases: impl IntoIterator<Item = (i32, T)>,
+    mut write: impl FnMut(&mut Builder, T),
+) {
+    let head = builder.block;
+    let arms = cases.into_iter().map(|(start, case)| {
+        let arm = builder.function.add_block();
+        builder.block = arm;
+        write(builder, case);
+        (start, Edge::from(arm))
+    });
+    let (starts, edges): (Vec<i32>, Vec<Edge>) = arms.unzip();
+    builder.function.blocks[head].exit = match edges[..] {
+        [ref only] => Exit::jump(only.clone()),
+        _ => Exit::switch(selector, Switch::new(starts.into_iter().zip(0..)), edges),
+    };
+}
+
+/// Neither the host nor a failed check can be suspended, so what they call must wait in place.
+pub fn pin_entries(program: &mut Program, hooks: FrameHooks, suspending: &Reach) {
+    let (mut exports, mut faults) = (std::mem::take(&mut program.exports), program.faults);
+    let entries = exports.iter_mut().map(|(_, method)| method).chain(faults.iter_mut().flatten());
+    for entry in entries.filter(|entry| suspending.contains(**entry)) {
+        let inner = *entry;
+        *entry = add_variant(program, inner, "pinned", |program, method| pinned(program, hooks, method, inner));
+    }
+    (program.exports, program.faults) = (exports, faults);
+}
+
+fn pinned(program: &Program, hooks: FrameHooks, method: MethodId, inner: MethodId) -> Function {
+    let mut builder = Builder::new(method, &program[inner].params);
+    let [body, landing, done] = [(); 3].map(|()| builder.function.add_block());
+    builder.effect(Op::Call(hooks.pin), &[]);
+    builder.exit(Exit::attempt(body, landing));
+    builder.block = body;
+    let result = builder.emit(Op::Call(inner), &builder.params(), program[inner].result);
+    builder.exit(Exit::jump(done));
+    builder.block = done;
+    builder.effect(Op::Call(hooks.adopt), &[]);
+    builder.effect(Op::Call(hooks.unpin), &[]);
+    builder.ret(result);
+    builder.block = landing;
+    let exception = builder.emit(Op::Caught, &[], Type::NON_NULL);
+    builder.effect(Op::Call(hooks.unpin), &[]);
+    builder.exit(Exit::throw(exception));
+    builder.function.clean();
+    builder.function
+}
+
+/// Adds a method with the signature of `model`.
+pub fn add_variant(
+    program: &mut Program,
+    model: MethodId,
+    suffix: &str,
+    write: impl FnOnce(&Program, MethodId) -> Function,
+) -> MethodId {
+    let (body, model) = (Some(write(program, program.methods.next_key())), &program[model]);
+    let (name, descriptor) = (format!("{}.{suffix}", model.name).into(), model.descriptor.clone());
+    program.methods.push(Method { name, descriptor, params: model.params.clone(), body, import: None, ..*model })
+}

@@ -1,0 +1,158 @@
+//! Drops the monitors that nobody can find taken, and turns the rest into calls.
+//!
+//! Threads switch only at certain calls. So a monitor matters only if the program may hold it across such a call, or
+//! while it asks who holds it. Entering one that matters is such a call too, which may make more of them matter.
+
+use cortado_ir::{Block, Cfg, Constant, ExitKind, Function, MethodId, ObjectId, Op, Program, Threads, Value};
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashSet;
+
+use super::reach::Reach;
+use crate::for_each_function;
+
+/// Gives the methods that may suspend, and a few more.
+pub fn lower(program: &mut Program, threads: &Threads) -> Reach {
+    let mut suspending = Reach::new(program);
+    suspending.add(threads.suspend);
+    suspending.add(threads.holds);
+    let regions: Vec<Region> =
+        program.functions().flat_map(|(method, function)| regions(program, method, function)).collect();
+    let mut observed = Locks::default();
+    // Within a method all monitors stay or all go, since an exit need not have the same type as its entry.
+    let mut is_kept: SecondaryMap<MethodId, bool> = SecondaryMap::new();
+    let mut has_changed = true;
+    while std::mem::take(&mut has_changed) {
+        for region in &regions {
+            let switches = region.calls.iter().any(|&op| suspending.is_entered_by(program, op));
+            if switches || region.is_irregular || region.enters_another && is_kept[region.method] {
+                has_changed |= observed.insert(&region.lock);
+            }
+            if !is_kept[region.method] && observed.may_contain(&region.lock) {
+                (is_kept[region.method], has_changed) = (true, true);
+                suspending.add(region.method);
+            }
+        }
+    }
+    for_each_function(program, |_, method, function| rewrite(threads, function, is_kept[method]));
+    suspending
+}
+
+fn rewrite(threads: &Threads, function: &mut Function, is_kept: bool) {
+    let mut has_changed = false;
+    for value in function.values.keys() {
+        let hook = match function[value].op {
+            Op::MonitorEnter => threads.locking.enter_monitor,
+            Op::MonitorExit => threads.locking.exit_monitor,
+            _ => continue,
+        };
+        if is_kept {
+            function.values[value].op = Op::Call(hook);
+        } else {
+            function.remove(value);
+            has_changed = true;
+        }
+    }
+    if has_changed {
+        function.clean();
+    }
+}
+
+/// What is known of an object whose monitor is entered.
+struct Lock {
+    constant: Option<ObjectId>,
+    /// The numbers that its class may have.
+    classes: Vec<u32>,
+}
+
+impl Lock {
+    fn of(program: &Program, function: &Function, value: Value) -> Self {
+        let classes = function[value].ty.reference().map(|reference| {
+            let class = &program[program.numbered_as(reference.class)];
+            if reference.exact {
+                Vec::from_iter(class.number)
+            } else {
+                class.numbers.iter().cloned().flatten().collect()
+            }
+        });
+        Lock { constant: function.as_constant(value).and_then(Constant::object), classes: classes.unwrap_or_default() }
+    }
+}
+
+#[derive(Default)]
+struct Locks {
+    constants: FxHashSet<ObjectId>,
+    /// The classes of which some instance is a member, and those of which any may be.
+    partly: FxHashSet<u32>,
+    wholly: FxHashSet<u32>,
+}
+
+impl Locks {
+    /// Says whether the set has grown.
+    fn insert(&mut self, lock: &Lock) -> bool {
+        let size = self.constants.len() + self.wholly.len();
+        self.partly.extend(&lock.classes);
+        match lock.constant {
+            Some(object) => _ = self.constants.insert(object),
+            None => self.wholly.extend(&lock.classes),
+        }
+        self.constants.len() + self.wholly.len() > size
+    }
+
+    fn may_contain(&self, lock: &Lock) -> bool {
+        let classes = if lock.constant.is_some() { &self.wholly } else { &self.partly };
+        lock.constant.is_some_and(|object| self.constants.contains(&object))
+            || lock.classes.iter().any(|number| classes.contains(number))
+    }
+}
+
+/// The code between a `MonitorEnter` and its exits.
+struct Region {
+    method: MethodId,
+    lock: Lock,
+    calls: Vec<Op>,
+    enters_another: bool,
+    /// Whether it is hard to tell where it ends.
+    is_irregular: bool,
+}
+
+fn regions(program: &Program, method: MethodId, function: &Function) -> Vec<Region> {
+    if !function.insts().any(|inst| inst.op == Op::MonitorEnter) {
+        return Vec::new();
+    }
+    let cfg = Cfg::new(function);
+    let places = cfg.order.iter().flat_map(|&block| (0..function[block].insts.len()).map(move |index| (block, index)));
+    let region = |(block, index): (Block, usize)| {
+        let enter = &function[function[block].insts[index]];
+        (enter.op == Op::MonitorEnter).then(|| {
+            let lock = Lock::of(program, function, enter.args[0]);
+            let mut region = Region { method, lock, calls: Vec::new(), enters_another: false, is_irregular: false };
+            region.explore(function, &cfg, function.uncast(enter.args[0]), (block, index + 1));
+            region
+        })
+    };
+    places.filter_map(region).collect()
+}
+
+impl Region {
+    fn explore(&mut self, function: &Function, cfg: &Cfg, object: Value, start: (Block, usize)) {
+        let (mut work, mut seen) = (vec![start], FxHashSet::default());
+        while let Some((block, index)) = work.pop() {
+            let (insts, exit) = (&function[block].insts[index..], &function[block].exit);
+            let is_on_object =
+                |value: Value, op| function[value].op == op && function.uncast(function[value].args[0]) == object;
+            let end = insts.iter().position(|&value| is_on_object(value, Op::MonitorExit));
+            let inside = &insts[..end.unwrap_or(insts.len())];
+            let ops = || inside.iter().map(|&value| function[value].op);
+            self.calls.extend(ops().filter(|op| op.is_call()));
+            self.enters_another |= ops().any(|op| op == Op::MonitorEnter);
+            self.is_irregular |= inside.iter().any(|&value| is_on_object(value, Op::MonitorEnter))
+                || end.is_none() && exit.kind == ExitKind::Return;
+
+            let throws = ops().any(Op::may_throw) || end.is_none() && exit.kind == ExitKind::Throw;
+            // A `Try` leads to its landing only by way of its body.
+            let onward = exit.successors().filter(|&next| end.is_none() && !function.is_landing(next));
+            let next = onward.chain(cfg.landing(block).filter(|_| throws));
+            work.extend(next.filter(|&next| seen.insert(next)).map(|next| (next, 0)));
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Finds the *sites* of a function, the calls at which it may be suspended, and what each must keep.
+
+use cortado_ir::{Block, Cfg, Exit, ExitKind, Function, Inst, Loops, MethodId, Op, Program, Role, Type, Value};
+use cranelift_entity::SecondaryMap;
+
+use super::elements::Owners;
+use super::reach::Reach;
+use crate::rebind::live_region;
+
+/// One step of the way from a function's entry back to a site.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Step {
+    /// Enter the loop of this header.
+    Loop(Block),
+    /// Take a value from the frame.
+    Load(Value),
+    /// Get an array's storage from the array.
+    Derive { storage: Value, owner: Value },
+}
+
+pub struct Site {
+    pub call: Inst,
+    /// The block that ends with the call.
+    pub block: Block,
+    /// What follows the call. Its parameter, if it has one, is the result.
+    pub rest: Block,
+    pub landing: Option<Block>,
+    /// The loops around the site and the values that are live across it, in the order of dominance.
+    pub path: Vec<Step>,
+}
+
+pub struct Sites {
+    pub method: MethodId,
+    /// Sorted by their paths.
+    pub all: Vec<Site>,
+}
+
+impl Sites {
+    /// Makes each site end its block.
+    pub fn cut(
+        program: &Program,
+        suspending: &Reach,
+        method: MethodId,
+        function: &mut Function,
+        owners: &Owners,
+    ) -> Self {
+        let cfg = Cfg::new(function);
+        let mut all = Vec::new();
+        for &block in &cfg.order {
+            let landing = cfg.landing(block);
+            let is_site = |function: &mut Function, index: usize| {
+                let is_last = landing.is_none() && index + 1 == function[block].insts.len();
+                suspending.is_entered_by(program, function[function[block].insts[index]].op)
+                    && !(is_last && hand_over(program, method, function, block))
+            };
+            let indices: Vec<usize> =
+                (0..function[block].insts.len()).filter(|&index| is_site(function, index)).collect();
+            let first = all.len();
+            for &index in indices.iter().rev() {
+                let site = Site::cut(function, block, index, landing);
+                // The later call has moved with the rest.
+                if let Some(later) = all[first..].last_mut().map(|later: &mut Site| &mut later.block) {
+                    *later = if landing.is_some() { function[site.rest].exit.edges[0].target } else { site.rest };
+                }
+                all.push(site);
+            }
+        }
+        if !all.is_empty() {
+            find_paths(function, owners, &mut all);
+            all.sort_by(|a, b| a.path.cmp(&b.path));
+        }
+        Sites { method, all }
+    }
+}
+
+impl Site {
+    fn cut(function: &mut Function, block: Block, index: usize, landing: Option<Block>) -> Self {
+        let call = function[function[block].insts[index]].clone();
+        let rest = function.open(block, index, landing);
+        let result = function.append(block, call.op, &call.args, call.ty, call.position);
+        function.blocks[block].exit = Exit::jump(super::slots::passing(function, rest, result));
+        Site { call, block, rest, landing, path: Vec::new() }
+    }
+}
+
+/// Says whether the function has nothing left to do after the last call of `block`, and so needs no frame there: the
+/// callee's result or exception can go straight to the frame below.
+fn hand_over(program: &Program, method: MethodId, function: &mut Function, block: Block) -> bool {
+    let (exit, call) = (&function[block].exit, function[block].insts.last().copied());
+    if call.is_some_and(|call| shows_in_traces(program, function, &function[call])) {
+        return false;
+    }
+    match exit.kind {
+        ExitKind::Return => exit.arg.is_none() || exit.arg == call,
+        ExitKind::Jump => {
+            let (edge, next) = (&exit.edges[0], &function[exit.edges[0].target]);
+            let is_result =
+                |returned| next.params.iter().zip(&edge.args).any(|(&to, &from)| to == returned && Some(from) == call);
+            next.insts.is_empty() && next.exit.kind == ExitKind::Return && next.exit.arg.is_none_or(is_result)
+        }
+        // The callee only comes back if it has been suspended.
+        ExitKind::Unreachable => {
+            function.blocks[block].exit = super::slots::return_anything(function, program[method].result);
+            true
+        }
+        _ => false,
+    }
+}
+
+/// Whether a call has a line in stack traces. A loop that became a function has the line of the method that it left.
+pub fn shows_in_traces(program: &Program, function: &Function, call: &Inst) -> bool {
+    let mut positions = std::iter::successors(Some(call.position), |&position| function.origins[position].caller);
+    !matches!(call.op, Op::Call(callee) if program[callee].role == Role::Loop)
+        && positions.any(|position| program.sources[function.origins[position].method].is_some())
+}
+
+fn find_paths(function: &Function, owners: &Owners, sites: &mut [Site]) {
+    let cfg = Cfg::new(function);
+    let mut homes: SecondaryMap<Value, Option<Block>> = SecondaryMap::new();
+    let mut users: SecondaryMap<Value, Vec<Block>> = SecondaryMap::new();
+    for &block in &cfg.order {
+        function.defined_in(block).for_each(|value| homes[value] = Some(block));
+        // An array must live as long as its storage.
+        for value in function.used_in(block).flat_map(|value| [Some(value), owners[value]]).flatten() {
+            if homes[value].is_some_and(|home| home != block) && users[value].last() != Some(&block) {
+                users[value].push(block);
+            }
+        }
+    }
+    let mut site_before: SecondaryMap<Block, Option<usize>> = SecondaryMap::new();
+    sites.iter().enumerate().for_each(|(index, site)| site_before[site.rest] = Some(index));
+
+    // Within a block, the loop that it heads comes first, and storage after the arrays.
+    let mut steps: Vec<Vec<(u32, Step)>> = vec![Vec::new(); sites.len()];
+    for (value, users) in users.iter() {
+        let Some(home) = homes[value].filter(|_| !users.is_empty()) else { continue };
+        let step = owners[value].map_or(Step::Load(value), |owner| Step::Derive { storage: value, owner });
+        debug_assert_eq!(matches!(function[value].ty, Type::Elements(_)), owners[value].is_some());
+        let region = live_region(&cfg, users.iter().copied(), |block| block == home);
+        region
+            .into_iter()
+            .filter_map(|block| site_before[block])
+            .for_each(|site| steps[site].push((cfg.rank(home), step)));
+    }
+    let loops = Loops::new(&cfg);
+    for (site, mut steps) in sites.iter_mut().zip(steps) {
+        steps.extend(loops.around(site.rest).map(|header| (cfg.rank(header), Step::Loop(header))));
+        steps.sort_unstable();
+        site.path = steps.into_iter().map(|(_, step)| step).collect();
+    }
+}

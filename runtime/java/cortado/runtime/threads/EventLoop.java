@@ -1,0 +1,113 @@
+package cortado.runtime.threads;
+
+import cortado.runtime.link.Import;
+import cortado.runtime.link.RunTimeOnly;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The scheduler's side of a JavaScript host. The loader's is {@code threads.mjs}. */
+final class EventLoop {
+    private static final String LOADER = "js";
+
+    /** How many nanoseconds threads may run before the host gets to handle its events. */
+    private static final long TURN = 8_000_000;
+
+    /** A host's timers are too coarse for a shorter wait. */
+    private static final long SHORTEST_TIMEOUT = 500_000;
+
+    /** Whether a turn is under way, or one has been asked for without delay. */
+    private static boolean isBusy;
+
+    private static long turnEnd;
+
+    /** The fibers that wait for a promise, by ticket. */
+    private static Map<Integer, Fiber> awaiting;
+
+    private static int tickets;
+
+    private EventLoop() {}
+
+    /** Replaces the last request for a turn. With a negative time, there is nothing to do until the host acts. */
+    @Import(module = LOADER, name = "schedule#")
+    private static native void schedule(double milliseconds, boolean keepsHostAlive);
+
+    @Import(module = LOADER, name = "finish#")
+    private static native void finish(int status);
+
+    @Import(module = LOADER, name = "now#")
+    private static native double milliseconds();
+
+    static long now() {
+        return (long) (milliseconds() * 1e6);
+    }
+
+    static void requestTurn() {
+        if (!isBusy) {
+            isBusy = true;
+            schedule(0, true);
+        }
+    }
+
+    static boolean isTurnOver(long now) {
+        return now >= turnEnd;
+    }
+
+    /** The loader calls this as {@link #schedule} asks. */
+    static void turn() {
+        isBusy = true;
+        turnEnd = now() + TURN;
+        boolean mayHaveMore = true;
+        while (mayHaveMore) {
+            mayHaveMore = Scheduler.runNext() && !isTurnOver(now());
+        }
+        Fiber sleeper = Timers.first();
+        long nanos = sleeper == null ? Long.MAX_VALUE : sleeper.deadline - now();
+        isBusy = Scheduler.READY.first != null || nanos < SHORTEST_TIMEOUT;
+        schedule(isBusy ? 0 : sleeper == null ? -1 : nanos / 1e6, LifeCycle.keepsHostAlive());
+    }
+
+    /** The loader calls this once it knows that nothing will wake a thread. */
+    static void giveUp() {
+        Deadlock.report();
+    }
+
+    /** Settles the promise of {@code main}. The loader decides whether daemon threads get further turns. */
+    static void endMain(int status) {
+        turnEnd = 0;
+        finish(status);
+    }
+
+    /** Forgets the turn that an exit is about to cut short. */
+    static void abandon() {
+        isBusy = false;
+        awaiting = null;
+    }
+
+    static IllegalStateException cannotWait() {
+        return new IllegalStateException(
+                "a synchronous call from JavaScript cannot block; mark the method with @Export(async = true)");
+    }
+
+    /** Comes before the call of an asynchronous import. */
+    @RunTimeOnly
+    static int newTicket() {
+        if (Scheduler.current.pins != 0) {
+            throw cannotWait();
+        }
+        return ++tickets;
+    }
+
+    static void await(int ticket) {
+        awaiting = awaiting == null ? new HashMap<>() : awaiting;
+        awaiting.put(ticket, Scheduler.current);
+        Scheduler.block(Wait.PROMISE, null, Scheduler.FOR_EVER);
+    }
+
+    /** The loader calls this when the promise that goes with a ticket is done. */
+    static void settled(int ticket) {
+        Fiber fiber = awaiting == null ? null : awaiting.remove(ticket);
+        if (fiber != null) {
+            Scheduler.wake(fiber);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package cortado.runtime.threads;
+
+/** What the scheduler knows of a live thread. */
+final class Fiber {
+    JavaThread thread;
+
+    /** Its saved frames, innermost first. While it runs, those that it has not returned to yet. */
+    Frames.Frame top;
+
+    /** How many callers that cannot be suspended it has on the engine's stack. */
+    int pins;
+
+    /** Null unless it waits. */
+    Wait wait;
+
+    /** What it waits for, if that is an object. */
+    Object subject;
+
+    boolean hasPermit;
+    Object[] scopedValueCache;
+
+    /** The queue that it stands in, and its neighbours there. */
+    FiberQueue queue;
+
+    Fiber ahead;
+    Fiber behind;
+
+    /** Its neighbours among all live fibers. */
+    Fiber older;
+
+    Fiber younger;
+
+    /** Its place among the {@link Timers}, or zero, and what that is sorted by. */
+    int timer;
+
+    long deadline;
+    long timerSerial;
+
+    Fiber(JavaThread thread) {
+        this.thread = thread;
+    }
+
+    /** Notes why it waits, or with null that it does not, and has its thread's state show that. */
+    void setWait(Wait reason) {
+        wait = reason;
+        // The last thread has ended by the time that it waits for the shutdown hooks.
+        if (thread.fiber == this) {
+            thread.setStatus(reason == null ? JavaThread.RUNNABLE : reason.status(timer != 0));
+        }
+    }
+
+    void leaveQueue() {
+        if (queue != null) {
+            queue.remove(this);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package cortado.runtime.threads;
+
+import cortado.runtime.link.Alias;
+import cortado.runtime.link.Original;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Replace;
+import cortado.runtime.link.RunTimeOnly;
+import cortado.runtime.link.WithThreads;
+import java.util.List;
+
+/** Changes what the rest of the runtime does for a program with one thread. */
+final class ProcessPatches {
+    private ProcessPatches() {}
+
+    @Patch("cortado/runtime/Launcher")
+    @WithThreads
+    static final class LauncherPatch {
+        @Replace
+        static void finish() {
+            LifeCycle.endMain(0);
+        }
+
+        @Replace
+        private static void fail() {
+            LifeCycle.endMain(1);
+        }
+    }
+
+    @Patch("java/lang/Runtime")
+    @WithThreads
+    static final class Process {
+        /** Pools are sized by this, and their tasks may count on a few of them waiting at the same time. */
+        private static final int PROCESSORS = 4;
+
+        @Replace
+        @RunTimeOnly
+        void exit(int status) {
+            LifeCycle.exit(status);
+        }
+
+        @Replace
+        int availableProcessors() {
+            return PROCESSORS;
+        }
+    }
+
+    @Patch("cortado/runtime/host/Host")
+    @WithThreads
+    static final class HostPatch {
+        @Replace
+        @RunTimeOnly
+        static void exit(int status) {
+            if (Threading.hasEventLoop) {
+                LifeCycle.abandon();
+            }
+            leave(status);
+        }
+
+        @Original("exit")
+        private static native void leave(int status);
+    }
+
+    @Patch("cortado/runtime/lang/ShutdownHooks")
+    @WithThreads
+    static final class HooksPatch {
+        @Alias
+        private static List<Thread> hooks;
+
+        @Alias
+        private static boolean isShuttingDown;
+
+        @Replace
+        static void run() {
+            if (hooks != null && !isShuttingDown) {
+                isShuttingDown = true;
+                for (Thread hook : hooks) {
+                    if (hook.getState() == Thread.State.NEW) {
+                        hook.start();
+                    }
+                }
+                for (Thread hook : hooks) {
+                    outlast(hook);
+                }
+            }
+        }
+
+        private static void outlast(Thread hook) {
+            while (hook.isAlive()) {
+                try {
+                    hook.join();
+                } catch (InterruptedException ignored) {
+                    // Nothing cuts the hooks short.
+                }
+            }
+        }
+    }
+
+    @Patch("cortado/runtime/internal/Parking")
+    @WithThreads
+    static final class ParkingPatch {
+        @Replace
+        @RunTimeOnly
+        static void park(boolean isAbsolute, long time) {
+            Fiber fiber = Scheduler.current;
+            long nanos = isAbsolute ? nanosUntil(time) : time;
+            boolean isTimed = isAbsolute || time != 0;
+            if (!fiber.hasPermit && !Thread.currentThread().isInterrupted() && (!isTimed || nanos > 0)) {
+                Scheduler.block(Wait.PARK, null, isTimed ? nanos : Scheduler.FOR_EVER);
+            }
+            fiber.hasPermit = false;
+        }
+
+        private static long nanosUntil(long millis) {
+            long now = System.currentTimeMillis();
+            return millis <= now ? 0 : Math.min(millis - now, Long.MAX_VALUE / 1_000_000) * 1_000_000;
+        }
+
+        @Replace
+        @RunTimeOnly
+        static void unpark(Object thread) {
+            Fiber fiber = thread == null ? null : ((JavaThread) thread).fiber;
+            if (fiber != null) {
+                fiber.hasPermit = true;
+                if (fiber.wait == Wait.PARK) {
+                    Scheduler.wake(fiber);
+                }
+            }
+        }
+    }
+}

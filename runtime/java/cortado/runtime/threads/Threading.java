@@ -1,0 +1,24 @@
+package cortado.runtime.threads;
+
+import cortado.runtime.link.Inline;
+import cortado.runtime.link.RunTimeOnly;
+
+/** Decides whether a program gets threads. Nothing else of this package is linked if it does not. */
+public final class Threading {
+    /** Whether the host is JavaScript. Set by the linker. */
+    static boolean hasEventLoop;
+
+    private Threading() {}
+
+    /** If the program can get here, the linker starts again with the patches for threads. */
+    @RunTimeOnly
+    public static void require() {}
+
+    /** Only a thread that can be suspended can wait without stopping an event loop. */
+    @Inline
+    public static void requireOnEventLoop() {
+        if (hasEventLoop) {
+            require();
+        }
+    }
+}

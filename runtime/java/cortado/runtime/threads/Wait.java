@@ -1,0 +1,23 @@
+package cortado.runtime.threads;
+
+/** Why a thread is not running. */
+enum Wait {
+    SLEEP,
+    PARK,
+    NOTIFICATION,
+    MONITOR,
+    PROMISE,
+    /** It has called {@code System.exit} while the program was ending anyway. */
+    EXIT;
+
+    boolean isInterruptible() {
+        return this == SLEEP || this == PARK || this == NOTIFICATION;
+    }
+
+    int status(boolean isTimed) {
+        if (this == MONITOR || this == EXIT) {
+            return JavaThread.BLOCKED;
+        }
+        return isTimed || this == SLEEP ? JavaThread.TIMED_WAITING : JavaThread.WAITING;
+    }
+}
