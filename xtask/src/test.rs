@@ -28,7 +28,7 @@ pub fn run(args: &Args) -> Result<()> {
     // No package manager that the project needs can supply a browser.
     let no_browser = chromium().err().filter(|_| args.cargo_args.is_empty());
     if no_browser.is_some() {
-        command.args(["--", "--skip", "examples::"]);
+        command.args(["--", "--skip", "examples::", "--skip", "_in_chromium"]);
     }
     let result = tools::run(&mut command);
     for missing in Jdk::TESTED.into_iter().filter_map(|version| Jdk::find(version).err()).chain(no_browser) {

@@ -129,6 +129,7 @@ fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Res
         }),
         names: options.names,
         trace: debugging.initializers,
+        stress_threads: debugging.stress_threads,
         runtime: debugging.runtime.as_deref().map(class_files).transpose()?,
     };
     Ok(cortado_link::link(class_path, &options)?)
@@ -152,6 +153,7 @@ fn describe(holes: &[Hole]) -> Option<String> {
 struct Debugging {
     timings: bool,
     initializers: bool,
+    stress_threads: bool,
     skip: Vec<String>,
     dump: Option<String>,
     runtime: Option<String>,
@@ -164,6 +166,7 @@ impl Debugging {
             match switch.split_once('=').unwrap_or((switch, "")) {
                 ("timings", _) => debugging.timings = true,
                 ("initializers", _) => debugging.initializers = true,
+                ("stress-threads", _) => debugging.stress_threads = true,
                 ("skip", pass) => debugging.skip.push(pass.to_owned()),
                 ("dump", part) => debugging.dump = Some(part.to_owned()),
                 ("runtime", folder) => debugging.runtime = Some(folder.to_owned()),

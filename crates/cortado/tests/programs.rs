@@ -37,6 +37,12 @@ fn main() -> Result<ExitCode> {
                 trials.push(Trial::test(name, test));
             }
         }
+        if let Some(jdk) = jdks.last().filter(|_| levels.contains(&"O0")).cloned() {
+            let name = format!("{folder}/{}::jdk{}::node::suspended", program.name, jdk.version);
+            trials.push(Trial::test(name, move || {
+                check_suspended(&program, &jdk).map_err(|error| format!("{error:#}").into())
+            }));
+        }
     }
     ensure!(!trials.is_empty(), "there are no programs in {}", root.display());
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
@@ -52,4 +58,14 @@ fn check(program: &Program, jdk: &Jdk, host: Host, level: &str) -> Result<()> {
     Outcome::of(&mut build)?.success().with_context(|| format!("{build:?}"))?;
 
     expected.check(&Outcome::of(host.command(Path::new(CORTADO), &module)?.current_dir(&scratch))?)
+}
+
+/// Has the program save and restore its frames in the middle of every block.
+fn check_suspended(program: &Program, jdk: &Jdk) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let module = folder.path().join("program.wasm");
+    let mut build = program.build(Path::new(CORTADO), jdk)?;
+    build.env("CORTADO_CHECK_IR", "1").env("CORTADO_DEBUG", "stress-threads").arg("-o").arg(&module);
+    Outcome::of(&mut build)?.success().with_context(|| format!("{build:?}"))?;
+    program.expected(jdk)?.check(&Outcome::of(Host::Node.command(Path::new(CORTADO), &module)?.current_dir(&folder))?)
 }

@@ -21,6 +21,8 @@ pub struct Threads {
     pub volatile: FxHashSet<FieldId>,
     /// The access modes of `VarHandle`s.
     pub atomic: FxHashSet<MethodId>,
+    /// Whether to test the transform, by having every block of the application suspend.
+    pub is_stressed: bool,
     pub locking: LockingHooks,
     pub frames: FrameHooks,
 }

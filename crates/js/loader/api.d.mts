@@ -70,8 +70,10 @@ export interface Converter {
 export interface Instance {
   exports: Record<string, Any>;
   main(args: readonly string[]): number | Promise<number>;
-  /** Passes on what the program has written. Only a module with threads has this, and `call`. */
+  /** Passes on what the program has written. Only a module with threads has this and what follows. */
   flush?(): void;
+  /** Drops all threads, and settles the promises that wait for them. */
+  stop?(error: unknown): void;
   /** Starts an asynchronous export with a new ticket, under which `calls` then has the means to settle its promise. */
   call?(start: (ticket: number) => void): Promise<unknown>;
   calls?: Map<number, PromiseWithResolvers<Any>>;

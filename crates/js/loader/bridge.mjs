@@ -279,6 +279,7 @@ export async function connect(api, given, instantiate, isExit) {
       const result = wasm[chosen.symbol](...values);
       return raw ? result : types[chosen.result].toJs(result);
     } catch (error) {
+      if (isExit(error)) instance.stop?.(error);
       const [tag, thrown] = [wasm["exception#"], /** @type {Any} */ (error)];
       const isJava = tag && error instanceof /** @type {Any} */ (WebAssembly).Exception && thrown.is(tag);
       throw isJava ? errorOf(thrown.getArg(tag, 0)) : error;

@@ -24,6 +24,7 @@ export async function withThreads(instantiate, isExit, js = {}, isOpen = false) 
   const stop = (error) => {
     const waiting = [...calls.values(), ...(isExit(error) ? [] : mains.splice(0))];
     finish(error.status);
+    instance.exports["abandon#"]();
     calls.clear();
     for (const { reject } of waiting) reject(error);
     if (!waiting.length && !isExit(error)) throw error;
@@ -68,8 +69,9 @@ export async function withThreads(instantiate, isExit, js = {}, isOpen = false) 
       if (!isNeeded) timer.unref?.();
       cancel = () => clearTimeout(timer);
     } else if (milliseconds === 0) cancel = soon(turn);
-    else if (isNeeded && !isOpen && !awaited) cancel = soon(giveUp);
-    else if (isNeeded && globalThis.process) {
+    else if (!mains.length && !calls.size) return;
+    else if (!isOpen && !awaited) cancel = soon(giveUp);
+    else if (globalThis.process) {
       // Only when Node has nothing left to do is it sure that no call and no promise will come.
       process.once("beforeExit", giveUp);
       cancel = () => process.off("beforeExit", giveUp);
@@ -82,6 +84,7 @@ export async function withThreads(instantiate, isExit, js = {}, isOpen = false) 
   return {
     exports: instance.exports,
     calls,
+    stop,
     main(args) {
       isOver = false;
       instance.main(args);

@@ -44,6 +44,8 @@ pub struct Options {
     pub names: bool,
     /// Say on stderr why code that was tried at build time is left for run time.
     pub trace: bool,
+    /// Give the program threads, and have it suspend as often as it can.
+    pub stress_threads: bool,
     /// Class files to use in place of the embedded runtime.
     pub runtime: Option<Vec<Vec<u8>>>,
 }
@@ -65,7 +67,7 @@ pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> 
         flow::analyze(world)
     };
     // Threads need other patches, so linking starts again as soon as it finds that one thread will not do.
-    let link = || match attempt(false)? {
+    let link = || match attempt(options.stress_threads)? {
         Some(linked) => Ok(linked),
         None => attempt(true)?.ok_or_else(|| Error::Internal("the program asks for threads that it has".to_owned())),
     };

@@ -20,7 +20,7 @@ impl Sandbox {
 
     /// Runs an ES module, and returns what it prints.
     #[track_caller]
-    fn script(&self, code: &str) -> String {
+    pub fn script(&self, code: &str) -> String {
         self.write("script.mjs", code);
         Outcome::of(self.command(node().unwrap()).arg("script.mjs")).unwrap().success().unwrap().text()
     }
@@ -33,7 +33,7 @@ impl Sandbox {
     }
 
     #[track_caller]
-    fn type_check(&self, file: &str) {
+    pub fn type_check(&self, file: &str) {
         let modules = workspace_dir().join("node_modules");
         let mut tsc = self.command(node().unwrap());
         tsc.arg(modules.join("typescript/bin/tsc")).args(["--strict", "--noEmit", "--module", "nodenext"]);

@@ -11,4 +11,5 @@ mod loader;
 mod main_class;
 mod run;
 mod sandbox;
+mod threads;
 mod why;

@@ -33,13 +33,16 @@ impl World<'_> {
     }
 
     pub(super) fn open_threads(&mut self) -> Result<(), Error> {
-        let has_event_loop = self.known_field(THREADING, "hasEventLoop")?;
-        self.program.fields[has_event_loop].value = Constant::from(self.options.for_javascript);
+        let is_stressed = self.options.stress_threads;
+        for (name, value) in [("hasEventLoop", self.options.for_javascript), ("isStressed", is_stressed)] {
+            let field = self.known_field(THREADING, name)?;
+            self.program.fields[field].value = Constant::from(value);
+        }
         if !self.has_threads {
             return Ok(());
         }
         self.boundary.api.has_threads = true;
-        for name in ["turn", "giveUp"].into_iter().filter(|_| self.options.for_javascript) {
+        for name in ["turn", "giveUp", "abandon"].into_iter().filter(|_| self.options.for_javascript) {
             self.hook(EVENT_LOOP, name, "()V")?;
         }
         self.program.threads = Some(Threads {
@@ -50,6 +53,7 @@ impl World<'_> {
             holds: self.known_method(MONITOR, ("holds", "(Ljava/lang/Object;)Z"))?,
             volatile: FxHashSet::default(),
             atomic: FxHashSet::default(),
+            is_stressed,
             locking: self.locking_hooks()?,
             frames: self.frame_hooks()?,
         });

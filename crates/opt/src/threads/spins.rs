@@ -28,11 +28,20 @@ pub fn add_ticks(program: &mut Program, threads: &Threads) {
             let members = body.iter().copied().collect();
             let candidate = Loop { program, threads, listeners: &listeners, function, cfg: &cfg, body: &body, members };
             if candidate.may_spin() {
-                let tick = function.add_inst(Op::Call(threads.locking.tick), &[], Type::Void, Position::START);
-                function.blocks[body[0]].insts.insert(0, tick);
+                insert_tick(threads, function, body[0], 0);
             }
         }
+        for &block in cfg.order.iter().filter(|_| threads.is_stressed) {
+            let middle = (function[block].insts.len() / 2).max(function.is_landing(block).into());
+            insert_tick(threads, function, block, middle);
+        }
     });
+}
+
+fn insert_tick(threads: &Threads, function: &mut Function, block: Block, index: usize) {
+    let position = function[block].insts.get(index).map_or(Position::START, |&next| function[next].position);
+    let tick = function.add_inst(Op::Call(threads.locking.tick), &[], Type::Void, position);
+    function.blocks[block].insts.insert(index, tick);
 }
 
 fn listens(program: &Program, threads: &Threads, op: Op) -> bool {

@@ -77,10 +77,12 @@ final class EventLoop {
         finish(status);
     }
 
-    /** Forgets the turn that an exit is about to cut short. */
+    /** The loader calls this when an exit or a trap has cut a turn short, since JavaScript may go on calling in. */
     static void abandon() {
         isBusy = false;
         awaiting = null;
+        Frames.discard();
+        LifeCycle.dropAll();
     }
 
     static IllegalStateException cannotWait() {

@@ -41,11 +41,11 @@ final class Fiber {
     }
 
     /** Notes why it waits, or with null that it does not, and has its thread's state show that. */
-    void setWait(Wait reason) {
+    void setWait(Wait reason, boolean isTimed) {
         wait = reason;
         // The last thread has ended by the time that it waits for the shutdown hooks.
         if (thread.fiber == this) {
-            thread.setStatus(reason == null ? JavaThread.RUNNABLE : reason.status(timer != 0));
+            thread.setStatus(reason == null ? JavaThread.RUNNABLE : reason.status(isTimed));
         }
     }
 

@@ -96,6 +96,15 @@ final class Frames {
         return true;
     }
 
+    /** Forgets a switch that will never be finished. */
+    static void discard() {
+        site = 0;
+        cells = null;
+        innermost = null;
+        outermost = null;
+        thrown = null;
+    }
+
     static void saveInt(int value) {
         cells = new Cell(value, null, cells);
     }

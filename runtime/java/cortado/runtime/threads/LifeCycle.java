@@ -171,8 +171,7 @@ final class LifeCycle {
         ShutdownHooks.run();
     }
 
-    /** Drops all threads, since JavaScript may go on using an instance that has exited. */
-    static void abandon() {
+    static void dropAll() {
         while (oldest != null) {
             Fiber fiber = oldest;
             Timers.cancel(fiber);
@@ -182,7 +181,6 @@ final class LifeCycle {
         isRunning = false;
         isEnding = false;
         Scheduler.current = Scheduler.HOST;
-        EventLoop.abandon();
     }
 
     /** The live threads that are not virtual. */

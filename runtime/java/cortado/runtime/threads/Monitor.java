@@ -139,7 +139,7 @@ final class Monitor {
             Fiber fiber = waiting.first;
             waiting.remove(fiber);
             Timers.cancel(fiber);
-            fiber.setWait(Wait.MONITOR);
+            fiber.setWait(Wait.MONITOR, false);
             lineUp(fiber);
         }
     }

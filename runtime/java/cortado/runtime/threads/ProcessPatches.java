@@ -1,7 +1,6 @@
 package cortado.runtime.threads;
 
 import cortado.runtime.link.Alias;
-import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
@@ -42,22 +41,6 @@ final class ProcessPatches {
         int availableProcessors() {
             return PROCESSORS;
         }
-    }
-
-    @Patch("cortado/runtime/host/Host")
-    @WithThreads
-    static final class HostPatch {
-        @Replace
-        @RunTimeOnly
-        static void exit(int status) {
-            if (Threading.hasEventLoop) {
-                LifeCycle.abandon();
-            }
-            leave(status);
-        }
-
-        @Original("exit")
-        private static native void leave(int status);
     }
 
     @Patch("cortado/runtime/lang/ShutdownHooks")

@@ -57,7 +57,7 @@ final class Scheduler {
             Timers.add(fiber, now() + nanos);
         }
         fiber.subject = subject;
-        fiber.setWait(reason);
+        fiber.setWait(reason, nanos != FOR_EVER);
         if (fiber.pins == 0) {
             Frames.suspend();
         } else {
@@ -125,7 +125,7 @@ final class Scheduler {
         Timers.cancel(fiber);
         fiber.leaveQueue();
         fiber.subject = null;
-        fiber.setWait(null);
+        fiber.setWait(null, false);
         if (fiber.pins == 0) {
             READY.add(fiber);
             ticksLeft = Math.min(ticksLeft, TICKS_WHILE_OTHERS_WAIT);
@@ -138,7 +138,9 @@ final class Scheduler {
     /** Compiled code calls this on each trip of a loop that may be waiting for another thread. */
     @RunTimeOnly
     static void tick() {
-        if (--ticksLeft < 0) {
+        if (Threading.isStressed && current.pins == 0) {
+            goLast();
+        } else if (--ticksLeft < 0) {
             endSlice();
         }
     }
@@ -164,8 +166,12 @@ final class Scheduler {
                 runNext();
             }
         } else if (READY.first != null || Threading.hasEventLoop && EventLoop.isTurnOver(now)) {
-            READY.add(current);
-            Frames.suspend();
+            goLast();
         }
+    }
+
+    private static void goLast() {
+        READY.add(current);
+        Frames.suspend();
     }
 }

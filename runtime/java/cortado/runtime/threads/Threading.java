@@ -8,6 +8,9 @@ public final class Threading {
     /** Whether the host is JavaScript. Set by the linker. */
     static boolean hasEventLoop;
 
+    /** Whether every tick suspends, to test the compiler. Set by the linker. */
+    static boolean isStressed;
+
     private Threading() {}
 
     /** If the program can get here, the linker starts again with the patches for threads. */

@@ -18,6 +18,6 @@ enum Wait {
         if (this == MONITOR || this == EXIT) {
             return JavaThread.BLOCKED;
         }
-        return isTimed || this == SLEEP ? JavaThread.TIMED_WAITING : JavaThread.WAITING;
+        return isTimed ? JavaThread.TIMED_WAITING : JavaThread.WAITING;
     }
 }
