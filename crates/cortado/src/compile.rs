@@ -65,7 +65,9 @@ enum Cause {
 
 /// Compiles the program that starts at [`Options::main_class`] and at its exports.
 pub fn compile(class_path: &ClassPath, options: &Options) -> Result<Module, Error> {
-    Ok(run_stages(class_path, options, &Debugging::from_environment())?)
+    let mut debugging = Debugging::from_environment();
+    debugging.timings |= options.timings;
+    Ok(debugging.timed("total", || run_stages(class_path, options, &debugging))?)
 }
 
 /// The shortest path from the entry point to the class or method `name`, one step a line; `None` if it is unreachable.
@@ -88,7 +90,7 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
         Optimization::Size => Goal::Size,
     };
     let (skip, dump, timings) = (debugging.skip.clone(), debugging.dump.clone(), debugging.timings);
-    (options.progress)("writing the module");
+
     let engine = if options.target == Target::Js { Engine::V8 } else { Engine::Wasmtime };
     let is_linear = options.heap == Heap::Linear;
     // What helps an engine's tiers needs tail calls.
@@ -98,6 +100,7 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
         &cortado_opt::Options { tuning, check: options.check_ir, skip, dump, timings },
     )?;
 
+    (options.progress)("writing the module");
     let back_end = cortado_wasm::Options {
         engine,
         is_linear,

@@ -34,6 +34,8 @@ pub struct Options {
     pub debug: bool,
     /// Whether exceptions have stack traces through an import that only `cortado run` provides.
     pub traces_from_host: bool,
+    /// Whether the time that each stage takes is printed to stderr.
+    pub timings: bool,
     /// Is told the name of each stage as it starts.
     pub progress: fn(&'static str),
 }
@@ -62,6 +64,7 @@ impl Options {
             function_names: false,
             debug: false,
             traces_from_host: false,
+            timings: false,
             progress: |_| {},
         }
     }

@@ -61,6 +61,10 @@ pub struct Flags {
     /// Fail if the program needs a class, member or native method that is missing
     #[arg(long)]
     deny_missing: bool,
+
+    /// Print how long each stage of the compiler takes
+    #[arg(long)]
+    timings: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -115,6 +119,7 @@ impl Program {
         options.stress_heap = self.flags.stress_heap;
         options.properties = self.flags.properties.clone();
         options.enable_assertions = self.flags.enable_assertions;
+        options.timings = self.flags.timings;
         options.progress = progress::enter;
         (options.debug, options.names) = (self.flags.debug, self.flags.debug);
         options.deny_missing = self.flags.deny_missing;

@@ -1,7 +1,8 @@
 //! The control-flow graph of a function, and its dominators.
 
+use std::ops::Range;
+
 use cranelift_entity::{EntityRef, SecondaryMap};
-use smallvec::SmallVec;
 
 use crate::{Block, ExitKind, Function};
 
@@ -12,7 +13,11 @@ pub struct Cfg {
     /// Reverse postorder: a block comes before its successors, but for loops. First edges tend to come first.
     pub order: Vec<Block>,
     ranks: Vec<u32>,
-    predecessors: Vec<SmallVec<[Block; 4]>>,
+    /// The edges, grouped by target: the block that each comes from, and its index there.
+    sources: Vec<Block>,
+    indices: Vec<u32>,
+    /// Where each block's group starts, and where the last ends.
+    starts: Vec<u32>,
     landings: SecondaryMap<Block, Option<Block>>,
 }
 
@@ -37,17 +42,28 @@ impl Cfg {
         }
         order.reverse();
 
-        let mut predecessors = vec![SmallVec::new(); count];
+        let mut starts = vec![0; count + 1];
         let mut landings = SecondaryMap::new();
         for (rank, &block) in order.iter().enumerate() {
             ranks[block.index()] = rank as u32;
             let exit = &function[block].exit;
-            exit.successors().for_each(|successor| predecessors[successor.index()].push(block));
+            exit.successors().for_each(|successor| starts[successor.index()] += 1);
             if exit.kind == ExitKind::Try {
                 landings[exit.edges[0].target] = Some(exit.edges[1].target);
             }
         }
-        Cfg { order, ranks, predecessors, landings }
+        // Each group is filled from its end.
+        (0..count).for_each(|index| starts[index + 1] += starts[index]);
+        let total = starts[count] as usize;
+        let (mut sources, mut indices) = (vec![Block::ENTRY; total], vec![0; total]);
+        for &block in order.iter().rev() {
+            for (index, edge) in function[block].exit.edges.iter().enumerate().rev() {
+                let start = &mut starts[edge.target.index()];
+                *start -= 1;
+                (sources[*start as usize], indices[*start as usize]) = (block, index as u32);
+            }
+        }
+        Cfg { order, ranks, sources, indices, starts, landings }
     }
 
     /// The block's place in [`Cfg::order`].
@@ -63,7 +79,18 @@ impl Cfg {
     /// One entry for each edge into the block, in reverse postorder.
     #[inline]
     pub fn predecessors(&self, block: Block) -> &[Block] {
-        &self.predecessors[block.index()]
+        &self.sources[self.group(block)]
+    }
+
+    /// The same edges, each with its index among those of its block.
+    #[inline]
+    pub fn edges_into(&self, block: Block) -> impl Iterator<Item = (Block, usize)> + '_ {
+        self.group(block).map(|edge| (self.sources[edge], self.indices[edge] as usize))
+    }
+
+    #[inline]
+    fn group(&self, block: Block) -> Range<usize> {
+        self.starts[block.index()] as usize..self.starts[block.index() + 1] as usize
     }
 
     /// Where the block's exceptions go, if it is the body of a `Try`.
@@ -80,6 +107,12 @@ impl Cfg {
     #[inline]
     pub fn is_loop_header(&self, block: Block) -> bool {
         self.predecessors(block).last().is_some_and(|&last| self.is_back_edge(last, block))
+    }
+
+    /// The blocks from which an edge leads back to `header`, one entry for each edge.
+    pub fn latches(&self, header: Block) -> &[Block] {
+        let predecessors = self.predecessors(header);
+        &predecessors[predecessors.partition_point(|&from| !self.is_back_edge(from, header))..]
     }
 
     /// For each block, whether all ways on from it end in an exception, with no loop on the way.

@@ -8,10 +8,15 @@ impl Function {
     /// Rewrites the uses of replaced values; drops unreachable blocks, needless `Try`s, parameters that have one value
     /// and all that is unused; joins straight-line blocks; and numbers what is left in reverse postorder.
     pub fn clean(&mut self) {
+        self.clean_with(Op::has_effect);
+    }
+
+    /// The same, for a caller that knows better which operations must stay although nothing uses their results.
+    pub fn clean_with(&mut self, must_stay: impl Fn(Op) -> bool) {
         self.drop_idle_tries();
         let cfg = Cfg::new(self);
         self.replace_trivial_params(&cfg);
-        let live = self.live_values(&cfg);
+        let live = self.live_values(&cfg, must_stay);
         let order = self.join_blocks(&cfg);
         self.compact(&order, &live);
     }
@@ -70,18 +75,17 @@ impl Function {
 
     /// What the edges into `block` pass as its parameter `index`.
     pub fn incoming<'a>(&'a self, cfg: &'a Cfg, block: Block, index: usize) -> impl Iterator<Item = Value> + 'a {
-        let edges = cfg.predecessors(block).chunk_by(|a, b| a == b).flat_map(|from| &self[from[0]].exit.edges);
-        edges.filter(move |edge| edge.target == block).map(move |edge| self.resolve(edge.args[index]))
+        cfg.edges_into(block).map(move |(from, edge)| self.resolve(self[from].exit.edges[edge].args[index]))
     }
 
-    fn live_values(&self, cfg: &Cfg) -> Vec<bool> {
+    fn live_values(&self, cfg: &Cfg, must_stay: impl Fn(Op) -> bool) -> Vec<bool> {
         let mut live = vec![false; self.values.len()];
         let mut places: SecondaryMap<Value, Option<(Block, u32)>> = SecondaryMap::with_capacity(live.len());
         let mut work: Vec<Value> = self.params().to_vec();
         for &block in &cfg.order {
             let data = &self[block];
             data.params.iter().zip(0..).for_each(|(&param, index)| places[param] = Some((block, index)));
-            work.extend(data.insts.iter().filter(|&&value| self[value].op.has_effect()));
+            work.extend(data.insts.iter().filter(|&&value| must_stay(self[value].op)));
             work.extend(data.exit.arg);
         }
         while let Some(value) = work.pop() {

@@ -18,8 +18,7 @@ impl Loops {
         // Inner headers come later in the order, so going backwards each block is first claimed by its innermost loop.
         for &header in cfg.order.iter().rev().filter(|&&block| cfg.is_loop_header(block)) {
             loops.innermost[header] = Some(header);
-            let latches = cfg.predecessors(header).iter().filter(|&&from| cfg.is_back_edge(from, header));
-            let mut work: Vec<Block> = latches.copied().collect();
+            let mut work = cfg.latches(header).to_vec();
             while let Some(block) = work.pop() {
                 match loops.around(block).last() {
                     None => {

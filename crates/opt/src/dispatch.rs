@@ -17,11 +17,27 @@ use crate::{Tuning, for_each_function};
 pub type Targets = Vec<(u32, MethodId)>;
 
 /// The targets that a receiver of this type can select.
-pub fn possible_targets(program: &Program, dispatch: DispatchId, receiver: Type) -> Targets {
-    let Some(receiver) = receiver.reference() else { return Vec::new() };
-    let class = &program[program.numbered_as(receiver.class)];
-    let is_possible = |number| if receiver.exact { class.number == Some(number) } else { class.covers(number) };
-    program[dispatch].targets.iter().copied().filter(|&(number, _)| is_possible(number)).collect()
+pub fn possible_targets(
+    program: &Program,
+    dispatch: DispatchId,
+    receiver: Type,
+) -> impl Iterator<Item = (u32, MethodId)> {
+    let (targets, reference) = (&program[dispatch].targets, receiver.reference());
+    let class = reference.map(|reference| &program[program.numbered_as(reference.class)]);
+    let is_exact = reference.is_some_and(|reference| reference.exact);
+    let only = class.and_then(|class| class.number).filter(|_| is_exact).map(|number| number..number + 1);
+    let ranges = class.filter(|_| !is_exact).into_iter().flat_map(|class| class.numbers.iter().cloned()).chain(only);
+    ranges.flat_map(move |range| {
+        let from = &targets[targets.partition_point(|&(number, _)| number < range.start)..];
+        from.iter().copied().take_while(move |&(number, _)| number < range.end)
+    })
+}
+
+/// The method that every receiver of this type selects, if there is one.
+pub fn only_target(program: &Program, dispatch: DispatchId, receiver: Type) -> Option<MethodId> {
+    let mut targets = possible_targets(program, dispatch, receiver).map(|(_, method)| method);
+    let first = targets.next()?;
+    targets.all(|method| method == first).then_some(first)
 }
 
 /// The methods among `targets`, each once, in order.

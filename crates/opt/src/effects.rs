@@ -1,9 +1,12 @@
 //! What each method may write, with all that it calls.
 
+use std::collections::VecDeque;
 use std::ops::BitOrAssign;
 
-use cortado_ir::{DispatchId, FieldId, Kind, MethodId, Op, Program};
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cortado_ir::{FieldId, Kind, MethodId, Op, Program};
+use cranelift_entity::EntityRef;
+
+use crate::calls::{Node, NodeMap};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Location {
@@ -63,59 +66,56 @@ impl BitOrAssign for Writes {
 /// Stores to immutable fields are left out: they go to objects that did not exist before the call, unless the call is
 /// of a constructor, on its receiver.
 pub struct Effects {
-    methods: SecondaryMap<MethodId, Writes>,
-    dispatches: SecondaryMap<DispatchId, Writes>,
+    writes: NodeMap<Writes>,
 }
 
 impl Effects {
     pub fn new(program: &Program) -> Self {
-        let mut methods: SecondaryMap<MethodId, Writes> = SecondaryMap::new();
-        let mut callers: SecondaryMap<MethodId, Vec<MethodId>> = SecondaryMap::new();
+        let (mut writes, mut callers): (NodeMap<Writes>, NodeMap<Vec<Node>>) = Default::default();
         // An import may call back into any export.
         if program.exports.len() > 1 {
-            program
-                .methods
-                .iter()
-                .filter(|(_, method)| method.import.is_some())
-                .for_each(|(id, _)| methods[id] = Writes::ALL);
+            let imports = program.methods.iter().filter(|(_, method)| method.import.is_some());
+            imports.for_each(|(id, _)| writes.methods[id] = Writes::ALL);
         }
+        let mut add_call = |caller, callee| {
+            let callers: &mut Vec<Node> = &mut callers[callee];
+            callers.extend((callers.last() != Some(&caller)).then_some(caller));
+        };
         for (method, function) in program.functions() {
-            let written = function.insts().filter_map(|inst| Location::written_by(inst.op));
-            written
-                .filter(|&location| is_mutable(program, location))
-                .for_each(|location| methods[method].insert(location));
-            for callee in program.callees(function) {
-                if callers[callee].last() != Some(&method) {
-                    callers[callee].push(method);
-                }
+            for inst in function.insts() {
+                let written = Location::written_by(inst.op).filter(|&location| is_mutable(program, location));
+                written.into_iter().for_each(|location| writes.methods[method].insert(location));
+                Node::run_by(program, inst.op).into_iter().for_each(|callee| add_call(Node::Method(method), callee));
             }
         }
-        let mut work: std::collections::VecDeque<MethodId> = program.methods.keys().rev().collect();
-        let mut is_queued = SecondaryMap::with_default(true);
+        for (id, dispatch) in program.dispatches.iter() {
+            dispatch.targets.iter().for_each(|&(_, target)| add_call(Node::Dispatch(id), Node::Method(target)));
+        }
+        let methods = program.methods.keys().rev().map(Node::Method);
+        let mut work: VecDeque<Node> = methods.chain(program.dispatches.keys().map(Node::Dispatch)).collect();
+        let mut is_settled: NodeMap<bool> = NodeMap::default();
         while let Some(callee) = work.pop_front() {
-            is_queued[callee] = false;
-            let writes = methods[callee];
+            is_settled[callee] = true;
+            let added = writes[callee];
             for &caller in &callers[callee] {
-                let before = methods[caller];
-                methods[caller] |= writes;
-                if methods[caller] != before && !std::mem::replace(&mut is_queued[caller], true) {
+                let before = writes[caller];
+                writes[caller] |= added;
+                if writes[caller] != before && std::mem::take(&mut is_settled[caller]) {
                     work.push_back(caller);
                 }
             }
         }
-        let mut dispatches: SecondaryMap<DispatchId, Writes> = SecondaryMap::new();
-        for (id, dispatch) in program.dispatches.iter() {
-            dispatch.targets.iter().for_each(|&(_, target)| dispatches[id] |= methods[target]);
-        }
-        Effects { methods, dispatches }
+        Effects { writes }
+    }
+
+    /// Makes known a new method that does what `original` does.
+    pub fn share(&mut self, original: MethodId, copy: MethodId) {
+        self.writes.methods[copy] = self.writes.methods[original];
     }
 
     /// What the code that `op` runs may write.
     pub fn of_call(&self, program: &Program, op: Op) -> Writes {
-        match op {
-            Op::CallVirtual(dispatch) => self.dispatches[dispatch],
-            _ => program.callee(op).filter(|_| op.is_call()).map(|callee| self.methods[callee]).unwrap_or_default(),
-        }
+        Node::run_by(program, op).filter(|_| op.is_call()).map(|callee| self.writes[callee]).unwrap_or_default()
     }
 }
 

@@ -9,9 +9,12 @@ use std::borrow::Cow;
 use cortado_ir::{Block, Cfg, Function, Inst, Loops, MethodId, Op, Program, Role};
 use cranelift_entity::SecondaryMap;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
-use crate::dispatch::{expand, possible_targets};
+use crate::calls::Search;
+use crate::dispatch::{Targets, expand, possible_targets};
 use crate::effects::Effects;
+use crate::identity::boxing;
 use crate::profile::{self, Frequency, Summary};
 use crate::{Goal, Tuning, local};
 
@@ -28,14 +31,20 @@ const CONSTANT_BONUS: f32 = 3.0;
 /// No call counts as more frequent than this within its function.
 const MAX_WEIGHT: Frequency = 25.0;
 /// A function that runs this often, or more, is hot.
-const HOT: Frequency = 16.0;
+pub const HOT: Frequency = 16.0;
 /// What a hot function may grow by to take in a callee that nothing else calls.
 const SOLE_CALLEE: usize = 40;
 /// What each case adds when a virtual call is expanded in place.
 const CASE_SIZE: usize = 5;
+/// So much code may really be hot. Where more seems so, all calls count for less, but for no less than this share.
+const PLAUSIBLE_HOT_SIZE: f32 = 6000.0;
+const MIN_CONFIDENCE: f32 = 0.35;
+/// A recursive method takes in copies of itself for as long as a level of them adds no more than this.
+const RECURSION_GROWTH: usize = 130;
+const MAX_RECURSION: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Aim {
+pub enum Aim {
     Speed,
     /// Merges each method that has one caller into it, which copies nothing.
     SoleCallers,
@@ -50,35 +59,36 @@ pub fn inline_sole(program: &mut Program, tuning: Tuning) {
 }
 
 fn run(program: &mut Program, tuning: Tuning, aim: Aim) {
-    let inliner =
-        Inliner { program, tuning, aim, summaries: profile::summarize(program), effects: Effects::new(program) };
-    let mut is_due: SecondaryMap<MethodId, bool> = SecondaryMap::new();
-    let mut done = Vec::new();
-    let mut wave: Vec<MethodId> = program.exports.iter().map(|&(_, method)| method).collect();
-    while !wave.is_empty() {
-        wave.retain(|&method| !std::mem::replace(&mut is_due[method], true));
-        let results: Vec<_> = wave.par_iter().map(|&method| (method, inliner.optimize(method))).collect();
+    let inliner = Inliner::new(program, tuning, aim);
+    let (mut search, mut done) = (Search::new(program), Vec::new());
+    while !search.due.is_empty() {
+        let wave = std::mem::take(&mut search.due);
+        let results: Vec<_> = wave.into_par_iter().map(|method| (method, inliner.optimize(program, method))).collect();
         let functions =
             results.iter().filter_map(|(method, changed)| changed.as_ref().or(program[*method].body.as_ref()));
-        wave = functions.flat_map(|function| program.callees(function)).filter(|&callee| !is_due[callee]).collect();
+        functions.for_each(|function| search.follow(program, function));
         done.extend(results);
     }
-    program.methods.iter_mut().filter(|(id, _)| !is_due[*id]).for_each(|(_, method)| method.body = None);
+    search.drop_others(program);
     for (method, function) in done.into_iter().filter(|(_, function)| function.is_some()) {
         program.methods[method].body = function;
     }
 }
 
-struct Inliner<'a> {
-    program: &'a Program,
+pub struct Inliner {
     tuning: Tuning,
     aim: Aim,
-    summaries: SecondaryMap<MethodId, Summary>,
-    effects: Effects,
+    pub summaries: SecondaryMap<MethodId, Summary>,
+    pub effects: Effects,
+    /// The methods that are called from outside the IR, and so stay whatever is inlined.
+    pinned: FxHashSet<MethodId>,
+    /// From 1 down: the more code seems hot, the less likely it is that any one call is.
+    confidence: f32,
 }
 
 /// A call, and how often it runs for one call of its function.
-struct Site<'f> {
+struct Site<'p, 'f> {
+    program: &'p Program,
     function: &'f Function,
     call: &'f Inst,
     caller: MethodId,
@@ -87,47 +97,57 @@ struct Site<'f> {
 
 enum Action<'a> {
     Inline(&'a Function),
-    Expand(crate::dispatch::Targets),
+    Expand(Targets),
 }
 
-impl<'a> Inliner<'a> {
+impl Inliner {
+    pub fn new(program: &Program, tuning: Tuning, aim: Aim) -> Self {
+        let summaries = profile::summarize(program);
+        let hot = summaries.values().filter(|summary| summary.frequency >= HOT).map(|summary| summary.size);
+        let confidence = (PLAUSIBLE_HOT_SIZE / hot.sum::<usize>() as f32).sqrt().clamp(MIN_CONFIDENCE, 1.0);
+        let exports = program.exports.iter().map(|&(_, method)| method);
+        let pinned = exports.chain(program.faults.into_iter().flatten()).collect();
+        Inliner { tuning, aim, summaries, effects: Effects::new(program), pinned, confidence }
+    }
+
     /// The method's new code, unless it stays as it is.
-    fn optimize(&self, method: MethodId) -> Option<Function> {
-        let mut function = Cow::Borrowed(self.program[method].body.as_ref()?);
+    pub fn optimize(&self, program: &Program, method: MethodId) -> Option<Function> {
+        let mut function = Cow::Borrowed(program[method].body.as_ref()?);
         let limit = (2 * self.summaries[method].size + MAX_GROWTH).min(MAX_SIZE);
         let limit = if self.aim == Aim::SoleCallers { MAX_SIZE } else { limit };
         let mut is_tidy = true;
         for _ in 0..MAX_ROUNDS {
             let cfg = Cfg::new(&function);
-            let actions = self.choose(method, &function, &cfg, limit.saturating_sub(profile::size(&function)));
+            let actions = self.choose(program, method, &function, &cfg, limit.saturating_sub(profile::size(&function)));
             if actions.is_empty() && is_tidy {
                 break;
             }
             let function = function.to_mut();
             for (block, index, action) in actions.into_iter().rev() {
                 match action {
-                    Action::Inline(callee) => function.inline(block, index, cfg.landing(block), callee, self.program),
+                    Action::Inline(callee) => function.inline(block, index, cfg.landing(block), callee, program),
                     Action::Expand(targets) => expand(function, (block, index), cfg.landing(block), &targets),
                 }
             }
-            is_tidy = !local::improve(self.program, &self.effects, function);
+            is_tidy = !local::improve(program, &self.effects, function);
         }
         let Cow::Owned(mut function) = function else { return None };
         if !is_tidy {
-            local::tidy(self.program, &self.effects, &mut function);
+            local::tidy(program, &self.effects, &mut function);
         }
         Some(function)
     }
 
     /// What to do, in the order of the code. The hottest calls get the `room` first.
-    fn choose(
+    fn choose<'a>(
         &self,
+        program: &'a Program,
         caller: MethodId,
         function: &Function,
         cfg: &Cfg,
         mut room: usize,
     ) -> Vec<(Block, usize, Action<'a>)> {
-        let frequencies = profile::frequencies(function, cfg, &Loops::new(cfg));
+        let frequencies = profile::frequencies(program, function, cfg, &Loops::new(cfg));
         let mut chosen = Vec::new();
         for &block in &cfg.order {
             for (index, call) in function[block]
@@ -137,7 +157,7 @@ impl<'a> Inliner<'a> {
                 .enumerate()
                 .filter(|(_, inst)| inst.op.is_call())
             {
-                let site = Site { function, call, caller, frequency: frequencies[block] };
+                let site = Site { program, function, call, caller, frequency: frequencies[block] };
                 chosen.extend(self.consider(&site).map(|(growth, action)| (block, index, growth, action)));
             }
         }
@@ -148,55 +168,86 @@ impl<'a> Inliner<'a> {
     }
 
     /// What is worth doing with a call, and how much that adds to the function.
-    fn consider(&self, site: &Site<'_>) -> Option<(usize, Action<'a>)> {
+    fn consider<'a>(&self, site: &Site<'a, '_>) -> Option<(usize, Action<'a>)> {
         match site.call.op {
             Op::Call(callee) => {
-                let (body, size) = (self.program[callee].body.as_ref()?, self.summaries[callee].size);
+                let (body, size) = (site.program[callee].body.as_ref()?, self.summaries[callee].size);
                 let growth = size.saturating_sub(2 + site.call.args.len() / 2);
+                let is_boxing = boxing(site.program, site.call.op).is_some();
                 let is_wanted = match self.aim {
+                    Aim::Speed if callee == site.caller => {
+                        return self.is_worth_unrolling(site, body).then_some((growth, Action::Inline(body)));
+                    }
+                    // The simplifier sees through the call but not through the cache behind it, so this waits.
+                    Aim::Speed if is_boxing => false,
                     Aim::Speed => growth as f32 <= self.allowance(site, callee),
+                    Aim::SoleCallers if is_boxing && growth as f32 <= self.allowance(site, callee) => true,
                     Aim::SoleCallers => growth == 0 || self.is_worth_merging(site, callee, growth),
                 };
-                (is_wanted && !is_recursive(site, callee)).then_some((growth, Action::Inline(body)))
+                (is_wanted && callee != site.caller && nesting(site, callee) == 0)
+                    .then_some((growth, Action::Inline(body)))
             }
             Op::CallVirtual(dispatch) if self.weight(site) > 0.0 => {
-                let targets = possible_targets(self.program, dispatch, site.function[site.call.args[0]].ty);
-                let growth = CASE_SIZE * targets.chunk_by(|a, b| a.1 == b.1).count();
-                (growth > 0 && growth as f32 <= WORTHWHILE * self.weight(site))
-                    .then_some((growth, Action::Expand(targets)))
+                let targets = possible_targets(site.program, dispatch, site.function[site.call.args[0]].ty);
+                let (mut kept, mut growth) = (Targets::new(), 0);
+                for case in targets {
+                    growth += if kept.last().is_some_and(|last| last.1 == case.1) { 0 } else { CASE_SIZE };
+                    if growth as f32 > WORTHWHILE * self.weight(site) {
+                        return None;
+                    }
+                    kept.push(case);
+                }
+                (growth > 0).then_some((growth, Action::Expand(kept)))
             }
             _ => None,
         }
     }
 
     /// How much the speed of a call matters: 1 if it runs once for each call of a hot function.
-    fn weight(&self, site: &Site<'_>) -> f32 {
+    fn weight(&self, site: &Site<'_, '_>) -> f32 {
         let caller = &self.summaries[site.caller];
         // An engine that compiles in tiers never leaves the slow tier in a function that is running. What a function
         // that runs once calls in its loops is therefore better left where it can be compiled again.
         let is_futile =
             self.tuning.goal == Goal::Size || !caller.repeats && (self.tuning.has_tiers || site.frequency <= 1.0);
-        if is_futile { 0.0 } else { (site.frequency * (caller.frequency / HOT).min(1.0)).min(MAX_WEIGHT).sqrt() }
+        let frequency = (site.frequency * (caller.frequency / HOT).min(1.0)).min(MAX_WEIGHT);
+        // The application's own loops are the best guess at where the time goes.
+        let is_own_loop = site.frequency > 1.0 && site.program[site.program[site.caller].class].is_application;
+        if is_futile {
+            0.0
+        } else {
+            frequency.sqrt() * if is_own_loop { self.confidence.sqrt() } else { self.confidence }
+        }
+    }
+
+    /// Whether a method should take in a copy of its own `body`, which saves a share of all calls in a recursion.
+    fn is_worth_unrolling(&self, site: &Site<'_, '_>, body: &Function) -> bool {
+        let (summary, level) = (&self.summaries[site.caller], nesting(site, site.caller));
+        let is_small = || {
+            let calls = body.insts().filter(|inst| inst.op == site.call.op).count();
+            calls.saturating_pow(level as u32).saturating_mul(summary.size) as f32
+                <= RECURSION_GROWTH as f32 * self.confidence
+        };
+        let is_plain = !summary.has_loops && site.program[site.caller].role == Role::Ordinary;
+        is_plain && (1..=MAX_RECURSION).contains(&level) && self.weight(site) > 0.0 && is_small()
     }
 
     /// How much inlining `callee` here may add.
-    fn allowance(&self, site: &Site<'_>, callee: MethodId) -> f32 {
+    fn allowance(&self, site: &Site<'_, '_>, callee: MethodId) -> f32 {
         let args = || site.call.args.iter().map(|&arg| site.function[site.function.uncast(arg)].op);
         let bonus = if args().any(|op| matches!(op, Op::New(_))) { NEW_OBJECT_BONUS } else { 0.0 };
         let constants = args().filter(|op| matches!(op, Op::Const(_))).count() as f32;
         // A call costs little beside a loop.
         let base = if self.summaries[callee].has_loops { WORTHWHILE / 4.0 } else { WORTHWHILE };
-        if self.program[callee].role == Role::Cold {
+        if site.program[callee].role == Role::Cold {
             0.0
         } else {
             (base + bonus + CONSTANT_BONUS * constants) * self.weight(site)
         }
     }
 
-    fn is_worth_merging(&self, site: &Site<'_>, callee: MethodId, growth: usize) -> bool {
-        let (program, summary) = (self.program, &self.summaries[callee]);
-        let is_pinned =
-            program.faults.contains(&Some(callee)) || program.exports.iter().any(|&(_, export)| export == callee);
+    fn is_worth_merging(&self, site: &Site<'_, '_>, callee: MethodId, growth: usize) -> bool {
+        let (summary, is_pinned) = (&self.summaries[callee], self.pinned.contains(&callee));
         // A trivial callee is copied, and with it any call that it makes.
         let origin = site.function.origins[site.call.position].method;
         let is_sole = summary.callers == 1 && (origin == site.caller || self.summaries[origin].callers <= 1);
@@ -206,8 +257,9 @@ impl<'a> Inliner<'a> {
     }
 }
 
-fn is_recursive(site: &Site<'_>, callee: MethodId) -> bool {
+/// How many of the methods that the call lies in, the function's own and those inlined there, are `method`.
+fn nesting(site: &Site<'_, '_>, method: MethodId) -> usize {
     let origins = &site.function.origins;
-    std::iter::successors(Some(site.call.position), |&position| origins[position].caller)
-        .any(|position| origins[position].method == callee)
+    let around = std::iter::successors(Some(site.call.position), |&position| origins[position].caller);
+    around.filter(|&position| origins[position].method == method).count()
 }

@@ -4,12 +4,15 @@
 //! functions are optimised on all cores, and the result does not depend on how many there are.
 
 mod branches;
+mod calls;
 mod dispatch;
 mod effects;
 mod hoist;
+mod identity;
 mod inline;
 mod loads;
 mod local;
+mod merges;
 mod outline;
 mod peel;
 mod profile;
@@ -17,6 +20,8 @@ mod prune;
 mod rebind;
 mod scalars;
 mod simplify;
+mod specialize;
+mod tables;
 mod threads;
 
 use std::time::Instant;
@@ -73,9 +78,13 @@ const PASSES: &[Pass] = &[
     Pass { name: "switches", is_required: true, run: threads::add_switches },
     // Callees are judged by their size, so they are made small first.
     Pass { name: "simplify", is_required: false, run: local::tidy_all },
+    // The checks are gone from between the stores, and a method with a table has yet to be judged by its size.
+    Pass { name: "tables", is_required: false, run: tables::make_tables },
     // Only a function that repeats takes in its callees.
     Pass { name: "outline", is_required: false, run: outline::outline_loops },
     Pass { name: "inline", is_required: false, run: inline::inline_small },
+    // What is still called now is too large to inline, and the classes of its arguments are as well known as can be.
+    Pass { name: "specialize", is_required: false, run: specialize::specialize },
     // Inlining has made direct all the virtual calls that it can.
     Pass { name: "dispatch", is_required: true, run: dispatch::add_dispatchers },
     // Only now is every call direct, so that every signature may change.

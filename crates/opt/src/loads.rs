@@ -4,6 +4,7 @@ use cortado_ir::{Binary, Block, Cfg, Function, Kind, Loops, Op, Program, Unary, 
 use cranelift_entity::SecondaryMap;
 
 use crate::effects::{Effects, Location, Writes};
+use crate::identity::{are_made_apart, constructs};
 
 /// Only so many values are remembered, which keeps the pass linear.
 const MAX_KNOWN: usize = 48;
@@ -105,7 +106,7 @@ fn step(program: &Program, effects: &Effects, function: &mut Function, value: Va
         known.extend(is_single.then_some(Known { place, value: stored, was_stored: true }));
     } else if inst.op.is_call() {
         let writes = effects.of_call(program, inst.op);
-        let is_constructor = program.callee(inst.op).is_some_and(|callee| &*program[callee].name == "<init>");
+        let is_constructor = constructs(program, inst.op);
         let constructed = inst.args.first().filter(|_| is_constructor).map(|&receiver| function.uncast(receiver));
         known.retain(|entry| {
             let is_written =
@@ -120,12 +121,10 @@ fn may_alias(function: &Function, a: Place, b: Place) -> bool {
     let object = |base: Value| {
         if let Op::Elements(_) = function[base].op { function.uncast(function[base].args[0]) } else { base }
     };
-    let is_new = |value: Value| matches!(function[value].op, Op::New(_) | Op::NewArray(_));
-    let is_old = |value: Value| function.as_constant(value).is_some() || function.params().contains(&value);
-    let differ = |a, b| a != b && (is_new(a) && (is_new(b) || is_old(b)) || is_new(b) && is_old(a));
+
     let indices = [a, b].map(|place| function.as_constant(place.index?));
     a.location == b.location
-        && !a.base.zip(b.base).is_some_and(|(a, b)| differ(object(a), object(b)))
+        && !a.base.zip(b.base).is_some_and(|(a, b)| are_made_apart(function, object(a), object(b)))
         && !matches!(indices, [Some(a), Some(b)] if a != b)
 }
 

@@ -6,6 +6,7 @@ use crate::branches::straighten;
 use crate::effects::Effects;
 use crate::hoist::hoist_invariants;
 use crate::loads::forward_loads;
+use crate::merges::split_merged_objects;
 use crate::peel::peel_loops;
 use crate::profile::summarize;
 use crate::scalars::replace_scalars;
@@ -37,6 +38,7 @@ pub fn improve(program: &Program, effects: &Effects, function: &mut Function) ->
     // The last of these alone changes edges.
     has_new_edges
         | replace_scalars(program, function, &cfg)
+        | split_merged_objects(program, function, &cfg)
         | forward_loads(program, effects, function, &cfg)
         | straighten(function, &cfg)
 }

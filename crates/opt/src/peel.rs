@@ -24,7 +24,7 @@ pub fn peel_loops(program: &Program, effects: &Effects, function: &mut Function,
     let cfg = Cfg::new(function);
     let (loops, dominators) = (Loops::new(&cfg), Dominators::new(&cfg));
     let (writes, frequencies) =
-        (loop_writes(program, effects, function, &cfg, &loops), frequencies(function, &cfg, &loops));
+        (loop_writes(program, effects, function, &cfg, &loops), frequencies(program, function, &cfg, &loops));
     let mut chosen = loops.bodies(&cfg);
     chosen.retain(|body| {
         let size: usize = body.iter().map(|&block| function[block].insts.len()).sum();
@@ -42,8 +42,8 @@ pub fn peel_loops(program: &Program, effects: &Effects, function: &mut Function,
 /// How many instructions give the same result on every trip.
 fn savings(function: &Function, cfg: &Cfg, dominators: &Dominators, body: &[Block], writes: &Writes) -> usize {
     let mut varying: FxHashSet<Value> = body.iter().flat_map(|&block| function.defined_in(block)).collect();
-    let latches = || cfg.predecessors(body[0]).iter().filter(|&&from| cfg.is_back_edge(from, body[0]));
-    let always = body.iter().filter(|&&block| latches().all(|&latch| dominators.dominates(block, latch)));
+    let always =
+        body.iter().filter(|&&block| cfg.latches(body[0]).iter().all(|&latch| dominators.dominates(block, latch)));
     let is_invariant = |&&value: &&Value| {
         let inst = &function[value];
         let is_steady =

@@ -1,10 +1,12 @@
 //! Guesses how big each method is and how often it runs.
 
-use cortado_ir::{Block, Cfg, ExitKind, Function, Loops, MethodId, Op, Program, Role};
+use cortado_ir::{Block, Cfg, DispatchId, ExitKind, Function, Loops, MethodId, Op, Program, Role, Value};
 use cranelift_entity::SecondaryMap;
 use rayon::prelude::*;
 
 use crate::Tuning;
+use crate::calls::{Node, NodeMap};
+use crate::dispatch::distinct;
 
 /// How often something runs, for one call of its function or for one run of the program.
 pub type Frequency = f32;
@@ -12,8 +14,11 @@ pub type Frequency = f32;
 const TRIPS_PER_LOOP: Frequency = 8.0;
 /// How much less likely an edge is if it leaves a loop.
 const EXIT_WEIGHT: Frequency = 0.15;
+/// The same, if it leads to a call of a cold method.
+const RARE_WEIGHT: Frequency = 0.01;
 /// Methods that run more often than this are not told apart.
 const MAX_FREQUENCY: Frequency = 512.0;
+const MAX_RECURSIVE_CLASSES: usize = 64;
 
 #[derive(Clone, Default)]
 pub struct Summary {
@@ -27,9 +32,11 @@ pub struct Summary {
     pub callers: u32,
 }
 
-/// How often each block runs, taking all ways out of a branch as equally likely but those to an exception.
-pub fn frequencies(function: &Function, cfg: &Cfg, loops: &Loops) -> SecondaryMap<Block, Frequency> {
+/// How often each block runs, taking all ways out of a branch as equally likely, but for those that lead to an exception
+/// or to a cold method.
+pub fn frequencies(program: &Program, function: &Function, cfg: &Cfg, loops: &Loops) -> SecondaryMap<Block, Frequency> {
     let doomed = cfg.doomed(function);
+    let rare = rare_blocks(program, function, cfg, &doomed);
     let mut frequencies: SecondaryMap<Block, Frequency> = SecondaryMap::with_capacity(function.blocks.len());
     // No more can leave a loop than enters it.
     let mut inside: SecondaryMap<Block, Frequency> = SecondaryMap::new();
@@ -44,6 +51,7 @@ pub fn frequencies(function: &Function, cfg: &Cfg, loops: &Loops) -> SecondaryMa
         let weight = |target| match left(target) {
             _ if doomed[target] || exit.kind == ExitKind::Try && function.is_landing(target) => 0.0,
             Some(_) => EXIT_WEIGHT,
+            None if rare[target] && !cfg.is_back_edge(block, target) => RARE_WEIGHT,
             None => 1.0,
         };
         let total: Frequency = exit.successors().map(weight).sum();
@@ -53,6 +61,23 @@ pub fn frequencies(function: &Function, cfg: &Cfg, loops: &Loops) -> SecondaryMa
         }
     }
     frequencies
+}
+
+/// The blocks from which every way leads to a call of a cold method, or to an exception.
+fn rare_blocks(
+    program: &Program,
+    function: &Function,
+    cfg: &Cfg,
+    doomed: &SecondaryMap<Block, bool>,
+) -> SecondaryMap<Block, bool> {
+    let is_cold = |&value: &Value| matches!(function[value].op, Op::Call(callee) if program[callee].role == Role::Cold);
+    let mut rare = SecondaryMap::with_capacity(function.blocks.len());
+    for &block in cfg.order.iter().rev() {
+        let data = &function[block];
+        let leads_on = !data.exit.edges.is_empty() && data.exit.successors().all(|next| rare[next]);
+        rare[block] = doomed[block] || leads_on || data.insts.iter().any(is_cold);
+    }
+    rare
 }
 
 /// Roughly the number of Wasm instructions that do work.
@@ -69,25 +94,37 @@ pub fn summarize(program: &Program) -> SecondaryMap<MethodId, Summary> {
     let functions: Vec<_> = program.functions().collect();
     let surveyed: Vec<_> =
         functions.into_par_iter().map(|(method, function)| (method, survey(program, method, function))).collect();
-    let mut summaries: SecondaryMap<MethodId, Summary> = SecondaryMap::new();
-    let mut calls: SecondaryMap<MethodId, Vec<Call>> = SecondaryMap::new();
+    let (mut summaries, mut calls): (NodeMap<Summary>, NodeMap<Vec<Call>>) = Default::default();
     for (method, (size, has_loops, own_calls)) in surveyed {
-        (summaries[method].size, summaries[method].has_loops) = (size, has_loops);
+        (summaries.methods[method].size, summaries.methods[method].has_loops) = (size, has_loops);
         own_calls.iter().for_each(|call| summaries[call.callee].callers += 1);
-        calls[method] = own_calls;
+        calls.methods[method] = own_calls;
     }
+    for (id, dispatch) in program.dispatches.iter() {
+        let (callers, targets) = (summaries.dispatches[id].callers, || distinct(&dispatch.targets));
+        let targets = if callers > 0 { targets() } else { continue };
+        targets.iter().for_each(|&target| summaries.methods[target].callers += callers);
+        // A few of the targets get most of the calls, but which is not known.
+        let frequency = (targets.len() as Frequency).sqrt().recip();
+        let call = |target| Call { callee: Node::Method(target), frequency, repeats: false };
+        calls.dispatches[id] = targets.into_iter().map(call).collect();
+    }
+    spread_frequencies(program, &calls, &mut summaries);
+    summaries.methods
+}
+
+fn spread_frequencies(program: &Program, calls: &NodeMap<Vec<Call>>, summaries: &mut NodeMap<Summary>) {
+    let is_cold = |node| matches!(node, Node::Method(method) if program[method].role == Role::Cold);
     // The host may call an export other than the entry point any number of times.
-    let entries = program.exports.iter().map(|&(_, callee)| match program[callee].role {
-        Role::Cold => Call { callee, frequency: 1.0, repeats: false },
-        _ => Call { callee, frequency: TRIPS_PER_LOOP, repeats: true },
-    });
-    let mut work: Vec<Call> = entries.collect();
+    let entry = |&(_, method): &(String, MethodId)| Call {
+        callee: Node::Method(method),
+        frequency: TRIPS_PER_LOOP,
+        repeats: true,
+    };
+    let mut work: Vec<Call> = program.exports.iter().map(entry).collect();
     while let Some(Call { callee, frequency, repeats }) = work.pop() {
-        let (frequency, repeats) = if program[callee].role == Role::Cold {
-            (frequency.min(1.0), false)
-        } else {
-            (frequency.min(MAX_FREQUENCY), repeats)
-        };
+        let (frequency, repeats) =
+            if is_cold(callee) { (frequency.min(1.0), false) } else { (frequency.min(MAX_FREQUENCY), repeats) };
         let summary = &mut summaries[callee];
         // Only a doubling counts, so that each method is visited a few times at most.
         if frequency > 2.0 * summary.frequency || repeats && !summary.repeats {
@@ -101,7 +138,6 @@ pub fn summarize(program: &Program) -> SecondaryMap<MethodId, Summary> {
             }));
         }
     }
-    summaries
 }
 
 /// Marks the methods that seldom run, so that they are compiled for size.
@@ -116,7 +152,7 @@ pub fn mark_cold(program: &mut Program, _: Tuning) {
 
 #[derive(Clone, Copy)]
 struct Call {
-    callee: MethodId,
+    callee: Node,
     frequency: Frequency,
     repeats: bool,
 }
@@ -124,19 +160,25 @@ struct Call {
 fn survey(program: &Program, method: MethodId, function: &Function) -> (usize, bool, Vec<Call>) {
     let cfg = Cfg::new(function);
     let loops = Loops::new(&cfg);
-    let frequencies = frequencies(function, &cfg, &loops);
+    let frequencies = frequencies(program, function, &cfg, &loops);
     let mut calls = Vec::new();
     for (block, data) in function.blocks.iter() {
         let call = |callee| {
-            let frequency = frequencies[block] * if callee == method { TRIPS_PER_LOOP } else { 1.0 };
-            Call { callee, frequency, repeats: callee == method || loops.depth(block) > 0 }
+            let is_recursive = match callee {
+                Node::Method(callee) => callee == method,
+                Node::Dispatch(dispatch) => leads_back(program, dispatch, method),
+            };
+            let frequency = frequencies[block] * if is_recursive { TRIPS_PER_LOOP } else { 1.0 };
+            Call { callee, frequency, repeats: is_recursive || loops.depth(block) > 0 }
         };
-        for op in data.insts.iter().map(|&value| function[value].op).filter(|op| op.is_call()) {
-            calls.extend(program.callee(op).map(call));
-            if let Op::CallVirtual(dispatch) = op {
-                calls.extend(program[dispatch].targets.iter().map(|&(_, target)| call(target)));
-            }
-        }
+        let ops = data.insts.iter().map(|&value| function[value].op).filter(|op| op.is_call());
+        calls.extend(ops.filter_map(|op| Node::run_by(program, op)).map(call));
     }
     (size(function), cfg.has_loops(), calls)
+}
+
+/// Whether a virtual call in `method` walks a structure of a few classes, as in a tree, by calling `method` again.
+fn leads_back(program: &Program, dispatch: DispatchId, method: MethodId) -> bool {
+    let targets = &program[dispatch].targets;
+    targets.len() <= MAX_RECURSIVE_CLASSES && targets.iter().any(|&(_, target)| target == method)
 }

@@ -3,6 +3,7 @@
 use cortado_ir::{Block, ExitKind, FieldId, Function, MethodId, Op, Program, Type, Value};
 use cranelift_entity::SecondaryMap;
 
+use crate::calls::Search;
 use crate::{Tuning, for_each_function};
 
 /// Each round may leave more unused, but hardly anything after this many.
@@ -31,20 +32,11 @@ pub fn prune(program: &mut Program, _: Tuning) {
 }
 
 pub fn drop_uncalled(program: &mut Program) {
-    let mut is_called: SecondaryMap<MethodId, bool> = SecondaryMap::new();
-    let mut work: Vec<MethodId> = program.exports.iter().map(|&(_, method)| method).collect();
-    while let Some(method) = work.pop() {
-        if !std::mem::replace(&mut is_called[method], true) {
-            work.extend(
-                program[method]
-                    .body
-                    .iter()
-                    .flat_map(|function| program.callees(function))
-                    .filter(|&callee| !is_called[callee]),
-            );
-        }
+    let mut search = Search::new(program);
+    while let Some(method) = search.due.pop() {
+        program[method].body.iter().for_each(|function| search.follow(program, function));
     }
-    program.methods.iter_mut().filter(|(id, _)| !is_called[*id]).for_each(|(_, method)| method.body = None);
+    search.drop_others(program);
 }
 
 struct Usage {

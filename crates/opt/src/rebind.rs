@@ -20,9 +20,8 @@ pub fn live_region(cfg: &Cfg, users: impl IntoIterator<Item = Block>, is_source:
 
 /// Passes `passed(from)` along every edge into `merge`, for parameters that have just been added to it.
 pub fn extend_edges<'v>(function: &mut Function, cfg: &Cfg, merge: Block, passed: impl Fn(Block) -> &'v [Value]) {
-    for from in cfg.predecessors(merge).chunk_by(|a, b| a == b).map(|same| same[0]) {
-        let edges = function.blocks[from].exit.edges.iter_mut().filter(|edge| edge.target == merge);
-        edges.for_each(|edge| edge.args.extend_from_slice(passed(from)));
+    for (from, edge) in cfg.edges_into(merge) {
+        function.blocks[from].exit.edges[edge].args.extend_from_slice(passed(from));
     }
 }
 

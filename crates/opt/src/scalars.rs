@@ -1,66 +1,99 @@
-//! Replaces an object that only has its fields read and written by the values of those fields.
+//! Replaces an object that only has its fields read and written by the values of those fields. So too a short array
+//! whose indices are all constant.
 
-use cortado_ir::{Block, Cfg, FieldId, Function, Op, Program, Reference, Type, Value};
+use cortado_ir::{Block, Cfg, FieldId, Function, Inst, Kind, Op, Program, Reference, Type, Value};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use crate::loads::read_as;
 use crate::rebind::{extend_edges, live_region};
 
+const MAX_ARRAY_LENGTH: i32 = 8;
+
 /// Says whether anything has changed. The function must be simplified if so.
 pub fn replace_scalars(program: &Program, function: &mut Function, cfg: &Cfg) -> bool {
     let mut candidates: Vec<Candidate> = Vec::new();
+    // An array goes by its elements too.
     let mut indices: SecondaryMap<Value, Option<usize>> = SecondaryMap::new();
     for (block, data) in function.blocks.iter() {
         for &value in &data.insts {
             let inst = &function[value];
-            if let Op::New(_) = inst.op {
+            if matches!(inst.op, Op::New(_)) || short_length(function, inst).is_some() {
                 indices[value] = Some(candidates.len());
-                candidates.push(Candidate { home: block, accesses: Vec::new(), escapes: false });
+                candidates.push(Candidate { made: value, home: block, accesses: Vec::new(), escapes: false });
             }
-            for (position, index) in
-                inst.args.iter().enumerate().filter_map(|(position, &arg)| Some((position, indices[arg]?)))
-            {
-                match (inst.op, position) {
-                    (Op::GetField(field) | Op::SetField(field), 0) => {
-                        candidates[index].accesses.push((block, value, field))
-                    }
-                    _ => candidates[index].escapes = true,
+            for (position, &arg) in inst.args.iter().enumerate() {
+                let Some(candidate) = indices[arg].map(|index| &mut candidates[index]) else { continue };
+                let made = &function[candidate.made];
+                match (inst.op, Slot::of(function, made, inst).filter(|_| position == 0)) {
+                    (Op::Elements(kind), _) if made.op == Op::NewArray(kind) => indices[value] = indices[arg],
+                    (_, Some(slot)) => candidate.accesses.push((block, value, slot)),
+                    _ => candidate.escapes = true,
                 }
             }
         }
         data.exit.uses().filter_map(|value| indices[value]).for_each(|index| candidates[index].escapes = true);
     }
     candidates.retain(|candidate| !candidate.escapes);
-    if candidates.is_empty() {
-        return false;
-    }
     candidates.iter().filter(|candidate| candidate.dissolve(program, function, cfg)).count() > 0
 }
 
+fn short_length(function: &Function, inst: &Inst) -> Option<i32> {
+    let Op::NewArray(_) = inst.op else { return None };
+    function.as_constant(inst.args[0])?.int().filter(|&length| length <= MAX_ARRAY_LENGTH)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Slot {
+    Field(FieldId),
+    Element(Kind, i32),
+}
+
+impl Slot {
+    /// The part of the object from `made` that `access` reads or writes.
+    fn of(function: &Function, made: &Inst, access: &Inst) -> Option<Slot> {
+        match access.op {
+            Op::GetField(field) | Op::SetField(field) => Some(Slot::Field(field)),
+            Op::GetElement(kind) | Op::SetElement(kind) => {
+                let index = function.as_constant(access.args[1])?.int()?;
+                (0..short_length(function, made)?).contains(&index).then_some(Slot::Element(kind, index))
+            }
+            _ => None,
+        }
+    }
+
+    fn storage(self, program: &Program) -> (Kind, Type) {
+        match self {
+            Slot::Field(field) => (program[field].kind, nullable(program[field].ty)),
+            Slot::Element(kind, _) => (kind, kind.ty()),
+        }
+    }
+}
+
 struct Candidate {
+    made: Value,
     home: Block,
     /// In the order of the blocks, which a clean function has in reverse postorder.
-    accesses: Vec<(Block, Value, FieldId)>,
+    accesses: Vec<(Block, Value, Slot)>,
     escapes: bool,
 }
 
 impl Candidate {
     fn dissolve(&self, program: &Program, function: &mut Function, cfg: &Cfg) -> bool {
-        let is_store = |access: Value| matches!(function[access].op, Op::SetField(_));
-        let changes_later = self.accesses.iter().any(|&(block, access, _)| block != self.home && is_store(access));
+        let changes_later =
+            self.accesses.iter().any(|&(block, access, _)| block != self.home && function[access].op.has_effect());
         let users = self.accesses.iter().map(|&(block, ..)| block).filter(|_| changes_later);
         let region = live_region(cfg, users, |block| block == self.home);
         // A landing has no parameters through which the fields' latest values could reach it.
         if region.iter().any(|&block| function.is_landing(block)) {
             return false;
         }
-        let mut fields: Vec<FieldId> = self.accesses.iter().map(|&(.., field)| field).collect();
-        fields.sort_unstable();
-        fields.dedup();
+        let mut slots: Vec<Slot> = self.accesses.iter().map(|&(.., slot)| slot).collect();
+        slots.sort_unstable();
+        slots.dedup();
 
         let mut states: FxHashMap<Block, Vec<Value>> = FxHashMap::default();
-        states.insert(self.home, fields.iter().map(|&field| function.zero(program[field].ty)).collect());
+        states.insert(self.home, slots.iter().map(|&slot| function.zero(slot.storage(program).1)).collect());
         let mut merges = Vec::new();
         let mut accesses = self.accesses.iter().peekable();
         for &block in [self.home].iter().chain(&region) {
@@ -69,16 +102,16 @@ impl Candidate {
                 [only] => states[&only].clone(),
                 _ => {
                     merges.push(block);
-                    fields.iter().map(|&field| function.add_param(block, nullable(program[field].ty))).collect()
+                    slots.iter().map(|&slot| function.add_param(block, slot.storage(program).1)).collect()
                 }
             };
-            while let Some(&(_, access, field)) = accesses.next_if(|&&(at, ..)| at == block || !changes_later) {
-                let current = &mut state[fields.partition_point(|&other| other < field)];
-                if let [_, stored] = function[access].args[..] {
+            while let Some(&(_, access, slot)) = accesses.next_if(|&&(at, ..)| at == block || !changes_later) {
+                let current = &mut state[slots.partition_point(|&other| other < slot)];
+                if let (true, &[.., stored]) = (function[access].op.has_effect(), &function[access].args[..]) {
                     *current = stored;
                     function.remove(access);
                 } else {
-                    read_as(function, access, *current, program[field].kind);
+                    read_as(function, access, *current, slot.storage(program).0);
                 }
             }
             states.insert(block, state);
@@ -91,6 +124,6 @@ impl Candidate {
 }
 
 /// A field that always holds an object once its constructor has run still starts as null.
-fn nullable(ty: Type) -> Type {
+pub fn nullable(ty: Type) -> Type {
     ty.reference().map_or(ty, |reference| Type::Ref(Reference { nullable: true, ..reference }))
 }

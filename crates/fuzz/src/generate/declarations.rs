@@ -19,6 +19,18 @@ else see(value == null);
 static void show(String place) { System.out.println(place + ' ' + sum); }
 static int in(int value) { return value; }
 interface Fn { int apply(int value); }
+static int repeat(Fn step, int value) {
+for (int i = value & 3; i > 0; i--) value += step.apply(value);
+return value;
+}
+static int descend(int depth, int value) {
+return depth <= 0 ? value : descend(depth - 1, value * 3) ^ descend(depth - 2, 999 / (value & 15) + 1);
+}
+static final class Pair {
+final int first;
+final byte second;
+Pair(int first, int second) { this.first = first; this.second = (byte) second; }
+}
 static class Oops extends RuntimeException {
 final int code;
 Oops(int code) { this.code = code; }

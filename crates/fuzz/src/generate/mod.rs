@@ -3,6 +3,7 @@
 //! Programs end because every loop has a bound and a method only calls those written before it. They end soon because
 //! the generator adds up what each method may cost, and stops calling when that is spent.
 
+mod carried;
 mod declarations;
 mod expressions;
 mod loops;

@@ -65,14 +65,15 @@ impl Generator {
     fn statement(&mut self, depth: u32) -> String {
         self.scope.cost += self.scope.repeats;
         let Some(inner) = depth.checked_sub(1).filter(|_| self.chance(50)) else { return self.simple_statement() };
-        match self.rng.u32(..20) {
+        match self.rng.u32(..23) {
+            20.. if self.scope.confined_to.is_none() => self.carried_object(inner),
             0..3 => format!("if ({}) {{\n{}}}\n", self.condition(1), self.block(inner)),
             3..5 => {
                 format!("if ({}) {{\n{}}} else {{\n{}}}\n", self.condition(2), self.block(inner), self.block(inner))
             }
             5..12 => self.any_loop(inner),
             12..17 => self.try_statement(inner),
-            17..19 => self.switch_statement(inner),
+            17 | 18 => self.switch_statement(inner),
             _ => format!("synchronized ({}) {{\n{}}}\n", self.expression(OBJECT, 1), self.block(inner)),
         }
     }
@@ -85,6 +86,7 @@ impl Generator {
             6..8 => self.call(None, 1),
             8..10 => self.jump().map(|jump| format!("if ({}) {jump}", self.condition(1))),
             10 => Some(self.bulk_operation()),
+            11 if self.scope.confined_to.is_none() => self.support_call(),
             _ => self.assignment(ty, 2),
         };
         written.map_or_else(|| self.locals(1, 2), |statement| statement + ";\n")

@@ -17,6 +17,13 @@ const ILL_TYPED: Stop = Stop::Refused("it is ill-typed");
 
 type Arguments = SmallVec<[Constant; 6]>;
 
+/// Puts the values of `used` into `buffer`.
+fn read<'b>(values: &[Constant], used: &[Value], buffer: &'b mut Arguments) -> &'b [Constant] {
+    buffer.clear();
+    used.iter().for_each(|value| buffer.push(values[value.index()]));
+    buffer
+}
+
 impl Interpreter<'_, '_> {
     pub(super) fn call(&mut self, method: MethodId, args: &[Constant]) -> Result<Constant, Stop> {
         let (info, depth) = (&self.world.methods[method], self.calls.len());
@@ -46,20 +53,27 @@ impl Interpreter<'_, '_> {
         let depth = self.calls.len();
         let initial = |inst: &Inst| if let Op::Const(constant) = inst.op { constant } else { NOTHING };
         let mut values: Vec<Constant> = function.values.values().map(initial).collect();
-        let (mut block, mut args, mut landing) = (Block::ENTRY, Arguments::from(args), None);
+        let (mut block, mut args, mut landing) = (Block::ENTRY, Arguments::from_slice(args), None);
         loop {
             let data = &function[block];
             self.spend(data.insts.len() + 1)?;
             data.params.iter().zip(&args).for_each(|(param, &arg)| values[param.index()] = arg);
-            let read = |values: &[Constant], used: &[Value]| {
-                used.iter().map(|value| values[value.index()]).collect::<Arguments>()
-            };
+
             let mut outcome = Ok(());
-            for &value in data.insts.iter().filter(|&&value| function[value].op != Op::Caught) {
+            for &value in &data.insts {
                 let inst = &function[value];
-                outcome = self.operate(inst, &read(&values, &inst.args)).map(|result| values[value.index()] = result);
-                if outcome.is_err() {
-                    break;
+                let result = match inst.args[..] {
+                    [] if matches!(inst.op, Op::Caught) => continue,
+                    [only] => self.operate(inst, &[values[only.index()]]),
+                    [left, right] => self.operate(inst, &[values[left.index()], values[right.index()]]),
+                    _ => self.operate(inst, read(&values, &inst.args, &mut args)),
+                };
+                match result {
+                    Ok(result) => values[value.index()] = result,
+                    Err(stop) => {
+                        outcome = Err(stop);
+                        break;
+                    }
                 }
             }
             let arg = data.exit.arg.map_or(NOTHING, |arg| values[arg.index()]);
@@ -76,7 +90,8 @@ impl Interpreter<'_, '_> {
                 (Ok(None), _) => return Ok(arg),
                 (Ok(Some(edge)), _) => {
                     landing = (data.exit.kind == ExitKind::Try).then(|| data.exit.edges[1].target);
-                    (block, args) = (edge.target, read(&values, &edge.args));
+                    block = edge.target;
+                    read(&values, &edge.args, &mut args);
                 }
                 (Err(Stop::Throw(exception)), Some(handler)) => {
                     self.calls.truncate(depth);

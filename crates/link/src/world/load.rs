@@ -225,6 +225,7 @@ impl<'a> World<'a> {
             has_initializers: direct().any(|class| self.classes[class].has_initializers),
             interfaces,
             static_fields: Vec::new(),
+            fields_by_name: Default::default(),
             is_library: true,
             variable: None,
             methods: Vec::new(),
@@ -262,6 +263,7 @@ impl<'a> World<'a> {
             Field { class, name: name.into(), kind, ty, slot, value: ty.zero(), is_read: false, is_mutable: false };
         let field = self.program.fields.push(field);
         self.fields.push(FieldInfo { descriptor: descriptor.into(), flags, tags: Tags::empty(), provided: None });
+        info.fields_by_name.entry(name.into()).or_default().push(field);
         if slot.is_some() {
             let mut blank = std::mem::take(&mut info.blank).into_vec();
             blank.push(ty.zero());

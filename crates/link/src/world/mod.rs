@@ -67,6 +67,7 @@ pub struct ClassInfo<'a> {
     pub flags: ClassFlags,
     pub interfaces: Vec<ClassId>,
     pub static_fields: Vec<FieldId>,
+    fields_by_name: FxHashMap<Box<str>, smallvec::SmallVec<[FieldId; 2]>>,
     /// Whether it is part of `java.base` or of the runtime.
     pub is_library: bool,
     /// Whether initialising it runs any code.

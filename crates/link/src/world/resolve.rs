@@ -14,11 +14,8 @@ pub type Signature<'s> = (&'s str, &'s str);
 
 impl<'a> World<'a> {
     pub fn declared_field(&self, class: ClassId, name: &str, descriptor: Option<&str>) -> Option<FieldId> {
-        let mut fields = self.program[class].fields.iter().chain(&self.classes[class].static_fields).copied();
-        fields.find(|&field| {
-            &*self.program[field].name == name
-                && descriptor.is_none_or(|wanted| &*self.fields[field].descriptor == wanted)
-        })
+        let mut namesakes = self.classes[class].fields_by_name.get(name)?.iter().copied();
+        namesakes.find(|&field| descriptor.is_none_or(|wanted| &*self.fields[field].descriptor == wanted))
     }
 
     /// The field of a class that the compiler relies on.

@@ -97,7 +97,13 @@ impl Simplifier<'_> {
     }
 
     fn compare(&mut self, value: Value, condition: Condition, left: Value, right: Value) -> Outcome {
-        if let Some(holds) = self.comparison(condition, left, right) {
+        let outcome = match (condition, self.function[left].ty) {
+            (Condition::Lt | Condition::Ge, Type::Int) => {
+                self.is_below(left, right).map(|is_below| is_below == (condition == Condition::Lt))
+            }
+            _ => self.comparison(condition, left, right),
+        };
+        if let Some(holds) = outcome {
             return Outcome::Constant(holds.into());
         }
         if self.is_constant(left) && !self.is_constant(right) {

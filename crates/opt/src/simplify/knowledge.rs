@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::Simplifier;
 use super::ranges::Range;
+use crate::identity::are_made_apart;
 
 /// Facts about one subject, each with the block where it was learnt, and each implying those before it.
 type Scoped<T> = SmallVec<[(Block, T); 1]>;
@@ -170,14 +171,12 @@ impl Simplifier<'_> {
     }
 
     fn are_distinct(&self, left: Value, right: Value) -> bool {
-        let is_new = |value| matches!(self.function[self.function.uncast(value)].op, Op::New(_) | Op::NewArray(_));
-        let is_old = |value| self.is_constant(value) || self.function.params().contains(&self.function.uncast(value));
         match (self.type_of(left), self.type_of(right)) {
             (Type::Null, other) | (other, Type::Null) => other.is_non_null(),
             (Type::Ref(a), Type::Ref(b)) if !(a.nullable && b.nullable) && a.exact && b.exact && a.class != b.class => {
                 true
             }
-            _ => is_new(left) && (is_new(right) || is_old(right)) || is_new(right) && is_old(left),
+            _ => are_made_apart(self.function, left, right),
         }
     }
 }

@@ -17,6 +17,7 @@ use rustc_hash::FxHashMap;
 
 use self::knowledge::Knowledge;
 use self::ranges::Range;
+use crate::identity::boxing;
 
 /// What becomes of an instruction.
 enum Outcome {
@@ -74,7 +75,7 @@ pub fn simplify(program: &Program, function: &mut Function) -> bool {
         }
     }
     let has_changed_edges = simplifier.has_changed_edges;
-    function.clean();
+    function.clean_with(|op| op.has_effect() && boxing(program, op).is_none());
     has_changed_edges
 }
 

@@ -1,9 +1,12 @@
 //! What the types of references, and the build-time heap, decide.
 
+use std::ops::Range;
+
 use cortado_ir::{ClassId, Condition, Constant, Kind, Op, Reference, Type, Value};
 
 use super::{Outcome, Simplifier};
-use crate::dispatch::{distinct, possible_targets};
+use crate::dispatch::only_target;
+use crate::identity::boxed;
 
 impl Simplifier<'_> {
     pub(super) fn object_operation(&mut self, value: Value) -> Outcome {
@@ -22,18 +25,19 @@ impl Simplifier<'_> {
             Op::NullCheck if ty.is_non_null() => return Outcome::Remove,
             Op::Narrow | Op::Cast(_) => return self.cast(value, subject, ty),
             Op::InstanceOf(class) => return self.instance_of(value, subject, ty, class),
-            Op::CallVirtual(dispatch) => match distinct(&possible_targets(program, dispatch, ty))[..] {
-                [only] => return self.change(value, Op::Call(only), &inst.args.clone()),
-                _ => None,
+            Op::CallVirtual(dispatch) => match only_target(program, dispatch, ty) {
+                Some(only) => return self.change(value, Op::Call(only), &inst.args.clone()),
+                None => None,
             },
             Op::ClassNumber => exact
                 .and_then(|class| program[program.numbered_as(class)].number)
                 .map(|number| Constant::Int(number as i32)),
             Op::GetClass if origin.op == Op::NewArray(Kind::Reference) => return Outcome::Replace(origin.args[1]),
             Op::GetClass => exact.and_then(|class| self.linked_mirror(class)),
-            Op::GetField(field) if !program[field].is_mutable => {
-                object.and_then(|object| program.field_value(object, field))
-            }
+            Op::GetField(field) if !program[field].is_mutable => match boxed(program, self.function, subject, field) {
+                Some(number) => return Outcome::Replace(number),
+                None => object.and_then(|object| program.field_value(object, field)),
+            },
             Op::Length if matches!(origin.op, Op::Elements(_)) => return self.length(origin.args[0]),
             _ => None,
         };
@@ -100,12 +104,9 @@ impl Simplifier<'_> {
             return Some(program.is_subtype(reference.class, class));
         }
         let (own, tested) = (&program[program.numbered_as(reference.class)].numbers, &program[class].numbers);
-        let inside = |range: &std::ops::Range<u32>| {
-            tested.iter().any(|outer| outer.start <= range.start && range.end <= outer.end)
-        };
-        let meets = |range: &std::ops::Range<u32>| {
-            tested.iter().any(|other| other.start < range.end && range.start < other.end)
-        };
+        let next = |range: &Range<u32>| tested.get(tested.partition_point(|other| other.end <= range.start));
+        let inside = |range| next(range).is_some_and(|outer| outer.start <= range.start && range.end <= outer.end);
+        let meets = |range| next(range).is_some_and(|other| other.start < range.end);
         if own.iter().all(inside) { Some(true) } else { (!own.iter().any(meets)).then_some(false) }
     }
 }

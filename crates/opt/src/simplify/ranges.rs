@@ -14,6 +14,8 @@ pub struct Range {
 impl Range {
     pub const ALL: Range = Range { low: i32::MIN, high: i32::MAX };
     pub const NATURAL: Range = Range { low: 0, high: i32::MAX };
+    /// HotSpot makes no longer array, and neither does any engine.
+    const LENGTHS: Range = Range { low: 0, high: i32::MAX - 2 };
 
     pub fn point(value: i32) -> Range {
         Range { low: value, high: value }
@@ -122,7 +124,7 @@ impl Simplifier<'_> {
             Op::Unary(Unary::LeadingZeros | Unary::TrailingZeros | Unary::BitCount) => Range { low: 0, high: 32 },
             Op::Unary(Unary::ToByte) => Range::of_kind(Kind::Byte),
             Op::Unary(Unary::ToShort) => Range::of_kind(Kind::Short),
-            Op::Length => Range::NATURAL,
+            Op::Length => Range::LENGTHS,
             Op::GetElement(Kind::Boolean) => Range { low: 0, high: 1 },
             Op::GetElement(kind) => Range::of_kind(kind),
             Op::GetField(field) => Range::of_kind(self.program[field].kind),
@@ -154,7 +156,7 @@ impl Simplifier<'_> {
     }
 
     /// Whether `index < length`, also where it is a little less than something that is at most the length.
-    fn is_below(&self, index: Value, length: Value) -> Option<bool> {
+    pub(super) fn is_below(&self, index: Value, length: Value) -> Option<bool> {
         let inst = &self.function[index];
         let follows = match (inst.op, &inst.args[..]) {
             (Op::Binary(Binary::Add), &[base, offset]) => {
@@ -165,7 +167,7 @@ impl Simplifier<'_> {
                         .any(|&test| self.comparison(test, base, length) == Some(true))
             }
             (Op::Binary(Binary::RemUnsigned), &[_, divisor]) => divisor == length && self.range(length).low >= 0,
-            (Op::Binary(Binary::And), &[left, right]) => {
+            (Op::Binary(Binary::And), &[left, right]) if self.range(length).low >= 0 => {
                 [left, right].iter().any(|&mask| self.range(mask).low >= 0 && self.is_one_less(mask, length))
             }
             _ => false,
@@ -178,42 +180,47 @@ impl Simplifier<'_> {
         inst.op == Op::Binary(Binary::Add) && inst.args[0] == than && self.range(inst.args[1]) == Range::point(-1)
     }
 
-    /// A counter that only steps by one, and only after a test that leaves room for the step, never passes its start.
+    /// A counter that only steps one way, and only after a test that leaves room for the step, never passes its start.
     pub(super) fn bound_induction(&mut self, header: Block, index: usize, start: Range) {
         let function = &*self.function;
         let counter = function[header].params[index];
-        let latches = self.cfg.predecessors(header).iter().filter(|&&from| self.cfg.is_back_edge(from, header));
-        let step = |&latch: &Block| {
+        let direction = |&latch: &Block| {
             let mut edges = function[latch].exit.edges.iter().filter(|edge| edge.target == header);
             let next = &function[edges.next().filter(|_| edges.next().is_none())?.args[index]];
-            let amount = function.as_constant(*next.args.get(1)?)?.int()?;
-            (next.op == Op::Binary(Binary::Add)
-                && next.args[0] == counter
-                && self.has_room(header, latch, counter, amount))
-            .then_some(amount)
+            let step = function.as_constant(*next.args.get(1)?)?.int()?;
+            let is_step = next.op == Op::Binary(Binary::Add) && next.args[0] == counter;
+            (is_step && self.has_room(header, latch, counter, step)).then_some(step.signum())
         };
-        match latches.map(step).reduce(|a, b| a.filter(|_| a == b)).flatten() {
+        match self.cfg.latches(header).iter().map(direction).reduce(|a, b| a.filter(|_| a == b)).flatten() {
             Some(1) => self.known.bound(counter, Range { low: start.low, ..Range::ALL }),
             Some(-1) => self.known.bound(counter, Range { high: start.high, ..Range::ALL }),
             _ => {}
         }
     }
 
-    /// Whether each way from `header` to `latch` finds `counter` strictly before something, going by `step`.
+    /// Whether each way from `header` to `latch` tests `counter` so that adding `step` cannot overflow.
     fn has_room(&self, header: Block, latch: Block, counter: Value, step: i32) -> bool {
         let function = &*self.function;
-        let strict = if step > 0 { Condition::Lt } else { Condition::Gt };
+        let limit = |value: Value| if function[value].op == Op::Length { Range::LENGTHS } else { Range::ALL };
+        let leaves_room = |condition, other| {
+            let range = Range::ALL.satisfying(condition, self.range(other).intersect(limit(other)));
+            range.low.checked_add(step).is_some() && range.high.checked_add(step).is_some()
+        };
         let above = std::iter::successors(Some(latch), |&block| Some(self.dominators.parent(block)));
-        above.take_while(|&block| block != header).any(|block| {
-            let &[from] = self.cfg.predecessors(block) else { return false };
-            let exit = &function[from].exit;
-            let Some(test) = exit.arg.filter(|_| exit.kind == ExitKind::Branch).map(|test| &function[test]) else {
-                return false;
-            };
-            let Op::Compare(condition) = test.op else { return false };
-            let condition = if exit.edges[0].target == block { Some(condition) } else { condition.negated(Type::Int) };
-            test.args[0] == counter && condition == Some(strict)
-                || test.args[1] == counter && condition == Some(strict.swapped())
+        above.take_while(|&block| block != header).any(|block| match self.test_before(block) {
+            Some((condition, left, right)) if left == counter => leaves_room(condition, right),
+            Some((condition, left, right)) if right == counter => leaves_room(condition.swapped(), left),
+            _ => false,
         })
+    }
+
+    /// The comparison of ints that holds on the only way into `block`.
+    fn test_before(&self, block: Block) -> Option<(Condition, Value, Value)> {
+        let &[from] = self.cfg.predecessors(block) else { return None };
+        let exit = &self.function[from].exit;
+        let test = &self.function[exit.arg.filter(|_| exit.kind == ExitKind::Branch)?];
+        let Op::Compare(condition) = test.op else { return None };
+        let condition = if exit.edges[0].target == block { condition } else { condition.negated(Type::Int)? };
+        Some((condition, test.args[0], test.args[1]))
     }
 }

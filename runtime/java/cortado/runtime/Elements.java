@@ -41,4 +41,31 @@ public final class Elements {
 
     @Intrinsic("copyElements")
     public static native void copy(Object[] target, int to, Object[] source, int from, int count);
+
+    @Intrinsic("fillElements")
+    public static native void fill(boolean[] array, int from, boolean value, int count);
+
+    @Intrinsic("fillElements")
+    public static native void fill(byte[] array, int from, byte value, int count);
+
+    @Intrinsic("fillElements")
+    public static native void fill(char[] array, int from, char value, int count);
+
+    @Intrinsic("fillElements")
+    public static native void fill(short[] array, int from, short value, int count);
+
+    @Intrinsic("fillElements")
+    public static native void fill(int[] array, int from, int value, int count);
+
+    @Intrinsic("fillElements")
+    public static native void fill(long[] array, int from, long value, int count);
+
+    @Intrinsic("fillElements")
+    public static native void fill(float[] array, int from, float value, int count);
+
+    @Intrinsic("fillElements")
+    public static native void fill(double[] array, int from, double value, int count);
+
+    @Intrinsic("fillElements")
+    public static native void fill(Object[] array, int from, Object value, int count);
 }

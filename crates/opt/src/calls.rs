@@ -1,0 +1,85 @@
+//! The call graph. A virtual call leads to its dispatch, and that to the targets, so that `n` calls of `toString` on any
+//! of `m` classes make `n + m` edges and not `n * m`.
+
+use std::ops::{Index, IndexMut};
+
+use cortado_ir::{DispatchId, Function, MethodId, Op, Program};
+use cranelift_entity::SecondaryMap;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Node {
+    Method(MethodId),
+    Dispatch(DispatchId),
+}
+
+impl Node {
+    /// What an instruction runs, or may run if it is a check.
+    pub fn run_by(program: &Program, op: Op) -> Option<Node> {
+        match op {
+            Op::CallVirtual(dispatch) => Some(Node::Dispatch(dispatch)),
+            _ => program.callee(op).map(Node::Method),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct NodeMap<T: Clone + Default> {
+    pub methods: SecondaryMap<MethodId, T>,
+    pub dispatches: SecondaryMap<DispatchId, T>,
+}
+
+impl<T: Clone + Default> Index<Node> for NodeMap<T> {
+    type Output = T;
+
+    fn index(&self, node: Node) -> &T {
+        match node {
+            Node::Method(method) => &self.methods[method],
+            Node::Dispatch(dispatch) => &self.dispatches[dispatch],
+        }
+    }
+}
+
+impl<T: Clone + Default> IndexMut<Node> for NodeMap<T> {
+    fn index_mut(&mut self, node: Node) -> &mut T {
+        match node {
+            Node::Method(method) => &mut self.methods[method],
+            Node::Dispatch(dispatch) => &mut self.dispatches[dispatch],
+        }
+    }
+}
+
+/// A search for the methods that can run, from the exports.
+#[derive(Default)]
+pub struct Search {
+    is_found: NodeMap<bool>,
+    /// The methods that have been found, and whose code is yet to be shown to [`Search::follow`].
+    pub due: Vec<MethodId>,
+}
+
+impl Search {
+    pub fn new(program: &Program) -> Self {
+        let mut search = Search::default();
+        program.exports.iter().for_each(|&(_, method)| search.find(program, Node::Method(method)));
+        search
+    }
+
+    pub fn follow(&mut self, program: &Program, function: &Function) {
+        function.insts().filter_map(|inst| Node::run_by(program, inst.op)).for_each(|node| self.find(program, node));
+    }
+
+    fn find(&mut self, program: &Program, node: Node) {
+        match node {
+            _ if std::mem::replace(&mut self.is_found[node], true) => {}
+            Node::Method(method) => self.due.push(method),
+            Node::Dispatch(dispatch) => {
+                program[dispatch].targets.iter().for_each(|&(_, target)| self.find(program, Node::Method(target)));
+            }
+        }
+    }
+
+    /// Takes the code from all methods that were not found.
+    pub fn drop_others(self, program: &mut Program) {
+        let others = program.methods.iter_mut().filter(|(id, _)| !self.is_found.methods[*id]);
+        others.for_each(|(_, method)| method.body = None);
+    }
+}
