@@ -120,6 +120,8 @@ fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Res
         exports: options.exports.clone(),
         for_javascript: options.target == Target::Js,
         properties: options.properties.clone(),
+        reflect: options.reflect.clone(),
+        resources: options.resources.clone(),
         enable_assertions: options.enable_assertions,
         traces: match (options.traces_from_host, options.debug) {
             (true, _) => Traces::Host,

@@ -20,6 +20,11 @@ pub struct Options {
     pub optimization: Optimization,
     /// System properties, as `java -D` sets them. Of two with one key, the later counts.
     pub properties: Vec<(String, String)>,
+    /// The classes whose members reflection may use, besides those that the compiler finds: binary names, in which
+    /// `*` stands for part of a segment and `**` for any segments. Interfaces joined by `&` ask for a proxy class.
+    pub reflect: Vec<String>,
+    /// Globs of the resources to link, besides those that the compiler finds.
+    pub resources: Vec<String>,
     /// Whether `assert` statements outside the JDK are checked, as with `java -ea`.
     pub enable_assertions: bool,
     /// Whether a missing class, member or native method fails the build, where it would otherwise throw when reached.
@@ -57,6 +62,8 @@ impl Options {
             stress_heap: false,
             optimization: Optimization::Speed,
             properties: Vec::new(),
+            reflect: Vec::new(),
+            resources: Vec::new(),
             enable_assertions: false,
             deny_missing: false,
             check_ir: false,

@@ -54,6 +54,14 @@ pub struct Flags {
     #[arg(short = 'D', value_name = "KEY=VALUE", value_parser = property)]
     properties: Vec<(String, String)>,
 
+    /// Let reflection find and use classes, such as `com.example.Plugin` or `com.example.**`; `A&B` is a proxy
+    #[arg(long, value_name = "PATTERN")]
+    reflect: Vec<String>,
+
+    /// Link resources whose names the program computes, such as `templates/**/*.html`
+    #[arg(long = "resource", value_name = "GLOB")]
+    resources: Vec<String>,
+
     /// Check `assert` statements
     #[arg(long)]
     enable_assertions: bool,
@@ -118,6 +126,7 @@ impl Program {
         options.max_heap = self.flags.max_heap.unwrap_or(options.max_heap);
         options.stress_heap = self.flags.stress_heap;
         options.properties = self.flags.properties.clone();
+        (options.reflect, options.resources) = (self.flags.reflect.clone(), self.flags.resources.clone());
         options.enable_assertions = self.flags.enable_assertions;
         options.timings = self.flags.timings;
         options.progress = progress::enter;

@@ -178,6 +178,12 @@ impl Fault {
     }
 }
 
+impl Method {
+    pub fn is_constructor(&self) -> bool {
+        &*self.name == "<init>"
+    }
+}
+
 impl Class {
     pub fn element_kind(&self) -> Option<Kind> {
         match self.shape {

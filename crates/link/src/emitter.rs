@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use cortado_classfile::{ClassFlags, MethodFlags};
+use cortado_classfile::MethodFlags;
 use cortado_ir::{Builder, ClassId, Constant, Exit, FieldId, Kind, MethodId, Op, Type, Value};
 
 use crate::error::LinkageKind::Instantiation;
@@ -15,6 +15,8 @@ pub struct Emitter<'w, 'a> {
     /// The method being written, and its class.
     pub method: MethodId,
     pub class: ClassId,
+    /// The classes that the code has loaded with `ldc`.
+    pub class_literals: Vec<ClassId>,
 }
 
 impl Deref for Emitter<'_, '_> {
@@ -35,7 +37,7 @@ impl<'w, 'a> Emitter<'w, 'a> {
     pub fn new(world: &'w mut World<'a>, method: MethodId) -> Self {
         let mut builder = Builder::new(method, &world.program[method].params);
         builder.function.allocation_throws = world.options.linear_heap.is_some();
-        Emitter { class: world.program[method].class, world, builder, method }
+        Emitter { class: world.program[method].class, world, builder, method, class_literals: Vec::new() }
     }
 
     /// If `result` is a linkage error, ends the block by throwing it. Gives whether the code goes on.
@@ -80,7 +82,7 @@ impl<'w, 'a> Emitter<'w, 'a> {
     }
 
     pub fn new_object(&mut self, class: ClassId) -> Fallible<Value> {
-        if self.world.classes[class].flags.intersects(ClassFlags::ABSTRACT | ClassFlags::INTERFACE) {
+        if !self.world.is_concrete(class) {
             return Err(Instantiation.because(self.world.program[class].java_name()));
         }
         self.initialize(class);

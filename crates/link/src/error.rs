@@ -9,6 +9,8 @@ pub enum Error {
     Class { origin: String, problem: String },
     #[error("{0}")]
     MainClass(String),
+    #[error("{0} {1}")]
+    Flag(&'static str, String),
     #[error("internal error: {0}")]
     Internal(String),
 }

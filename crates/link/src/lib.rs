@@ -9,6 +9,7 @@ mod emitter;
 mod error;
 mod flow;
 mod interpret;
+mod reflect;
 mod synthesize;
 mod translate;
 mod why;
@@ -36,6 +37,9 @@ pub struct Options {
     /// Whether a loader converts the values of imports and exports.
     pub for_javascript: bool,
     pub properties: Vec<(String, String)>,
+    /// Patterns of classes, and globs of resources, to link although the program gives no sign of needing them.
+    pub reflect: Vec<String>,
+    pub resources: Vec<String>,
     pub enable_assertions: bool,
     pub traces: Traces,
     /// Set if objects live in linear memory, and not in the engine's heap.
@@ -61,6 +65,7 @@ pub struct Linked {
 pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> {
     let attempt = |has_threads| {
         let mut world = World::new(class_path, options, has_threads)?;
+        world.read_flags()?;
         world.enable_traces()?;
         world.open_boundary()?;
         world.link_collector()?;

@@ -1,6 +1,6 @@
 //! Finds what the module must hold, starting from its exports.
 
-use cortado_ir::{ClassId, FieldId, MethodId, Op, Program};
+use cortado_ir::{ClassId, FieldId, MethodId, Op, Program, Reference, Type};
 use cranelift_entity::SecondaryMap;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -27,10 +27,13 @@ impl Survey {
         let mut methods: OrderedSet<MethodId> = program.exports.iter().map(|&(_, method)| method).collect();
         let mut fields = SecondaryMap::new();
         let mut scattered = OrderedSet::default();
+        let is_cloneable = |&class: &ClassId| program.is_subtype(class, ClassId::CLONEABLE);
+        let mut cloned: OrderedSet<ClassId> = program.numbered.iter().copied().filter(is_cloneable).collect();
         let mut next = 0;
         while let Some(&method) = methods.get_index(next) {
             next += 1;
-            for inst in program[method].body.iter().flat_map(|function| function.insts()) {
+            let Some(function) = &program[method].body else { continue };
+            for inst in function.insts() {
                 methods.extend(program.callee(inst.op));
                 match inst.op {
                     Op::GetField(field) | Op::SetField(field) | Op::GetStatic(field) | Op::SetStatic(field) => {
@@ -38,6 +41,12 @@ impl Survey {
                     }
                     Op::InstanceOf(class) | Op::Cast(class) if program[class].numbers.len() > 1 => {
                         scattered.insert(class);
+                    }
+                    // The runtime also copies objects that programs may not.
+                    Op::Clone => {
+                        if let Type::Ref(Reference { class, exact: true, .. }) = function[inst.args[0]].ty {
+                            cloned.insert(program.numbered_as(class));
+                        }
                     }
                     _ => {}
                 }
@@ -47,14 +56,13 @@ impl Survey {
             program[id].import.as_ref().is_some_and(|import| import.code.is_none() && &*import.module != BUILT_IN)
         };
         let (imports, functions): (_, Vec<_>) = methods.into_iter().partition(is_imported);
-        let cloned = program.numbered.iter().copied().filter(|&class| program.is_subtype(class, ClassId::CLONEABLE));
         Survey {
             tracing: Tracing::new(program, &functions),
             functions,
             imports,
             fields,
             scattered,
-            cloned: cloned.collect(),
+            cloned: cloned.into_iter().collect(),
         }
     }
 

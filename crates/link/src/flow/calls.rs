@@ -108,7 +108,7 @@ impl Flow<'_> {
 
     pub(super) fn call_virtual(&mut self, site: Site, selector: DispatchId, args: &[Fact]) -> Result<Fact, Error> {
         if let Fact::Constant(Constant::Object(receiver)) = args[0] {
-            let target = self.world.select(self.world.program.heap[receiver].class, self.world.selectors[selector])?;
+            let target = self.world.select_for(receiver, self.world.selectors[selector])?;
             return self.call_or_fold(site, target, args);
         }
         let Some(receivers) = self.sets.classes(&self.world.program, args[0]) else { return Ok(Fact::Never) };

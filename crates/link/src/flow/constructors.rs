@@ -43,7 +43,7 @@ impl Flow<'_> {
 
     fn constructor(&self, op: Op) -> Option<MethodId> {
         let Op::Call(method) = op else { return None };
-        (&*self.world.program[method].name == "<init>").then_some(method)
+        self.world.program[method].is_constructor().then_some(method)
     }
 
     fn summary(&mut self, constructor: MethodId) -> Result<Summary, Error> {

@@ -21,9 +21,9 @@ pub struct Heap {
     pub fields: SecondaryMap<FieldId, FieldFlow>,
     /// All arrays of references count as `Object[]`.
     pub instantiated: Vec<ClassId>,
-    is_included: SecondaryMap<ObjectId, bool>,
+    pub is_included: SecondaryMap<ObjectId, bool>,
     work: Vec<Scan>,
-    literals: Vec<ObjectId>,
+    pub literals: Vec<ObjectId>,
     /// How many literals each of the runtime's hooks has seen.
     offered: Vec<usize>,
 }
@@ -38,7 +38,7 @@ pub struct ClassFlow {
     pub is_reflected: bool,
     /// Whether that goes for all its subtypes.
     reflects_subtypes: bool,
-    is_instantiated: bool,
+    pub is_instantiated: bool,
     /// The sites that wait for a first instance.
     watchers: Watchers,
     /// Its own build-time instances that are part of the program.
@@ -249,6 +249,8 @@ impl Flow<'_> {
 
     /// Shows new constants to the runtime's hooks whose tables are read, and says whether there were any.
     pub(super) fn offer_literals(&mut self) -> Result<bool, Error> {
+        let promoted = self.world.take_promoted_symbols();
+        self.heap.literals.extend(promoted.into_iter().filter(|&string| self.heap.is_included[string]));
         let mut has_offered = false;
         for (index, (hook, table)) in self.world.literal_hooks().to_vec().into_iter().enumerate() {
             self.heap.offered.resize(self.heap.offered.len().max(index + 1), 0);

@@ -11,6 +11,7 @@ mod exports;
 mod fact;
 mod heap;
 mod numbering;
+mod reflection;
 mod rewrite;
 mod transfer;
 
@@ -47,7 +48,10 @@ pub fn analyze(mut world: World<'_>) -> Result<Option<Linked>, Error> {
         match flow.queue.pop_front() {
             Some(Task::Method(method)) => flow.run_method(method)?,
             Some(Task::Group(group)) => flow.run_group(group)?,
-            None if flow.enter_exports()? || flow.offer_literals()? || flow.track_monitors()? => {}
+            None if flow.enter_exports()?
+                || flow.offer_literals()?
+                || flow.expose_members()?
+                || flow.track_monitors()? => {}
             None => return flow.finish().map(Some),
         }
     }

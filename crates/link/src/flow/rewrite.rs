@@ -256,7 +256,7 @@ impl Rewriter<'_, '_> {
     ) -> Result<Option<Op>, Error> {
         let world = &mut self.flow.world;
         if let Fact::Constant(Constant::Object(receiver)) = facts[0] {
-            let target = world.select(world.program.heap[receiver].class, world.selectors[selector])?;
+            let target = world.select_for(receiver, world.selectors[selector])?;
             return Ok(self.flow.folded(target, facts)?.is_none().then_some(Op::Call(target)));
         }
         let Some(receivers) = self.flow.sets.classes(&world.program, facts[0]) else { return Ok(None) };

@@ -88,6 +88,10 @@ impl Ledger {
         self.writes.push(Write::Field(object, field));
     }
 
+    pub fn note_static_write(&mut self, field: FieldId) {
+        self.writes.push(Write::Static(field));
+    }
+
     pub fn take_writes(&mut self) -> Vec<Write> {
         let (mut writes, mut seen) = (std::mem::take(&mut self.writes), FxHashSet::default());
         writes.retain(|&write| seen.insert(write));

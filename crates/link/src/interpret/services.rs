@@ -4,6 +4,7 @@ use cortado_ir::{ClassId, Constant, Kind};
 
 use super::{Interpreter, Stop};
 use crate::error::{Error, Failure, Fallible, optional};
+use crate::reflect::Sort;
 use crate::synthesize::Variable;
 
 const BAD_ARGUMENT: Stop = Stop::Refused("a build-time service got a bad argument");
@@ -40,8 +41,12 @@ pub enum Service {
     ClassHashes,
     /// `()` The same for the paths of the inputs' resources.
     ResourceHashes,
-    /// `(Class, String name)` The access flags of a field that the class itself declares, or -1.
-    FieldFlags,
+    /// `(Class, int sort, boolean inherits)` or `(Class, int sort, boolean inherits, String name)` Gives true.
+    Expose,
+    /// `(Class)` Gives true.
+    GrantAllocator,
+    /// `(Class[] interfaces)` Null if no proxy can implement them.
+    ProxyClass,
     /// `(String tail)` The paths of the inputs' resources that end in these whole segments.
     ResourcesEndingIn,
     /// `()` Keys and values in turn: the JDK's `release` file, with `release.` before each key, and the user's.
@@ -72,7 +77,9 @@ impl Service {
             "jdkFile" => Service::JdkFile,
             "classHashes" => Service::ClassHashes,
             "resourceHashes" => Service::ResourceHashes,
-            "fieldFlags" => Service::FieldFlags,
+            "expose" => Service::Expose,
+            "grantAllocator" => Service::GrantAllocator,
+            "proxyClass" => Service::ProxyClass,
             "resourcesEndingIn" => Service::ResourcesEndingIn,
             "properties" => Service::Properties,
             "fieldHandle" => Service::FieldHandle,
@@ -130,9 +137,22 @@ impl Interpreter<'_, '_> {
                 let paths = world.class_path.resources().map_err(Error::from)?;
                 return Ok(self.world.hash_array(&paths));
             }
-            Service::FieldFlags => {
-                let field = world.declared_field(class(0)?, &text(1)?, None);
-                return Ok(Constant::Int(field.map_or(-1, |field| world.fields[field].flags.bits().into())));
+            Service::Expose => {
+                let sort = args[1].int().and_then(|sort| Sort::ALL.get(sort as usize)).ok_or(BAD_ARGUMENT)?;
+                let (class, name) = (class(0)?, (args.len() > 3).then(|| text(3)).transpose()?);
+                self.world.expose(class, *sort, name.as_deref(), !args[2].is_zero())?;
+                return Ok(true.into());
+            }
+            Service::GrantAllocator => {
+                let class = class(0)?;
+                self.world.grant_allocator(class)?;
+                return Ok(true.into());
+            }
+            Service::ProxyClass => {
+                let mirrors = world.program.heap[args[0].object().ok_or(BAD_ARGUMENT)?].elements(Kind::Reference);
+                let interfaces: Option<Vec<_>> = mirrors.map(|mirror| world.mirrored(mirror)).collect();
+                let class = self.world.proxy_class(&interfaces.ok_or(BAD_ARGUMENT)?)?;
+                return Ok(class.map(|class| self.world.mirror(class)).transpose()?.into());
             }
             Service::ResourcesEndingIn => {
                 let tail = text(0)?;

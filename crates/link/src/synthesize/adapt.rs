@@ -8,7 +8,7 @@ use crate::error::{Error, Fallible, optional};
 use crate::world::World;
 
 /// The types of a method descriptor.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct MethodType {
     pub params: Vec<ClassId>,
     pub result: ClassId,
@@ -32,6 +32,25 @@ impl World<'_> {
         let mut resolve = |ty: FieldType<'_>| Ok::<_, Error>(optional(self.type_of(ty))?.unwrap_or(ClassId::OBJECT));
         let params = descriptor.parameters().map(&mut resolve).collect::<Result<_, _>>()?;
         Ok(MethodType { params, result: descriptor.result().map_or(Ok(ClassId::VOID), resolve)? })
+    }
+
+    /// Whether `MethodHandle.asType` lets a handle of the type `own` be called with another.
+    pub fn is_adaptable(&self, called: &MethodType, own: &MethodType) -> bool {
+        let mut conversions = called.params.iter().zip(&own.params).chain([(&own.result, &called.result)]);
+        called.params.len() == own.params.len() && conversions.all(|(&from, &to)| self.is_convertible(from, to))
+    }
+
+    fn is_convertible(&self, from: ClassId, to: ClassId) -> bool {
+        let boxes_to =
+            |kind, class| self.loaded(&box_name(kind)).is_none_or(|boxed| self.program.is_subtype(boxed, class));
+        match (self.program[from].kind(), self.program[to].kind()) {
+            (None, _) | (_, None) | (Some(Kind::Reference), Some(Kind::Reference)) => true,
+            (Some(Kind::Reference), Some(kind)) => {
+                self.unboxed(from).map_or_else(|| boxes_to(kind, from), |own| widens(own, kind))
+            }
+            (Some(kind), Some(Kind::Reference)) => boxes_to(kind, to),
+            (Some(from), Some(to)) => widens(from, to),
+        }
     }
 
     /// The primitive kind that `class` is the box of.

@@ -15,6 +15,7 @@ use crate::world::Unit;
 pub struct Bootstrapping<'a> {
     /// Such as `java/lang/runtime/ObjectMethods.bootstrap`.
     pub method: String,
+    pub handle: MethodHandle<'a>,
     pub arguments: Vec<Loadable<'a>>,
 }
 
@@ -23,9 +24,9 @@ impl<'a> Bootstrapping<'a> {
         let pool = &unit.file.pool;
         let methods = unit.bootstrap_methods()?;
         let entry = methods.get(usize::from(dynamic.bootstrap)).ok_or_else(wrong_arguments)?;
-        let member = pool.method_handle(entry.handle)?.member;
+        let handle = pool.method_handle(entry.handle)?;
         let arguments = entry.arguments.iter().map(|&index| pool.loadable(index)).collect::<Result<_, _>>()?;
-        Ok(Bootstrapping { method: format!("{}.{}", member.class, member.name), arguments })
+        Ok(Bootstrapping { method: format!("{}.{}", handle.member.class, handle.member.name), handle, arguments })
     }
 }
 
@@ -35,7 +36,7 @@ pub fn wrong_arguments() -> Failure {
 
 impl<'a> Emitter<'_, 'a> {
     pub fn call_site(&mut self, unit: &Rc<Unit<'a>>, site: &Dynamic<'a>, args: &[Value]) -> Fallible<Value> {
-        let Bootstrapping { method, arguments } = Bootstrapping::of(unit, site)?;
+        let Bootstrapping { method, arguments, .. } = Bootstrapping::of(unit, site)?;
         let (unit, name) = (unit.clone(), site.name.to_string());
         let signature = (&*site.name, &*site.descriptor);
         let (world, class) = (&mut *self.world, self.class);
@@ -53,28 +54,28 @@ impl<'a> Emitter<'_, 'a> {
                 world
                     .synthesize(class, signature, move |emitter| emitter.pattern_switch(&unit, &arguments, on_names))?
             }
-            _ => {
-                return Err(
-                    Bootstrap.because(format!("invokedynamic with the bootstrap method {}", method.replace('/', ".")))
-                );
-            }
+            _ => return self.dynamic_call(&unit, site, args),
         };
         let result = self.world.program[target].result;
         Ok(self.emit(Op::Call(target), args, result))
     }
 
     /// What `ldc` pushes.
-    pub fn loadable(&mut self, unit: &Unit<'a>, loadable: &Loadable<'a>) -> Fallible<Value> {
+    pub fn loadable(&mut self, unit: &Rc<Unit<'a>>, loadable: &Loadable<'a>) -> Fallible<Value> {
         if let Some(constant) = self.world.plain_constant(loadable)? {
             return Ok(self.constant(constant));
         }
         match loadable {
-            Loadable::MethodType(_) | Loadable::MethodHandle(_) => {
-                Err(Bootstrap.because("a method handle or method type constant"))
+            Loadable::MethodType(descriptor) => {
+                let ty = self.world.method_type(&unit.descriptor(descriptor.clone()))?;
+                self.method_type_constant(&ty)
             }
+            Loadable::MethodHandle(handle) => self.handle_constant(unit, handle),
+            Loadable::Dynamic(constant) => Ok(self.dynamic_constant(unit, constant)?.0),
             _ => {
                 let class = self.class_constant(unit, loadable)?;
                 self.world.check_class_access(self.class, class)?;
+                self.class_literals.push(class);
                 Ok(self.mirror(class)?)
             }
         }

@@ -1,5 +1,7 @@
 //! String concatenation, as `StringConcatFactory` specifies it.
 
+use std::rc::Rc;
+
 use cortado_classfile::{Loadable, MethodDescriptor};
 use cortado_ir::{Constant, Kind, Type, Value};
 
@@ -22,7 +24,7 @@ pub enum Piece {
 }
 
 impl<'a> Emitter<'_, 'a> {
-    pub fn concat_site(&mut self, unit: &Unit<'a>, arguments: &[Loadable<'a>]) -> Fallible<()> {
+    pub fn concat_site(&mut self, unit: &Rc<Unit<'a>>, arguments: &[Loadable<'a>]) -> Fallible<()> {
         let descriptor = self.world.program[self.method].descriptor.clone();
         let types = MethodDescriptor::parse(&descriptor)?.parameters();
         let mut values = self.params().into_iter().zip(types).map(|(value, ty)| Piece::Value(value, ty.to_string()));

@@ -8,6 +8,7 @@ use cortado_ir::{ClassId, Constant, FieldId, Value};
 use super::call_sites::wrong_arguments;
 use crate::emitter::Emitter;
 use crate::error::Fallible;
+use crate::reflect::Sort;
 use crate::world::{Source, Unit};
 
 const FLAG_SERIALIZABLE: i32 = 1;
@@ -57,6 +58,7 @@ impl<'a> Emitter<'_, 'a> {
             return Err(wrong_arguments());
         }
 
+        let interface = interfaces[0];
         let class = self.world.define_hidden(self.class, "Lambda", ClassId::OBJECT, interfaces);
         let flags = FieldFlags::PRIVATE | FieldFlags::FINAL;
         let captures = (1..).zip(factory.parameters());
@@ -72,6 +74,14 @@ impl<'a> Emitter<'_, 'a> {
             let lambda = lambda.clone();
             let source = Source::Synthetic(Rc::new(move |emitter| lambda.forward(emitter)));
             self.world.define_method(class, (&site.name, &unit.descriptor(descriptor)), MethodFlags::PUBLIC, source)?;
+        }
+
+        if matches!(extras, [Loadable::Int(flags), ..] if flags & FLAG_SERIALIZABLE != 0) {
+            let names = [self.world.program[interface].name.to_string(), site.name.to_string(), erased.to_string()];
+            let lambda = lambda.clone();
+            let source = Source::Synthetic(Rc::new(move |emitter| lambda.write_replace(emitter, &names)));
+            let flags = MethodFlags::PRIVATE | MethodFlags::FINAL;
+            self.world.define_method(class, ("writeReplace", "()Ljava/lang/Object;"), flags, source)?;
         }
 
         // Like HotSpot, we make a lambda that captures nothing only once.
@@ -125,5 +135,29 @@ impl<'a> Lambda<'a> {
         }
         let result = emitter.invoke_handle(&self.target, self.host, &args)?;
         emitter.return_as(result, target.result, own.result)
+    }
+
+    /// Makes the `SerializedLambda`, given the name of the interface and the name and descriptor of its method.
+    fn write_replace(&self, emitter: &mut Emitter<'_, 'a>, implemented: &[String; 3]) -> Fallible<()> {
+        const SERIALIZED: &str = "java/lang/invoke/SerializedLambda";
+        emitter.world.expose(self.host, Sort::Methods, Some("$deserializeLambda$"), false)?;
+        let (this, class) = (emitter.params()[0], emitter.world.class(SERIALIZED)?);
+        let values: Vec<Value> = self.captures.iter().map(|&field| emitter.get(field, Some(this))).collect();
+        let types: Vec<ClassId> =
+            self.captures.iter().map(|&field| ClassId::of(emitter.world.program[field].kind)).collect();
+        let mut args = vec![emitter.new_object(class)?, emitter.mirror(self.host)?];
+        let member = &self.target.member;
+        let target = [&*member.class, &member.name, &member.descriptor, &self.instantiated];
+        for text in implemented.iter().map(String::as_str).chain(target) {
+            let symbol = emitter.world.symbol(text)?;
+            args.push(emitter.constant(Constant::Object(symbol)));
+        }
+        args.insert(5, emitter.int(self.target.kind as i32));
+        args.push(emitter.boxed_array(&values, &types)?);
+        let strings = |count| "Ljava/lang/String;".repeat(count);
+        let descriptor = format!("(Ljava/lang/Class;{}I{}[Ljava/lang/Object;)V", strings(3), strings(4));
+        emitter.call_known(SERIALIZED, ("<init>", &descriptor), &args)?;
+        emitter.ret(args[0]);
+        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 mod adapt;
 mod arrays;
+mod bootstraps;
 mod call_sites;
 mod concat;
 mod entry;
@@ -9,6 +10,8 @@ mod formats;
 mod initializer;
 mod intrinsics;
 mod lambda;
+mod method_handles;
+mod proxy;
 mod records;
 mod switches;
 mod var_handles;

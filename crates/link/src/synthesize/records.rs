@@ -86,7 +86,7 @@ impl<'a> Emitter<'_, 'a> {
         let mut text: Vec<u16> = self.world.units(nested).unwrap_or_else(top_level);
         text.push(b'['.into());
         let mut pieces = Vec::new();
-        for (&field, name) in fields.iter().zip(names.split(|&unit| unit == b';'.into())) {
+        for (&field, name) in fields.iter().zip(names.split(|&unit| unit == u16::from(b';'))) {
             text.extend(
                 if pieces.is_empty() { "" } else { ", " }
                     .encode_utf16()

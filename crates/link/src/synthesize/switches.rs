@@ -1,5 +1,7 @@
 //! Pattern switches, as `SwitchBootstraps` specifies them: the index of the first label, from a given one on, that fits.
 
+use std::rc::Rc;
+
 use cortado_classfile::{Dynamic, Loadable};
 use cortado_ir::{Binary, Condition, Op, Type, Value};
 
@@ -14,7 +16,7 @@ const BY_TEXT: &str = "(Ljava/lang/Object;Ljava/lang/String;)Z";
 
 impl<'a> Emitter<'_, 'a> {
     /// With `on_names`, a string label is the name of an enum constant.
-    pub fn pattern_switch(&mut self, unit: &Unit<'a>, labels: &[Loadable<'a>], on_names: bool) -> Fallible<()> {
+    pub fn pattern_switch(&mut self, unit: &Rc<Unit<'a>>, labels: &[Loadable<'a>], on_names: bool) -> Fallible<()> {
         let method = &self.world.program[self.method];
         if method.params != [Type::OBJECT, Type::Int] || method.result != Type::Int {
             return Err(Bootstrap.because("a pattern switch on a primitive type"));
@@ -34,7 +36,13 @@ impl<'a> Emitter<'_, 'a> {
         Ok(())
     }
 
-    fn label_fits(&mut self, unit: &Unit<'a>, label: &Loadable<'a>, target: Value, on_names: bool) -> Fallible<Value> {
+    fn label_fits(
+        &mut self,
+        unit: &Rc<Unit<'a>>,
+        label: &Loadable<'a>,
+        target: Value,
+        on_names: bool,
+    ) -> Fallible<Value> {
         Ok(match label {
             Loadable::Int(_) | Loadable::String(_) => {
                 let signature = match label {
@@ -60,7 +68,7 @@ impl<'a> Emitter<'_, 'a> {
 }
 
 /// The class and the name in a constant made by `EnumDesc.of(ClassDesc.of(class), name)`.
-fn enum_constant<'a>(unit: &Unit<'a>, dynamic: &Dynamic<'a>) -> Fallible<(String, Loadable<'a>)> {
+fn enum_constant<'a>(unit: &Rc<Unit<'a>>, dynamic: &Dynamic<'a>) -> Fallible<(String, Loadable<'a>)> {
     let arguments = Bootstrapping::of(unit, dynamic)?.arguments;
     let [_, Loadable::Dynamic(class), name @ Loadable::String(_)] = &arguments[..] else {
         return Err(wrong_arguments());

@@ -7,7 +7,7 @@
 use cortado_classfile::{FieldFlags, FieldType};
 use cortado_ir::{Binary, ClassId, Condition, Constant, FieldId, Kind, ObjectId, Op, Type, Unary, Value};
 
-use super::adapt::{MethodType, box_name, widens};
+use super::adapt::MethodType;
 use crate::emitter::Emitter;
 use crate::error::{Fallible, optional};
 use crate::world::World;
@@ -48,6 +48,21 @@ impl Mode {
             ("compareAndExchange", Mode::CompareAndExchange),
         ];
         modes.into_iter().find(|(prefix, _)| name.starts_with(prefix)).map_or(Mode::CompareAndSet, |(_, mode)| mode)
+    }
+
+    /// As in the runtime's `AccessModes`.
+    fn number(self) -> i32 {
+        match self {
+            Mode::Get => 0,
+            Mode::Set => 1,
+            Mode::CompareAndSet => 2,
+            Mode::CompareAndExchange => 3,
+            Mode::GetAndSet => 4,
+            Mode::GetAnd(Binary::Add) => 5,
+            Mode::GetAnd(Binary::Or) => 6,
+            Mode::GetAnd(Binary::And) => 7,
+            Mode::GetAnd(_) => 8,
+        }
     }
 
     fn method_type(self, coordinates: &[ClassId], value: ClassId) -> MethodType {
@@ -111,20 +126,6 @@ impl World<'_> {
             Variable::View { container, kind, .. } => (vec![container, index], ClassId::of(kind)),
         })
     }
-
-    /// Whether `MethodHandle.asType` converts `from` to `to`.
-    fn is_convertible(&self, from: ClassId, to: ClassId) -> bool {
-        let boxes_to =
-            |kind, class| self.loaded(&box_name(kind)).is_none_or(|boxed| self.program.is_subtype(boxed, class));
-        match (self.program[from].kind(), self.program[to].kind()) {
-            (None, _) | (_, None) | (Some(Kind::Reference), Some(Kind::Reference)) => true,
-            (Some(Kind::Reference), Some(kind)) => {
-                self.unboxed(from).map_or_else(|| boxes_to(kind, from), |own| widens(own, kind))
-            }
-            (Some(kind), Some(Kind::Reference)) => boxes_to(kind, to),
-            (Some(from), Some(to)) => widens(from, to),
-        }
-    }
 }
 
 impl Emitter<'_, '_> {
@@ -137,10 +138,7 @@ impl Emitter<'_, '_> {
         let kind = self.world.program[value].kind().unwrap_or(Kind::Reference);
         let is_read_only = matches!(variable, Variable::Field { field, is_unsafe: false }
             if self.world.fields[field].flags.contains(FieldFlags::FINAL));
-        let mut conversions = called.params.iter().zip(&exact.params).chain([(&exact.result, &called.result)]);
-        let refusal = if called.params.len() != exact.params.len()
-            || !conversions.all(|(&from, &to)| self.world.is_convertible(from, to))
-        {
+        let refusal = if !self.world.is_adaptable(&called, &exact) {
             Some("wrongType")
         } else {
             (!mode.supports(kind) || is_read_only && mode != Mode::Get).then_some("unsupportedMode")
@@ -173,6 +171,18 @@ impl Emitter<'_, '_> {
         };
         self.store(variable, place, new)?;
         self.return_as(if mode == Mode::CompareAndSet { yes } else { old }, exact.result, called.result)
+    }
+
+    /// The same for a handle that was made at run time, which takes its arguments boxed.
+    pub fn access_reflectively(&mut self) -> Fallible<()> {
+        let method = &self.world.program[self.method];
+        let (mode, descriptor) = (Mode::named(&method.name), method.descriptor.clone());
+        let (called, params) = (self.world.method_type(&descriptor)?, self.params());
+        let args = [params[0], self.int(mode.number()), self.boxed_array(&params[1..], &called.params)?];
+        let descriptor = format!("(L{HANDLE};I[Ljava/lang/Object;)Ljava/lang/Object;");
+        let result = self.call_known("cortado/runtime/invoke/AccessModes", ("access", &descriptor), &args)?;
+        let result = self.convert_implicitly(result, ClassId::OBJECT, called.result)?;
+        self.return_as(result, called.result, called.result)
     }
 
     fn bits(&mut self, value: Value) -> Value {

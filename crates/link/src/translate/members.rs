@@ -58,8 +58,10 @@ impl Translator<'_, '_, '_> {
         let mut args = self.pop_all(&params)?;
         let method = self.emitter.with_caller(method, &mut args)?;
         Ok(match kind {
-            InvokeKind::Static => self.emitter.call_static(method, &args),
-            InvokeKind::Virtual | InvokeKind::Interface => self.emitter.call_virtual(class, method, &args),
+            _ if self.emitter.world.is_static(method) => self.emitter.call_static(method, &args),
+            InvokeKind::Static | InvokeKind::Virtual | InvokeKind::Interface => {
+                self.emitter.call_virtual(class, method, &args)
+            }
             InvokeKind::Special => {
                 let method = self.emitter.world.select_special(from, class, method)?;
                 self.emitter.call_direct(method, &args)

@@ -44,22 +44,24 @@ impl World<'_> {
 
     fn write_code(&mut self, method: MethodId) -> Result<Function, Error> {
         let (source, flags) = (self.methods[method].source.clone(), self.methods[method].flags);
-        let name = self.program.method_name(method);
+        let name = |emitter: &Emitter<'_, '_>| emitter.world.program.method_name(method);
         let mut emitter = Emitter::new(self, method);
         let written = match &source {
             Source::Bytecode(unit, index) => {
                 emitter.world.verify(unit)?;
                 translate(&mut emitter, unit, *index).map_err(|failure| match failure {
-                    Failure::Malformed(problem) => unit.error(format!("in {name}: {problem}")).into(),
+                    Failure::Malformed(problem) => unit.error(format!("in {}: {problem}", name(&emitter))).into(),
                     failure => failure,
                 })
             }
             Source::Synthetic(recipe) => recipe(&mut emitter),
-            _ if flags.contains(MethodFlags::NATIVE) => Err(UnsatisfiedLink.because(name)),
-            _ => Err(AbstractMethod.because(name)),
+            _ if flags.contains(MethodFlags::NATIVE) => Err(UnsatisfiedLink.because(name(&emitter))),
+            _ => Err(AbstractMethod.because(name(&emitter))),
         };
         emitter.recover(written)?;
-        Ok(emitter.builder.function)
+        let Emitter { builder, class, class_literals, .. } = emitter;
+        self.note_literals(class, &class_literals, Some(&builder.function));
+        Ok(builder.function)
     }
 
     /// A class that cannot be judged because another is missing is let through: the translator checks enough to keep

@@ -228,6 +228,7 @@ impl<'a> World<'a> {
             fields_by_name: Default::default(),
             is_library: true,
             variable: None,
+            is_proxy: false,
             methods: Vec::new(),
             redirects: Vec::new(),
             blank: superclass.map(|class| self.classes[class].blank.clone()).unwrap_or_default(),
@@ -299,7 +300,7 @@ impl<'a> World<'a> {
         self.define_unlisted(class, (name, descriptor), MethodFlags::STATIC, Source::Synthetic(recipe))
     }
 
-    pub(super) fn define_unlisted(
+    pub fn define_unlisted(
         &mut self,
         class: ClassId,
         (name, descriptor): (&str, &str),

@@ -1,13 +1,11 @@
 //! Class objects. Their fields are filled on first read, so a program pays only for what it asks of its classes.
 
-use std::rc::Rc;
-
+use cortado_classfile::ClassFlags;
 use cortado_classfile::attribute::{EnclosingMethod, InnerClass, InnerClasses, Record, Signature};
-use cortado_classfile::{ClassFlags, MethodFlags};
 use cortado_ir::{ClassId, Constant, FieldId, Kind, ObjectId, Op, Shape, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Source, World};
+use super::World;
 use crate::emitter::Emitter;
 use crate::error::{Error, Failure, Fallible, optional};
 
@@ -34,6 +32,17 @@ pub enum Provided {
     EnclosingClass,
     EnumValues,
     Initializer,
+    GenericSignature,
+    Annotations,
+    TypeAnnotations,
+    RecordComponents,
+    EnclosingMember,
+    NestHost,
+    NestMembers,
+    PermittedSubclasses,
+    DeclaredClasses,
+    FileFlags,
+    FileVersion,
     FirstNumber,
     NumberCount,
     Members,
@@ -48,6 +57,7 @@ mod traits {
     pub const COMPARABLE_TO_ITSELF: i32 = 16;
     pub const ASSERTIONS: i32 = 32;
     pub const APPLICATION: i32 = 64;
+    pub const OWN_INITIALIZER: i32 = 128;
 }
 
 impl Provided {
@@ -65,6 +75,17 @@ impl Provided {
             "enclosingClass" => Provided::EnclosingClass,
             "enumValues" => Provided::EnumValues,
             "initializer" => Provided::Initializer,
+            "genericSignature" => Provided::GenericSignature,
+            "rawAnnotations" => Provided::Annotations,
+            "rawTypeAnnotations" => Provided::TypeAnnotations,
+            "recordComponents" => Provided::RecordComponents,
+            "enclosingMember" => Provided::EnclosingMember,
+            "nestHost" => Provided::NestHost,
+            "nestMembers" => Provided::NestMembers,
+            "permittedSubclasses" => Provided::PermittedSubclasses,
+            "declaredClasses" => Provided::DeclaredClasses,
+            "fileFlags" => Provided::FileFlags,
+            "fileVersion" => Provided::FileVersion,
             "firstNumber" => Provided::FirstNumber,
             "numberCount" => Provided::NumberCount,
             "members" => Provided::Members,
@@ -116,24 +137,18 @@ impl<'a> World<'a> {
             |world: &mut Self, class: Option<ClassId>| Ok(class.map(|class| world.mirror(class)).transpose()?.into());
         let numbers = &self.program[class].numbers;
         match provided {
-            Provided::Name => self.string(&self.program[class].java_name()).map(Constant::Object),
+            Provided::Name => self.symbol(&self.program[class].java_name()).map(Constant::Object),
             Provided::SimpleBinaryName => {
                 let name = self.nesting(class).zip(self.classes[class].unit.as_ref());
                 let name = name.and_then(|(inner, unit)| unit.file.pool.utf8(inner.name).ok());
-                Ok(name.map(|name| self.string(&name)).transpose()?.into())
+                Ok(name.map(|name| self.symbol(&name)).transpose()?.into())
             }
-            Provided::ModuleName => Ok(self.module_name(class).map(|name| self.string(name)).transpose()?.into()),
+            Provided::ModuleName => Ok(self.module_name(class).map(|name| self.symbol(name)).transpose()?.into()),
             Provided::Modifiers => Ok(Constant::Int(self.modifiers(class).into())),
             Provided::Traits => Ok(Constant::Int(self.traits(class))),
             Provided::Superclass => mirror(self, self.program[class].superclass.filter(|_| !self.is_interface(class))),
             Provided::ComponentType => mirror(self, self.program[class].component()),
-            Provided::Interfaces => {
-                let interfaces = self.classes[class].interfaces.clone();
-                let mirrors: Result<Vec<_>, Error> =
-                    interfaces.into_iter().map(|class| mirror(self, Some(class))).collect();
-                let component = self.class(CLASS)?;
-                self.reference_array(component, &mirrors?).map(Constant::Object)
-            }
+            Provided::Interfaces => self.class_array(&self.classes[class].interfaces.clone()),
             Provided::DeclaringClass | Provided::EnclosingClass => {
                 let by_method = self.enclosing_method(class).filter(|_| provided == Provided::EnclosingClass);
                 let index = by_method.map(|method| method.class).or_else(|| Some(self.nesting(class)?.outer_class));
@@ -142,11 +157,23 @@ impl<'a> World<'a> {
                 mirror(self, outer)
             }
             Provided::EnumValues => Ok(optional(self.enum_values(class))?.flatten().into()),
-            Provided::Initializer if !self.classes[class].has_initializers => Ok(Constant::Null),
-            Provided::Initializer => Ok(Constant::Object(self.class_action(class, move |emitter| {
-                emitter.initialize(class);
-                emitter.null()
-            })?)),
+            Provided::Initializer => Ok(self.initializer_action(class)?.into()),
+            Provided::GenericSignature
+            | Provided::Annotations
+            | Provided::TypeAnnotations
+            | Provided::RecordComponents
+            | Provided::EnclosingMember
+            | Provided::NestHost
+            | Provided::NestMembers
+            | Provided::PermittedSubclasses
+            | Provided::DeclaredClasses => self.attribute_value(class, provided),
+            Provided::FileFlags => Ok(Constant::Int(self.classes[class].flags.bits().into())),
+            Provided::FileVersion => {
+                let version = self.classes[class].unit.as_ref().map(|unit| unit.file.version);
+                let (major, minor) =
+                    version.map_or((self.class_path.jdk().class_file_version(), 0), |it| (it.major, it.minor));
+                Ok(Constant::Int((u32::from(minor) << 16 | u32::from(major)).cast_signed()))
+            }
             Provided::FirstNumber => Ok(Constant::Int(numbers.first().map_or(0, |range| range.start as i32))),
             Provided::NumberCount => Ok(Constant::Int(
                 numbers.first().zip(numbers.last()).map_or(0, |(first, last)| (last.end - first.start) as i32),
@@ -211,6 +238,7 @@ impl<'a> World<'a> {
             (traits::COMPARABLE_TO_ITSELF, signature.contains(&format!(";Ljava/lang/Comparable<L{};>;", file.name))),
             (traits::ASSERTIONS, is_application && self.options.enable_assertions),
             (traits::APPLICATION, is_application),
+            (traits::OWN_INITIALIZER, file.method("<clinit>", "()V").is_some()),
         ];
         bits.iter().filter(|(_, is_set)| *is_set).map(|(bit, _)| bit).sum()
     }
@@ -231,8 +259,8 @@ impl<'a> World<'a> {
 
     /// An action that makes an instance with the constructor that has no parameters, if there is one.
     pub fn factory(&mut self, class: ClassId) -> Fallible<Option<ObjectId>> {
-        let is_concrete = !self.classes[class].flags.intersects(ClassFlags::ABSTRACT | ClassFlags::INTERFACE);
-        let Some(constructor) = self.declared_method(class, ("<init>", "()V"))?.filter(|_| is_concrete) else {
+        let Some(constructor) = self.declared_method(class, ("<init>", "()V"))?.filter(|_| self.is_concrete(class))
+        else {
             return Ok(None);
         };
         let action = self.class_action(class, move |emitter| {
@@ -244,20 +272,25 @@ impl<'a> World<'a> {
         action.map(Some)
     }
 
+    /// An action that initialises the class, if that runs any code.
+    pub fn initializer_action(&mut self, class: ClassId) -> Fallible<Option<ObjectId>> {
+        let write = move |emitter: &mut Emitter<'_, '_>| {
+            emitter.initialize(class);
+            emitter.null()
+        };
+        self.classes[class].has_initializers.then(|| self.class_action(class, write)).transpose()
+    }
+
     /// A `ClassAction` whose `run` gives what `write` computes.
-    fn class_action(
+    pub fn class_action(
         &mut self,
         class: ClassId,
         write: impl Fn(&mut Emitter<'_, '_>) -> Value + 'static,
     ) -> Fallible<ObjectId> {
-        let base = self.class("cortado/runtime/ClassAction")?;
-        let action = self.define_hidden(class, "Action", base, Vec::new());
-        let source = Source::Synthetic(Rc::new(move |emitter| {
+        self.singleton(class, "cortado/runtime/ClassAction", ("run", "()Ljava/lang/Object;"), move |emitter| {
             let result = write(emitter);
             emitter.ret(result);
             Ok(())
-        }));
-        self.define_method(action, ("run", "()Ljava/lang/Object;"), MethodFlags::PUBLIC, source)?;
-        Ok(self.allocate(action))
+        })
     }
 }

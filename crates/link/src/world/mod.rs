@@ -26,12 +26,13 @@ pub use self::mirrors::Provided;
 pub use self::overlay::split_method;
 pub use self::patches::Tags;
 pub use self::traces::Traces;
-pub use self::unit::Unit;
+pub use self::unit::{Provenance, Unit};
 use crate::Options;
 use crate::boundary::Boundary;
 use crate::emitter::Emitter;
 use crate::error::{Error, Fallible, Linkage};
 use crate::interpret::{Ledger, Service};
+use crate::reflect::Reflection;
 use crate::synthesize::Variable;
 
 pub struct World<'a> {
@@ -47,7 +48,12 @@ pub struct World<'a> {
     pub ledger: Ledger,
     /// The one handle of each variable.
     pub handles: FxHashMap<Variable, ObjectId>,
+    /// What a call runs on a constant method handle, or on any.
+    pub handle_calls: FxHashMap<(Option<ObjectId>, Selector), MethodId>,
+    /// Where each dynamic constant is kept, by its class, its bootstrap method, and its name and type.
+    pub dynamic_constants: FxHashMap<(ClassId, u16, String), FieldId>,
     pub boundary: Boundary,
+    pub reflection: Reflection,
     overlay: overlay::Overlay,
     patches: patches::Patches<'a>,
     hierarchy: ClassPathHierarchy<'a>,
@@ -74,8 +80,9 @@ pub struct ClassInfo<'a> {
     pub has_initializers: bool,
     /// Set if its instances are handles for this variable.
     pub variable: Option<Variable>,
+    pub is_proxy: bool,
     /// The methods that have been looked up, patched in or made. They hide those of the class file.
-    methods: Vec<MethodId>,
+    pub methods: Vec<MethodId>,
     /// What its code calls in place of a static method of the named class.
     redirects: Vec<(String, MethodId)>,
     /// The fields of a new instance.
@@ -136,7 +143,10 @@ impl<'a> World<'a> {
             selectors: PrimaryMap::new(),
             ledger: Ledger::default(),
             handles: FxHashMap::default(),
+            handle_calls: FxHashMap::default(),
+            dynamic_constants: FxHashMap::default(),
             boundary: Boundary::default(),
+            reflection: Reflection::default(),
             overlay: overlay::Overlay::read(class_path)?,
             patches: patches::Patches::read(
                 class_path.jdk().feature_version(),

@@ -6,11 +6,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::World;
 use crate::error::Error;
+use crate::error::LinkageKind::NoField;
 
 #[derive(Default)]
 pub struct Strings {
     interned: FxHashMap<Box<[u16]>, ObjectId>,
     literals: FxHashSet<ObjectId>,
+    /// The symbols that have become literals since the analysis last asked.
+    promoted: Vec<ObjectId>,
     /// For a literal, an equal string that is none.
     twins: FxHashMap<ObjectId, ObjectId>,
     /// `String.value` and `String.coder`.
@@ -52,12 +55,50 @@ impl World<'_> {
         }
     }
 
+    /// Writes the field of this name, and gives it.
+    pub fn set_named(&mut self, object: ObjectId, name: &str, value: Constant) -> Result<FieldId, Error> {
+        let class = self.program.heap[object].class;
+        let field = self.program.lineage(class).find_map(|class| self.declared_field(class, name, None));
+        let field = field.ok_or_else(|| NoField.because(name))?;
+        self.write_field(object, field, value);
+        Ok(field)
+    }
+
+    /// Changes a static field that the analysis may have seen already.
+    pub fn set_static(&mut self, field: FieldId, value: Constant) {
+        self.program.fields[field].value = value;
+        self.ledger.note_static_write(field);
+    }
+
+    pub fn int_array(&mut self, elements: impl IntoIterator<Item = i32>) -> Constant {
+        let data = elements.into_iter().flat_map(i32::to_le_bytes).collect();
+        Constant::Object(self.allocate_array(ClassId::array_of(Kind::Int), data))
+    }
+
     pub fn string(&mut self, text: &str) -> Result<ObjectId, Error> {
         self.literal(&text.encode_utf16().collect::<Vec<_>>())
     }
 
     /// The interned string with these characters.
     pub fn literal(&mut self, units: &[u16]) -> Result<ObjectId, Error> {
+        let is_known = self.strings.interned.contains_key(units);
+        let string = self.interned(units)?;
+        if self.strings.literals.insert(string) && is_known {
+            self.strings.promoted.push(string);
+        }
+        Ok(string)
+    }
+
+    /// An interned string that is part of metadata, and so says nothing of what the program may ask for by name.
+    pub fn symbol(&mut self, text: &str) -> Result<ObjectId, Error> {
+        self.interned(&text.encode_utf16().collect::<Vec<_>>())
+    }
+
+    pub fn take_promoted_symbols(&mut self) -> Vec<ObjectId> {
+        std::mem::take(&mut self.strings.promoted)
+    }
+
+    fn interned(&mut self, units: &[u16]) -> Result<ObjectId, Error> {
         if let Some(&string) = self.strings.interned.get(units) {
             return Ok(string);
         }
@@ -69,7 +110,8 @@ impl World<'_> {
         let string = self.allocate(self.program[value].class);
         self.write_field(string, value, Constant::Object(bytes));
         self.write_field(string, coder, is_wide.into());
-        Ok(self.intern(units, string))
+        self.strings.interned.insert(units.into(), string);
+        Ok(string)
     }
 
     /// The interned string with these characters, which is `string` if there was none.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use cortado_classfile::{FieldFlags, MemberRef, MethodFlags};
-use cortado_ir::{ClassId, FieldId, MethodId};
+use cortado_ir::{ClassId, FieldId, MethodId, ObjectId};
 
 use super::{Recipe, Selector, Source, World};
 use crate::error::LinkageKind::{self, AbstractMethod, IncompatibleChange, NoField, NoMethod};
@@ -116,7 +116,7 @@ impl<'a> World<'a> {
         concrete.or(candidates.first()).copied().ok_or_else(missing)
     }
 
-    /// A signature-polymorphic method of `VarHandle` gets an abstract twin for each descriptor that it is called with.
+    /// A signature-polymorphic method gets an abstract twin for each descriptor that it is called with.
     fn polymorphic_method(&mut self, class: ClassId, signature: Signature<'_>) -> Fallible<Option<MethodId>> {
         const POLYMORPHIC: MethodFlags = MethodFlags::NATIVE.union(MethodFlags::VARARGS);
         let Some(unit) = &self.classes[class].unit else { return Ok(None) };
@@ -173,6 +173,14 @@ impl<'a> World<'a> {
         Ok(method)
     }
 
+    /// The same for a receiver that is a constant.
+    pub fn select_for(&mut self, receiver: ObjectId, selector: Selector) -> Result<MethodId, Error> {
+        match self.is_handle_call(selector) {
+            true => self.handle_call(Some(receiver), selector),
+            false => self.select(self.program.heap[receiver].class, selector),
+        }
+    }
+
     fn find_override(&mut self, receiver: ClassId, selector: Selector, signature: Signature<'_>) -> Fallible<MethodId> {
         let fault = |world: &Self, kind: LinkageKind, problem: &str| {
             let (receiver, method) = (world.program[receiver].java_name(), world.program.method_name(selector.method));
@@ -181,10 +189,22 @@ impl<'a> World<'a> {
         if !self.program.is_subtype(receiver, selector.class) {
             return Err(fault(self, IncompatibleChange, "does not implement the interface of"));
         }
-        if let Some(variable) = self.classes[receiver].variable
-            && self.methods[selector.method].flags.contains(MethodFlags::NATIVE | MethodFlags::VARARGS)
+        if self.is_handle_call(selector) {
+            return Ok(self.handle_call(None, selector)?);
+        }
+        if self.methods[selector.method].flags.contains(MethodFlags::NATIVE | MethodFlags::VARARGS)
+            && &*self.program[selector.class].name == "java/lang/invoke/VarHandle"
         {
-            let source = Source::Synthetic(Rc::new(move |emitter| emitter.access(variable)));
+            let source = Source::Synthetic(match self.classes[receiver].variable {
+                Some(variable) => Rc::new(move |emitter| emitter.access(variable)),
+                None => Rc::new(|emitter| emitter.access_reflectively()),
+            });
+            return self.define_unlisted(receiver, signature, MethodFlags::PUBLIC, source);
+        }
+        if self.classes[receiver].is_proxy
+            && let Some(method) = self.proxied_method(receiver, selector.method)?
+        {
+            let source = Source::Synthetic(Rc::new(move |emitter| emitter.call_handler(method)));
             return self.define_unlisted(receiver, signature, MethodFlags::PUBLIC, source);
         }
         let found = match self.find_in_classes(receiver, selector.method, signature)? {
@@ -232,7 +252,7 @@ impl<'a> World<'a> {
     /// What `invokespecial` runs when code of `caller` names `class` and resolves to `resolved`.
     pub fn select_special(&mut self, caller: ClassId, class: ClassId, resolved: MethodId) -> Fallible<MethodId> {
         let method = &self.program[resolved];
-        if &*method.name == "<init>" || !self.can_override(resolved) {
+        if method.is_constructor() || !self.can_override(resolved) {
             return Ok(resolved);
         }
         let (name, descriptor) = (method.name.clone(), method.descriptor.clone());

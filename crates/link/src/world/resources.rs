@@ -1,14 +1,15 @@
 //! Resources of the class path, as byte arrays in the build-time heap.
 
-use cortado_ir::{ClassId, Constant, Kind};
-use rustc_hash::FxHashMap;
+use cortado_ir::{ClassId, Constant, Kind, ObjectId};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::World;
 use crate::error::Error;
 
 #[derive(Default)]
 pub struct Resources {
-    arrays: FxHashMap<String, Vec<Constant>>,
+    arrays: IndexMap<String, Vec<Constant>, FxBuildHasher>,
     /// The paths of the inputs' resources, by their last segment.
     by_file_name: Option<FxHashMap<String, Vec<String>>>,
 }
@@ -22,6 +23,11 @@ impl World<'_> {
             self.resources.arrays.insert(path.to_owned(), arrays);
         }
         Ok(self.resources.arrays[path].clone())
+    }
+
+    /// The arrays of all resources that have been asked for.
+    pub fn resource_contents(&self) -> impl Iterator<Item = ObjectId> {
+        self.resources.arrays.values().flatten().filter_map(|array| array.object())
     }
 
     pub fn byte_array(&mut self, bytes: Vec<u8>) -> Constant {
@@ -42,8 +48,7 @@ impl World<'_> {
         let step = |hash: i32, unit: u16| hash.wrapping_mul(31).wrapping_add(unit.into());
         let mut hashes: Vec<i32> = names.iter().map(|name| name.encode_utf16().fold(0, step)).collect();
         hashes.sort_unstable();
-        let data = hashes.into_iter().flat_map(i32::to_le_bytes).collect();
-        Constant::Object(self.allocate_array(ClassId::array_of(Kind::Int), data))
+        self.int_array(hashes)
     }
 
     /// The paths of the inputs' resources that `tail` could name, absolutely or from some package.

@@ -1,6 +1,7 @@
 package cortado.runtime;
 
 import cortado.runtime.link.Cold;
+import java.lang.reflect.Member;
 import java.util.Arrays;
 
 /** Says that something exists, but that the compiler saw no sign of the program asking for it. */
@@ -18,9 +19,30 @@ public final class NotLinked {
         return new LinkageError(message);
     }
 
+    /** {@code subject} ends in its verb. */
+    @Cold
+    public static LinkageError reflection(String subject, String pattern) {
+        return error(subject + " not linked for reflection; build with --reflect '" + pattern + "'");
+    }
+
+    @Cold
+    public static LinkageError reflection(String subject, Class<?> type) {
+        return reflection(subject, type.getName());
+    }
+
+    @Cold
+    public static LinkageError member(Member member) {
+        Class<?> holder = member.getDeclaringClass();
+        return reflection("the member " + member.getName() + " of " + holder.getName() + " was", holder);
+    }
+
+    public static boolean isAmong(int[] hashes, String name) {
+        return Arrays.binarySearch(hashes, name.hashCode()) >= 0;
+    }
+
     /** Throws if the name's hash code is among these sorted ones. */
     public static void refuseIfAmong(int[] hashes, String kind, String name) {
-        if (Arrays.binarySearch(hashes, name.hashCode()) >= 0) {
+        if (isAmong(hashes, name)) {
             throw error(kind + " " + name, name);
         }
     }

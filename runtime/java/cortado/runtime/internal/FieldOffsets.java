@@ -1,6 +1,7 @@
 package cortado.runtime.internal;
 
 import cortado.runtime.invoke.VariableHandle;
+import cortado.runtime.link.Cache;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
 import java.lang.invoke.VarHandle;
@@ -21,8 +22,13 @@ final class FieldOffsets {
         if (handle == null) {
             throw new InternalError(name);
         }
+        return of(handle);
+    }
+
+    @Cache
+    static long of(VarHandle handle) {
         int index = 0;
-        while (index < handles.length && handles[index] != handle) {
+        while (index < handles.length && !handles[index].equals(handle)) {
             index++;
         }
         if (index == handles.length) {

@@ -1,11 +1,12 @@
 package cortado.runtime.internal;
 
-import cortado.runtime.BuildTimeObjects;
+import cortado.runtime.invoke.VariableHandle;
 import cortado.runtime.lang.ClassPatch;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import cortado.runtime.reflect.Exposure;
 import java.lang.reflect.Field;
 
 /**
@@ -40,7 +41,17 @@ public final class UnsafePatch {
 
     @Replace
     long objectFieldOffset(Field field) {
-        return FieldOffsets.of(field.getDeclaringClass(), field.getName());
+        return FieldOffsets.of(VariableHandle.ofField(field, true));
+    }
+
+    @Replace
+    long staticFieldOffset(Field field) {
+        return objectFieldOffset(field);
+    }
+
+    @Replace
+    Object staticFieldBase(Field field) {
+        return field.getDeclaringClass();
     }
 
     @Replace
@@ -49,8 +60,8 @@ public final class UnsafePatch {
     }
 
     @Replace
-    Object allocateInstance(Class<?> type) {
-        return BuildTimeObjects.allocate(type);
+    Object allocateInstance(Class<?> type) throws InstantiationException {
+        return Exposure.allocate(type);
     }
 
     @Replace

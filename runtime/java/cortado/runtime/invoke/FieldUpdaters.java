@@ -19,7 +19,7 @@ final class FieldUpdaters {
         if (field.getType() != type || !Modifier.isVolatile(field.getModifiers())) {
             throw new IllegalArgumentException("Must be a volatile field of type " + type.getName());
         }
-        return VariableHandle.ofField(holder, name, false);
+        return VariableHandle.ofField(field, false);
     }
 
     private static VarHandle require(Class<?> holder, String name, Class<?> type) {

@@ -8,12 +8,14 @@ import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.WithCaller;
+import cortado.runtime.reflect.AccessChecks;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Objects;
 
-/** The ways to get a {@code VarHandle}. Each folds to a constant, even in a class that is initialised at run time. */
+/** The ways to get a lookup or a {@code VarHandle}. Each folds to a constant if its arguments are. */
 @Patch("java/lang/invoke/MethodHandles")
 final class MethodHandlesPatch {
     @Replace("<clinit>")
@@ -38,7 +40,16 @@ final class MethodHandlesPatch {
 
     @Replace
     @Fold
-    static LookupPatch privateLookupIn(Class<?> target, LookupPatch caller) {
+    static LookupPatch publicLookup() {
+        return LookupPatch.in(Object.class, MethodHandles.Lookup.UNCONDITIONAL);
+    }
+
+    @Replace
+    @Fold
+    static LookupPatch privateLookupIn(Class<?> target, LookupPatch caller) throws IllegalAccessException {
+        if (ClassPatch.of(caller.lookupClass).isApplication() && !AccessChecks.isOpen(target)) {
+            throw new IllegalAccessException(target.getModule() + " does not open " + target.getPackageName());
+        }
         return LookupPatch.in(target, caller.allowedModes);
     }
 
@@ -63,6 +74,7 @@ final class MethodHandlesPatch {
         return view(ByteBuffer.class, viewType, order);
     }
 
+    @Inline
     private static VarHandle view(Class<?> container, Class<?> viewType, ByteOrder order) {
         if (!viewType.isArray()) {
             throw new IllegalArgumentException("not an array: " + viewType);
@@ -72,56 +84,6 @@ final class MethodHandlesPatch {
             throw new UnsupportedOperationException();
         }
         return VariableHandle.ofView(container, element, Objects.requireNonNull(order) == ByteOrder.BIG_ENDIAN);
-    }
-
-    @Patch("java/lang/invoke/MethodHandles$Lookup")
-    static final class LookupPatch {
-        static final int FULL_ACCESS = 0x5f;
-
-        @Alias
-        int allowedModes;
-
-        @Alias
-        private LookupPatch(Class<?> lookupClass, Class<?> previous, int modes) {}
-
-        static LookupPatch in(Class<?> lookupClass, int modes) {
-            return new LookupPatch(lookupClass, null, modes);
-        }
-
-        @Replace("<clinit>")
-        static void initialize() {}
-
-        @Replace
-        @Fold
-        VarHandle findVarHandle(Class<?> holder, String name, Class<?> type) throws ReflectiveOperationException {
-            return find(holder, name, type, 1);
-        }
-
-        @Replace
-        @Fold
-        VarHandle findStaticVarHandle(Class<?> holder, String name, Class<?> type) throws ReflectiveOperationException {
-            return find(holder, name, type, 0);
-        }
-
-        private static VarHandle find(Class<?> holder, String name, Class<?> type, int coordinates)
-                throws ReflectiveOperationException {
-            VarHandle handle = VariableHandle.ofField(holder, name, false);
-            if (handle == null || handle.varType() != type) {
-                throw new NoSuchFieldException(
-                        "no such field: " + holder.getName() + "." + name + "/" + type.getName());
-            }
-            if (handle.coordinateTypes().size() != coordinates) {
-                throw new IllegalAccessException("no such field: " + holder.getName() + "." + name);
-            }
-            return handle;
-        }
-
-        @Replace
-        @Inline
-        Class<?> ensureInitialized(Class<?> type) {
-            ClassPatch.of(type).initialize();
-            return type;
-        }
     }
 
     /** Inlined, so that the constants reach {@code findVarHandle}. */

@@ -1,37 +1,87 @@
 package cortado.runtime.invoke;
 
-import cortado.runtime.Unsupported;
+import cortado.runtime.Stage;
 import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.Cold;
+import cortado.runtime.link.Fold;
+import cortado.runtime.link.Inline;
 import java.lang.invoke.VarHandle;
 import java.lang.invoke.WrongMethodTypeException;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.List;
 
 /** The superclass of the {@code VarHandle}s that the compiler writes, one class for each variable. */
 public abstract class VariableHandle extends VarHandlePatch {
-    private Class<?>[] coordinates;
-    private Class<?> type;
+    final Class<?>[] coordinates;
+    private final Class<?> type;
 
-    private VariableHandle() {}
+    VariableHandle(Class<?> type, Class<?>... coordinates) {
+        super(null);
+        this.type = type;
+        this.coordinates = coordinates;
+    }
 
     /** Null if there is no such field. */
     @BuildTime("fieldHandle")
-    public static VarHandle ofField(Class<?> holder, String name, boolean writesFinal) {
-        throw notConstant();
+    public static VarHandle ofField(Class<?> holder, String name, boolean isUnsafe) {
+        Field field = Resolution.field(holder, name);
+        return field == null ? null : ofField(field, isUnsafe);
+    }
+
+    public static VarHandle ofField(Field field, boolean isUnsafe) {
+        return Stage.isBuildTime() && !(isUnsafe && Modifier.isStatic(field.getModifiers()))
+                ? ofField(field.getDeclaringClass(), field.getName(), isUnsafe)
+                : new ReflectedVariable(field, isUnsafe).withInvokeBehavior();
     }
 
     @BuildTime("elementHandle")
     static VarHandle ofElements(Class<?> arrayType) {
-        throw notConstant();
+        return new ReflectedVariable(arrayType).withInvokeBehavior();
     }
 
-    @BuildTime("viewHandle")
+    /** The compiler can make these only for constants, so each case has its own. */
+    @Inline
     static VarHandle ofView(Class<?> container, Class<?> element, boolean isBigEndian) {
-        throw notConstant();
+        return isBigEndian ? viewAs(container, element, true) : viewAs(container, element, false);
     }
 
-    private static RuntimeException notConstant() {
-        return Unsupported.feature("a VarHandle or field offset whose class and name are not constants");
+    @Inline
+    private static VarHandle viewAs(Class<?> container, Class<?> element, boolean isBigEndian) {
+        return element == short.class ? view(container, short.class, isBigEndian)
+                : element == char.class ? view(container, char.class, isBigEndian)
+                : element == int.class ? view(container, int.class, isBigEndian)
+                : element == long.class ? view(container, long.class, isBigEndian)
+                : element == float.class ? view(container, float.class, isBigEndian)
+                : view(container, double.class, isBigEndian);
+    }
+
+    @Fold
+    @BuildTime("viewHandle")
+    private static native VarHandle view(Class<?> container, Class<?> element, boolean isBigEndian);
+
+    /** The array starts with the coordinates. */
+    Object load(Object[] place) {
+        VarHandle self = withInvokeBehavior();
+        int count = coordinates.length;
+        return count == 0 ? self.get() : count == 1 ? self.get(place[0]) : self.get(place[0], place[1]);
+    }
+
+    void store(Object[] place, Object value) {
+        switch (coordinates.length) {
+            case 0 -> withInvokeBehavior().set(value);
+            case 1 -> withInvokeBehavior().set(place[0], value);
+            default -> withInvokeBehavior().set(place[0], place[1], value);
+        }
+    }
+
+    public boolean isAccessModeSupported(VarHandle.AccessMode mode) {
+        return AccessModes.isSupported(AccessModes.number(mode), type);
+    }
+
+    public Handle toMethodHandle(VarHandle.AccessMode mode) {
+        int number = AccessModes.number(mode);
+        return new Computed(AccessModes.typeOf(this, number), arguments -> AccessModes.access(this, number, arguments));
     }
 
     public Class<?> varType() {

@@ -25,6 +25,7 @@ public final class ClassPatch {
     private static final int COMPARABLE_TO_ITSELF = 16;
     private static final int ASSERTIONS = 32;
     private static final int APPLICATION = 64;
+    private static final int OWN_INITIALIZER = 128;
 
     private static final int MAX_DIMENSIONS = 255;
 
@@ -130,6 +131,10 @@ public final class ClassPatch {
     @Inline
     public boolean isApplication() {
         return (traits & APPLICATION) != 0;
+    }
+
+    public boolean hasOwnInitializer() {
+        return (traits & OWN_INITIALIZER) != 0;
     }
 
     /** Whether the class itself is declared to implement {@code Comparable} of itself. */

@@ -3,6 +3,7 @@ package cortado.runtime.loader;
 import cortado.runtime.BuildTimeObjects;
 import cortado.runtime.ClassAction;
 import cortado.runtime.Table;
+import cortado.runtime.lang.ClassPatch;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Patch;
@@ -89,6 +90,13 @@ final class Bundles {
         if (link(literal) | link(literal + "_en")) {
             BASE_NAMES.add(literal);
             LOCALES.forEach(locale -> link(literal, locale));
+        }
+    }
+
+    @ForEachConstant("FACTORIES")
+    static void linkClassName(Class<?> type) {
+        if (ClassPatch.of(type).isApplication()) {
+            linkBaseName(type.getName());
         }
     }
 

@@ -89,7 +89,7 @@ class ClassLoaderPatch {
 
     @Replace
     final Class<?> defineClass(String className, byte[] bytes, int offset, int length, ProtectionDomain domain) {
-        throw Unsupported.feature("defining a class at run time, since all classes are compiled ahead of time");
+        throw Unsupported.definingClasses();
     }
 
     @Replace

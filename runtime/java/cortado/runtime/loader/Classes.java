@@ -4,18 +4,22 @@ import cortado.runtime.BuildTimeObjects;
 import cortado.runtime.ClassAction;
 import cortado.runtime.NotLinked;
 import cortado.runtime.Stage;
-import cortado.runtime.Table;
 import cortado.runtime.lang.ClassPatch;
 import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.Fold;
-import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Inline;
+import cortado.runtime.reflect.ClassMembers;
+import cortado.runtime.reflect.Demands;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 
-/** Finds classes by name. At run time there are those that the program's literals name. */
+/** Finds classes by name. At run time there are those whose class objects the program holds. */
 public final class Classes {
-    private static final Table<String, Class<?>> LINKED = new Table<>();
-    private static final Table<String, ClassAction> INITIALIZERS = new Table<>();
+    /** The compiler writes this. */
+    private static Class<?>[] linked;
+
+    private static Map<String, Class<?>> byName;
 
     private Classes() {}
 
@@ -25,7 +29,7 @@ public final class Classes {
         if (Stage.isBuildTime()) {
             return load(name);
         }
-        Class<?> type = name.startsWith("[") ? fromDescriptor(name) : LINKED.get(name);
+        Class<?> type = name.startsWith("[") ? fromDescriptor(name) : findLinked(name);
         if (type == null) {
             refuseIfUnlinked(name);
         }
@@ -34,7 +38,9 @@ public final class Classes {
 
     /** For a name that a table lacks: throws if there is such a class all the same. */
     public static void refuseIfUnlinked(String name) {
-        NotLinked.refuseIfAmong(hashes(), "the class", name);
+        if (NotLinked.isAmong(hashes(), name)) {
+            throw NotLinked.reflection("the class " + name + " exists but was", name);
+        }
     }
 
     /** Finds a class as a built-in loader does, which may or may not see those of the application. */
@@ -66,15 +72,20 @@ public final class Classes {
 
     @Fold
     private static ClassAction initializerOf(Class<?> type) {
-        return Stage.isBuildTime() ? ClassPatch.of(type).initializer() : INITIALIZERS.get(type.getName());
+        return Stage.isBuildTime()
+                ? ClassPatch.of(type).initializer()
+                : ClassMembers.membersOf(type).grantedInitializer();
     }
 
-    /** Nobody can tell if a class of the JDK waits for its first use, and so a mere name links none of its code. */
-    @ForEachConstant("INITIALIZERS")
-    static void linkInitializer(Class<?> type) {
-        if (ClassPatch.of(type).isApplication()) {
-            INITIALIZERS.add(type.getName(), initializerOf(type));
+    private static Class<?> findLinked(String name) {
+        Demands.names();
+        if (byName == null) {
+            byName = new HashMap<>();
+            for (Class<?> type : linked) {
+                byName.put(type.getName(), type);
+            }
         }
+        return byName.get(name);
     }
 
     /** An instance of a class of the JDK that the runtime cannot name. Works only at build time. */
@@ -95,11 +106,6 @@ public final class Classes {
         };
         int index = descriptor.length() == 1 ? "ZBCSIJFD".indexOf(descriptor.charAt(0)) : -1;
         return index < 0 ? null : primitives[index];
-    }
-
-    @ForEachConstant("LINKED")
-    static void link(String literal) {
-        LINKED.add(literal, load(literal));
     }
 
     @BuildTime("findClass")

@@ -66,7 +66,8 @@ final class ModulePatch {
 
     @Replace
     boolean isExported(String packageName) {
-        return name == null || packageName.startsWith("java.") || packageName.startsWith("javax.");
+        boolean isInternal = packageName.startsWith("sun.") || packageName.contains(".internal");
+        return name == null || !isInternal || name.equals("jdk.unsupported");
     }
 
     @Replace
@@ -99,5 +100,12 @@ final class ModulePatch {
     static final class PackagePatch {
         @Alias
         PackagePatch(String name, ModulePatch module) {}
+
+        /** This class has no annotations at run time, so it stands in where there is no such file. */
+        @Replace
+        private Class<?> getPackageInfo() {
+            Class<?> info = Classes.find(((Package) (Object) this).getName() + ".package-info");
+            return info == null ? Known.class : info;
+        }
     }
 }

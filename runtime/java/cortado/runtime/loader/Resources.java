@@ -25,7 +25,9 @@ public final class Resources {
     static byte[][] findAll(String path) {
         byte[][] copies = Stage.isBuildTime() ? read(path) : LINKED.get(path);
         if (copies == null) {
-            NotLinked.refuseIfAmong(hashes(), "the resource", path);
+            if (NotLinked.isAmong(hashes(), path)) {
+                throw NotLinked.error("the resource " + path + " was not linked; build with --resource '" + path + "'");
+            }
             return new byte[0][];
         }
         return copies;

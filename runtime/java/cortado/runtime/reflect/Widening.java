@@ -2,6 +2,9 @@ package cortado.runtime.reflect;
 
 /** Unboxes and widens a value as reflection does (JLS 5.1.2), or throws {@code IllegalArgumentException}. */
 public final class Widening {
+    /** The initials of the numeric types, each of which widens to those after it. */
+    private static final String WIDTHS = "bsilfd";
+
     private Widening() {}
 
     public static boolean toBoolean(Object value) {
@@ -51,7 +54,31 @@ public final class Widening {
         return value instanceof Double exact ? exact.doubleValue() : toLong(value);
     }
 
-    private static IllegalArgumentException mismatch() {
+    /** Whether reflection takes this value for a variable of this type. */
+    public static boolean fits(Object value, Class<?> type) {
+        if (!type.isPrimitive()) {
+            return value == null || type.isInstance(value);
+        }
+        if (value instanceof Boolean || type == boolean.class) {
+            return value instanceof Boolean && type == boolean.class;
+        }
+        if (value instanceof Character || type == char.class) {
+            return value instanceof Character && type != byte.class && type != short.class;
+        }
+        return width(value) <= WIDTHS.indexOf(type.getName().charAt(0));
+    }
+
+    private static int width(Object value) {
+        if (value instanceof Integer || value instanceof Long) {
+            return value instanceof Integer ? 2 : 3;
+        }
+        if (value instanceof Float || value instanceof Double) {
+            return value instanceof Float ? 4 : 5;
+        }
+        return value instanceof Byte ? 0 : value instanceof Short ? 1 : WIDTHS.length();
+    }
+
+    static IllegalArgumentException mismatch() {
         return new IllegalArgumentException("argument type mismatch");
     }
 }

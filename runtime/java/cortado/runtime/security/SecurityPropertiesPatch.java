@@ -1,6 +1,7 @@
 package cortado.runtime.security;
 
 import cortado.runtime.link.Fold;
+import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Redirect;
 import cortado.runtime.loader.Resources;
@@ -11,14 +12,28 @@ import java.util.Properties;
 @Patch("sun/security/util/SecurityProperties")
 final class SecurityPropertiesPatch {
     @Redirect("java/security/Security")
-    @Fold
+    @Inline
     static String getProperty(String key) {
-        String value = Configured.PROPERTIES.getProperty(key);
-        return value == null ? null : value.trim();
+        return Configured.get(key);
+    }
+
+    @Patch("java/io/ObjectInputFilter$Config")
+    static final class SerialFilterPatch {
+        @Redirect("java/security/Security")
+        @Inline
+        static String getProperty(String key) {
+            return Configured.get(key);
+        }
     }
 
     private static final class Configured {
         static final Properties PROPERTIES = new Properties();
+
+        @Fold
+        static String get(String key) {
+            String value = PROPERTIES.getProperty(key);
+            return value == null ? null : value.trim();
+        }
 
         static {
             try {

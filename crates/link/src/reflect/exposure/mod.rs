@@ -1,0 +1,206 @@
+//! Decides what a reflective call can find when its class is no constant.
+//!
+//! Class objects pass through maps and arrays, where the analysis loses them, so any one may reach any such call.
+//! Granting every member of every class would link all of the class path and most of the JDK. So each class gets a
+//! [`Rank`] from the way in which the program came by it, and `rules` says what each rank is granted.
+//! `docs/reflection.md` has the same in users' terms.
+
+mod hints;
+mod rules;
+mod serialization;
+
+use cortado_ir::{ClassId, Constant, ObjectId};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::requests::Requests;
+use super::{Member, Sort};
+use crate::error::Error;
+use crate::world::World;
+
+bitflags::bitflags! {
+    /// What the program does with classes that are no constants: the methods of the runtime's `Demands`, in capitals.
+    #[derive(Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Demands: u8 {
+        const FIELDS = 1;
+        const METHODS = 1 << 1;
+        const CONSTRUCTORS = 1 << 2;
+        const NAMES = 1 << 3;
+        const ALLOCATION = 1 << 4;
+        const PROXIES = 1 << 5;
+        const SERIALIZATION = 1 << 6;
+    }
+}
+
+impl Demands {
+    fn sorts(self) -> impl Iterator<Item = Sort> {
+        Sort::ALL.into_iter().filter(move |&sort| self.bits() >> sort as u8 & 1 != 0)
+    }
+}
+
+/// What the analysis has found so far.
+pub struct Evidence {
+    pub demands: Demands,
+    /// The classes whose class objects the program holds, and whether each has instances.
+    pub classes: Vec<(ClassId, bool)>,
+    /// The string literals, and the contents of resources.
+    pub literals: Vec<ObjectId>,
+    pub resources: Vec<ObjectId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Rank {
+    /// The program has an instance, which it may want to look into.
+    Seen,
+    /// It names the class, and so may want to make an instance and fill it.
+    Named,
+    /// The same goes for the types of its members, as in data binding.
+    Bound,
+    /// It may use any member.
+    Open,
+}
+
+#[derive(Default)]
+pub struct Exposure {
+    ranks: IndexMap<ClassId, Rank, FxBuildHasher>,
+    raised: FxHashSet<(ClassId, Rank)>,
+    /// The classes whose members' types have been ranked, each with the rank that it had then.
+    followed: FxHashSet<(ClassId, Rank)>,
+    hints: hints::Hints,
+    serialized: FxHashSet<ClassId>,
+    pub(super) requests: Requests,
+    pub(super) requested: FxHashSet<ClassId>,
+    pub(super) has_read_metadata: bool,
+    /// How many classes the runtime's table of names holds.
+    findable: usize,
+}
+
+/// Whether the JDK's class of this name describes the running program. Such a class holds no data, and its getters
+/// would link all of reflection.
+fn is_introspective(name: &str) -> bool {
+    let starts = ["Class", "Module", "Package", "Thread", "invoke/", "reflect/"];
+    name.strip_prefix("java/lang/").is_some_and(|name| starts.iter().any(|start| name.starts_with(start)))
+}
+
+impl World<'_> {
+    /// Lists and grants what the evidence calls for. That links code, which gives more evidence.
+    pub fn follow_evidence(&mut self, evidence: &Evidence) -> Result<(), Error> {
+        let demands = evidence.demands;
+        self.read_literals(evidence)?;
+        self.meet_requests(demands)?;
+        for &(class, is_instantiated) in &evidence.classes {
+            if let Some(rank) = self.rank_by_hints(class, is_instantiated) {
+                self.raise(class, rank);
+            }
+            // A library that meets a collection of the JDK asks how to make one before it knows if it must.
+            if is_instantiated && demands.contains(Demands::CONSTRUCTORS) && self.is_in_class_file(class) {
+                self.list(class, Sort::Constructors, |_, _| true)?;
+            }
+            if demands.contains(Demands::SERIALIZATION) {
+                self.expose_serial_form(class, is_instantiated)?;
+            }
+        }
+        let mut index = 0;
+        while let Some((&class, &rank)) = self.reflection.exposure.ranks.get_index(index) {
+            self.expose_ranked(class, rank, demands)?;
+            index += 1;
+        }
+        if demands.contains(Demands::PROXIES) {
+            self.define_likely_proxies(evidence)?;
+        }
+        if demands.contains(Demands::NAMES) {
+            self.update_findable(evidence)?;
+        }
+        Ok(())
+    }
+
+    fn is_in_class_file(&self, class: ClassId) -> bool {
+        self.classes[class].unit.as_ref().is_some_and(|unit| !unit.is_runtime())
+    }
+
+    /// A class passes its rank on to its supertypes, but an open one does not open the JDK's.
+    pub(super) fn raise(&mut self, mut class: ClassId, rank: Rank) {
+        while let Some(component) = self.program[class].component() {
+            class = component;
+        }
+        if !self.reflection.exposure.raised.insert((class, rank)) {
+            return;
+        }
+        self.reflection.changes += 1;
+        if self.options.trace {
+            eprintln!("{rank:?} to reflection: {}", self.program[class].java_name());
+        }
+        for above in [&[class], &self.program[class].supertypes[..]].concat() {
+            let rank = match &self.program[above] {
+                above if above.is_application => rank,
+                above if is_introspective(&above.name) && rank < Rank::Open => Rank::Seen,
+                _ if above != class => rank.min(Rank::Bound),
+                _ => rank,
+            };
+            if self.is_in_class_file(above) {
+                let known = self.reflection.exposure.ranks.entry(above).or_insert(rank);
+                *known = rank.max(*known);
+            }
+        }
+    }
+
+    fn expose_ranked(&mut self, class: ClassId, rank: Rank, demands: Demands) -> Result<(), Error> {
+        self.grant_initializer(class)?;
+        if demands.contains(Demands::ALLOCATION) && rank >= Rank::Named && self.program[class].is_application {
+            self.grant_allocator(class)?;
+        }
+        for sort in demands.sorts() {
+            self.list(class, sort, |_, _| true)?;
+            for declared in self.declared(class, sort)?.iter() {
+                self.grant_by_rank(class, rank, declared)?;
+            }
+        }
+        let binds = rank >= Rank::Bound && self.program[class].is_application && demands.sorts().next().is_some();
+        if binds && self.reflection.exposure.followed.insert((class, rank)) {
+            self.bind_member_types(class, rank)?;
+        }
+        Ok(())
+    }
+
+    fn bind_member_types(&mut self, class: ClassId, rank: Rank) -> Result<(), Error> {
+        let attributes = self.classes[class].unit.as_ref().map(|unit| unit.file.attributes).unwrap_or_default();
+        let mut signatures = Vec::from_iter(self.signature_text(class, attributes));
+        for sort in Sort::ALL {
+            for declared in self.declared(class, sort)?.iter() {
+                if self.holds_data(declared, rank) {
+                    signatures.push(self.member_signature(declared.member).1.to_owned());
+                    signatures.extend(self.signature_text(class, self.declaration(declared.member).1));
+                }
+            }
+        }
+        for signature in signatures {
+            self.signature_classes(&signature).into_iter().for_each(|bound| self.raise(bound, Rank::Bound));
+        }
+        Ok(())
+    }
+
+    fn update_findable(&mut self, evidence: &Evidence) -> Result<(), Error> {
+        let mut classes: Vec<ClassId> = evidence.classes.iter().map(|&(class, _)| class).collect();
+        classes.retain(|&class| self.is_in_class_file(class));
+        if std::mem::replace(&mut self.reflection.exposure.findable, classes.len()) != classes.len() {
+            classes.sort_unstable();
+            let (array, field) =
+                (self.class_array(&classes)?, self.known_field("cortado/runtime/loader/Classes", "linked")?);
+            self.set_static(field, array);
+            self.reflection.changes += 1;
+        }
+        Ok(())
+    }
+
+    fn rank_of(&self, class: ClassId) -> Option<Rank> {
+        self.reflection.exposure.ranks.get(&class).copied()
+    }
+
+    fn name_of(&self, member: Member) -> &str {
+        self.member_signature(member).0
+    }
+
+    fn bytes_of(&self, text: ObjectId) -> Vec<u8> {
+        self.text(Constant::Object(text)).map_or_else(|| self.program.heap[text].data.to_vec(), String::into_bytes)
+    }
+}

@@ -1,0 +1,122 @@
+//! Which members of a class are granted at each rank.
+
+use cortado_classfile::attribute::Record;
+use cortado_classfile::{ClassFlags, FieldFlags, MethodDescriptor, MethodFlags};
+use cortado_ir::ClassId;
+
+use super::Rank;
+use crate::error::Error;
+use crate::reflect::members::Declared;
+use crate::reflect::{Access, Member};
+use crate::world::World;
+
+/// What a member is for, by the conventions that libraries go by.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    InstanceField,
+    /// A static field that is public and final, as the constants of an enum are.
+    Constant,
+    Getter,
+    Setter,
+    /// A constructor that takes nothing, or a string.
+    PlainConstructor,
+    Constructor,
+    Other,
+}
+
+impl World<'_> {
+    pub(super) fn grant_by_rank(&mut self, class: ClassId, rank: Rank, declared: &Declared) -> Result<(), Error> {
+        let member = declared.member;
+        let last = if let Member::Field(_) = member { Access::Write } else { Access::Invoke };
+        if self.is_granted(member, last) && rank != Rank::Open || !self.is_accessible(class, declared) {
+            return Ok(());
+        }
+        let is_application = self.program[class].is_application;
+        let is_spelt = self.reflection.exposure.hints.strings.contains(&declared.name);
+        let is_asked_for = match is_application {
+            true => is_spelt || declared.annotations.iter().any(|&annotation| self.is_sought(annotation)),
+            false => is_spelt && (rank >= Rank::Named || self.are_neighbours(class, declared.name)),
+        };
+        let purpose = self.purpose(declared);
+        let is_usual = match (purpose, is_application) {
+            (Purpose::Other, _) => false,
+            (Purpose::InstanceField | Purpose::Constant, true) => true,
+            (Purpose::Getter, true) => rank >= Rank::Named || self.is_public(class, declared),
+            (_, true) => rank >= Rank::Named,
+            (Purpose::PlainConstructor, false) => rank >= Rank::Bound || self.member_signature(member).1 == "()V",
+            (Purpose::Constructor, false) => false,
+            (_, false) => rank >= Rank::Bound,
+        };
+        match purpose {
+            _ if rank == Rank::Open => self.grant_all(member),
+            Purpose::PlainConstructor | Purpose::Constructor if !is_usual && is_spelt => Ok(()),
+            Purpose::InstanceField | Purpose::Constant | Purpose::Other if is_asked_for && last == Access::Write => {
+                self.grant_all(member)
+            }
+            Purpose::InstanceField if is_usual && rank >= Rank::Named => self.grant_all(member),
+            Purpose::InstanceField | Purpose::Constant if is_usual => self.grant(member, Access::Read),
+            _ if is_usual || is_asked_for => self.grant(member, Access::Invoke),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether code looks for an annotation that marks members. Those of the language only remark on them.
+    fn is_sought(&self, annotation: ClassId) -> bool {
+        self.has_literal(annotation) && !self.program[annotation].name.starts_with("java/lang/")
+    }
+
+    /// The JDK opens only `sun.misc` to the class path. For itself, it makes objects of classes that it has names of.
+    pub(in crate::reflect) fn is_accessible(&self, class: ClassId, declared: &Declared) -> bool {
+        self.program[class].is_application
+            || self.program[class].name.starts_with("sun/misc/")
+            || declared.flags.contains(MethodFlags::PUBLIC)
+            || self.member_signature(declared.member) == ("<init>", "()V")
+    }
+
+    fn is_public(&self, class: ClassId, declared: &Declared) -> bool {
+        self.classes[class].flags.contains(ClassFlags::PUBLIC) && declared.flags.contains(MethodFlags::PUBLIC)
+    }
+
+    /// Whether a library that binds data to the class may go on to the types of this member.
+    pub(super) fn holds_data(&self, declared: &Declared, rank: Rank) -> bool {
+        match self.purpose(declared) {
+            Purpose::Constant => false,
+            // Such as a factory, or a method of an interface that a proxy turns into a remote call.
+            Purpose::Other => {
+                let is_notable = !declared.annotations.is_empty() || declared.flags.contains(MethodFlags::ABSTRACT);
+                rank == Rank::Open && is_notable
+            }
+            _ => true,
+        }
+    }
+
+    fn purpose(&self, declared: &Declared) -> Purpose {
+        const CONSTANT: FieldFlags = FieldFlags::PUBLIC.union(FieldFlags::STATIC).union(FieldFlags::FINAL);
+        let (name, descriptor) = self.member_signature(declared.member);
+        let is_static = declared.flags.contains(MethodFlags::STATIC);
+        if let Member::Field(field) = declared.member {
+            return match is_static {
+                false => Purpose::InstanceField,
+                true if self.fields[field].flags.contains(CONSTANT) => Purpose::Constant,
+                true => Purpose::Other,
+            };
+        }
+        match MethodDescriptor::parse(descriptor).map_or(0, |descriptor| descriptor.parameters().count()) {
+            _ if name == "<init>" && matches!(descriptor, "()V" | "(Ljava/lang/String;)V") => Purpose::PlainConstructor,
+            _ if name == "<init>" => Purpose::Constructor,
+            _ if is_static => Purpose::Other,
+            0 if name.starts_with("get") || name.starts_with("is") || self.is_component(declared.member) => {
+                Purpose::Getter
+            }
+            1 if name.starts_with("set") || name.starts_with("add") => Purpose::Setter,
+            _ => Purpose::Other,
+        }
+    }
+
+    fn is_component(&self, accessor: Member) -> bool {
+        let class = self.member_class(accessor);
+        let file = self.classes[class].unit.as_ref().map(|unit| &unit.file);
+        self.declared_field(class, self.name_of(accessor), None).is_some()
+            && file.is_some_and(|file| matches!(file.attributes.get::<Record>(&file.pool), Ok(Some(_))))
+    }
+}

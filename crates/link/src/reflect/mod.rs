@@ -1,0 +1,163 @@
+//! Reflection in a closed world.
+//!
+//! A member is *listed* once its class object holds a `Field`, `Method` or `Constructor` for it, and *granted* if that
+//! object holds code to use it. Listing costs data, and granting links code, so each is done only where there is a
+//! sign that the program needs it: a lookup on constants ([`World::expose`]), or the rules of `exposure`. Both only
+//! write fields of build-time objects, so what the program never reads costs nothing.
+
+mod accessors;
+mod annotations;
+mod classes;
+mod exposure;
+mod graal;
+mod members;
+mod requests;
+mod signatures;
+
+use std::rc::Rc;
+
+use cortado_ir::{ClassId, Constant, FieldId, MethodId, ObjectId};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+pub use self::accessors::Access;
+pub use self::exposure::{Demands, Evidence};
+use self::members::Declared;
+use crate::error::Error;
+use crate::world::World;
+
+const CLASS: &str = "java/lang/Class";
+
+#[derive(Default)]
+pub struct Reflection {
+    declared: FxHashMap<(ClassId, Sort), Rc<[Declared]>>,
+    /// The reflective object of each member, of which programs get copies.
+    roots: FxHashMap<Member, ObjectId>,
+    subjects: FxHashMap<ObjectId, Member>,
+    listed: FxHashSet<Member>,
+    complete: FxHashSet<(ClassId, Sort)>,
+    granted: FxHashSet<(Member, Access)>,
+    class_arrays: FxHashMap<Vec<ClassId>, ObjectId>,
+    /// For each class, the entries of its constant pool that the annotations so far refer to.
+    pools: FxHashMap<ClassId, Vec<Constant>>,
+    annotation_types: FxHashSet<ClassId>,
+    /// The classes that metadata refers to by name, and that `Class.forName` must therefore find.
+    pub mentioned: IndexSet<ClassId, FxBuildHasher>,
+    pub proxies: FxHashMap<Vec<ClassId>, ClassId>,
+    exposure: exposure::Exposure,
+    /// Counts the changes, so that the analysis can tell whether to go on.
+    pub changes: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Member {
+    Field(FieldId),
+    /// A method or a constructor.
+    Method(MethodId),
+}
+
+/// In the order of the constants in the runtime's `Exposure`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Sort {
+    Fields,
+    Methods,
+    Constructors,
+}
+
+impl Sort {
+    pub const ALL: [Sort; 3] = [Sort::Fields, Sort::Methods, Sort::Constructors];
+
+    /// The field of `Class` that holds the listed members, and their class.
+    fn holder(self) -> (&'static str, &'static str) {
+        match self {
+            Sort::Fields => ("listedFields", "java/lang/reflect/Field"),
+            Sort::Methods => ("listedMethods", "java/lang/reflect/Method"),
+            Sort::Constructors => ("listedConstructors", "java/lang/reflect/Constructor"),
+        }
+    }
+}
+
+impl World<'_> {
+    /// Lists and grants the members of `class` that have this name, or all of them.
+    pub fn expose(&mut self, class: ClassId, sort: Sort, name: Option<&str>, inherits: bool) -> Result<(), Error> {
+        let above = if inherits { self.program[class].supertypes.to_vec() } else { Vec::new() };
+        for class in [class].into_iter().chain(above) {
+            let is_wanted = |world: &Self, declared: &Declared| name.is_none_or(|name| declared.has_name(world, name));
+            self.list(class, sort, is_wanted)?;
+            for declared in self.declared(class, sort)?.iter() {
+                if is_wanted(self, declared) && (name.is_some() || self.is_accessible(class, declared)) {
+                    self.grant_all(declared.member)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the wanted members to those that the class object holds.
+    fn list(&mut self, class: ClassId, sort: Sort, wanted: impl Fn(&Self, &Declared) -> bool) -> Result<(), Error> {
+        if self.reflection.complete.contains(&(class, sort)) {
+            return Ok(());
+        }
+        let (all, before) = (self.declared(class, sort)?, self.reflection.listed.len());
+        let mut roots = Vec::new();
+        for declared in all.iter() {
+            if self.reflection.listed.contains(&declared.member) || wanted(self, declared) {
+                self.reflection.listed.insert(declared.member);
+                roots.push(Constant::Object(self.root(declared.member)?));
+            }
+        }
+        if self.reflection.listed.len() > before {
+            let (field, component) = sort.holder();
+            let component = self.class(component)?;
+            let array = self.reference_array(component, &roots)?;
+            self.update_mirror(class, field, Constant::Object(array))?;
+        }
+        if roots.len() == all.len() {
+            self.reflection.complete.insert((class, sort));
+            let is_complete = |&sort: &Sort| self.reflection.complete.contains(&(class, sort));
+            let sorts = Sort::ALL.into_iter().filter(is_complete).map(|sort| 1 << sort as i32).sum();
+            self.update_mirror(class, "completeSorts", Constant::Int(sorts))?;
+        }
+        Ok(())
+    }
+
+    /// The member that a reflective object of the compiler's own making stands for.
+    pub fn subject(&self, root: Constant) -> Option<Member> {
+        self.reflection.subjects.get(&root.object()?).copied()
+    }
+
+    pub fn update_mirror(&mut self, class: ClassId, field: &str, value: Constant) -> Result<(), Error> {
+        let mirror = self.mirror(class)?;
+        self.update(mirror, field, value)
+    }
+
+    /// Changes an object that the analysis may have seen already.
+    fn update(&mut self, object: ObjectId, field: &str, value: Constant) -> Result<(), Error> {
+        let field = self.set_named(object, field, value)?;
+        self.ledger.note_write(object, field);
+        self.reflection.changes += 1;
+        Ok(())
+    }
+
+    /// The one `Class[]` with these elements.
+    pub fn class_array(&mut self, classes: &[ClassId]) -> Result<Constant, Error> {
+        if let Some(&array) = self.reflection.class_arrays.get(classes) {
+            return Ok(Constant::Object(array));
+        }
+        let mirrors: Result<Vec<_>, _> =
+            classes.iter().map(|&class| self.mirror(class).map(Constant::Object)).collect();
+        let component = self.class(CLASS)?;
+        let array = self.reference_array(component, &mirrors?)?;
+        self.reflection.class_arrays.insert(classes.to_vec(), array);
+        Ok(Constant::Object(array))
+    }
+
+    /// A class that only metadata names. However it fails to load, the program may never have needed it.
+    fn described_class(&mut self, name: &str) -> Option<ClassId> {
+        self.class(name).ok()
+    }
+
+    fn mention(&mut self, class: ClassId) {
+        self.reflection.changes += u64::from(self.reflection.mentioned.insert(class));
+    }
+}

@@ -1,0 +1,117 @@
+//! What users and libraries ask to have linked: `--reflect`, `--resource`, and GraalVM's reachability metadata.
+
+use cortado_ir::{ClassId, ObjectId};
+use glob::{MatchOptions, Pattern};
+
+use super::exposure::Rank;
+use super::{Demands, Sort};
+use crate::error::Error;
+use crate::world::World;
+
+#[derive(Default)]
+pub struct Requests {
+    pub pending: Vec<Request>,
+    /// Paths of resources and names of bundles, which count as literals.
+    pub texts: Vec<String>,
+}
+
+pub struct Request {
+    /// The request holds once the program uses the class of this binary name.
+    pub condition: Option<String>,
+    pub subject: Subject,
+}
+
+/// Classes go by their binary names.
+pub enum Subject {
+    Class { name: String, is_open: bool, members: Vec<(Sort, String)> },
+    Proxy(Vec<String>),
+}
+
+/// The paths that a glob matches, in which `*` stays within a segment and `**` stands for any number of them.
+pub fn matching<'p>(glob: &str, paths: &'p [String]) -> Result<impl Iterator<Item = &'p String> + use<'p>, String> {
+    let pattern = Pattern::new(glob.trim_start_matches('/')).map_err(|error| format!("`{glob}`: {}", error.msg))?;
+    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+    Ok(paths.iter().filter(move |path| pattern.matches_with(path, options)))
+}
+
+impl World<'_> {
+    /// Fails if a flag names nothing, which is most likely a slip.
+    pub fn read_flags(&mut self) -> Result<(), Error> {
+        let mut requests = Requests::default();
+        for pattern in &self.options.reflect {
+            let subjects = self.subjects_of(pattern).map_err(|problem| Error::Flag("--reflect", problem))?;
+            requests.pending.extend(subjects.into_iter().map(|subject| Request { condition: None, subject }));
+        }
+        for glob in &self.options.resources {
+            let (paths, before) = (self.class_path.resources()?, requests.texts.len());
+            requests
+                .texts
+                .extend(matching(glob, &paths).map_err(|problem| Error::Flag("--resource", problem))?.cloned());
+            if requests.texts.len() == before {
+                return Err(Error::Flag("--resource", format!("`{glob}` matches no resource of the inputs")));
+            }
+        }
+        self.reflection.exposure.requests = requests;
+        Ok(())
+    }
+
+    fn subjects_of(&mut self, pattern: &str) -> Result<Vec<Subject>, String> {
+        let mut names: Vec<String> = pattern.split('&').map(|name| name.trim().replace('.', "/")).collect();
+        if pattern.contains('*') {
+            let inputs = self.class_path.input_classes().map_err(|error| error.to_string())?;
+            names = matching(&names.concat(), &inputs)?.cloned().collect();
+        } else if !names.iter().all(|name| self.described_class(name).is_some()) {
+            names.clear();
+        }
+        if names.is_empty() {
+            return Err(format!(
+                "`{pattern}` matches no class; write names like com.example.Outer$Inner or com.example.**"
+            ));
+        }
+        let proxy = pattern.contains('&').then(|| Subject::Proxy(names.clone()));
+        let classes = names.into_iter().map(|name| Subject::Class { name, is_open: true, members: Vec::new() });
+        Ok(classes.chain(proxy).collect())
+    }
+
+    /// The requested texts that have not been given yet. Metadata is read only once a program might need it.
+    pub fn take_requested_texts(&mut self) -> Result<Vec<ObjectId>, Error> {
+        let users = ["cortado/runtime/reflect/Demands", "cortado/runtime/loader/Resources"];
+        if users.iter().any(|user| self.loaded(user).is_some())
+            && !std::mem::replace(&mut self.reflection.exposure.has_read_metadata, true)
+        {
+            super::graal::read(self.class_path, &mut self.reflection.exposure.requests)?;
+        }
+        std::mem::take(&mut self.reflection.exposure.requests.texts).iter().map(|text| self.string(text)).collect()
+    }
+
+    pub(super) fn meet_requests(&mut self, demands: Demands) -> Result<(), Error> {
+        for request in std::mem::take(&mut self.reflection.exposure.requests.pending) {
+            let is_due = request.condition.iter().all(|name| self.loaded(&name.replace('.', "/")).is_some());
+            match &request.subject {
+                Subject::Class { name, is_open, members } if is_due => {
+                    self.meet_class_request(name, *is_open, members)?
+                }
+                Subject::Proxy(names) if is_due && demands.contains(Demands::PROXIES) => {
+                    let interfaces: Option<Vec<_>> = names.iter().map(|name| self.requested_class(name)).collect();
+                    interfaces.map(|interfaces| self.proxy_class(&interfaces)).transpose()?;
+                }
+                _ => self.reflection.exposure.requests.pending.push(request),
+            }
+        }
+        Ok(())
+    }
+
+    fn meet_class_request(&mut self, name: &str, is_open: bool, members: &[(Sort, String)]) -> Result<(), Error> {
+        let Some(class) = self.requested_class(name) else { return Ok(()) };
+        self.raise(class, if is_open { Rank::Open } else { Rank::Named });
+        self.reflection.exposure.requested.insert(class);
+        members.iter().try_for_each(|(sort, name)| self.expose(class, *sort, Some(name), false))
+    }
+
+    /// Metadata often covers optional parts of a library, so a missing class is no fault.
+    fn requested_class(&mut self, name: &str) -> Option<ClassId> {
+        let class = self.described_class(&name.trim_end_matches("[]").replace('.', "/"))?;
+        self.mention(class);
+        Some(class)
+    }
+}

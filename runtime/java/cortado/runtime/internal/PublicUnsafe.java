@@ -1,0 +1,16 @@
+package cortado.runtime.internal;
+
+import cortado.runtime.link.Inline;
+import cortado.runtime.link.Jdk;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Replace;
+
+/** {@code sun.misc.Unsafe} passes its calls on. They are inlined, so that a constant offset becomes a plain access. */
+@Patch("sun/misc/Unsafe")
+@Inline
+final class PublicUnsafe {
+    /** It would walk the stack to warn that these methods are going away. */
+    @Replace
+    @Jdk(since = 23)
+    private static void beforeMemoryAccess() {}
+}

@@ -1,0 +1,104 @@
+package cortado.runtime.invoke;
+
+import cortado.runtime.link.Fold;
+import cortado.runtime.reflect.ConstructorPatch;
+import cortado.runtime.reflect.ExecutablePatch;
+import cortado.runtime.reflect.FieldPatch;
+import cortado.runtime.reflect.MethodPatch;
+import java.lang.invoke.MethodHandleInfo;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Objects;
+
+/** A handle for a member. */
+final class Direct extends Handle implements MethodHandleInfo {
+    /** As the JVM numbers the kinds of method handles. */
+    private final int kind;
+    /** The root of the member's reflective objects. */
+    private final Member member;
+
+    private Direct(MethodType type, int kind, Member member) {
+        super(type, null);
+        this.kind = kind;
+        this.member = member;
+    }
+
+    /** The receiver, if there is one, is of the class that was asked for the member. */
+    @Fold
+    static Handle of(int kind, Member member, Class<?> receiver) {
+        Member root = member instanceof Field field
+                ? FieldPatch.of(field).original().field()
+                : ExecutablePatch.of((Executable) member).original().executable();
+        MethodType type = typeOf(kind, root);
+        boolean hasReceiver = kind != REF_newInvokeSpecial && !Modifier.isStatic(root.getModifiers());
+        Handle direct = new Direct(hasReceiver ? type.insertParameterTypes(0, receiver) : type, kind, root);
+        return root instanceof Executable code && code.isVarArgs()
+                ? new Varargs(direct, direct.type.lastParameterType())
+                : direct;
+    }
+
+    private static MethodType typeOf(int kind, Member member) {
+        if (member instanceof Field field) {
+            boolean reads = kind <= REF_getStatic;
+            return reads ? MethodType.methodType(field.getType()) : MethodType.methodType(void.class, field.getType());
+        }
+        Class<?> result = member instanceof Method method ? method.getReturnType() : member.getDeclaringClass();
+        return MethodType.methodType(result, ((Executable) member).getParameterTypes());
+    }
+
+    @Override
+    Object apply(Object[] arguments) throws Throwable {
+        boolean hasReceiver = kind != REF_newInvokeSpecial && !Modifier.isStatic(member.getModifiers());
+        Object receiver = hasReceiver ? Objects.requireNonNull(arguments[0]) : null;
+        if (member instanceof Field field) {
+            if (kind <= REF_getStatic) {
+                return FieldPatch.of(field).read(receiver);
+            }
+            FieldPatch.of(field).write(receiver, arguments[arguments.length - 1]);
+            return null;
+        }
+        ExecutablePatch code = ExecutablePatch.of((Executable) member);
+        Object[] rest = hasReceiver ? Arrays.copyOfRange(arguments, 1, arguments.length) : arguments;
+        return (kind == REF_invokeSpecial ? code.specialInvoker() : code.invoker()).invoke(receiver, rest);
+    }
+
+    @Override
+    public int getReferenceKind() {
+        return kind;
+    }
+
+    @Override
+    public Class<?> getDeclaringClass() {
+        return member.getDeclaringClass();
+    }
+
+    @Override
+    public String getName() {
+        return kind == REF_newInvokeSpecial ? "<init>" : member.getName();
+    }
+
+    @Override
+    public MethodType getMethodType() {
+        MethodType own = typeOf(kind, member);
+        return kind == REF_newInvokeSpecial ? own.changeReturnType(void.class) : own;
+    }
+
+    @Override
+    public int getModifiers() {
+        return member.getModifiers();
+    }
+
+    @Override
+    public <T extends Member> T reflectAs(Class<T> expected, MethodHandles.Lookup lookup) {
+        Object root = member;
+        return expected.cast(root instanceof FieldPatch field
+                ? field.copy()
+                : root instanceof MethodPatch method ? method.copy() : ((ConstructorPatch) root).copy());
+    }
+}

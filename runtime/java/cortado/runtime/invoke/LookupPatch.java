@@ -1,0 +1,242 @@
+package cortado.runtime.invoke;
+
+import cortado.runtime.Unsupported;
+import cortado.runtime.lang.ClassPatch;
+import cortado.runtime.link.Alias;
+import cortado.runtime.link.Fold;
+import cortado.runtime.link.Inline;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Replace;
+import cortado.runtime.loader.Classes;
+import cortado.runtime.reflect.AccessChecks;
+import cortado.runtime.reflect.Exposure;
+import cortado.runtime.reflect.FieldPatch;
+import java.lang.invoke.MethodHandleInfo;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.VarHandle;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+
+/** Finds members for handles. The methods are inlined or folded, so that constant classes and names show. */
+@Patch("java/lang/invoke/MethodHandles$Lookup")
+final class LookupPatch {
+    static final int FULL_ACCESS = 0x5f;
+
+    @Alias
+    Class<?> lookupClass;
+
+    @Alias
+    int allowedModes;
+
+    @Alias
+    private LookupPatch(Class<?> lookupClass, Class<?> previous, int modes) {}
+
+    static LookupPatch in(Class<?> lookupClass, int modes) {
+        return new LookupPatch(lookupClass, null, modes);
+    }
+
+    @Replace("<clinit>")
+    static void initialize() {}
+
+    @Replace
+    @Inline
+    Handle findStatic(Class<?> holder, String name, MethodType type) throws ReflectiveOperationException {
+        Exposure.ofNamed(holder, Exposure.METHODS, true, name);
+        return direct(MethodHandleInfo.REF_invokeStatic, Resolution.method(holder, name, type, true), holder);
+    }
+
+    @Replace
+    @Inline
+    Handle findVirtual(Class<?> holder, String name, MethodType type) throws ReflectiveOperationException {
+        Exposure.ofNamed(holder, Exposure.METHODS, true, name);
+        return direct(virtualKind(holder), Resolution.method(holder, name, type, false), holder);
+    }
+
+    @Replace
+    @Inline
+    Handle findSpecial(Class<?> holder, String name, MethodType type, Class<?> caller)
+            throws ReflectiveOperationException {
+        Exposure.ofNamed(holder, Exposure.METHODS, true, name);
+        return unreflectSpecial(Resolution.method(holder, name, type, false), caller);
+    }
+
+    @Replace
+    @Inline
+    Handle findConstructor(Class<?> holder, MethodType type) throws ReflectiveOperationException {
+        Exposure.ofAll(holder, Exposure.CONSTRUCTORS, false);
+        return unreflectConstructor(Resolution.constructor(holder, type));
+    }
+
+    @Replace
+    @Inline
+    Handle bind(Object receiver, String name, MethodType type) throws ReflectiveOperationException {
+        Handle unbound = findVirtual(receiver.getClass(), name, type);
+        return Handle.of(unbound.bindTo(receiver).handle().withVarargs(unbound.handle().isVarargsCollector()));
+    }
+
+    @Replace
+    @Inline
+    Handle findGetter(Class<?> holder, String name, Class<?> type) throws ReflectiveOperationException {
+        return direct(MethodHandleInfo.REF_getField, Resolution.field(holder, name, type, false), holder);
+    }
+
+    @Replace
+    @Inline
+    Handle findStaticGetter(Class<?> holder, String name, Class<?> type) throws ReflectiveOperationException {
+        return direct(MethodHandleInfo.REF_getStatic, Resolution.field(holder, name, type, true), holder);
+    }
+
+    @Replace
+    @Inline
+    Handle findSetter(Class<?> holder, String name, Class<?> type) throws ReflectiveOperationException {
+        return setter(Resolution.field(holder, name, type, false), holder);
+    }
+
+    @Replace
+    @Inline
+    Handle findStaticSetter(Class<?> holder, String name, Class<?> type) throws ReflectiveOperationException {
+        return setter(Resolution.field(holder, name, type, true), holder);
+    }
+
+    @Replace
+    Handle unreflect(Method method) throws IllegalAccessException {
+        Class<?> holder = method.getDeclaringClass();
+        boolean isStatic = Modifier.isStatic(method.getModifiers());
+        return direct(isStatic ? MethodHandleInfo.REF_invokeStatic : virtualKind(holder), method, holder);
+    }
+
+    @Replace
+    Handle unreflectSpecial(Method method, Class<?> caller) throws IllegalAccessException {
+        boolean isCaller = caller == lookupClass || caller.isInterface() && caller.isAssignableFrom(lookupClass);
+        if (!isCaller || (allowedModes & Modifier.PRIVATE) == 0) {
+            throw new IllegalAccessException("no private access for invokespecial: " + caller + ", from " + this);
+        }
+        return direct(MethodHandleInfo.REF_invokeSpecial, method, caller);
+    }
+
+    @Replace
+    Handle unreflectConstructor(Constructor<?> constructor) throws IllegalAccessException {
+        return direct(MethodHandleInfo.REF_newInvokeSpecial, constructor, constructor.getDeclaringClass());
+    }
+
+    @Replace
+    Handle unreflectGetter(Field field) throws IllegalAccessException {
+        boolean isStatic = Modifier.isStatic(field.getModifiers());
+        int kind = isStatic ? MethodHandleInfo.REF_getStatic : MethodHandleInfo.REF_getField;
+        return direct(kind, field, field.getDeclaringClass());
+    }
+
+    @Replace
+    Handle unreflectSetter(Field field) throws IllegalAccessException {
+        return setter(field, field.getDeclaringClass());
+    }
+
+    private Handle setter(Field field, Class<?> holder) throws IllegalAccessException {
+        if (Modifier.isFinal(field.getModifiers()) && (!isAccessible(field) || FieldPatch.of(field).isImmutable())) {
+            throw new IllegalAccessException("final field has no write access: " + field);
+        }
+        boolean isStatic = Modifier.isStatic(field.getModifiers());
+        return direct(isStatic ? MethodHandleInfo.REF_putStatic : MethodHandleInfo.REF_putField, field, holder);
+    }
+
+    private static int virtualKind(Class<?> holder) {
+        return holder.isInterface() ? MethodHandleInfo.REF_invokeInterface : MethodHandleInfo.REF_invokeVirtual;
+    }
+
+    @SuppressWarnings("deprecation")
+    private static boolean isAccessible(Member member) {
+        return ((AccessibleObject) member).isAccessible();
+    }
+
+    private Handle direct(int kind, Member member, Class<?> receiver) throws IllegalAccessException {
+        if (!isAccessible(member)) {
+            checkAccess(member);
+        }
+        return Direct.of(kind, member, receiver);
+    }
+
+    private void checkAccess(Member member) throws IllegalAccessException {
+        int access = member.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED | Modifier.PRIVATE);
+        int mode = access == 0 || access == Modifier.PROTECTED ? access | MethodHandles.Lookup.PACKAGE : access;
+        boolean hasMode = access == Modifier.PUBLIC || (allowedModes & mode) != 0;
+        if (!hasMode || !AccessChecks.allows(lookupClass, member, null)) {
+            throw new IllegalAccessException("member is not accessible: " + member + ", from " + this);
+        }
+    }
+
+    static MethodHandleInfo reveal(Handle handle) {
+        if (handle.asFixedArity() instanceof Direct direct) {
+            return direct;
+        }
+        throw new IllegalArgumentException("not a direct method handle");
+    }
+
+    @Replace
+    MethodHandleInfo revealDirect(Handle handle) {
+        return reveal(handle);
+    }
+
+    @Replace
+    @Fold
+    VarHandle findVarHandle(Class<?> holder, String name, Class<?> type) throws ReflectiveOperationException {
+        return findVariable(holder, name, type, 1);
+    }
+
+    @Replace
+    @Fold
+    VarHandle findStaticVarHandle(Class<?> holder, String name, Class<?> type) throws ReflectiveOperationException {
+        return findVariable(holder, name, type, 0);
+    }
+
+    private static VarHandle findVariable(Class<?> holder, String name, Class<?> type, int coordinates)
+            throws ReflectiveOperationException {
+        VarHandle handle = VariableHandle.ofField(holder, name, false);
+        if (handle == null || handle.varType() != type) {
+            throw new NoSuchFieldException("no such field: " + holder.getName() + "." + name + "/" + type.getName());
+        }
+        if (handle.coordinateTypes().size() != coordinates) {
+            throw new IllegalAccessException("no such field: " + holder.getName() + "." + name);
+        }
+        return handle;
+    }
+
+    @Replace
+    VarHandle unreflectVarHandle(Field field) throws IllegalAccessException {
+        checkAccess(field);
+        return VariableHandle.ofField(field, false);
+    }
+
+    @Replace
+    @Inline
+    Class<?> findClass(String name) throws ClassNotFoundException {
+        return Classes.require(name, true);
+    }
+
+    @Replace
+    @Inline
+    Class<?> ensureInitialized(Class<?> type) {
+        ClassPatch.of(type).initialize();
+        return type;
+    }
+
+    @Replace
+    Class<?> defineClass(byte[] bytes) {
+        throw Unsupported.definingClasses();
+    }
+
+    @Replace
+    LookupPatch defineHiddenClass(byte[] bytes, boolean initializes, MethodHandles.Lookup.ClassOption[] options) {
+        throw Unsupported.definingClasses();
+    }
+
+    @Replace
+    LookupPatch defineHiddenClassWithClassData(
+            byte[] bytes, Object data, boolean initializes, MethodHandles.Lookup.ClassOption[] options) {
+        throw Unsupported.definingClasses();
+    }
+}

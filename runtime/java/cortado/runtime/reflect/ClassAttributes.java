@@ -1,0 +1,142 @@
+package cortado.runtime.reflect;
+
+import cortado.runtime.link.Inline;
+import cortado.runtime.link.Jdk;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Provided;
+import cortado.runtime.link.Replace;
+import java.lang.reflect.Executable;
+import java.lang.reflect.RecordComponent;
+
+/** What a class file says of the class as a whole, over the fields that the compiler fills. */
+@Patch("java/lang/Class")
+final class ClassAttributes {
+    @Provided
+    private String genericSignature;
+
+    @Provided
+    private byte[] rawAnnotations;
+
+    @Provided
+    private byte[] rawTypeAnnotations;
+
+    @Provided
+    private RecordComponent[] recordComponents;
+
+    @Provided
+    private Executable enclosingMember;
+
+    /** Null if the class is its own. */
+    @Provided
+    private ClassAttributes nestHost;
+
+    @Provided
+    private ClassAttributes[] nestMembers;
+
+    @Provided
+    private Class<?>[] permittedSubclasses;
+
+    @Provided
+    private Class<?>[] declaredClasses;
+
+    @Provided
+    int fileFlags;
+
+    @Provided
+    private int fileVersion;
+
+    /** By their indices in the constant pool: the texts that annotations use, and numbers as their two halves. */
+    Object[] annotationConstants;
+
+    @Inline
+    static ClassAttributes attributesOf(Class<?> type) {
+        return (ClassAttributes) (Object) type;
+    }
+
+    @Replace
+    private String getGenericSignature0() {
+        return genericSignature;
+    }
+
+    @Replace
+    byte[] getRawAnnotations() {
+        return rawAnnotations;
+    }
+
+    @Replace
+    byte[] getRawTypeAnnotations() {
+        return rawTypeAnnotations;
+    }
+
+    @Replace
+    Annotations.Constants getConstantPool() {
+        return Annotations.Constants.of(this);
+    }
+
+    @Replace
+    private RecordComponent[] getRecordComponents0() {
+        return recordComponents.clone();
+    }
+
+    @Replace
+    MethodPatch getEnclosingMethod() {
+        return (Object) enclosingMember instanceof MethodPatch method ? method.copy() : null;
+    }
+
+    @Replace
+    ConstructorPatch getEnclosingConstructor() {
+        return (Object) enclosingMember instanceof ConstructorPatch constructor ? constructor.copy() : null;
+    }
+
+    @Replace
+    ClassAttributes getNestHost() {
+        return nestHost == null ? this : nestHost;
+    }
+
+    @Replace
+    ClassAttributes[] getNestMembers() {
+        ClassAttributes host = getNestHost();
+        ClassAttributes[] nest = new ClassAttributes[host.nestMembers == null ? 1 : host.nestMembers.length + 1];
+        for (int index = 0; index < nest.length; index++) {
+            nest[index] = index == 0 ? host : host.nestMembers[index - 1];
+        }
+        return nest;
+    }
+
+    @Replace
+    Class<?>[] getPermittedSubclasses() {
+        return permittedSubclasses == null ? null : permittedSubclasses.clone();
+    }
+
+    @Replace
+    Class<?>[] getDeclaredClasses() {
+        return declaredClasses == null ? new Class<?>[0] : declaredClasses.clone();
+    }
+
+    @Replace
+    @Jdk(since = 21)
+    private int getClassAccessFlagsRaw0() {
+        return fileFlags;
+    }
+
+    @Replace
+    @Jdk(since = 21)
+    private int getClassFileVersion0() {
+        return fileVersion;
+    }
+
+    @Replace
+    Object[] getSigners() {
+        return null;
+    }
+
+    /** Classes come from no place that the program could open. */
+    @Replace
+    java.security.ProtectionDomain getProtectionDomain() {
+        return Domain.NOWHERE;
+    }
+
+    private static final class Domain {
+        static final java.security.ProtectionDomain NOWHERE = new java.security.ProtectionDomain(null, null);
+    }
+}

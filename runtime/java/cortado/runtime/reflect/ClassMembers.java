@@ -1,0 +1,271 @@
+package cortado.runtime.reflect;
+
+import cortado.runtime.ClassAction;
+import cortado.runtime.NotLinked;
+import cortado.runtime.Stage;
+import cortado.runtime.link.Alias;
+import cortado.runtime.link.Inline;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Replace;
+import cortado.runtime.link.WithCaller;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+
+/** The JDK searches the members that the compiler has listed. Each way in is inlined, so that constants show. */
+@Patch("java/lang/Class")
+public final class ClassMembers {
+    // The compiler writes these.
+    private FieldPatch[] listedFields;
+    private MethodPatch[] listedMethods;
+    private ConstructorPatch[] listedConstructors;
+    /** A bit for each sort of member of which all are listed. */
+    private int completeSorts;
+    private ClassAction allocator;
+    private ClassAction grantedInitializer;
+
+    private Inherited inherited;
+
+    private ClassMembers() {}
+
+    @Inline
+    public static ClassMembers membersOf(Class<?> type) {
+        return (ClassMembers) (Object) type;
+    }
+
+    @Inline
+    private Class<?> self() {
+        return (Class<?>) (Object) this;
+    }
+
+    boolean hasListed(int sort) {
+        return (completeSorts >> sort & 1) != 0 || self().isArray() || self().isPrimitive() || self().isHidden();
+    }
+
+    Object allocate() throws InstantiationException {
+        if (allocator != null) {
+            return allocator.run();
+        }
+        if (Modifier.isAbstract(self().getModifiers())) {
+            throw new InstantiationException(self().getName());
+        }
+        throw NotLinked.reflection("allocating " + self().getName() + " was", self());
+    }
+
+    /** Null for a class of the JDK, where nobody can tell if its initialisation waits for its first use. */
+    public ClassAction grantedInitializer() {
+        return grantedInitializer;
+    }
+
+    @Replace
+    public FieldPatch[] privateGetDeclaredFields(boolean onlyPublic) {
+        return select(listedFields, new FieldPatch[0], onlyPublic);
+    }
+
+    @Replace
+    public MethodPatch[] privateGetDeclaredMethods(boolean onlyPublic) {
+        return select(listedMethods, new MethodPatch[0], onlyPublic);
+    }
+
+    @Replace
+    public ConstructorPatch[] privateGetDeclaredConstructors(boolean onlyPublic) {
+        return select(listedConstructors, new ConstructorPatch[0], onlyPublic);
+    }
+
+    @Inline
+    private static <T> T[] select(T[] listed, T[] none, boolean onlyPublic) {
+        return listed == null ? none : onlyPublic ? keepPublic(listed) : listed;
+    }
+
+    private static <T> T[] keepPublic(T[] members) {
+        T[] kept = members.clone();
+        int count = 0;
+        for (T member : members) {
+            if (Modifier.isPublic(((Member) member).getModifiers())) {
+                kept[count++] = member;
+            }
+        }
+        return Arrays.copyOf(kept, count);
+    }
+
+    /** At build time more members may yet be listed, so nothing is kept. */
+    @Replace
+    private Inherited reflectionData() {
+        if (Stage.isBuildTime()) {
+            return new Inherited(0);
+        }
+        if (inherited == null) {
+            inherited = new Inherited(0);
+        }
+        return inherited;
+    }
+
+    @Patch("java/lang/Class$ReflectionData")
+    static final class Inherited {
+        @Alias
+        Inherited(int redefinitions) {}
+    }
+
+    @Replace
+    @Inline
+    FieldPatch[] getDeclaredFields() {
+        Exposure.ofAll(self(), Exposure.FIELDS, false);
+        return copyFields(privateGetDeclaredFields(false));
+    }
+
+    @Replace
+    @Inline
+    FieldPatch[] getFields() {
+        Exposure.ofAll(self(), Exposure.FIELDS, true);
+        return copyFields(privateGetPublicFields());
+    }
+
+    @Replace
+    @Inline
+    MethodPatch[] getDeclaredMethods() {
+        Exposure.ofAll(self(), Exposure.METHODS, false);
+        return copyMethods(privateGetDeclaredMethods(false));
+    }
+
+    @Replace
+    @Inline
+    MethodPatch[] getMethods() {
+        Exposure.ofAll(self(), Exposure.METHODS, true);
+        return copyMethods(privateGetPublicMethods());
+    }
+
+    @Replace
+    @Inline
+    ConstructorPatch[] getDeclaredConstructors() {
+        Exposure.ofAll(self(), Exposure.CONSTRUCTORS, false);
+        return copyConstructors(privateGetDeclaredConstructors(false));
+    }
+
+    @Replace
+    @Inline
+    ConstructorPatch[] getConstructors() {
+        Exposure.ofAll(self(), Exposure.CONSTRUCTORS, false);
+        return copyConstructors(privateGetDeclaredConstructors(true));
+    }
+
+    @Replace
+    @Inline
+    FieldPatch getDeclaredField(String name) throws NoSuchFieldException {
+        Exposure.ofNamed(self(), Exposure.FIELDS, false, name);
+        return listedField(name, true);
+    }
+
+    @Replace
+    @Inline
+    FieldPatch getField(String name) throws NoSuchFieldException {
+        Exposure.ofNamed(self(), Exposure.FIELDS, true, name);
+        return listedField(name, false);
+    }
+
+    @Replace
+    @Inline
+    MethodPatch getDeclaredMethod(String name, Class<?>[] parameters) throws NoSuchMethodException {
+        Exposure.ofNamed(self(), Exposure.METHODS, false, name);
+        return listedMethod(name, parameters, true);
+    }
+
+    @Replace
+    @Inline
+    MethodPatch getMethod(String name, Class<?>[] parameters) throws NoSuchMethodException {
+        Exposure.ofNamed(self(), Exposure.METHODS, true, name);
+        return listedMethod(name, parameters, false);
+    }
+
+    @Replace
+    @Inline
+    ConstructorPatch getDeclaredConstructor(Class<?>[] parameters) throws NoSuchMethodException {
+        Exposure.ofAll(self(), Exposure.CONSTRUCTORS, false);
+        return getConstructor0(parameters, Member.DECLARED).copy();
+    }
+
+    @Replace
+    @Inline
+    ConstructorPatch getConstructor(Class<?>[] parameters) throws NoSuchMethodException {
+        Exposure.ofAll(self(), Exposure.CONSTRUCTORS, false);
+        return getConstructor0(parameters, Member.PUBLIC).copy();
+    }
+
+    @Alias
+    @WithCaller
+    native Object newInstance();
+
+    @Inline
+    Object newInstance(Class<?> caller) throws Throwable {
+        Exposure.ofAll(self(), Exposure.CONSTRUCTORS, false);
+        return instantiate(caller);
+    }
+
+    private Object instantiate(Class<?> caller) throws Throwable {
+        try {
+            return getConstructor0(null, Member.DECLARED).copy().newInstanceWithCaller(null, true, caller);
+        } catch (NoSuchMethodException missing) {
+            throw new InstantiationException(self().getName()).initCause(missing);
+        } catch (InvocationTargetException thrown) {
+            throw thrown.getCause();
+        }
+    }
+
+    FieldPatch listedField(String name, boolean isDeclared) throws NoSuchFieldException {
+        FieldPatch field = isDeclared ? searchFields(privateGetDeclaredFields(false), name) : getField0(name);
+        if (field == null) {
+            throw new NoSuchFieldException(name);
+        }
+        return field.copy();
+    }
+
+    MethodPatch listedMethod(String name, Class<?>[] parameters, boolean isDeclared) throws NoSuchMethodException {
+        MethodPatch method = isDeclared
+                ? searchMethods(privateGetDeclaredMethods(false), name, parameters)
+                : getMethod0(name, parameters);
+        if (method == null) {
+            throw new NoSuchMethodException(methodToString(name, parameters));
+        }
+        return method.copy();
+    }
+
+    /** The JDK's own makes a stream, which is much code for a message. */
+    @Replace
+    private String methodToString(String name, Class<?>[] parameters) {
+        StringBuilder text = new StringBuilder(self().getName()).append('.').append(name).append('(');
+        for (int index = 0; parameters != null && index < parameters.length; index++) {
+            text.append(index == 0 ? "" : ",").append(parameters[index] == null ? null : parameters[index].getName());
+        }
+        return text.append(')').toString();
+    }
+
+    @Alias
+    static native FieldPatch[] copyFields(FieldPatch[] roots);
+
+    @Alias
+    static native MethodPatch[] copyMethods(MethodPatch[] roots);
+
+    @Alias
+    static native ConstructorPatch[] copyConstructors(ConstructorPatch[] roots);
+
+    @Alias
+    private native FieldPatch[] privateGetPublicFields();
+
+    @Alias
+    private native MethodPatch[] privateGetPublicMethods();
+
+    @Alias
+    private static native FieldPatch searchFields(FieldPatch[] fields, String name);
+
+    @Alias
+    private static native MethodPatch searchMethods(MethodPatch[] methods, String name, Class<?>[] parameters);
+
+    @Alias
+    private native FieldPatch getField0(String name);
+
+    @Alias
+    private native MethodPatch getMethod0(String name, Class<?>[] parameters);
+
+    @Alias
+    native ConstructorPatch getConstructor0(Class<?>[] parameters, int which) throws NoSuchMethodException;
+}

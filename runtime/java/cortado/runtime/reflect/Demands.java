@@ -1,0 +1,23 @@
+package cortado.runtime.reflect;
+
+import cortado.runtime.link.RunTimeOnly;
+
+/** Each of these, once the program can call it, tells the compiler of a need for classes that are no constants. */
+public final class Demands {
+    private Demands() {}
+
+    static void fields() {}
+
+    static void methods() {}
+
+    static void constructors() {}
+
+    public static void names() {}
+
+    static void allocation() {}
+
+    static void proxies() {}
+
+    @RunTimeOnly
+    static void serialization() {}
+}

@@ -1,0 +1,104 @@
+package cortado.runtime.reflect;
+
+import cortado.runtime.NotLinked;
+import cortado.runtime.link.Alias;
+import cortado.runtime.link.Cache;
+import cortado.runtime.link.Inline;
+import cortado.runtime.link.Jdk;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Replace;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+
+/** The compiler makes one of these for each listed field, the root of the copies that programs get. */
+@Patch("java/lang/reflect/Field")
+public final class FieldPatch {
+    @Alias
+    private FieldPatch root;
+
+    // The compiler writes these, in roots only.
+    private FieldReader reader;
+    private FieldWriter writer;
+    private byte[] typeAnnotations;
+
+    @Alias
+    private FieldAccessContract fieldAccessor;
+
+    @Alias
+    private FieldAccessContract overrideFieldAccessor;
+
+    private FieldPatch() {}
+
+    @Inline
+    public static FieldPatch of(Field field) {
+        return (FieldPatch) (Object) field;
+    }
+
+    @Inline
+    public Field field() {
+        return (Field) (Object) this;
+    }
+
+    public FieldPatch original() {
+        return root == null ? this : root;
+    }
+
+    /** The holder must have the field. */
+    public Object read(Object holder) {
+        FieldReader granted = original().reader;
+        if (granted == null) {
+            throw NotLinked.member(field());
+        }
+        return granted.read(holder);
+    }
+
+    /** The holder must have the field, and the value must fit it. */
+    public void write(Object holder, Object value) {
+        FieldWriter granted = original().writer;
+        if (granted == null) {
+            throw NotLinked.member(field());
+        }
+        granted.write(holder, value);
+    }
+
+    /** Whether the field is final, and stays so when it is made accessible. */
+    public boolean isImmutable() {
+        int modifiers = field().getModifiers();
+        Class<?> holder = field().getDeclaringClass();
+        return Modifier.isFinal(modifiers) && (Modifier.isStatic(modifiers) || holder.isRecord() || holder.isHidden());
+    }
+
+    @Alias
+    public native FieldPatch copy();
+
+    @Replace
+    private byte[] getTypeAnnotationBytes0() {
+        return original().typeAnnotations;
+    }
+
+    @Replace
+    @Jdk(until = 17)
+    private FieldAccessContract acquireFieldAccessor(boolean isAccessible) {
+        return newAccessor(isAccessible);
+    }
+
+    @Replace
+    @Jdk(since = 18)
+    private FieldAccessContract acquireFieldAccessor() {
+        return newAccessor(false);
+    }
+
+    @Replace
+    @Jdk(since = 18)
+    private FieldAccessContract acquireOverrideFieldAccessor() {
+        return newAccessor(true);
+    }
+
+    @Cache
+    private FieldAccessContract newAccessor(boolean isAccessible) {
+        if (isAccessible) {
+            return overrideFieldAccessor = new FieldAccess(this, isImmutable());
+        }
+        return fieldAccessor = new FieldAccess(this, Modifier.isFinal(field().getModifiers()));
+    }
+}
