@@ -3,9 +3,7 @@
 use std::cmp::Reverse;
 
 use cortado_ir::{Constant, Memory, ObjectId};
-use indexmap::IndexMap;
 use rayon::prelude::*;
-use rustc_hash::FxBuildHasher;
 use wasm_encoder::{
     CodeSection, ConstExpr, DataCountSection, DataSection, EntityType, ExportKind, ExportSection, Function,
     FunctionSection, GlobalSection, GlobalType, HeapType, ImportSection, IndirectNameMap, MemorySection, MemoryType,
@@ -17,17 +15,18 @@ use crate::code::{Body, Callee, Code, Global, Hole};
 use crate::fold::fold_identical;
 use crate::gc::{Helper, Snapshot, Struct};
 use crate::linear::Image;
-use crate::survey::OrderedSet;
+use crate::survey::{OrderedMap, OrderedSet};
 use crate::traces::Mark;
 use crate::{Context, Error, within_limit};
 
-type OrderedMap<K, V> = IndexMap<K, V, FxBuildHasher>;
 type Signature = (Vec<ValType>, Option<ValType>);
 
 /// Each global is a root for every collection, so only so many objects get one.
 const MAX_OBJECT_GLOBALS: usize = 1000;
 /// From this many uses on, a global is also smaller than fetching from the pool.
 const USES_WORTH_A_GLOBAL: usize = 5;
+/// So many indices take one byte, and so many at most two.
+const INDICES_BY_LENGTH: [usize; 2] = [1 << 7, 1 << 14];
 const MAX_BODY_BYTES: usize = 7_654_321;
 const PAGE: usize = 65_536;
 
@@ -128,7 +127,19 @@ impl Assembler<'_> {
                 Hole::Object { .. } | Hole::Mark { .. } | Hole::LastMark => {}
             }
         }
-        self.bodies.sort_by_cached_key(|callee, _| Reverse(calls.get(callee).copied()));
+        let mut by_use: Vec<usize> = self.bodies.keys().map(|callee| calls.get(callee).copied().unwrap_or(0)).collect();
+        by_use.sort_unstable_by_key(|&count| Reverse(count));
+        let imports = self.context.survey.imports.len();
+        let bars = INDICES_BY_LENGTH.map(|indices| by_use.get(indices.saturating_sub(imports)).copied());
+        // Among indices of one length, the methods of a class stay together, which suits a compressor.
+        self.bodies.sort_by_cached_key(|callee, _| {
+            let count = calls.get(callee).copied().or(Some(0));
+            let method = if let Callee::Method(method) = *callee { Some(method) } else { None };
+            (
+                bars.map(|bar| count <= bar),
+                method.map(|method| (&self.context.program[self.context.program[method].class].name, method)),
+            )
+        });
         accesses.sort_by_key(|_, &count| Reverse(count));
         self.globals = accesses.into_keys().collect();
     }

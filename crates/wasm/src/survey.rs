@@ -2,11 +2,12 @@
 
 use cortado_ir::{ClassId, FieldId, MethodId, Op, Program, Reference, Type};
 use cranelift_entity::SecondaryMap;
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use crate::traces::{BUILT_IN, Tracing};
 
+pub type OrderedMap<K, V> = IndexMap<K, V, FxBuildHasher>;
 pub type OrderedSet<T> = IndexSet<T, FxBuildHasher>;
 
 pub struct Survey {

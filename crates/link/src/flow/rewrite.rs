@@ -35,6 +35,7 @@ impl Flow<'_> {
             }
             program.fields[field].is_mutable = state.updates != Fact::Never;
         }
+        self.world.forget_string_hashes()?;
         let mut dispatches = FxHashMap::default();
         for method in self.reached.clone() {
             let Some(state) = self.methods[method].take() else { continue };

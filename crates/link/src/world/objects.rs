@@ -155,6 +155,17 @@ impl World<'_> {
         self.units(string).map(|units| String::from_utf16_lossy(&units))
     }
 
+    /// Clears the hash codes that strings have cached, which no compressor could shrink, if the program computes any.
+    pub fn forget_string_hashes(&mut self) -> Result<(), Error> {
+        let field = self.known_field("java/lang/String", "hash")?;
+        let field = &self.program.fields[field];
+        if let Some(slot) = field.slot.filter(|_| field.is_mutable) {
+            let strings = self.program.heap.objects.values_mut().filter(|object| object.class == field.class);
+            strings.for_each(|string| string.fields[slot as usize] = Constant::Int(0));
+        }
+        Ok(())
+    }
+
     fn string_fields(&mut self) -> Result<(FieldId, FieldId), Error> {
         if let Some(fields) = self.strings.fields {
             return Ok(fields);

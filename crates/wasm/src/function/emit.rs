@@ -12,9 +12,9 @@ use super::stackify::Schedule;
 use super::structure::{Label, Step, label};
 use super::switch::{Switch, sparseness};
 use super::{arithmetic, distinct};
-use crate::Context;
 use crate::code::{Body, Callee, Code, Global, Hole, TAG};
 use crate::gc::{Helper, Struct};
+use crate::{Context, Engine};
 
 pub struct Plan<'a> {
     pub function: &'a Function,
@@ -314,7 +314,9 @@ impl Emitter<'_> {
             }
             (Op::BoundsCheck, Form::Outlined) => _ = code.help(Helper::CheckIndex),
             (Op::BoundsCheck, _) => {
-                code.op().i32_ge_u();
+                let mut op = code.op();
+                // V8 drops its own check of the access if ours has tested the very same condition.
+                _ = if context.options.engine == Engine::V8 { op.i32_lt_u().i32_eqz() } else { op.i32_ge_u() };
                 context.fail_if(code, Fault::Index, reread);
             }
             (Op::SizeCheck, _) => {

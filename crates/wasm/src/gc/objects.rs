@@ -101,7 +101,10 @@ impl Context<'_> {
         match (inst.op, index) {
             (Op::GetField(field) | Op::SetField(field), 0) => Some(instance(program[field].class)),
             (Op::SetField(field), 1) | (Op::SetStatic(field), 0) => Some(program[field].ty),
-            (Op::New(class), 1..) => self.fields_of(class).nth(index - 1).map(|field| program[field].ty),
+            (Op::New(class), 1..) => match self.layout.shape(self.layout.struct_of(class)).slots[index] {
+                Slot::Field(field) => Some(program[field].ty),
+                _ => None,
+            },
             (Op::Elements(kind), 0) => Some(instance(ClassId::array_of(kind))),
             (Op::Call(method), _) => Some(program[method].params[index]),
             (Op::Select, 0 | 1) => Some(inst.ty),

@@ -3,23 +3,25 @@
 //! Allocating globals would be simpler, but Wasmtime's compile time is cubic in their number, and they cannot form
 //! cycles. So objects are grouped by struct, and one loop per group reads rows of numbers from linear memory and
 //! appends to a pool. A column with one value is a constant in that loop. References to later objects, and the
-//! elements of reference arrays, are filled in by a second round of loops.
+//! elements of reference arrays, are filled in by a second round of loops. A large group's numbers lie column by column,
+//! where like follows like and a reference is near the one before it, so that they are short and compress well.
 
 use std::ops::Range;
 
 use cortado_ir::{Constant, Kind, ObjectId, Type};
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 use wasm_encoder::{BlockType, ValType};
 
+use super::arrays::{Style, styles};
 use super::layout::Slot;
 use super::{Helper, Struct};
 use crate::Context;
 use crate::code::{Body, Code, Global};
-use crate::survey::OrderedSet;
+use crate::survey::{OrderedMap, OrderedSet};
 
-/// Trailing zeros of primitive arrays are left out, at a byte per array, if that saves this many bytes in one.
-const WORTH_TRIMMING: usize = 64;
+/// A group lies column by column if it has this many rows, and at most this many columns.
+const MANY_ROWS: usize = 48;
+const MAX_COLUMNS: usize = 32;
 
 pub struct Snapshot {
     /// The objects, in the pool's order.
@@ -37,16 +39,17 @@ impl Snapshot {
         let groups = groups(context, postorder(context, roots));
         let pool = groups.iter().flat_map(|(_, objects)| objects).copied().collect();
         let snapshot = Snapshot { pool, stream: Vec::new(), data: Vec::new(), start: Body::new(&[], None) };
-        let mut writer = Writer { context, snapshot, previous: 0 };
+        let mut writer =
+            Writer { context, snapshot, previous: 0, offsets: FxHashMap::default(), bookmarks: Vec::new() };
         let length = writer.snapshot.pool.len() as i32;
         writer.code().op().i32_const(length).array_new_default(context.layout.pool_type());
         writer.code().set(Global::Pool);
 
         let mut rows = 0..0;
         let mut unfinished = Vec::new();
-        for (of, objects) in &groups {
+        for &((of, style), ref objects) in &groups {
             rows = rows.end..rows.end + objects.len();
-            unfinished.push((*of, rows.clone(), writer.allocate(*of, rows.clone())));
+            unfinished.push((of, rows.clone(), writer.allocate(of, style, rows.clone())));
         }
         let counters = [ValType::I32; 2].map(|ty| writer.snapshot.start.add_local(ty));
         for (of, rows, slots) in unfinished.into_iter().filter(|(.., slots)| !slots.is_empty()) {
@@ -101,22 +104,32 @@ fn postorder(context: Context<'_>, roots: impl Iterator<Item = ObjectId>) -> Vec
     order
 }
 
-fn groups(context: Context<'_>, objects: Vec<ObjectId>) -> Vec<(Struct, Vec<ObjectId>)> {
-    let mut groups: IndexMap<Struct, Vec<ObjectId>, FxBuildHasher> = IndexMap::default();
+fn groups(context: Context<'_>, objects: Vec<ObjectId>) -> Vec<((Struct, Style), Vec<ObjectId>)> {
+    let styles = styles(context, &objects);
+    let mut groups: OrderedMap<(Struct, Style), Vec<ObjectId>> = OrderedMap::default();
     for object in objects {
-        groups.entry(context.struct_of_object(object)).or_default().push(object);
+        let style = styles.get(&object).copied().unwrap_or_default();
+        groups.entry((context.struct_of_object(object), style)).or_default().push(object);
     }
     // Arrays are made without their references, so they can come first for the sake of what refers to them.
-    groups.sort_by_key(|&of, _| context.program[context.layout.shape(of).class].element_kind().is_none());
+    groups.sort_by_key(|&(of, style), _| {
+        (context.program[context.layout.shape(of).class].element_kind().is_none(), style)
+    });
     groups.into_iter().collect()
 }
 
-struct Writer<'a> {
-    context: Context<'a>,
-    snapshot: Snapshot,
+pub(super) struct Writer<'a> {
+    pub context: Context<'a>,
+    pub snapshot: Snapshot,
     /// The pool index of the last reference written.
     previous: usize,
+    /// Where in the data segment these elements lie.
+    pub offsets: FxHashMap<&'a [u8], usize>,
+    bookmarks: Vec<Bookmark>,
 }
+
+/// Two locals that keep the reader's place in a column: its cursor, and the last reference that it read.
+type Bookmark = [(Global, u32); 2];
 
 /// How the rows of a group get one slot.
 #[derive(Clone, Copy, PartialEq)]
@@ -125,57 +138,87 @@ enum Column {
     Read,
     /// Null at first, and read in the second round.
     Late,
-    Array {
-        kind: Kind,
-        is_trimmed: bool,
-    },
+    Array(Kind, Style),
 }
 
 impl Writer<'_> {
-    fn code(&mut self) -> &mut Code {
+    pub(super) fn code(&mut self) -> &mut Code {
         &mut self.snapshot.start.code
     }
 
     /// Makes the objects of one group, and gives the indices of the slots that are left for the second round.
-    fn allocate(&mut self, of: Struct, rows: Range<usize>) -> Vec<u32> {
+    fn allocate(&mut self, of: Struct, style: Style, rows: Range<usize>) -> Vec<u32> {
         let slots = &self.context.layout.shape(of).slots;
-        let columns: Vec<Column> = slots.iter().map(|&slot| self.column(slot, rows.clone())).collect();
+        let columns: Vec<(Slot, Column)> =
+            slots.iter().map(|&slot| (slot, self.column(slot, style, rows.clone()))).collect();
+        let stored: Vec<_> =
+            columns.iter().filter(|(_, column)| matches!(column, Column::Read | Column::Array(..))).collect();
+        let is_split = self.write_rows(rows.clone(), &stored, |writer, object, &&(slot, column)| match column {
+            Column::Array(kind, style) => writer.write_array(object, kind, style),
+            _ => writer.write(writer.context.slot_value(object, slot)),
+        });
+
         if rows.len() > 1 {
             self.code().op().loop_(BlockType::Empty);
         }
-        for (&slot, &column) in slots.iter().zip(&columns) {
+        let mut bookmarks = (0..).map(|index| is_split.then_some(index));
+        for &(slot, column) in &columns {
             match column {
                 Column::Same(value) => _ = self.code().constant(value, false),
                 Column::Late => _ = self.code().constant(Constant::Null, false),
-                Column::Read => self.read(slot),
-                Column::Array { kind, is_trimmed } => self.read_array(kind, is_trimmed),
+                Column::Read => self.at(bookmarks.next().flatten(), |writer| writer.read(slot)),
+                Column::Array(kind, style) => {
+                    self.at(bookmarks.next().flatten(), |writer| writer.read_array(kind, style))
+                }
             }
         }
         self.code().op().struct_new(of.0);
         let mut op = self.code().help(Helper::Append).op();
         _ = if rows.len() > 1 { op.i32_const(rows.end as i32).i32_ne().br_if(0).end() } else { op.drop() };
 
-        for object in rows.map(|row| self.snapshot.pool[row]).collect::<Vec<_>>() {
-            for (&slot, &column) in slots.iter().zip(&columns) {
-                match column {
-                    Column::Read => self.write(self.context.slot_value(object, slot)),
-                    Column::Array { kind, is_trimmed } => self.write_array(object, kind, is_trimmed),
-                    Column::Same(_) | Column::Late => {}
-                }
-            }
-        }
-        let is_late = |column: &Column| matches!(column, Column::Late | Column::Array { kind: Kind::Reference, .. });
-        (0..).zip(&columns).filter(|(_, column)| is_late(column)).map(|(index, _)| index).collect()
+        let is_late = |column| matches!(column, Column::Late | Column::Array(Kind::Reference, _));
+        (0..).zip(columns).filter(|&(_, (_, column))| is_late(column)).map(|(index, _)| index).collect()
     }
 
-    fn column(&self, slot: Slot, rows: Range<usize>) -> Column {
+    /// Writes a cell for each row and column. If it splits them by column, it sets a bookmark at each, and says so.
+    ///
+    /// Either way the reader ends up where the writer is, since the last column is the last that it reads from.
+    fn write_rows<C>(&mut self, rows: Range<usize>, columns: &[C], write: impl Fn(&mut Self, ObjectId, &C)) -> bool {
+        let objects: Vec<ObjectId> = rows.map(|row| self.snapshot.pool[row]).collect();
+        if objects.len() < MANY_ROWS || !(2..=MAX_COLUMNS).contains(&columns.len()) {
+            objects.iter().for_each(|&object| columns.iter().for_each(|column| write(self, object, column)));
+            return false;
+        }
+        for (index, column) in columns.iter().enumerate() {
+            if index == self.bookmarks.len() {
+                let locals = [Global::Cursor, Global::Previous]
+                    .map(|global| (global, self.snapshot.start.add_local(ValType::I32)));
+                self.bookmarks.push(locals);
+            }
+            let place = [self.context.type_tables_size() + self.snapshot.stream.len(), self.previous];
+            for ((_, local), value) in self.bookmarks[index].into_iter().zip(place) {
+                self.code().op().i32_const(value as i32).local_set(local);
+            }
+            objects.iter().for_each(|&object| write(self, object, column));
+        }
+        true
+    }
+
+    /// Has the code that `read` emits go on from a bookmark, if there is one.
+    fn at(&mut self, bookmark: Option<usize>, read: impl FnOnce(&mut Self)) {
+        let locals = bookmark.map(|index| self.bookmarks[index]).into_iter().flatten();
+        for (global, local) in locals.clone() {
+            self.code().op().local_get(local);
+            self.code().set(global);
+        }
+        read(self);
+        locals.for_each(|(global, local)| _ = self.code().get(global).op().local_set(local));
+    }
+
+    fn column(&self, slot: Slot, style: Style, rows: Range<usize>) -> Column {
         let pool = &self.snapshot.pool;
         if let Slot::Elements(kind) = slot {
-            let saves = |row| {
-                let data = &self.context.program.heap[pool[row]].data;
-                data.len() - significant(data, kind).len() >= WORTH_TRIMMING
-            };
-            return Column::Array { kind, is_trimmed: kind != Kind::Reference && rows.into_iter().any(saves) };
+            return Column::Array(kind, style);
         }
         let value = |row| self.context.slot_value(pool[row], slot);
         let first = value(rows.start);
@@ -190,43 +233,47 @@ impl Writer<'_> {
     }
 
     fn fill(&mut self, of: Struct, rows: Range<usize>, indices: &[u32], [row, element]: [u32; 2]) {
-        let layout = self.context.layout;
-        let slot = |index: u32| layout.shape(of).slots[index as usize];
+        let context = self.context;
+        let slot = |index: u32| context.layout.shape(of).slots[index as usize];
+        let is_split = self.write_rows(rows.clone(), indices, |writer, object, &index| match slot(index) {
+            Slot::Elements(kind) => context.program.heap[object].elements(kind).for_each(|value| writer.write(value)),
+            slot => writer.write(context.slot_value(object, slot)),
+        });
+
         self.code().op().i32_const(rows.start as i32).local_set(row).loop_(BlockType::Empty);
-        for &index in indices {
+        for (column, &index) in indices.iter().enumerate() {
             self.code().op().local_get(row);
             self.code().help(Helper::Pooled(of));
-            if let Slot::Elements(kind) = slot(index) {
-                let elements =
-                    self.snapshot.start.add_local(layout.val_type(Type::Elements(kind)).unwrap_or(ValType::I32));
-                let code = self.code();
-                code.op().struct_get(of.0, index).local_set(elements).i32_const(0).local_set(element);
-                code.op().loop_(BlockType::Empty).local_get(element).local_get(elements).array_len().i32_lt_u();
-                code.op().if_(BlockType::Empty).local_get(elements).local_get(element);
-                code.help(Helper::ReadReference).op().array_set(layout.array_type(kind).unwrap_or_default());
-                code.op().local_get(element).i32_const(1).i32_add().local_set(element).br(1).end().end();
-            } else {
-                self.read(slot(index));
-                self.code().op().struct_set(of.0, index);
-            }
+            self.at(is_split.then_some(column), |writer| match slot(index) {
+                Slot::Elements(_) => {
+                    writer.code().op().struct_get(of.0, index);
+                    writer.read_references(element);
+                }
+                slot => {
+                    writer.read(slot);
+                    writer.code().op().struct_set(of.0, index);
+                }
+            });
         }
         self.code().op().local_get(row).i32_const(1).i32_add().local_tee(row);
         self.code().op().i32_const(rows.end as i32).i32_ne().br_if(0).end();
+    }
 
-        for object in rows.map(|row| self.snapshot.pool[row]).collect::<Vec<_>>() {
-            for &index in indices {
-                match slot(index) {
-                    Slot::Elements(kind) => {
-                        self.context.program.heap[object].elements(kind).for_each(|value| self.write(value));
-                    }
-                    slot => self.write(self.context.slot_value(object, slot)),
-                }
-            }
-        }
+    /// Emits code that fills the elements on the stack, counting in the local `index`.
+    fn read_references(&mut self, index: u32) {
+        let layout = self.context.layout;
+        let ty = layout.val_type(Type::Elements(Kind::Reference)).unwrap_or(ValType::I32);
+        let elements = self.snapshot.start.add_local(ty);
+        let code = self.code();
+        code.op().local_set(elements).i32_const(0).local_set(index);
+        code.op().loop_(BlockType::Empty).local_get(index).local_get(elements).array_len().i32_lt_u();
+        code.op().if_(BlockType::Empty).local_get(elements).local_get(index);
+        code.help(Helper::ReadReference).op().array_set(layout.array_type(Kind::Reference).unwrap_or_default());
+        code.op().local_get(index).i32_const(1).i32_add().local_set(index).br(1).end().end();
     }
 
     /// Emits code that reads what [`Writer::write`] wrote for `slot`.
-    fn read(&mut self, slot: Slot) {
+    pub(super) fn read(&mut self, slot: Slot) {
         let context = self.context;
         let ty = match slot {
             Slot::Field(field) => context.program[field].ty,
@@ -247,7 +294,7 @@ impl Writer<'_> {
         };
     }
 
-    fn write(&mut self, value: Constant) {
+    pub(super) fn write(&mut self, value: Constant) {
         let number = match value {
             Constant::Int(value) => u64::from(value as u32),
             Constant::Long(value) => value as u64,
@@ -263,47 +310,4 @@ impl Writer<'_> {
         let higher = (1..10).rev().map(|place| number >> (7 * place)).skip_while(|&digits| digits == 0);
         self.snapshot.stream.extend(higher.map(|digits| digits as u8 | 0x80).chain([number as u8 & 0x7f]));
     }
-
-    fn read_array(&mut self, kind: Kind, is_trimmed: bool) {
-        let layout = self.context.layout;
-        let array = layout.array_type(kind).unwrap_or_default();
-        if kind == Kind::Reference {
-            self.read(Slot::Number);
-            self.code().op().array_new_default(array);
-            return;
-        }
-        let count = self.snapshot.start.add_local(ValType::I32);
-        if is_trimmed {
-            let elements = self.snapshot.start.add_local(layout.val_type(Type::Elements(kind)).unwrap_or(ValType::I32));
-            self.read(Slot::Number);
-            self.code().op().array_new_default(array).local_tee(elements).ref_as_non_null();
-            self.code().op().local_get(elements).i32_const(0);
-        }
-        self.code().get(Global::DataOffset);
-        self.read(Slot::Number);
-        let code = self.code();
-        let mut op = code.op();
-        op.local_tee(count);
-        _ = if is_trimmed { op.array_init_data(array, 0) } else { op.array_new_data(array, 0) };
-        code.get(Global::DataOffset).op().local_get(count).i32_const(kind.size() as i32).i32_mul().i32_add();
-        code.set(Global::DataOffset);
-    }
-
-    fn write_array(&mut self, object: ObjectId, kind: Kind, is_trimmed: bool) {
-        let object = &self.context.program.heap[object];
-        self.write(Constant::Int(object.length(kind) as i32));
-        if is_trimmed {
-            let data = significant(&object.data, kind);
-            self.write(Constant::Int((data.len() / kind.size()) as i32));
-            self.snapshot.data.extend(data);
-        } else if kind != Kind::Reference {
-            self.snapshot.data.extend(&object.data);
-        }
-    }
-}
-
-/// An array's data without the elements at its end that are zero.
-fn significant(data: &[u8], kind: Kind) -> &[u8] {
-    let end = data.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    &data[..end.next_multiple_of(kind.size())]
 }
