@@ -47,6 +47,13 @@ impl Module {
 #[error(transparent)]
 pub struct Error(#[from] Cause);
 
+impl Error {
+    /// Whether the program does something that only [`Heap::Gc`] can do.
+    pub fn needs_gc_heap(&self) -> bool {
+        matches!(self.0, Cause::Emit(cortado_wasm::Error::TextReferences(_)))
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 enum Cause {
     #[error(transparent)]
@@ -92,6 +99,7 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     let (skip, dump, timings) = (debugging.skip.clone(), debugging.dump.clone(), debugging.timings);
 
     let engine = if options.target == Target::Js { Engine::V8 } else { Engine::Wasmtime };
+    let stack_limit = program.stack_limit.map(|limit| limit.bytes as u32);
     let is_linear = options.heap == Heap::Linear;
     // What helps an engine's tiers needs tail calls.
     let tuning = Tuning { goal, has_tiers: engine == Engine::V8 && !is_linear };
@@ -104,6 +112,7 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     let back_end = cortado_wasm::Options {
         engine,
         is_linear,
+        stack_limit,
         compact: goal == Goal::Size,
         names: options.names || options.function_names,
         fold: !options.names && !options.debug,

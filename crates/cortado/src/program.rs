@@ -34,7 +34,7 @@ pub struct Flags {
     #[arg(short = 'O', value_name = "LEVEL")]
     level: Option<Level>,
 
-    /// Where objects live [default: gc, or linear with --max-heap or --stress-heap]
+    /// Where objects live [default: gc; linear for `run`, and with --max-heap or --stress-heap]
     #[arg(long, value_name = "MODEL")]
     heap: Option<HeapModel>,
 
@@ -122,7 +122,7 @@ impl Program {
             Some(Level::Speed) | None => Optimization::Speed,
             Some(Level::Size) => Optimization::Size,
         };
-        options.heap = self.flags.heap();
+        options.heap = self.flags.heap().unwrap_or(options.heap);
         options.max_heap = self.flags.max_heap.unwrap_or(options.max_heap);
         options.stress_heap = self.flags.stress_heap;
         options.properties = self.flags.properties.clone();
@@ -138,15 +138,16 @@ impl Program {
 }
 
 impl Flags {
-    /// Ends the process, as for any wrong usage, if the flags contradict each other.
-    fn heap(&self) -> Heap {
+    /// The heap that the flags ask for. If they contradict each other, it ends the process as for any wrong usage.
+    pub fn heap(&self) -> Option<Heap> {
         match (self.heap, self.max_heap.is_some() || self.stress_heap) {
             (Some(HeapModel::Gc), true) => {
                 let problem = "--max-heap and --stress-heap are for `--heap linear`, not for `--heap gc`\n";
                 clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, problem).exit()
             }
-            (Some(HeapModel::Linear), _) | (None, true) => Heap::Linear,
-            (_, false) => Heap::Gc,
+            (Some(HeapModel::Linear), _) | (None, true) => Some(Heap::Linear),
+            (Some(HeapModel::Gc), false) => Some(Heap::Gc),
+            (None, false) => None,
         }
     }
 }

@@ -47,6 +47,8 @@ pub struct BlockData {
     pub params: Values,
     pub insts: Vec<Value>,
     pub exit: Exit,
+    /// Whether the engine should be told to keep it out of the way. Only a back end sets it.
+    pub is_rare: bool,
 }
 
 /// How a block ends. All kinds share one shape, so that most passes need not tell them apart.
@@ -322,7 +324,7 @@ impl Function {
     pub fn split(&mut self, block: Block, at: usize) -> Block {
         let data = &mut self.blocks[block];
         let tail =
-            BlockData { params: Values::new(), insts: data.insts.split_off(at), exit: std::mem::take(&mut data.exit) };
+            BlockData { insts: data.insts.split_off(at), exit: std::mem::take(&mut data.exit), ..BlockData::default() };
         self.blocks.push(tail)
     }
 

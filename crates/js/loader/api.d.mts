@@ -80,3 +80,28 @@ export interface Instance {
   /** Wakes the thread that waits with this ticket, once the promise, which must not fail, is done. */
   wake?(ticket: number, promise: Promise<unknown>): void;
 }
+
+/** What a reference is if the heap is linear. */
+export interface OpenHandle {
+  /** Zero once it is of no more use. */
+  id: number;
+  /** How many calls and JavaScript values need it. */
+  uses: number;
+  /** Whether it stays valid for as long as Java keeps its object. */
+  isWatched: boolean;
+  deref(): OpenHandle;
+}
+
+/** How the bridge says which references of a linear heap it needs. They are `OpenHandle`s. */
+export interface Heap {
+  /** The references that the module gives during `run` last until that ends. */
+  scope<T>(run: () => T): T;
+  /** Makes one last until it is released, or JavaScript has dropped it. */
+  retain(reference: Any): void;
+  release(reference: Any): void;
+  /** Makes one last as long as its object, without keeping that alive. */
+  watch(reference: Any): void;
+  /** Makes a watched one fit to be passed in this scope, unless its object has died. */
+  revive(reference: Any): boolean;
+  exceptionOf(error: unknown): Reference | null;
+}

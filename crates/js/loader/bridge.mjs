@@ -1,6 +1,6 @@
 // The part of the loader that converts values. Only a module with exports or imports gets it.
 
-/** @import { Any, AnyFunction, Api, Callable, Converter, Crossing, Handle } from "./api.mjs" */
+/** @import { Any, AnyFunction, Api, Callable, Converter, Crossing, Handle, Heap } from "./api.mjs" */
 /** @import { HostFunction, Instance, Member, Reference } from "./api.mjs" */
 
 /** The bytes of the module's scratch space, through which arrays are copied. */
@@ -71,8 +71,12 @@ export async function connect(api, given, instantiate, isExit) {
   /** @type {Record<string, AnyFunction>} */
   const js = {};
 
+  /** @type {Heap | undefined} With a linear heap, the engine cannot tell how long a reference is needed. */
+  let heap;
+
   /** @type {<T extends object>(value: T, reference: Reference) => T} */
   const standFor = (value, reference) => {
+    heap?.retain(reference);
     references.set(value, reference);
     return value;
   };
@@ -84,8 +88,11 @@ export async function connect(api, given, instantiate, isExit) {
       const hold = () => {
         const reference = wasm[`new#${type}`]();
         held.set(reference, value);
+        heap?.watch(reference);
         return reference;
       };
+      const earlier = holders.get(/** @type {object} */ (value));
+      if (earlier && heap && !heap.revive(earlier)) holders.delete(/** @type {object} */ (value));
       return isObject(value) ? cached(holders, value, hold) : hold();
     };
   };
@@ -166,12 +173,22 @@ export async function connect(api, given, instantiate, isExit) {
   /** @type {(type: number, reference: Reference | undefined) => boolean} */
   const is = (type, reference) => !!reference && !!wasm[`is#${type}`](reference);
 
+  /** @this {object} */
+  function dispose() {
+    const reference = references.get(this);
+    if (!reference) return;
+    references.delete(this);
+    handles.delete(reference);
+    heap?.release(reference);
+  }
+
   /** @type {(reference: Reference) => object} The methods of all exported classes that an object is an instance of. */
   const prototypeOf = (reference) => {
     const matches = api.classes.flatMap(({ type }, index) => (is(type, reference) ? [index] : []));
     return cached(prototypes, `${matches}`, () => {
       const [first, ...others] = matches.map((index) => classes[index].prototype);
       const prototype = Object.create(first ?? { [Symbol.toStringTag]: "JavaObject" });
+      if (heap && Symbol.dispose) Object.defineProperty(prototype, Symbol.dispose, { value: dispose });
       for (const [name, method] of others.flatMap(Object.entries)) {
         if (!Object.hasOwn(first, name) && !Object.hasOwn(prototype, name)) define(prototype, name, method);
       }
@@ -261,9 +278,9 @@ export async function connect(api, given, instantiate, isExit) {
 
   /**
    * Calls the first overload that takes the arguments.
-   * @type {(name: string, overloads: Callable[], receiver: Reference[], args: unknown[], raw?: boolean) => Any}
+   * @type {(name: string, overloads: Callable[], receiver: Reference[], args: unknown[], toJs?: AnyFunction) => Any}
    */
-  const invoke = (name, overloads, receiver, args, raw) => {
+  const invoke = (name, overloads, receiver, args, toJs) => {
     const chosen = overloads.find(
       ({ params }) => params.length === args.length && params.every((type, i) => types[type].accepts(args[i])),
     );
@@ -273,17 +290,20 @@ export async function connect(api, given, instantiate, isExit) {
       if (overloads.every((overload) => overload.async)) return Promise.reject(error);
       throw error;
     }
-    try {
-      const values = [...receiver, ...args.map((arg, i) => types[chosen.params[i]].toJava(arg))];
-      if (chosen.async) return instance.call?.((ticket) => wasm[chosen.symbol](ticket, ...values));
-      const result = wasm[chosen.symbol](...values);
-      return raw ? result : types[chosen.result].toJs(result);
-    } catch (error) {
-      if (isExit(error)) instance.stop?.(error);
-      const [tag, thrown] = [wasm["exception#"], /** @type {Any} */ (error)];
-      const isJava = tag && error instanceof /** @type {Any} */ (WebAssembly).Exception && thrown.is(tag);
-      throw isJava ? errorOf(thrown.getArg(tag, 0)) : error;
-    }
+    const call = () => {
+      try {
+        const values = [...receiver, ...args.map((arg, i) => types[chosen.params[i]].toJava(arg))];
+        if (chosen.async) return instance.call?.((ticket) => wasm[chosen.symbol](ticket, ...values));
+        return (toJs ?? types[chosen.result].toJs)(wasm[chosen.symbol](...values));
+      } catch (error) {
+        if (isExit(error)) instance.stop?.(error);
+        const [tag, thrown] = [wasm["exception#"], /** @type {Any} */ (error)];
+        const isTagged = tag && error instanceof /** @type {Any} */ (WebAssembly).Exception && thrown.is(tag);
+        const exception = isTagged ? thrown.getArg(tag, 0) : heap?.exceptionOf(error);
+        throw exception ? errorOf(exception) : error;
+      }
+    };
+    return heap ? heap.scope(call) : call();
   };
 
   /**
@@ -372,7 +392,7 @@ export async function connect(api, given, instantiate, isExit) {
     function Class(...args) {
       if (!constructors.length) throw TypeError(`${name} has no public constructor`);
       if (new.target !== Class) throw TypeError(`${name} must be called with new, and cannot be extended`);
-      return handleOf(invoke(name, constructors, [], args, true));
+      return invoke(name, constructors, [], args, handleOf);
     }
     define(library, name, named(Class, name));
     define(Class, Symbol.hasInstance, (/** @type {object} */ value) => is(type, references.get(value)));
@@ -394,6 +414,7 @@ export async function connect(api, given, instantiate, isExit) {
   const isOpen = api.functions.length + classes.length > 0 || api.types.some((type) => "call" in type);
   const instance = await instantiate(js, isOpen);
   wasm = instance.exports;
+  heap = wasm["heap#"];
   if (api.main) define(library, "main", async (/** @type {string[]} */ args = []) => instance.main(args));
   return library;
 }

@@ -1,3 +1,6 @@
+// #region (handles)
+/// <reference lib="esnext.disposable" />
+// #endregion
 /** Where a module can come from: a URL, a file's path in Node, a response, its bytes, or a compiled module. */
 export type ModuleSource = string | URL | Response | BufferSource | WebAssembly.Module;
 
@@ -9,6 +12,15 @@ export interface JavaObject<Types extends string = never> {
   readonly [brand]: Record<Types, true>;
 }
 
+// #endregion
+// #region (handles)
+export interface JavaObject<Types extends string = never> {
+  /** Lets the Java object go at once, and makes this handle unusable. */
+  [Symbol.dispose](): void;
+}
+
+// #endregion
+// #region (bridge)
 /** A Java exception. Its `message` and `cause` are the exception's. */
 export interface JavaError extends Error {
   /** The name of the exception's class, such as `java.io.IOException`. It is the error's `name` too. */

@@ -6,6 +6,7 @@
 
 // #region (source)
 import { connect } from "./bridge.mjs";
+import { withHandles } from "./handles.mjs";
 import { withThreads } from "./threads.mjs";
 
 /** @type {import("./api.mjs").Api} The compiler writes the real one, and puts the bridge in this file. */
@@ -26,6 +27,9 @@ export async function load(options = {}) {
   const module = await compile(await (options.module ?? new URL("./program.wasm", import.meta.url)));
   /** @type {(js?: WebAssembly.ModuleImports, isOpen?: boolean) => Promise<import("./api.mjs").Instance>} */
   let start = (js) => instantiate(module, options, js);
+  // #region (handles)
+  start = withHandles.bind(null, module, start);
+  // #endregion
   // #region (threads)
   start = withThreads.bind(null, start, (it) => it instanceof Exit);
   // #endregion

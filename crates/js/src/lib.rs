@@ -17,6 +17,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 const LOADER: &str = include_str!("../loader/loader.mjs");
 const BRIDGE: &str = include_str!("../loader/bridge.mjs");
+const HANDLES: &str = include_str!("../loader/handles.mjs");
 const THREADS: &str = include_str!("../loader/threads.mjs");
 const DECLARATIONS: &str = include_str!("../loader/declarations.d.mts");
 /// The module's URL in the loader's source.
@@ -39,8 +40,8 @@ pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result
     regions.extend(kinds(api));
     regions.extend(api.has_threads.then_some("(threads)"));
     let mut loader = source::compact(&source::select(LOADER, &regions)).replace(PLACEHOLDER, &relative_url(file_name));
-    if api.has_threads {
-        loader.insert_str(0, &source::compact(&THREADS.replace("export async", "async")));
+    for (part, _) in [(THREADS, api.has_threads), (HANDLES, api.has_handles)].iter().filter(|(_, is_used)| *is_used) {
+        loader.insert_str(0, &source::compact(&part.replace("export async", "async")));
     }
     if api.is_empty() {
         return Ok(loader);
@@ -66,12 +67,14 @@ pub fn relative_url(file_name: &str) -> String {
 
 /// The regions that depend on the kind of module.
 fn kinds(api: &Api) -> Vec<&'static str> {
-    match (api.is_empty(), api.has_main) {
+    let mut kinds = match (api.is_empty(), api.has_main) {
         (true, _) => vec!["(command)", "(main)"],
         (false, true) if api.imports.is_empty() => vec!["(bridge)", "(main)"],
         (false, true) => vec!["(bridge)", "(main)", "(imports)"],
         (false, false) => vec!["(bridge)"],
-    }
+    };
+    kinds.extend(api.has_handles.then_some("(handles)"));
+    kinds
 }
 
 /// The text of a `package.json` for the module `file_name`, which ends in `.wasm`, and the files beside it.

@@ -15,7 +15,7 @@ pub(crate) const THREAD_STACK: usize = WASM_STACK + (8 << 20);
 const INITIAL_HEAP: u64 = 64 << 20;
 
 /// As many as a Java stack trace can use.
-const MAX_FRAMES: usize = 1088;
+pub(crate) const MAX_FRAMES: usize = 1088;
 
 pub(crate) fn new() -> wasmtime::Result<Engine> {
     let mut config = Config::new();
@@ -24,6 +24,7 @@ pub(crate) fn new() -> wasmtime::Result<Engine> {
     config.max_wasm_stack(WASM_STACK).async_stack_size(THREAD_STACK);
     // The compiler has inlined already, and Wasmtime's inliner can take gigabytes on a whole program.
     config.compiler_inlining(Inlining::No);
+    config.wasm_branch_hinting(true);
     config.wasm_backtrace_max_frames(NonZero::new(MAX_FRAMES));
     // The cache only saves time, so a user without a writable cache folder goes without.
     config.cache(Cache::new(CacheConfig::new()).ok());

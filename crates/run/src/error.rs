@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use wasmtime::{GcHeapOutOfMemory, Trap, WasmBacktrace};
 
-use crate::engine::WASM_STACK;
+use crate::engine::{MAX_FRAMES, WASM_STACK};
 
 const FRAMES_SHOWN: usize = 20;
 
@@ -27,6 +27,9 @@ pub enum Error {
     /// The program recursed too deeply.
     #[error("the program exhausted its stack of {} MiB", WASM_STACK >> 20)]
     StackExhausted,
+    /// The program recursed too deeply for the stack on which a linear heap keeps references.
+    #[error("the program exhausted its stack of references; -Dcortado.stack=KIB gives it another size")]
+    RootStackExhausted,
     /// The program's live objects do not fit in the engine's heap.
     #[error("the program ran out of memory")]
     OutOfMemory,
@@ -48,12 +51,14 @@ impl Error {
     }
 
     pub(crate) fn stopped(cause: wasmtime::Error) -> Self {
+        let frames = cause.downcast_ref::<WasmBacktrace>().map_or(&[][..], WasmBacktrace::frames);
         match cause.downcast_ref::<Trap>() {
+            // That stack ends where memory does, and compiled Java has no other way to get there.
+            Some(Trap::MemoryOutOfBounds) if frames.len() >= MAX_FRAMES => Self::RootStackExhausted,
             Some(Trap::StackOverflow) => Self::StackExhausted,
             Some(Trap::AllocationTooLarge) => Self::OutOfMemory,
             _ if cause.is::<GcHeapOutOfMemory<()>>() => Self::OutOfMemory,
             _ => {
-                let frames = cause.downcast_ref::<WasmBacktrace>().map_or(&[][..], WasmBacktrace::frames);
                 let lines = frames.iter().take(FRAMES_SHOWN).map(|frame| match frame.func_name() {
                     Some(name) => format!("\n\tat {name}"),
                     None => format!("\n\tat function {}", frame.func_index()),

@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use cortado_ir::{Constant, Memory, ObjectId};
 use rayon::prelude::*;
 use wasm_encoder::{
-    CodeSection, ConstExpr, DataCountSection, DataSection, EntityType, ExportKind, ExportSection, Function,
-    FunctionSection, GlobalSection, GlobalType, HeapType, ImportSection, IndirectNameMap, MemorySection, MemoryType,
-    Module, NameMap, NameSection, RefType, StartSection, TagKind, TagSection, TagType, TypeSection, ValType,
+    BranchHint, BranchHints, CodeSection, ConstExpr, DataCountSection, DataSection, EntityType, ExportKind,
+    ExportSection, Function, FunctionSection, GlobalSection, GlobalType, HeapType, ImportSection, IndirectNameMap,
+    MemorySection, MemoryType, Module, NameMap, NameSection, RefType, StartSection, TagKind, TagSection, TagType,
+    TypeSection, ValType,
 };
 use wasmparser::{Parser, ValidPayload, Validator, WasmFeatures};
 
@@ -124,7 +125,7 @@ impl Assembler<'_> {
             match hole {
                 Hole::Call(callee) | Hole::ReturnCall(callee) => *calls.entry(callee).or_default() += 1,
                 Hole::Get(global) | Hole::Set(global) => *accesses.entry(global).or_default() += 1,
-                Hole::Object { .. } | Hole::Mark { .. } | Hole::LastMark => {}
+                Hole::Object { .. } | Hole::Mark { .. } | Hole::LastMark | Hole::Hint(_) => {}
             }
         }
         let mut by_use: Vec<usize> = self.bodies.keys().map(|callee| calls.get(callee).copied().unwrap_or(0)).collect();
@@ -206,8 +207,12 @@ impl Assembler<'_> {
         module.section(&self.global_section()).section(&exports);
         let start = StartSection { function_index: self.function_index(Callee::Helper(Helper::Start)) };
         snapshot.inspect(|_| _ = module.section(&start));
-        let (code, mut marks) = self.code_section()?;
-        module.section(&DataCountSection { count: data.len() + u32::from(survey.tracing.has_table) }).section(&code);
+        let (code, hints, mut marks) = self.code_section()?;
+        module.section(&DataCountSection { count: data.len() + u32::from(survey.tracing.has_table) });
+        if !hints.is_empty() {
+            module.section(&hints);
+        }
+        module.section(&code);
         marks.iter_mut().for_each(|mark| mark.offset += module.len() - code.byte_len());
         self.context.trace_table(&marks).into_iter().for_each(|table| _ = data.passive(table));
         module.section(&data);
@@ -259,12 +264,12 @@ impl Assembler<'_> {
     }
 
     /// Gives the marks too, with offsets from the first function.
-    fn code_section(&self) -> Result<(CodeSection, Vec<Mark>), Error> {
-        let mut marks = Vec::new();
+    fn code_section(&self) -> Result<(CodeSection, BranchHints, Vec<Mark>), Error> {
+        let (mut marks, mut all_hints) = (Vec::new(), BranchHints::new());
         let global_index = |global| self.globals.get_index_of(&global).unwrap_or_default() as u32;
         let mut section = CodeSection::new();
         for (&callee, body) in &self.bodies {
-            let first_mark = marks.len();
+            let (first_mark, mut hints) = (marks.len(), Vec::new());
             marks.push(Mark { offset: 0, place: None, may_throw: true });
             let method = if let Callee::Method(method) = callee { Some(method) } else { None };
             let mut code = rewrite(&body.code, |code, hole| {
@@ -277,6 +282,7 @@ impl Assembler<'_> {
                         marks.push(Mark { offset: code.bytes.len(), place: method.zip(position), may_throw });
                     }
                     Hole::LastMark => _ = code.op().i32_const(marks.len() as i32 - 1),
+                    Hole::Hint(is_likely) => hints.push((code.bytes.len(), is_likely)),
                     Hole::Object { .. } => unreachable!("objects were placed with the snapshot"),
                 };
             });
@@ -286,9 +292,16 @@ impl Assembler<'_> {
             function.raw(code.bytes);
             within_limit(function.byte_len(), MAX_BODY_BYTES, "bytes of code", || self.function_name(callee))?;
             section.function(&function);
+            if !hints.is_empty() {
+                let hint = |(offset, is_likely): (usize, bool)| BranchHint {
+                    branch_func_offset: (offset + function.byte_len() - length) as u32,
+                    branch_hint_value: is_likely.into(),
+                };
+                all_hints.function_hints(self.function_index(callee), hints.into_iter().map(hint).collect::<Vec<_>>());
+            }
             marks[first_mark..].iter_mut().for_each(|mark| mark.offset += section.byte_len() - length);
         }
-        Ok((section, marks))
+        Ok((section, all_hints, marks))
     }
 
     fn name_section(&self) -> NameSection {

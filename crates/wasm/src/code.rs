@@ -49,6 +49,8 @@ pub enum Hole {
     },
     /// The index of the last mark, as a constant.
     LastMark,
+    /// No code: whether the condition of the `if` or `br_if` that follows is likely to hold.
+    Hint(bool),
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]

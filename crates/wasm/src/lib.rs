@@ -33,6 +33,8 @@ pub struct Options {
     pub engine: Engine,
     /// Keep objects in linear memory, and use only WebAssembly 2.0. The program must have been linked for that.
     pub is_linear: bool,
+    /// The bytes of stack at which the program throws `StackOverflowError`, if it does.
+    pub stack_limit: Option<u32>,
     /// Prefer small code to fast code.
     pub compact: bool,
     /// Write the name section.

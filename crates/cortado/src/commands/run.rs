@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use cortado::{Error, Heap};
 
 use crate::inputs::has_extension;
 use crate::program::{self, Flags, Host, Program};
@@ -41,7 +42,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 options.main_class.is_some(),
                 "no main class: no input declares a main method, or has a manifest with a Main-Class"
             );
-            program::compile(&class_path, &options)?.bytes
+            // On Wasmtime, the linear heap is the faster one.
+            options.heap = flags.heap().unwrap_or(Heap::Linear);
+            match program::compile(&class_path, &options) {
+                Err(error) if flags.heap().is_none() && error.downcast_ref().is_some_and(Error::needs_gc_heap) => {
+                    options.heap = Heap::Gc;
+                    program::compile(&class_path, &options)?.bytes
+                }
+                module => module?.bytes,
+            }
         }
     };
 

@@ -66,6 +66,11 @@ impl World<'_> {
         methods: &[(&str, &str)],
         (prefix, suffix): (&str, &str),
     ) -> Result<(), Error> {
+        // A root is entered directly, and so does not initialise its class.
+        let id = self.class(class)?;
+        if !self.initialize_early(id)? {
+            return Err(Error::Internal(format!("{class} cannot be initialised at build time")));
+        }
         for &(name, descriptor) in methods {
             let (method, params) =
                 (self.known_method(class, (name, descriptor))?, self.method_type(descriptor)?.params);

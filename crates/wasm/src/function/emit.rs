@@ -181,6 +181,11 @@ impl Emitter<'_> {
         if edge == 1 && self.plan.function[block].exit.arg.is_some_and(|value| self.flipped[value].is_none()) {
             self.code.op().i32_eqz();
         }
+        let function = self.plan.function;
+        let rare = function[block].exit.edges.iter().rposition(|edge| function[edge.target].is_rare);
+        if let Some(rare) = rare.filter(|_| self.plan.forms.heat(block) != Heat::Cold) {
+            self.code.hole(Hole::Hint(rare != edge));
+        }
     }
 
     fn ends_in_return(&self, steps: &[Step]) -> bool {

@@ -56,6 +56,7 @@ fn funnel_wide_merges(function: &mut Function) {
 /// Leads the edges from these blocks to `merge` through one new block.
 pub fn funnel(function: &mut Function, group: &[Block], merge: Block) {
     let funnel = function.add_block();
+    function.blocks[funnel].is_rare = function[merge].is_rare;
     let params = function[merge].params.clone();
     let args: Values = params.iter().map(|&param| function.add_param(funnel, function[param].ty)).collect();
     function.blocks[funnel].exit = Exit::jump(Edge { target: merge, args });

@@ -11,6 +11,8 @@ use crate::survey::Survey;
 
 /// Ends the name of an export that gives a handle.
 const GIVES_HANDLE: &str = "#handle";
+/// In the name of an import that takes handles, comes before the list of their places.
+const TAKES_HANDLES: &str = "#handles:";
 
 pub fn wrap(program: &mut Program, runtime: &Runtime) -> Result<(), Error> {
     let survey = Survey::new(program);
@@ -68,7 +70,12 @@ fn like(program: &Program, method: MethodId) -> Method {
 
 /// Gives `method` code that calls the import, and leaves the root stack where an export will find it.
 fn wrap_import(program: &mut Program, runtime: &Runtime, method: MethodId, handles: Option<Handles>) {
-    let import = program.methods[method].import.take();
+    let mut import = program.methods[method].import.take();
+    let references = program[method].params.iter().enumerate().filter(|(_, ty)| ty.is_reference());
+    let places: Vec<String> = references.map(|(place, _)| place.to_string()).collect();
+    if let Some(import) = import.as_mut().filter(|_| !places.is_empty()) {
+        import.name = format!("{}{TAKES_HANDLES}{}", import.name, places.join(",")).into();
+    }
     let host = program.methods.push(Method { import, ..like(program, method) });
     let result = program[method].result;
     let mut builder = Builder::new(method, &program[method].params);

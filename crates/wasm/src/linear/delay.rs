@@ -3,7 +3,7 @@
 //! No collection can then come between the two, so the stores need no barrier, and those of zero are not needed at all.
 //! Nothing can see the object before that use, not even a handler, since a body's values do not reach its landing.
 
-use cortado_ir::{Constant, Function, Op, Value};
+use cortado_ir::{Constant, FieldId, Function, Op, Value};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -11,13 +11,14 @@ use rustc_hash::FxBuildHasher;
 const MAX_STORES: usize = 16;
 const MAX_WAITING: usize = 8;
 
-pub fn delay_allocations(function: &mut Function) {
+/// A weak reference does not wait beyond getting its `referent`, since the collector must see it from then on.
+pub fn delay_allocations(function: &mut Function, referent: Option<FieldId>) {
     for block in function.blocks.keys() {
         let mut waiting: IndexMap<Value, Vec<Value>, FxBuildHasher> = IndexMap::default();
         let mut placed = Vec::new();
         for value in std::mem::take(&mut function.blocks[block].insts) {
             let (op, args) = (function[value].op, &function[value].args);
-            let initializes = matches!(op, Op::SetField(_))
+            let initializes = matches!(op, Op::SetField(field) if Some(field) != referent)
                 && args[0] != args[1]
                 && waiting.get(&args[0]).is_some_and(|stores| stores.len() < MAX_STORES);
             for arg in &args[usize::from(initializes)..] {

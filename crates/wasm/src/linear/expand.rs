@@ -28,6 +28,11 @@ pub fn expand(lowering: Lowering<'_>, method: MethodId, mut function: Function) 
         function.int(0)
     };
     let unwind = function.add_block();
+    function.blocks[unwind].is_rare = true;
+    let doomed = cfg.doomed(&function);
+    for &block in &cfg.order {
+        function.blocks[block].is_rare = doomed[block] && !doomed[Block::ENTRY] || function.is_landing(block);
+    }
     let result = program[method].result;
     function.blocks[unwind].exit = Exit::ret((result != Type::Void).then(|| function.zero(result)));
 
@@ -126,7 +131,7 @@ impl Expander<'_> {
                 let initializer = program[class].initializer?;
                 let started = self.code.emit(Op::GetStatic(initializer.started), &[], Type::Int);
                 let (done, due) = self.code.branch(started);
-                self.code.block = due;
+                self.enter_rare(due);
                 self.call(initializer.method, &[], Type::Void, Safepoint::Rare);
                 self.continue_at(done, &[]);
                 return None;
@@ -225,8 +230,14 @@ impl Expander<'_> {
 
     fn leave_if(&mut self, condition: Value, edge: Edge) {
         let rest = self.code.function.add_block();
+        self.code.function.blocks[rest].is_rare = self.code.function[self.code.block].is_rare;
         self.code.exit(Exit::branch(condition, edge, rest));
         self.code.block = rest;
+    }
+
+    pub fn enter_rare(&mut self, block: Block) {
+        self.code.function.blocks[block].is_rare = true;
+        self.code.block = block;
     }
 
     pub fn continue_at(&mut self, block: Block, args: &[Value]) {
@@ -247,7 +258,7 @@ impl Expander<'_> {
             Op::Cast(class) => {
                 let is_instance = self.is_instance(subject, class);
                 let (passed, other) = self.code.branch(is_instance);
-                self.code.block = other;
+                self.enter_rare(other);
                 let is_object = self.code.compare(Condition::Ne, subject, zero);
                 self.code.exit(Exit::branch(is_object, failure, passed));
                 self.code.block = passed;
@@ -269,7 +280,8 @@ impl Expander<'_> {
         let block = self.code.function.add_block();
         let types: Vec<Type> = args.iter().map(|&arg| self.code.ty(arg).erased()).collect();
         let params: Vec<Value> = types.into_iter().map(|ty| self.code.function.add_param(block, ty)).collect();
-        let resumed = (std::mem::replace(&mut self.code.block, block), self.fresh);
+        let resumed = (self.code.block, self.fresh);
+        self.enter_rare(block);
         self.call_unchecked(thrower, &params, Type::Void, Safepoint::Rare);
         self.code.exit(Exit::jump(self.handler()));
         (self.code.block, self.fresh) = resumed;

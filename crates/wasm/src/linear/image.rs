@@ -12,8 +12,6 @@ use super::layout::{ALIGNMENT, Layout, WORD, shift};
 use super::runtime::Number;
 use crate::survey::{OrderedSet, Survey};
 
-/// The root stack grows down from here, so an overflow wraps around to addresses that do not exist, and traps.
-pub const STACK_BYTES: u32 = 4 << 20;
 /// A run of zeros ends a data segment if it is this long. Engines allow 100,000 segments, so it grows with the image.
 const MIN_GAP: usize = 24;
 const MAX_SEGMENTS: usize = 20_000;
@@ -30,7 +28,9 @@ enum Sort {
 
 #[derive(Default)]
 pub struct Image {
-    /// All that follows the root stack.
+    /// The root stack grows down from here, so an overflow wraps around to addresses that do not exist, and traps.
+    start: u32,
+    /// All that follows it.
     bytes: Vec<u8>,
     addresses: SecondaryMap<ObjectId, u32>,
     fields: SecondaryMap<FieldId, u32>,
@@ -42,11 +42,11 @@ pub struct Image {
 }
 
 impl Image {
-    pub(super) fn new(program: &Program, survey: &Survey, layout: &Layout) -> Self {
+    pub(super) fn new(program: &Program, survey: &Survey, layout: &Layout, start: u32) -> Self {
         let type_count = program.numbered.len() as u32;
         // A row has one more byte than there are classes, for null.
         let bytes = survey.type_tables(program, program.numbered.len() + 1);
-        let mut image = Image { bytes, type_count, ..Image::default() };
+        let mut image = Image { start, bytes, type_count, ..Image::default() };
         image.describe_types(program, layout);
 
         let is_root = |&id: &FieldId| program[id].slot.is_none() && program[id].kind == Kind::Reference;
@@ -70,7 +70,7 @@ impl Image {
 
     /// The first address after the image.
     pub fn end(&self) -> u32 {
-        STACK_BYTES + self.bytes.len() as u32
+        self.start + self.bytes.len() as u32
     }
 
     /// The data segments, each with its address.
@@ -85,7 +85,7 @@ impl Image {
         }
         // Null seems to be of a class that does not exist, so a type test needs no test for it.
         let null = (0, self.type_count.to_le_bytes().to_vec());
-        let spans = spans.into_iter().map(|span| (STACK_BYTES + span.start as u32, self.bytes[span].to_vec()));
+        let spans = spans.into_iter().map(|span| (self.start + span.start as u32, self.bytes[span].to_vec()));
         [null].into_iter().chain(spans).collect()
     }
 
@@ -99,12 +99,12 @@ impl Image {
 
     /// The table with a byte for each class number, and the bit in it, for the scattered type of this index.
     pub(super) fn type_test(&self, index: usize) -> (u32, u32) {
-        (STACK_BYTES + index as u32 / 8 * (self.type_count + 1), index as u32 % 8)
+        (self.start + index as u32 / 8 * (self.type_count + 1), index as u32 % 8)
     }
 
     pub(super) fn number(&self, number: Number, layout: &Layout) -> u32 {
         match number {
-            Number::StackBottom => STACK_BYTES,
+            Number::StackBottom => self.start,
             Number::Statics => self.statics,
             Number::Objects => self.objects,
             Number::MutableEnd => self.mutable_end,
@@ -180,7 +180,7 @@ impl Image {
     }
 
     fn at(&mut self, address: u32, length: usize) -> &mut [u8] {
-        &mut self.bytes[(address - STACK_BYTES) as usize..][..length]
+        &mut self.bytes[(address - self.start) as usize..][..length]
     }
 }
 

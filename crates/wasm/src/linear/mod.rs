@@ -12,6 +12,7 @@ mod layout;
 mod objects;
 mod roots;
 mod runtime;
+mod widen;
 
 use cortado_ir::{Constant, Function, MethodId, Op, Program, Role, Type};
 use rayon::prelude::*;
@@ -22,6 +23,11 @@ use self::layout::Layout;
 use self::runtime::{Builtin, Runtime};
 use crate::survey::Survey;
 use crate::{Error, Options};
+
+/// The bytes of the root stack, unless the program limits its own depth.
+const DEFAULT_STACK: u32 = 8 << 20;
+/// Such a limit counts eight bytes for what takes four here, but leaves out the frames that do not recur.
+const STACK_MARGIN: u32 = 256 << 10;
 
 /// What the lowering of each function reads.
 #[derive(Clone, Copy)]
@@ -37,12 +43,14 @@ struct Lowering<'a> {
 
 /// Takes all objects and exceptions out of the program, and gives the memory that it starts with.
 pub fn lower(program: &mut Program, options: Options) -> Result<Image, Error> {
-    let runtime = Runtime::new(program)?;
+    let stack_bytes =
+        options.stack_limit.map_or(DEFAULT_STACK, |bytes| (bytes / 2 + STACK_MARGIN).next_multiple_of(STACK_MARGIN));
+    let runtime = Runtime::new(program, stack_bytes)?;
     boundary::wrap(program, &runtime)?;
     let survey = Survey::new(program);
     program.exports.retain(|(name, _)| !name.starts_with(Program::HEAP_ENTRY));
     let layout = Layout::new(program, &survey);
-    let image = Image::new(program, &survey, &layout);
+    let image = Image::new(program, &survey, &layout, stack_bytes);
     let effects = Effects::new(program, &survey, &runtime);
     let lowering = Lowering {
         program,
@@ -53,13 +61,12 @@ pub fn lower(program: &mut Program, options: Options) -> Result<Image, Error> {
         effects: &effects,
         options,
     };
-    let lowered: Vec<_> = survey.functions.par_iter().map(|&method| lowering.function(method)).collect();
+    let lowered: Vec<_> =
+        survey.functions.par_iter().map(|&id| (lowering.params_of(id), lowering.function(id))).collect();
 
-    for (&id, function) in survey.functions.iter().zip(lowered) {
-        let takes_stack = effects.of(id).uses_stack && !is_export(program, id);
+    for (&id, (params, body)) in survey.functions.iter().zip(lowered) {
         let method = &mut program.methods[id];
-        method.body = function;
-        method.params.extend(takes_stack.then_some(Type::Int));
+        (method.params, method.body) = (params, body);
         // There are no tail calls.
         method.role = if method.role == Role::Dispatcher { Role::Ordinary } else { method.role };
     }
@@ -73,10 +80,11 @@ pub fn lower(program: &mut Program, options: Options) -> Result<Image, Error> {
 impl Lowering<'_> {
     fn function(self, method: MethodId) -> Option<Function> {
         let mut function = self.program[method].body.clone()?;
-        delay::delay_allocations(&mut function);
+        delay::delay_allocations(&mut function, self.layout.referent);
         let mut function = expand::expand(self, method, function);
         roots::save_roots(self, method, &mut function);
         self.erase(&mut function);
+        self.widen(method, &mut function);
         Some(function)
     }
 

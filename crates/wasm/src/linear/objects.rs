@@ -207,7 +207,7 @@ impl Expander<'_> {
             .for_each(|(&word, at)| _ = self.store(Kind::Int, object, at, word));
         self.continue_at(done, &[object]);
 
-        self.code.block = slow;
+        self.enter_rare(slow);
         let object = self.call(allocator, header, ty, Safepoint::Rare);
         self.continue_at(done, &[object]);
         self.code.function.add_param(done, ty)

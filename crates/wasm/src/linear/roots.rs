@@ -37,10 +37,6 @@ pub fn save_roots(lowering: Lowering<'_>, method: MethodId, function: &mut Funct
     let cfg = Cfg::new(function);
     let live_in = live_in(function, &cfg, |value| is_root(function, value));
     let loops = LoopUse::new(lowering, function, &cfg);
-    let mut incoming: SecondaryMap<Block, Vec<(Block, usize)>> = SecondaryMap::new();
-    for &block in &cfg.order {
-        function[block].exit.successors().enumerate().for_each(|(index, to)| incoming[to].push((block, index)));
-    }
     let frame = function.add_inst(Op::Binary(Binary::Sub), &[], Type::Int, Position::START);
     let mut spiller = Spiller {
         lowering,
@@ -48,7 +44,6 @@ pub fn save_roots(lowering: Lowering<'_>, method: MethodId, function: &mut Funct
         cfg: &cfg,
         live_in,
         loops,
-        incoming,
         exits: SecondaryMap::new(),
         last_use: SecondaryMap::new(),
         carried: Vec::new(),
@@ -128,8 +123,6 @@ struct Spiller<'a> {
     cfg: &'a Cfg,
     live_in: SecondaryMap<Block, Vec<Value>>,
     loops: LoopUse,
-    /// The edges into each block, each as its block and its index there.
-    incoming: SecondaryMap<Block, Vec<(Block, usize)>>,
     exits: SecondaryMap<Block, State>,
     /// For the values that the current block uses or hands on, the index of the last instruction that needs them.
     last_use: SecondaryMap<Value, (Option<Block>, usize)>,
@@ -185,8 +178,8 @@ impl Spiller<'_> {
     /// The state at the start of a block. A reference keeps its slot if it has that on all ways in. It is in a value if it
     /// has no slot, or is in one on all the usual ways.
     fn enter(&mut self, block: Block) -> State {
-        let forward = self.incoming[block].iter().filter(|&&(from, _)| !self.cfg.is_back_edge(from, block));
-        let ways: Vec<&State> = forward.map(|&(from, _)| &self.exits[from]).collect();
+        let forward = self.cfg.predecessors(block).iter().filter(|&&from| !self.cfg.is_back_edge(from, block));
+        let ways: Vec<&State> = forward.map(|&from| &self.exits[from]).collect();
         let params = self.function[block].params.clone();
         let is_rare = !ways.is_empty() && ways.iter().all(|way| way.is_rare);
         let collects = self.loops.safepoints[block].is_some();
@@ -214,10 +207,11 @@ impl Spiller<'_> {
 
     /// Adds the arguments for the parameters that [`Spiller::enter`] has added.
     fn pass_along_edges(&mut self, block: Block, carried: &[Value]) {
-        for (mut from, mut index) in std::mem::take(&mut self.incoming[block]) {
+        for (mut from, mut index) in self.cfg.edges_into(block) {
             let places: Vec<Place> = carried.iter().map(|root| self.exits[from].places[root]).collect();
             if places.iter().any(|place| place.value.is_none()) && self.function[from].exit.edges.len() > 1 {
                 let between = self.function.add_block();
+                self.function.blocks[between].is_rare = self.function[from].is_rare || self.function[block].is_rare;
                 let edge = std::mem::replace(&mut self.function.blocks[from].exit.edges[index], between.into());
                 self.function.blocks[between].exit = Exit::jump(edge);
                 (from, index) = (between, 0);

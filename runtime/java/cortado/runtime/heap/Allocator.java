@@ -10,8 +10,8 @@ final class Allocator {
     /** Compiled code leaves out the barrier for a new object of up to this size. */
     private static final int ALWAYS_YOUNG = 1024;
 
-    /** The nursery is cleared this far ahead, so that what is allocated is in the cache. */
-    private static final int CHUNK = 32 << 10;
+    /** The nursery is cleared this far ahead: little enough for the stores to overlap with the program's own work. */
+    private static final int CHUNK = 1792;
 
     /** The next free address of the nursery, and the end of the part that has been cleared. */
     static int top;
