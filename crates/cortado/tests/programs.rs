@@ -18,7 +18,25 @@ fn coverage(folder: &str) -> (u32, &'static [&'static str]) {
         "bytecode" | "language" | "pitfalls" => (17, &["O2", "O0"]),
         "size" => (17, &["O2", "Os"]),
         "modern" => (25, &["O2"]),
+        "heap" => (17, &[]),
         _ => (17, &["O2"]),
+    }
+}
+
+/// The builds with the linear heap, which are made with the newest JDK only.
+fn linear_coverage(folder: &str) -> &'static [(Host, &'static str)] {
+    match folder {
+        "bytecode" | "language" | "pitfalls" | "heap" => &[(Host::Wasmtime, "linear"), (Host::Node, "stress")],
+        "library" | "reflection" | "threads" => &[(Host::Node, "linear")],
+        _ => &[],
+    }
+}
+
+fn flag(variant: &str) -> String {
+    match variant {
+        "linear" => "--heap=linear".to_owned(),
+        "stress" => "--stress-heap".to_owned(),
+        level => format!("-{level}"),
     }
 }
 
@@ -30,7 +48,9 @@ fn main() -> Result<ExitCode> {
         let folder = program.path.strip_prefix(&root)?.iter().next().unwrap_or_default().to_string_lossy();
         let (oldest_jdk, levels) = coverage(&folder);
         for jdk in jdks.iter().filter(|jdk| jdk.version >= oldest_jdk) {
-            for (host, &level) in Host::ALL.into_iter().flat_map(|host| levels.iter().map(move |level| (host, level))) {
+            let plain = Host::ALL.into_iter().flat_map(|host| levels.iter().map(move |&level| (host, level)));
+            let is_newest = jdks.iter().all(|other| other.version <= jdk.version);
+            for (host, level) in plain.chain(linear_coverage(&folder).iter().copied().filter(|_| is_newest)) {
                 let name = format!("{folder}/{}::jdk{}::{host}::{level}", program.name, jdk.version);
                 let (program, jdk) = (program.clone(), jdk.clone());
                 let test = move || check(&program, &jdk, host, level).map_err(|error| format!("{error:#}").into());
@@ -54,7 +74,7 @@ fn check(program: &Program, jdk: &Jdk, host: Host, level: &str) -> Result<()> {
     let module = built.path().join("program.wasm");
 
     let mut build = program.build(Path::new(CORTADO), jdk)?;
-    build.env("CORTADO_CHECK_IR", "1").args([&format!("-{level}"), "--target", host.target(), "-o"]).arg(&module);
+    build.env("CORTADO_CHECK_IR", "1").args([&flag(level), "--target", host.target(), "-o"]).arg(&module);
     Outcome::of(&mut build)?.success().with_context(|| format!("{build:?}"))?;
 
     expected.check(&Outcome::of(host.command(Path::new(CORTADO), &module)?.current_dir(&scratch))?)

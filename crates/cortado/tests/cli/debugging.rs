@@ -25,13 +25,15 @@ fn traces_have_the_application_frames_of_hotspot() {
     sandbox.add_classes("classes", &own_program("Frames"));
     let hotspot = Outcome::of(sandbox.jdk.tool("java").arg("-cp").arg(sandbox.path("classes")).arg("Frames")).unwrap();
     assert!(frames(&hotspot).contains(&"\tat Frames.divide(Frames.java:25)"));
-    for host in Host::ALL {
-        sandbox.succeeds(&format!("build classes -g --target {}", host.target()));
+    for (host, heap) in Host::ALL.into_iter().flat_map(|host| [(host, "gc"), (host, "linear")]) {
+        sandbox.succeeds(&format!("build classes -g --target {} --heap {heap}", host.target()));
         let outcome = Outcome::of(&mut sandbox.launch(host, "Frames")).unwrap();
         assert_eq!(frames(&outcome), frames(&hotspot), "on {host}");
         assert!(outcome.stderr.contains("\tat java.base/java.lang.Integer.parseInt(Integer.java:"));
     }
-    assert_eq!(frames(&sandbox.cortado("run classes")), frames(&hotspot));
+    for heap in ["gc", "linear"] {
+        assert_eq!(frames(&sandbox.cortado(&format!("run classes --heap {heap}"))), frames(&hotspot));
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::sandbox::{Sandbox, fixture};
 const COMMONMARK: &str = "org.commonmark:commonmark:0.33.0";
 
 impl Sandbox {
-    fn add_fixture(&self, name: &str) {
+    pub fn add_fixture(&self, name: &str) {
         self.write(name, fs::read(fixture("interop").join(name)).unwrap());
     }
 
@@ -44,7 +44,7 @@ impl Sandbox {
 
 #[test]
 fn a_typescript_client_uses_every_kind_of_value() {
-    for (jdk, level) in Jdk::installed().unwrap().into_iter().zip(["-O2", "-O0"]) {
+    for (jdk, level) in Jdk::installed().unwrap().into_iter().cycle().zip(["-O2", "-O0", "--stress-heap"]) {
         let sandbox = Sandbox::on(jdk);
         sandbox.add_fixture("Values.java");
         sandbox.add_fixture("values.ts");

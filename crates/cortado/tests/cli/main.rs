@@ -4,6 +4,7 @@ mod bad_input;
 mod build;
 mod debugging;
 mod examples;
+mod heap;
 mod hosts;
 mod interop;
 mod jasmin;
