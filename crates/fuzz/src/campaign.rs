@@ -13,7 +13,7 @@ use cortado_testkit::{Host, Jdk, Outcome};
 
 use crate::generate;
 
-const LEVELS: [&str; 3] = ["-O0", "-O2", "-Os"];
+const LEVELS: [&str; 4] = ["-O0", "-O2", "-Os", "--stress-heap"];
 /// The line that follows each program's output.
 const END: &str = "-- end\n";
 

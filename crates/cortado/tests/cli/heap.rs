@@ -122,3 +122,21 @@ fn what_it_cannot_do_is_refused() {
         assert!(outcome.status == 2 && outcome.stderr.contains("--max-heap"), "{flags}: {}", outcome.stderr);
     }
 }
+
+#[test]
+fn recursion_goes_deep_and_ends_with_a_message() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members(
+        r#"static int descend(int depth, int[] a, int[] b) {
+            if (depth == 0) return 0;
+            int[] c = {1}, d = {depth}, e = a.clone(), f = b.clone();
+            return descend(depth - 1, e, f) + descend(0, c, d) + a[0] + b[0] + c[0] + d[0] - depth + e[0] + f[0];
+        }
+        public static void main(String[] args) {
+            System.out.println(descend(Integer.parseInt(args[0]), new int[1], new int[1]));
+        }"#,
+    );
+    sandbox.succeeds("build A.java --heap linear --target wasi -O0");
+    assert_eq!(sandbox.succeeds("run A.wasm -- 200000"), "200000\n");
+    sandbox.fails("run A.wasm -- 2000000000", &["exhausted its stack"]);
+}
