@@ -10,17 +10,14 @@ declare const brand: unique symbol;
 /** A Java object that is an instance of these classes and interfaces. */
 export interface JavaObject<Types extends string = never> {
   readonly [brand]: Record<Types, true>;
-}
-
-// #endregion
-// #region (handles)
-export interface JavaObject<Types extends string = never> {
+  // #endregion
+  // #region (handles)
   /** Lets the Java object go at once, and makes this handle unusable. */
   [Symbol.dispose](): void;
+  // #endregion
+  // #region (bridge)
 }
 
-// #endregion
-// #region (bridge)
 /** A Java exception. Its `message` and `cause` are the exception's. */
 export interface JavaError extends Error {
   /** The name of the exception's class, such as `java.io.IOException`. It is the error's `name` too. */
