@@ -31,7 +31,9 @@ pub fn run(args: &Args) -> Result<()> {
         command.args(["--", "--skip", "examples::", "--skip", "_in_chromium"]);
     }
     let result = tools::run(&mut command);
-    for missing in Jdk::TESTED.into_iter().filter_map(|version| Jdk::find(version).err()).chain(no_browser) {
+    for missing in
+        Jdk::TESTED.into_iter().chain([Jdk::SAMPLED]).filter_map(|version| Jdk::find(version).err()).chain(no_browser)
+    {
         eprintln!("warning: some tests were left out: {missing}");
     }
     result

@@ -22,13 +22,15 @@ pub struct ClassPath {
 impl ClassPath {
     /// Opens the inputs, and all that the `Class-Path` of their manifests leads to.
     ///
+    /// The libraries inside a Spring Boot archive follow it as inputs, and `lib/*` stands for the JARs in `lib`.
     /// An input that cannot be opened is an error. Like `java`, we pass over such an element of a `Class-Path`.
     pub fn new(jdk: Jdk, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
         let mut class_path = Self { jdk, elements: Vec::new(), inputs: Vec::new(), opened: FxHashMap::default() };
-        for path in inputs {
-            let element = class_path.append(path.as_ref())?;
+        for path in crate::expand_wildcards(inputs)? {
+            let element = class_path.append(&path)?;
             if !class_path.inputs.contains(&element) {
-                class_path.inputs.push(element);
+                let nested = class_path.elements[element].jar().map_or(0, |jar| jar.libraries().count());
+                class_path.inputs.extend(element..=element + nested);
             }
         }
         Ok(class_path)
@@ -36,8 +38,8 @@ impl ClassPath {
 
     /// Appends JARs and folders that are searched, but are not among the [`ClassPath::inputs`].
     pub fn with_libraries(mut self, libraries: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
-        for path in libraries {
-            self.append(path.as_ref())?;
+        for path in crate::expand_wildcards(libraries)? {
+            self.append(&path)?;
         }
         Ok(self)
     }
@@ -61,9 +63,11 @@ impl ClassPath {
         if let (Some(jar), Some(folder)) = (input.jar(), canonical.parent()) {
             pending.extend(jar.manifest.class_path(folder).into_iter().rev());
         }
-        self.opened.insert(canonical, self.elements.len());
+        let (element, nested) = (self.elements.len(), input.nested()?);
+        self.opened.insert(canonical, element);
         self.elements.push(input);
-        Ok(self.elements.len() - 1)
+        self.elements.extend(nested);
+        Ok(element)
     }
 
     /// The JDK.

@@ -48,7 +48,7 @@ impl Input {
         &self.path
     }
 
-    /// The manifest's `Main-Class`, as an internal name such as `com/example/Main`.
+    /// The manifest's `Main-Class`, or Spring Boot's `Start-Class`, as an internal name such as `com/example/Main`.
     pub fn main_class(&self) -> Option<&str> {
         self.jar()?.manifest.main_class.as_deref()
     }
@@ -60,6 +60,13 @@ impl Input {
             Kind::Folder(folder) => folder.entries(),
             Kind::Class { name, file } => Ok(vec![Entry { name: name.into(), place: Place::Loaded(self.found(file)) }]),
         }
+    }
+
+    /// The libraries inside a Spring Boot archive, in search order.
+    pub(crate) fn nested(&self) -> Result<Vec<Input>> {
+        let Some(jar) = self.jar() else { return Ok(Vec::new()) };
+        let open = |index| jar.open_nested(index).map(|(path, nested)| Input { path, kind: Kind::Jar(nested) });
+        jar.libraries().map(open).collect()
     }
 
     pub(crate) fn find(&self, wanted: &str, jvm_version: u16) -> Result<Option<Found<'_>>> {

@@ -15,6 +15,9 @@ use crate::mapped::Mapped;
 use crate::{Entry, Error, Found, Origin, Result};
 
 const MANIFEST: &str = "META-INF/MANIFEST.MF";
+/// Where Spring Boot's JARs and WARs keep the application's classes, and its libraries.
+const BOOT_CLASSES: [&str; 2] = ["BOOT-INF/classes/", "WEB-INF/classes/"];
+const BOOT_LIBRARIES: [&str; 3] = ["BOOT-INF/lib/", "WEB-INF/lib/", "WEB-INF/lib-provided/"];
 const VERSIONS: &str = "META-INF/versions/";
 /// A JVM ignores the folders of versions before this one.
 const FIRST_VERSION: u16 = 8;
@@ -68,15 +71,45 @@ impl Jar {
     pub(crate) fn find(&self, name: &str, jvm_version: u16) -> Result<Option<Found<'_>>> {
         let versions = self.versions.range(..=jvm_version).rev().filter(|_| !name.starts_with("META-INF/"));
         let mut versioned = versions.filter_map(|version| self.index_of(&format!("{VERSIONS}{version}/{name}")));
-        versioned.next().or_else(|| self.index_of(name)).map(|index| self.read(index)).transpose()
+        let nested = || self.class_folders().find_map(|folder| self.index_of(&format!("{folder}{name}")));
+        versioned.next().or_else(|| self.index_of(name)).or_else(nested).map(|index| self.read(index)).transpose()
     }
 
     /// The name under which a JVM of the given version finds an entry, or `None` if it is meant for a later JVM.
     pub(crate) fn visible_name<'n>(&self, entry: &'n str, jvm_version: u16) -> Option<&'n str> {
         match split_version(entry).filter(|_| self.manifest.multi_release) {
             Some((version, name)) => (version <= jvm_version).then_some(name),
-            None => Some(entry),
+            None if self.is_library(entry) => None,
+            None => self.class_folders().find_map(|folder| entry.strip_prefix(folder)).or(Some(entry)),
         }
+    }
+
+    fn class_folders(&self) -> impl Iterator<Item = &'static str> {
+        BOOT_CLASSES.into_iter().filter(|_| self.manifest.has_launcher)
+    }
+
+    fn is_library(&self, entry: &str) -> bool {
+        let is_in_folder = || BOOT_LIBRARIES.iter().any(|folder| entry.starts_with(folder));
+        self.manifest.has_launcher && entry.ends_with(".jar") && is_in_folder()
+    }
+
+    /// The files that are JARs of the class path. Spring Boot searches them in the order in which they are stored.
+    pub(crate) fn libraries(&self) -> impl Iterator<Item = usize> {
+        let mut indices: Vec<usize> = (0..self.files.len()).filter(|&i| self.is_library(&self.files[i].name)).collect();
+        indices.sort_by_key(|&index| self.files[index].index_in_archive);
+        indices.into_iter()
+    }
+
+    /// Opens one of those, and gives it a path like `app.jar!/BOOT-INF/lib/a.jar`.
+    pub(crate) fn open_nested(&self, index: usize) -> Result<(PathBuf, Jar)> {
+        let file = &self.files[index];
+        let origin = Origin::Jar { path: &self.path, entry: &file.name };
+        let bytes = match self.unpack(file.index_in_archive, origin)? {
+            Content::Stored(range) => self.mapped.part(range),
+            Content::Inflated(bytes) => Mapped::in_memory(bytes),
+        };
+        let path = PathBuf::from(origin.to_string());
+        Jar::open(&path, bytes).map(|jar| (path, jar))
     }
 
     pub(crate) fn entries(&self) -> Vec<Entry<'_>> {

@@ -23,12 +23,14 @@ mod jar;
 mod jdk;
 mod manifest;
 mod mapped;
+mod wildcard;
 
 pub use class_path::ClassPath;
 pub use entry::{Entry, Found, Origin};
 pub use error::{Error, Result};
 pub use input::Input;
 pub use jdk::Jdk;
+pub use wildcard::expand_wildcards;
 
 /// The most bytes that one class or resource may have once unpacked: 256 MiB. A larger one is refused unread.
 pub const MAX_ENTRY_SIZE: u64 = 256 << 20;

@@ -9,25 +9,31 @@ pub(crate) struct Manifest {
     /// In internal form, with `/` between packages.
     pub(crate) main_class: Option<String>,
     pub(crate) multi_release: bool,
+    /// Whether the `Main-Class` was only Spring Boot's launcher, and `main_class` is what that would start.
+    pub(crate) has_launcher: bool,
     /// URLs with spaces between them.
     class_path: String,
 }
 
 impl Manifest {
     pub(crate) fn parse(bytes: &[u8]) -> Self {
-        let mut manifest = Self::default();
+        let (mut manifest, mut start_class) = (Self::default(), None);
+        let class = |name: &str| (!name.is_empty()).then(|| name.replace('.', "/"));
         for header in main_headers(bytes) {
             // Lines wrap at any byte, even inside a character, so decoding waits until they are joined.
             let header = String::from_utf8_lossy(&header);
             let Some((key, value)) = header.trim_start_matches('\u{FEFF}').split_once(':') else { continue };
             let value = value.trim();
             match key.to_ascii_lowercase().as_str() {
-                "main-class" => manifest.main_class = (!value.is_empty()).then(|| value.replace('.', "/")),
+                "main-class" => manifest.main_class = class(value),
+                "start-class" => start_class = class(value),
                 "multi-release" => manifest.multi_release = value.eq_ignore_ascii_case("true"),
                 "class-path" => value.clone_into(&mut manifest.class_path),
                 _ => {}
             }
         }
+        manifest.has_launcher = start_class.is_some();
+        manifest.main_class = start_class.or(manifest.main_class);
         manifest
     }
 

@@ -1,6 +1,8 @@
 //! A file mapped into memory, so that only the parts in use are ever read.
 
 use std::fs::File;
+use std::ops::Range;
+use std::panic::RefUnwindSafe;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,9 +10,12 @@ use memmap2::Mmap;
 
 use crate::{Error, Result};
 
-/// A read-only mapping. Clones share it.
+/// A read-only mapping, or a part of one. Clones share it.
 #[derive(Clone)]
-pub(crate) struct Mapped(Arc<Mmap>);
+pub(crate) struct Mapped {
+    whole: Arc<dyn AsRef<[u8]> + Send + Sync + RefUnwindSafe>,
+    range: Range<usize>,
+}
 
 impl Mapped {
     #[allow(unsafe_code, reason = "there is no safe way to map a file")]
@@ -19,12 +24,20 @@ impl Mapped {
         // SAFETY: the mapping is read-only, and we never write to an input in place. Like a JVM, we rely on other
         // programs not to rewrite the JDK or an archive while it is in use.
         let map = unsafe { Mmap::map(&file) }.map_err(Error::io(path))?;
-        Ok(Self(Arc::new(map)))
+        Ok(Self::in_memory(map))
+    }
+
+    pub(crate) fn in_memory(bytes: impl AsRef<[u8]> + Send + Sync + RefUnwindSafe + 'static) -> Self {
+        Self { range: 0..bytes.as_ref().len(), whole: Arc::new(bytes) }
+    }
+
+    pub(crate) fn part(&self, range: Range<usize>) -> Self {
+        Self { whole: self.whole.clone(), range: self.range.start + range.start..self.range.start + range.end }
     }
 }
 
 impl AsRef<[u8]> for Mapped {
     fn as_ref(&self) -> &[u8] {
-        &self.0
+        &(*self.whole).as_ref()[self.range.clone()]
     }
 }

@@ -99,7 +99,7 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     let (skip, dump, timings) = (debugging.skip.clone(), debugging.dump.clone(), debugging.timings);
 
     let engine = if options.target == Target::Js { Engine::V8 } else { Engine::Wasmtime };
-    let stack_limit = None;
+    let stack_limit = program.stack_limit.map(|limit| limit.bytes.unsigned_abs());
     let is_linear = options.heap == Heap::Linear;
     // What helps an engine's tiers needs tail calls.
     let tuning = Tuning { goal, has_tiers: engine == Engine::V8 && !is_linear };

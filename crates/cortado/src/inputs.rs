@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use cortado_classpath::{ClassPath, Input, Jdk};
+use cortado_classpath::{ClassPath, Input, Jdk, expand_wildcards};
 
 use crate::javac::{self, Compiled};
 
@@ -33,7 +33,10 @@ impl Inputs {
     pub fn each(&self) -> Result<Opened<Vec<Input>>> {
         let compile = || self.compile_sources(&Jdk::locate(self.jdk.as_deref())?, &[]);
         let compiled = self.has_sources().then(compile).transpose()?;
-        let value = self.binary_paths(compiled.as_ref()).iter().map(Input::open).collect::<Result<_, _>>()?;
+        let value = expand_wildcards(self.binary_paths(compiled.as_ref()))?
+            .iter()
+            .map(Input::open)
+            .collect::<Result<_, _>>()?;
         Ok(Opened { value, compiled })
     }
 
@@ -45,7 +48,8 @@ impl Inputs {
         let (sources, mut others): (Vec<&Path>, Vec<&Path>) =
             self.paths.iter().map(PathBuf::as_path).partition(|path| has_extension(path, "java"));
         others.extend(libraries.iter().map(PathBuf::as_path));
-        javac::compile(jdk, &sources, &others)
+        let others = expand_wildcards(others)?;
+        javac::compile(jdk, &sources, &others.iter().map(PathBuf::as_path).collect::<Vec<_>>())
     }
 
     /// The inputs, with the folder of javac's classes in the place of the first source file.

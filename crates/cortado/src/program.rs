@@ -62,6 +62,10 @@ pub struct Flags {
     #[arg(long = "resource", value_name = "GLOB")]
     resources: Vec<String>,
 
+    /// Link the data of a locale, such as `de` or `sv-SE`, that the program's constants do not show
+    #[arg(long = "locale", value_name = "TAG", value_delimiter = ',', value_parser = language_tag)]
+    locales: Vec<String>,
+
     /// Check `assert` statements
     #[arg(long)]
     enable_assertions: bool,
@@ -125,8 +129,9 @@ impl Program {
         options.heap = self.flags.heap().unwrap_or(options.heap);
         options.max_heap = self.flags.max_heap.unwrap_or(options.max_heap);
         options.stress_heap = self.flags.stress_heap;
-        options.properties = self.flags.properties.clone();
         (options.reflect, options.resources) = (self.flags.reflect.clone(), self.flags.resources.clone());
+        let locales = self.flags.locales.iter().map(|tag| ("cortado.link".to_owned(), format!("locale:{tag}")));
+        options.properties = locales.chain(self.flags.properties.iter().cloned()).collect();
         options.enable_assertions = self.flags.enable_assertions;
         options.timings = self.flags.timings;
         options.progress = progress::enter;
@@ -179,4 +184,13 @@ fn heap_size(argument: &str) -> Result<u32, &'static str> {
     };
     let bytes = digits.parse::<u32>().ok().zip(shift).and_then(|(count, shift)| count.checked_mul(1 << shift));
     bytes.filter(|bytes| (1 << 20..=2 << 30).contains(bytes)).ok_or("expected a size from 1m to 2g, such as 512m")
+}
+
+/// A language tag of BCP 47. Java's own spelling, with underscores, is taken too.
+fn language_tag(argument: &str) -> Result<String, &'static str> {
+    let tag = argument.replace('_', "-");
+    let is_part = |part: &str| (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let is_language = |part: &str| (2..=3).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let is_tag = tag.split('-').all(is_part) && tag.split('-').next().is_some_and(is_language);
+    is_tag.then_some(tag).ok_or("expected a language tag, such as `de` or `sv-SE`")
 }

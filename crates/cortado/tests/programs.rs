@@ -12,6 +12,24 @@ use libtest_mimic::{Arguments, Trial};
 
 const CORTADO: &str = env!("CARGO_BIN_EXE_cortado");
 
+/// What runs on JDK 21, and there on Node alone: the programs that lean most on the JDK's internals.
+const SAMPLE: [&str; 10] = [
+    "LambdaKinds",
+    "AtomicsAndDates",
+    "FormatSpecifiers",
+    "HeapBuffers",
+    "LookupsByName",
+    "Addresses",
+    "DigestsAndUuids",
+    "DirectBuffers",
+    "FileOperations",
+    "Logging",
+];
+
+/// These take so long to compile that they run only on Node, with the newest JDK.
+const LARGE: [&str; 8] =
+    ["Archives", "KotlinTour", "Logging", "ScalaTour", "SqlTypes", "XmlAndLogging", "XmlEngines", "XmlSchemas"];
+
 /// The oldest JDK that the programs of a folder run on, and the optimisation levels that they are built at.
 fn coverage(folder: &str) -> (u32, &'static [&'static str]) {
     match folder {
@@ -27,7 +45,7 @@ fn coverage(folder: &str) -> (u32, &'static [&'static str]) {
 fn linear_coverage(folder: &str) -> &'static [(Host, &'static str)] {
     match folder {
         "bytecode" | "language" | "pitfalls" | "heap" => &[(Host::Wasmtime, "linear"), (Host::Node, "stress")],
-        "library" | "reflection" | "threads" => &[(Host::Node, "linear")],
+        "library" | "platform" | "reflection" | "threads" => &[(Host::Node, "linear")],
         _ => &[],
     }
 }
@@ -42,15 +60,25 @@ fn flag(variant: &str) -> String {
 
 fn main() -> Result<ExitCode> {
     let root = workspace_dir().join("tests").join("programs");
-    let jdks = Jdk::installed()?;
+    let (jdks, sampled) = (Jdk::installed()?, Jdk::sampled()?);
     let mut trials = Vec::new();
-    for program in Program::all_in(&root)?.into_iter().chain(Program::all_jasmin_in(&root, Path::new(CORTADO))?) {
+    let mut programs = Program::all_in(&root)?;
+    programs.extend(Program::all_jasmin_in(&root, Path::new(CORTADO))?);
+    programs.extend(Program::all_of_other_languages_in(&root)?);
+    for program in programs {
         let folder = program.path.strip_prefix(&root)?.iter().next().unwrap_or_default().to_string_lossy();
         let (oldest_jdk, levels) = coverage(&folder);
-        for jdk in jdks.iter().filter(|jdk| jdk.version >= oldest_jdk) {
+        let sampled = sampled.as_ref().filter(|_| SAMPLE.contains(&program.name.as_str()));
+        for jdk in jdks.iter().chain(sampled).filter(|jdk| jdk.version >= oldest_jdk) {
             let plain = Host::ALL.into_iter().flat_map(|host| levels.iter().map(move |&level| (host, level)));
             let is_newest = jdks.iter().all(|other| other.version <= jdk.version);
-            for (host, level) in plain.chain(linear_coverage(&folder).iter().copied().filter(|_| is_newest)) {
+            let all = plain.chain(linear_coverage(&folder).iter().copied().filter(|_| is_newest));
+            let is_large = LARGE.contains(&program.name.as_str());
+            let is_wanted = |&build: &(Host, &str)| match (is_large, Some(jdk) == sampled) {
+                (false, false) => true,
+                (_, is_sampled) => build == (Host::Node, "O2") && (is_newest || is_sampled),
+            };
+            for (host, level) in all.filter(is_wanted) {
                 let name = format!("{folder}/{}::jdk{}::{host}::{level}", program.name, jdk.version);
                 let (program, jdk) = (program.clone(), jdk.clone());
                 let test = move || check(&program, &jdk, host, level).map_err(|error| format!("{error:#}").into());

@@ -26,7 +26,9 @@ pub use function::{BlockData, Edge, Exit, ExitKind, Function, Inst, Origin, Swit
 pub use heap::{Heap, Object};
 pub use loops::Loops;
 pub use op::{Binary, Condition, Memory, Op, Unary};
-pub use program::{Class, Dispatch, Fault, Field, Import, Initializer, Method, Program, Role, Shape, SourceFile};
+pub use program::{
+    Class, Dispatch, Fault, Field, Import, Initializer, Method, Program, Role, Shape, SourceFile, StackLimit,
+};
 pub use threads::{FrameHooks, LockingHooks, Threads};
 pub use types::{Constant, Kind, Reference, Type};
 

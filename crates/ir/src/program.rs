@@ -27,6 +27,16 @@ pub struct Program {
     pub faults: [Option<MethodId>; Fault::COUNT],
     /// Set if the program has threads, until its methods have been made resumable.
     pub threads: Option<crate::Threads>,
+    /// Set if deep recursion is to throw, until the optimiser has added the checks.
+    pub stack_limit: Option<StackLimit>,
+}
+
+#[derive(Clone, Copy)]
+pub struct StackLimit {
+    /// What the frames of one recursion may take.
+    pub bytes: i32,
+    /// Throws `StackOverflowError`. It is among the exports as long as nothing calls it.
+    pub thrower: MethodId,
 }
 
 /// The classes that every program has, at fixed indices.

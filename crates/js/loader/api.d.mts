@@ -67,6 +67,42 @@ export interface Converter {
   toJs(value: Any): Any;
 }
 
+/** How the WASI functions reach the module's memory. */
+export interface Views {
+  at(address: number): DataView;
+  bytesAt(address: number, length: number): Uint8Array<ArrayBuffer>;
+  scatter(move: (bytes: Uint8Array) => number, vectors: number, count: number, result: number): number;
+}
+
+export interface FileStatus extends Record<"dev" | "ino" | "nlink" | "size" | "mode", bigint> {
+  atimeNs: bigint;
+  mtimeNs: bigint;
+}
+
+/** The part of Node's `fs` that the WASI functions use. What fails throws an error with a `code`. */
+export interface Disk {
+  constants: Record<`O_${"WRONLY" | "RDWR" | "CREAT" | "EXCL" | "TRUNC" | "APPEND" | "NOFOLLOW"}`, number>;
+  openSync(path: string, flags: number): number;
+  closeSync(fd: number): void;
+  readSync(fd: number, bytes: Uint8Array, offset: number, length: number, position: number | null): number;
+  writeSync(fd: number, bytes: Uint8Array, offset: number, length: number, position: number | null): number;
+  fstatSync(fd: number, options: { bigint: true }): FileStatus;
+  statSync(path: string, options: { bigint: true }): FileStatus;
+  lstatSync(path: string, options: { bigint: true }): FileStatus;
+  ftruncateSync(fd: number, size: number): void;
+  fsyncSync(fd: number): void;
+  readdirSync(path: string): string[];
+  utimesSync(path: string, accessed: number, modified: number): void;
+  lutimesSync(path: string, accessed: number, modified: number): void;
+  mkdirSync(path: string): void;
+  rmdirSync(path: string): void;
+  unlinkSync(path: string): void;
+  renameSync(path: string, newPath: string): void;
+  linkSync(existing: string, path: string): void;
+  symlinkSync(target: string, path: string): void;
+  readlinkSync(path: string): string;
+}
+
 export interface Instance {
   exports: Record<string, Any>;
   main(args: readonly string[]): number | Promise<number>;

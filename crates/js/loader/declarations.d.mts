@@ -35,6 +35,11 @@ export interface LoadOptions {
   // #region (bridge)
   imports?: Imports;
   // #endregion
+  /**
+   * Keeps the program's files in memory: the contents of each, by its absolute path. The map is updated as the program
+   * writes. The default is the real file system in Node, and an empty map elsewhere.
+   */
+  files?: Map<string, Uint8Array>;
   /** The module to load. The default is the `.wasm` file beside the loader. */
   module?: ModuleSource | PromiseLike<ModuleSource>;
   /** Receives the text of `System.out`. The default is the process's stdout in Node, and `console.log` elsewhere. */

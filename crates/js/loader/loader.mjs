@@ -8,6 +8,7 @@
 import { connect } from "./bridge.mjs";
 import { withHandles } from "./handles.mjs";
 import { withThreads } from "./threads.mjs";
+import { addFiles } from "./files.mjs";
 
 /** @type {import("./api.mjs").Api} The compiler writes the real one, and puts the bridge in this file. */
 const api = { main: true, types: [], functions: [], classes: [], imports: [] };
@@ -141,7 +142,7 @@ async function instantiate(module, options, js = {}) {
   const outputs = [null, output(1, options.stdout, console.log), output(2, options.stderr, console.error)];
   // #endregion
 
-  // #region fd_write fd_read
+  // #region fd_write fd_read (files)
   /**
    * Moves bytes through the vectors in turn, and stops at the first that is not done whole.
    * @type {(move: (bytes: Uint8Array) => number, vectors: number, count: number, result: number) => number}
@@ -185,8 +186,16 @@ async function instantiate(module, options, js = {}) {
   // In WASI, as in C, the program's name comes first.
   const argv = [encode("java")];
   // #endregion
+  // #region environ_sizes_get environ_get (files)
+  const variables = { ...globalThis.process?.env };
+  // #endregion
+  // #region (files)
+  // The program takes this for its working directory. Node finds an absolute path on the current drive.
+  const disk = options.files ? undefined : fs;
+  variables.PWD = disk ? process.cwd().replace(/^\w:(.*)/, (_, rest) => rest.replaceAll("\\", "/")) : "/";
+  // #endregion
   // #region environ_sizes_get environ_get
-  const environ = Object.entries(globalThis.process?.env ?? {}).map((pair) => encode(pair.join("=")));
+  const environ = Object.entries(variables).map((pair) => encode(pair.join("=")));
   // #endregion
 
   /** @type {Record<string, (...parameters: number[]) => number>} */
@@ -243,6 +252,10 @@ async function instantiate(module, options, js = {}) {
     },
     // #endregion
   };
+
+  // #region (files)
+  addFiles(wasi, { at, bytesAt, scatter }, disk, options.files);
+  // #endregion
 
   const { exports } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: wasi, js });
   const memory = /** @type {WebAssembly.Memory} */ (exports.memory);

@@ -19,6 +19,8 @@ const LOADER: &str = include_str!("../loader/loader.mjs");
 const BRIDGE: &str = include_str!("../loader/bridge.mjs");
 const HANDLES: &str = include_str!("../loader/handles.mjs");
 const THREADS: &str = include_str!("../loader/threads.mjs");
+const FILES: &str = include_str!("../loader/files.mjs");
+const MEMORY_FILES: &str = include_str!("../loader/memory-files.mjs");
 const DECLARATIONS: &str = include_str!("../loader/declarations.d.mts");
 /// The module's URL in the loader's source.
 const PLACEHOLDER: &str = "./program.wasm";
@@ -34,12 +36,18 @@ pub struct UnknownImport(String);
 /// The text of `NAME.mjs`, for a module that lies beside it as `file_name` and imports these WASI functions.
 pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result<String, UnknownImport> {
     let mut regions: Vec<&str> = imports.iter().map(AsRef::as_ref).collect();
-    if let Some(&unknown) = regions.iter().find(|&&import| !source::regions(LOADER).any(|name| name == import)) {
+    let has = |text, import| source::regions(text).any(|name| name == import);
+    let for_files: Vec<&str> = regions.iter().copied().filter(|&import| !has(LOADER, import)).collect();
+    if let Some(&unknown) = for_files.iter().find(|&&import| !has(FILES, import)) {
         return Err(UnknownImport(unknown.to_owned()));
     }
     regions.extend(kinds(api));
     regions.extend(api.has_threads.then_some("(threads)"));
-    let mut loader = source::compact(&source::select(LOADER, &regions)).replace(PLACEHOLDER, &relative_url(file_name));
+    regions.extend((!for_files.is_empty()).then_some("(files)"));
+    let cut = |text| source::compact(&source::select(text, &regions));
+    let files = [MEMORY_FILES, FILES].into_iter().filter(|_| !for_files.is_empty());
+    let mut loader = files.map(|text| cut(text).replace("export function", "function")).collect::<String>()
+        + &cut(LOADER).replace(PLACEHOLDER, &relative_url(file_name));
     for (part, _) in [(THREADS, api.has_threads), (HANDLES, api.has_handles)].iter().filter(|(_, is_used)| *is_used) {
         loader.insert_str(0, &source::compact(&part.replace("export async", "async")));
     }
@@ -109,10 +117,12 @@ mod tests {
 
     #[test]
     fn holds_only_the_imported_functions() {
-        for import in source::regions(LOADER) {
+        let functions = || source::regions(LOADER).chain(source::regions(FILES));
+        for import in functions() {
             let text = loader("a.wasm", &[import], &Api::default()).unwrap();
-            for function in source::regions(LOADER) {
-                assert_eq!(text.contains(function), function == import, "{function} in the loader for {import}");
+            let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+            for function in functions() {
+                assert_eq!(words.contains(&function), function == import, "{function} in the loader for {import}");
             }
         }
     }

@@ -73,7 +73,7 @@ impl Effects {
     pub fn new(program: &Program) -> Self {
         let (mut writes, mut callers): (NodeMap<Writes>, NodeMap<Vec<Node>>) = Default::default();
         // An import may call back into any export.
-        if program.exports.len() > 1 {
+        if program.exports.len() > 1 + usize::from(program.stack_limit.is_some()) {
             let imports = program.methods.iter().filter(|(_, method)| method.import.is_some());
             imports.for_each(|(id, _)| writes.methods[id] = Writes::ALL);
         }

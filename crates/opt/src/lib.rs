@@ -5,6 +5,7 @@
 
 mod branches;
 mod calls;
+mod depth;
 mod dispatch;
 mod effects;
 mod hoist;
@@ -94,6 +95,8 @@ const PASSES: &[Pass] = &[
     // Loops have all their code now.
     Pass { name: "loops", is_required: false, run: local::optimize_loops },
     Pass { name: "prune-again", is_required: false, run: prune::prune },
+    // It measures the frames as they will be.
+    Pass { name: "depth", is_required: true, run: depth::limit_depth },
     // It is for the back end, so it comes when no call changes any more.
     Pass { name: "cool", is_required: false, run: profile::mark_cold },
     // A method that is being suspended or resumed passes zeros, whatever its types say, so nothing may follow.

@@ -1,7 +1,7 @@
 //! Runs cortado's modules on an embedded Wasmtime.
 //!
 //! The program shares this process's standard streams and environment, and sees no files but those under
-//! [`Options::dirs`].
+//! [`Options::dirs`] and in a temporary folder of its own.
 
 mod backtrace;
 mod engine;
@@ -37,8 +37,9 @@ pub fn run(module: &[u8], options: &Options) -> Result<u8, Error> {
 
 fn run_on_this_thread(module: &[u8], options: &Options) -> Result<u8, Error> {
     let engine = engine::new().map_err(Error::engine)?;
-    let mut store = Store::new(&engine, wasi::context(options)?);
     let module = Module::from_binary(&engine, module).map_err(Error::module)?;
+    let temporary = wasi::temporary_folder(&module, options)?;
+    let mut store = Store::new(&engine, wasi::context(&module, options, temporary.as_ref())?);
     let linked = wasi::linker(&module).map_err(Error::engine)?.instantiate_pre(&module).map_err(Error::module)?;
 
     let instance = match linked.instantiate(&mut store) {

@@ -20,6 +20,8 @@ pub struct Jdk {
 impl Jdk {
     /// The feature releases that the tests cover.
     pub const TESTED: [u32; 2] = [17, 25];
+    /// The release between those, which shares nearly all its code with one or the other. It gets a sample of the tests.
+    pub const SAMPLED: u32 = 21;
 
     /// The JDK of a feature release: the one that `CORTADO_JDK_<version>` names, or else one in a usual place.
     pub fn find(version: u32) -> Result<Jdk> {
@@ -33,10 +35,16 @@ impl Jdk {
     pub fn installed() -> Result<Vec<Jdk>> {
         let mut jdks: Vec<Jdk> = Self::TESTED.into_iter().filter_map(|version| Jdk::find(version).ok()).collect();
         if jdks.is_empty() {
-            jdks.extend(Jdk::find(21));
+            jdks.extend(Jdk::find(Self::SAMPLED));
         }
         ensure!(!jdks.is_empty(), "found no JDK; install JDK 25, or set CORTADO_JDK_25 to its folder");
         Ok(jdks)
+    }
+
+    /// The [sampled](Self::SAMPLED) release, if it is installed beside a tested one.
+    pub fn sampled() -> Result<Option<Jdk>> {
+        let installed = Jdk::installed()?;
+        Ok(Jdk::find(Self::SAMPLED).ok().filter(|jdk| !installed.contains(jdk)))
     }
 
     /// The newest of the [installed](Self::installed) JDKs.

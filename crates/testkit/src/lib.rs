@@ -7,6 +7,7 @@ mod cache;
 mod chromium;
 mod host;
 mod jdk;
+mod language;
 pub mod maven;
 mod node;
 mod process;

@@ -1,4 +1,4 @@
-//! Programs of one file, in Java or Jasmin, with HotSpot as their judge.
+//! Programs of one file, in Java, Jasmin, Kotlin or Scala, with HotSpot as their judge.
 
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -8,9 +8,10 @@ use std::{env, fs, iter};
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
+use crate::language::{LANGUAGES, Language};
 use crate::{Jdk, Outcome, cached, maven};
 
-/// A `.java` or `.j` file whose main class has the file's name. A line `//DEPS group:artifact:version` names a library.
+/// A source file whose main class has the file's name. A line `//DEPS group:artifact:version` names a library.
 #[derive(Clone, Debug)]
 pub struct Program {
     /// The file.
@@ -42,6 +43,16 @@ impl Program {
         Ok(programs.map(|program| Program { assembler: assembler.clone(), ..program }).collect())
     }
 
+    /// The Kotlin and Scala programs at or below a path.
+    pub fn all_of_other_languages_in(folder: &Path) -> Result<Vec<Program>> {
+        let each = LANGUAGES.iter().map(|language| Self::all_with_extension(folder, language.extension));
+        Ok(each.collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    fn language(&self) -> Option<&'static Language> {
+        LANGUAGES.iter().find(|language| self.path.extension().is_some_and(|found| found == language.extension))
+    }
+
     fn all_with_extension(folder: &Path, extension: &str) -> Result<Vec<Program>> {
         let entries = WalkDir::new(folder).sort_by_file_name().into_iter().collect::<Result<Vec<_>, _>>()?;
         let sources = entries.iter().filter(|entry| entry.path().extension().is_some_and(|found| found == extension));
@@ -51,7 +62,8 @@ impl Program {
     /// The JARs that the `//DEPS` lines lead to.
     pub fn libraries(&self) -> Result<Vec<PathBuf>> {
         let lines = self.text.lines().filter_map(|line| line.strip_prefix("//DEPS "));
-        maven::with_dependencies(&lines.flat_map(str::split_whitespace).collect::<Vec<_>>())
+        let standard = self.language().map(|language| language.library);
+        maven::with_dependencies(&lines.flat_map(str::split_whitespace).chain(standard).collect::<Vec<_>>())
     }
 
     /// A `javac` command that compiles the program into `classes`.
@@ -76,7 +88,14 @@ impl Program {
     /// The folder of the program's classes, followed by its libraries.
     pub fn class_path(&self, jdk: &Jdk) -> Result<Vec<PathBuf>> {
         let compile = |classes: &Path| crate::stdout_of(&mut self.translate(jdk, classes)?).map(drop);
-        let classes = cached("classes", (jdk, &self.name, &self.text, &self.assembler), compile)?;
+        let classes = match self.language() {
+            // These compilers are slow, so what they make for the oldest JDK serves for all.
+            Some(language) => cached("classes", (language, &self.name, &self.text), |classes| {
+                let mut compile = language.compile(&Jdk::installed()?[0], &self.path, &self.libraries()?, classes)?;
+                crate::stdout_of(&mut compile).map(drop)
+            })?,
+            None => cached("classes", (jdk, &self.name, &self.text, &self.assembler), compile)?,
+        };
         Ok(iter::once(classes).chain(self.libraries()?).collect())
     }
 

@@ -5,6 +5,9 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.ListResourceBundle;
+import java.util.Locale;
+import java.util.ResourceBundle;
+import java.util.ResourceBundle.Control;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.logging.Filter;
@@ -121,6 +124,20 @@ public class Logging {
         buffered.info("a secret");
         System.out.print(new SimpleFormatter().format(new LogRecord(Level.FINE, "own format")));
         buffered.severe("pushed");
+        Control own = new Control() {
+            @Override
+            public ResourceBundle newBundle(String name, Locale locale, String format, ClassLoader in, boolean again)
+                    throws IllegalAccessException, InstantiationException, IOException {
+                System.out.println("asked for '" + locale + "' as " + format);
+                return super.newBundle(name, locale, format, in, again);
+            }
+
+            @Override
+            public Locale getFallbackLocale(String name, Locale locale) {
+                return null;
+            }
+        };
+        EARLY.logrb(Level.INFO, ResourceBundle.getBundle("Logging$Texts", Locale.ENGLISH, own), "greeting", "control");
         Logger.getLogger("localised", "Logging$Texts").log(Level.INFO, "greeting", "world");
     }
 

@@ -179,3 +179,48 @@ fn damage_is_reported_with_its_place() -> Result<()> {
     replace(&mut huge, &[10, 0, 0, 0, 10, 0, 0, 0], &[10, MAX_ENTRY_SIZE as u32 + 1].map(u32::to_le_bytes).concat());
     check(&huge, "the limit for one class or resource is 256 MiB")
 }
+
+#[test]
+fn a_wildcard_stands_for_the_jars_of_a_folder() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    write(folder.path(), "lib/b.JAR", deflated(&[("who", "b")])?)?;
+    write(folder.path(), "lib/a.jar", deflated(&[("who", "a")])?)?;
+    write(folder.path(), "lib/notes.txt", "no archive")?;
+    write(folder.path(), "lib/deeper/c.jar", deflated(&[("who", "c")])?)?;
+    let found = class_path(&[folder.path().join("lib").join("*")])?;
+    let who: Vec<_> = found.find_resources("who").map(|found| found.unwrap().bytes).collect();
+    assert_eq!(who, [b"a", b"b"]);
+    let missing = class_path(&[folder.path().join("none").join("*")]).unwrap_err().to_string();
+    assert!(missing.starts_with(&format!("cannot read {}:", folder.path().join("none").display())), "{missing}");
+    Ok(())
+}
+
+#[test]
+fn opens_the_libraries_inside_a_spring_boot_archive() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let manifest = "Main-Class: org.springframework.boot.loader.launch.JarLauncher\nStart-Class: a.App\n";
+    for (top, method) in [("BOOT-INF", CompressionMethod::Stored), ("WEB-INF", CompressionMethod::Deflated)] {
+        let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+        let files = [
+            (MANIFEST.to_owned(), manifest.into()),
+            (format!("{top}/lib/z.jar"), deflated(&[("who", "z"), ("z/Z.class", "")])?),
+            (format!("{top}/lib/a.jar"), stored(&[("who", "a")])?),
+            (format!("{top}/classes/who"), "app".into()),
+            (format!("{top}/classes/a/App.class"), Vec::new()),
+        ];
+        for (name, bytes) in files {
+            writer.start_file(name, SimpleFileOptions::default().compression_method(method))?;
+            writer.write_all(&bytes)?;
+        }
+        let with_script = [b"#!/bin/sh\n".to_vec(), writer.finish()?.into_inner()].concat();
+        let class_path = class_path(&[write(folder.path(), "app.jar", with_script)?])?;
+        assert_eq!(class_path.main_class(), Some("a/App"));
+        assert_eq!(class_path.input_classes()?, ["a/App", "z/Z"]);
+        assert_eq!(class_path.resources()?, [MANIFEST, "who"]);
+        let who: Vec<_> = class_path.find_resources("who").map(|f| String::from_utf8_lossy(f.unwrap().bytes)).collect();
+        assert_eq!(who, ["app", "z", "a"]);
+        let origin = class_path.find_class("z/Z")?.unwrap().origin.to_string();
+        assert!(origin.ends_with(&format!("app.jar!/{top}/lib/z.jar!/z/Z.class")), "{origin}");
+    }
+    Ok(())
+}

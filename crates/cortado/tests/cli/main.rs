@@ -10,6 +10,7 @@ mod interop;
 mod jasmin;
 mod loader;
 mod main_class;
+mod platform;
 mod run;
 mod sandbox;
 mod threads;

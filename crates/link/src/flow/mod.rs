@@ -10,6 +10,7 @@ mod constructors;
 mod exports;
 mod fact;
 mod heap;
+mod limits;
 mod numbering;
 mod reflection;
 mod rewrite;
@@ -41,6 +42,7 @@ pub fn analyze(mut world: World<'_>) -> Result<Option<Linked>, Error> {
         constructors: SecondaryMap::new(),
         queue: VecDeque::new(),
         tracks_monitors: false,
+        limits: limits::Limits::default(),
     };
     flow.add_requested_literals()?;
     while flow.world.has_threads || flow.methods[demand].is_none() {
@@ -52,6 +54,7 @@ pub fn analyze(mut world: World<'_>) -> Result<Option<Linked>, Error> {
                 || flow.offer_literals()?
                 || flow.expose_members()?
                 || flow.track_monitors()? => {}
+            None if flow.check_limits()? => {}
             None => return flow.finish().map(Some),
         }
     }
@@ -68,6 +71,7 @@ struct Flow<'a> {
     constructors: SecondaryMap<MethodId, Option<constructors::Summary>>,
     queue: VecDeque<Task>,
     tracks_monitors: bool,
+    limits: limits::Limits,
 }
 
 enum Task {

@@ -59,6 +59,7 @@ impl Flow<'_> {
             (method.params, method.result, method.body) = (params, result, Some(function));
         }
         self.world.record_sources();
+        self.export_stack_limit();
         let holes = self.holes();
         Ok(Linked { api: self.world.close_boundary(), program: self.world.program, holes })
     }
@@ -166,6 +167,10 @@ impl Rewriter<'_, '_> {
             Op::MonitorEnter | Op::MonitorExit => world.has_threads.then_some(op),
             Op::Call(method) => self.flow.folded(method, &facts)?.is_none().then_some(op),
             Op::CallVirtual(selector) => self.rewrite_virtual_call(block, value, selector, &facts)?,
+            Op::NewArray(kind) => {
+                self.limit_array(block, value, kind, facts[0]);
+                Some(op)
+            }
             Op::ArrayLength if !is_known => {
                 let kind = self.element_kind(facts[0]).unwrap_or(Kind::Reference);
                 self.function.values[value].args[0] =
@@ -199,6 +204,15 @@ impl Rewriter<'_, '_> {
     /// Adds an instruction ahead of `user`, which has yet to be put back into its block.
     fn insert(&mut self, block: Block, user: Value, op: Op, args: &[Value], ty: Type) -> Value {
         self.function.append(block, op, args, ty, self.function[user].position)
+    }
+
+    fn limit_array(&mut self, block: Block, array: Value, kind: Kind, length: Fact) {
+        let limit = super::limits::max_length(kind);
+        let fits = length.constant().and_then(Constant::int).is_some_and(|length| length <= limit);
+        if let Some(check) = self.flow.limits.array_check.filter(|_| !fits) {
+            let args = [self.function[array].args[0], self.function.int(limit)];
+            self.insert(block, array, Op::Call(check), &args, Type::Void);
+        }
     }
 
     fn element_kind(&mut self, array: Fact) -> Option<Kind> {

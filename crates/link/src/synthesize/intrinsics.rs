@@ -76,6 +76,10 @@ fn write(emitter: &mut Emitter<'_, '_>, operation: fn(Kind) -> Op) -> Fallible<(
             emitter.effect(Op::ZeroCheck, &[args[1]]);
             emitter.emit(op, &args, result)
         }
+        Op::NewArray(_) => {
+            emitter.effect(Op::SizeCheck, &[args[0]]);
+            emitter.emit(op, &args, result)
+        }
         _ => emitter.emit(op, &args, result),
     };
     emitter.ret(value);

@@ -6,6 +6,7 @@ import cortado.runtime.link.Intrinsic;
 public final class Elements {
     private Elements() {}
 
+    /** This one does check the length. */
     @Intrinsic("newReferenceArray")
     public static native Object[] newArray(int length, Class<?> arrayType);
 

@@ -17,9 +17,7 @@ public final class Host {
         int base = Memory.base();
         while (length > 0) {
             int count = Math.min(length, CHUNK);
-            for (int i = 0; i < count; i++) {
-                Memory.putByte(base + HEADER + i, bytes[offset + i]);
-            }
+            Memory.write(base + HEADER, bytes, offset, count);
             if (Wasi.write(descriptor, vector(count), 1, base + 8) != 0) {
                 return false;
             }
@@ -40,7 +38,7 @@ public final class Host {
         return count;
     }
 
-    private static int vector(int length) {
+    static int vector(int length) {
         int base = Memory.base();
         Memory.putInt(base, base + HEADER);
         Memory.putInt(base + 4, length);

@@ -55,6 +55,12 @@ final class Memory {
     @Intrinsic("storeLong")
     static native void putLong(int address, long value);
 
+    static void write(int address, byte[] bytes, int offset, int length) {
+        for (int i = 0; i < length; i++) {
+            putByte(address + i, bytes[offset + i]);
+        }
+    }
+
     static void read(int address, byte[] bytes, int offset, int length) {
         for (int i = 0; i < length; i++) {
             bytes[offset + i] = getByte(address + i);

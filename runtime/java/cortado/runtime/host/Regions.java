@@ -16,7 +16,7 @@ public final class Regions {
         if (size < 0) {
             throw new IllegalArgumentException("a negative size");
         }
-        int start = next != 0 ? next : Math.max(Memory.size(), ROOM_FOR_SCRATCH);
+        int start = next != 0 ? next : Math.max(Memory.size(), Memory.base() + ROOM_FOR_SCRATCH & -ALIGNMENT);
         int end = start + size + ALIGNMENT - 1 & -ALIGNMENT;
         if (end < start) {
             throw new OutOfMemoryError("linear memory");

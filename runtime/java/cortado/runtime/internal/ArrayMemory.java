@@ -1,6 +1,6 @@
 package cortado.runtime.internal;
 
-import cortado.runtime.Unsupported;
+import cortado.runtime.host.NativeMemory;
 import cortado.runtime.invoke.ByteViews;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
@@ -38,6 +38,9 @@ public final class ArrayMemory {
     /** Gives {@code size} bytes in the low bits. */
     @Inline
     static long load(Object array, long offset, int size) {
+        if (array == null && NativeMemory.isInUse()) {
+            return NativeMemory.load(offset, size);
+        }
         return array instanceof byte[] bytes
                 ? ByteViews.loadLittleEndian(bytes, (int) (offset - BASE), size)
                 : loadWide(array, offset - BASE, size);
@@ -45,7 +48,9 @@ public final class ArrayMemory {
 
     @Inline
     static void store(Object array, long offset, int size, long bits) {
-        if (array instanceof byte[] bytes) {
+        if (array == null && NativeMemory.isInUse()) {
+            NativeMemory.store(offset, size, bits);
+        } else if (array instanceof byte[] bytes) {
             ByteViews.storeLittleEndian(bytes, (int) (offset - BASE), size, bits);
         } else {
             storeWide(array, offset - BASE, size, bits);
@@ -72,7 +77,7 @@ public final class ArrayMemory {
 
     private static int shiftOf(Object array) {
         if (array == null) {
-            throw Unsupported.feature("memory outside the Java heap");
+            throw new NullPointerException();
         }
         if (array instanceof long[] || array instanceof double[]) {
             return 3;
@@ -121,7 +126,12 @@ public final class ArrayMemory {
             System.arraycopy(s, (int) (from - BASE), t, (int) (to - BASE), (int) bytes);
             return;
         }
-        for (long done = 0; done < bytes; done += swapped) {
+        long done = 0;
+        for (; NativeMemory.isInUse() && swapped == 1 && done + 8 <= bytes; done += 8) {
+            long offset = to > from ? bytes - 8 - done : done;
+            store(target, to + offset, 8, load(source, from + offset, 8));
+        }
+        for (; done < bytes; done += swapped) {
             long offset = to > from ? bytes - swapped - done : done;
             store(
                     target, to + offset, swapped, Long.reverseBytes(
@@ -130,7 +140,11 @@ public final class ArrayMemory {
     }
 
     static void fill(Object array, long offset, long bytes, byte value) {
-        for (long done = 0; done < bytes; done++) {
+        long done = 0;
+        for (; done + 8 <= bytes; done += 8) {
+            store(array, offset + done, 8, (value & 0xff) * 0x0101_0101_0101_0101L);
+        }
+        for (; done < bytes; done++) {
             store(array, offset + done, 1, value);
         }
     }

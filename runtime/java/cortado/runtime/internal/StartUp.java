@@ -127,6 +127,33 @@ final class StartUp {
         }
     }
 
+    /** No tool can attach to a module to read these counters. */
+    @Patch("jdk/internal/perf/PerfCounter")
+    static final class PerfCounterPatch {
+        private long value;
+
+        @Replace
+        private PerfCounterPatch(String name, int kind) {}
+
+        @Replace("<clinit>")
+        static void initialize() {}
+
+        @Replace
+        long get() {
+            return value;
+        }
+
+        @Replace
+        void set(long newValue) {
+            value = newValue;
+        }
+
+        @Replace
+        void add(long change) {
+            value += change;
+        }
+    }
+
     @Patch("java/util/concurrent/atomic/AtomicLong")
     @Jdk(until = 21)
     static final class AtomicLongPatch {

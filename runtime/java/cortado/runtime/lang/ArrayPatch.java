@@ -22,9 +22,6 @@ final class ArrayPatch {
 
     @Inline
     static Object[] newArrayOf(Class<?> arrayType, int length) {
-        if (length < 0) {
-            throw new NegativeArraySizeException(Integer.toString(length));
-        }
         return Elements.newArray(length, arrayType);
     }
 

@@ -48,5 +48,6 @@ public final class ShutdownHooks {
                 ThreadPatch.runInPlace(hook);
             }
         }
+        ExitActions.run();
     }
 }

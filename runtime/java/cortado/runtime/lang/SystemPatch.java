@@ -103,7 +103,7 @@ public final class SystemPatch {
     @Replace
     static Properties getProperties() {
         SystemProperties.mayHaveChanged |= !Stage.isBuildTime();
-        return SystemProperties.current;
+        return SystemProperties.withWorkingDirectory();
     }
 
     @Replace
@@ -120,7 +120,7 @@ public final class SystemPatch {
     @Replace
     static String getProperty(String key, String fallback) {
         checkKey(key);
-        return SystemProperties.current.getProperty(key, fallback);
+        return SystemProperties.withWorkingDirectory().getProperty(key, fallback);
     }
 
     @Replace

@@ -1,6 +1,8 @@
 package cortado.runtime.lang;
 
 import cortado.runtime.Release;
+import cortado.runtime.Stage;
+import cortado.runtime.host.WorkingDirectory;
 import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
@@ -18,6 +20,7 @@ public final class SystemProperties {
 
     /** Whether the program has had the means to change a property. */
     static boolean mayHaveChanged;
+    private static boolean knowsWorkingDirectory;
 
     private SystemProperties() {}
 
@@ -38,6 +41,15 @@ public final class SystemProperties {
     public static String currentOr(String key, String fallback) {
         String value = mayHaveChanged ? current.getProperty(key) : initial(key);
         return value != null ? value : fallback;
+    }
+
+    /** The properties as they are now. The working directory joins them when they are first read at run time. */
+    static Properties withWorkingDirectory() {
+        if (WorkingDirectory.isNeeded() && !Stage.isBuildTime() && !knowsWorkingDirectory) {
+            knowsWorkingDirectory = true;
+            current.put("user.dir", WorkingDirectory.get());
+        }
+        return current;
     }
 
     static Properties defaults() {

@@ -40,10 +40,14 @@ final class Bundles {
             bundle = chain(baseName, Locale.getDefault());
         }
         if (bundle == null) {
-            String message = "Can't find bundle for base name " + baseName + ", locale " + locale;
-            throw new MissingResourceException(message, baseName + "_" + locale, "");
+            throw missing(baseName, locale);
         }
         return bundle;
+    }
+
+    static MissingResourceException missing(String baseName, Locale locale) {
+        String message = "Can't find bundle for base name " + baseName + ", locale " + locale;
+        return new MissingResourceException(message, baseName + "_" + locale, "");
     }
 
     /** The most specific bundle for a locale, with its parents; null if there is none. */
@@ -54,10 +58,7 @@ final class Bundles {
             String name = CONTROL.toBundleName(baseName, candidates.get(i));
             BundlePatch bundle = LOADED.get(name);
             if (bundle == null && (bundle = (BundlePatch) create(name)) != null) {
-                bundle.name = baseName;
-                bundle.locale = candidates.get(i);
-                bundle.parent = found;
-                LOADED.add(name, bundle);
+                LOADED.add(name, bundle.adopt(baseName, candidates.get(i), found));
             }
             found = bundle != null ? bundle : found;
         }
@@ -65,13 +66,22 @@ final class Bundles {
     }
 
     private static Object create(String name) {
-        ClassAction factory = FACTORIES.get(name);
-        if (factory != null) {
-            return factory.run();
+        Object bundle = ofClass(name);
+        if (bundle == null && (bundle = ofProperties(name)) == null) {
+            Classes.refuseIfUnlinked(name);
         }
+        return bundle;
+    }
+
+    /** Null if there is none, as with {@link #ofProperties}. */
+    static Object ofClass(String name) {
+        ClassAction factory = FACTORIES.get(name);
+        return factory == null ? null : factory.run();
+    }
+
+    static Object ofProperties(String name) {
         InputStream properties = Resources.open(pathOf(name));
         if (properties == null) {
-            Classes.refuseIfUnlinked(name);
             return null;
         }
         try {
@@ -121,7 +131,7 @@ final class Bundles {
         }
         boolean exists = Resources.find(pathOf(name)) != null;
         if (exists) {
-            Resources.link(pathOf(name));
+            Resources.linkExactly(pathOf(name));
         }
         return exists;
     }
@@ -145,6 +155,13 @@ final class Bundles {
 
         @Alias
         BundlePatch parent;
+
+        BundlePatch adopt(String baseName, Locale ownLocale, BundlePatch ownParent) {
+            name = baseName;
+            locale = ownLocale;
+            parent = ownParent;
+            return this;
+        }
 
         @Replace
         static BundlePatch getBundle(String baseName) {

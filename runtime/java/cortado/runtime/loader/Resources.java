@@ -68,8 +68,13 @@ public final class Resources {
     @ForEachConstant("LINKED")
     static void link(String literal) {
         for (String path : pathsEndingIn(literal)) {
-            LINKED.add(path, read(path));
+            linkExactly(path);
         }
+    }
+
+    /** Unlike a literal, this can name one of the JDK's own resources. */
+    static void linkExactly(String path) {
+        LINKED.add(path, read(path));
     }
 
     @BuildTime("resources")

@@ -1,16 +1,19 @@
 package cortado.runtime.loader;
 
 import cortado.runtime.Unsupported;
+import cortado.runtime.files.FileConnection;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import java.io.IOException;
 import java.net.InetAddress;
+import java.net.SocketException;
 import java.net.URL;
 import java.net.URLConnection;
 import java.net.URLStreamHandler;
 import java.net.URLStreamHandlerFactory;
 
-/** URLs of the common protocols can be parsed and compared, though not opened. Host names are never resolved. */
+/** URLs of the common protocols can be parsed and compared. Only files can be opened, and no host is resolved. */
 @Patch("java/net/URL")
 final class UrlPatch {
     @Alias
@@ -26,13 +29,25 @@ final class UrlPatch {
             case "http" -> new Closed(80);
             case "https" -> new Closed(443);
             case "ftp" -> new Closed(21);
-            case "file", "mailto" -> new Closed(-1);
+            case "file" -> new OfFiles();
+            case "mailto" -> new Closed(-1);
             case "jar", "jrt" -> throw Unsupported.feature("URLs of the protocol " + protocol);
             default -> null;
         };
     }
 
-    private static final class Closed extends URLStreamHandler {
+    private static final class OfFiles extends Closed {
+        OfFiles() {
+            super(-1);
+        }
+
+        @Override
+        protected URLConnection openConnection(URL location) {
+            return new FileConnection(location);
+        }
+    }
+
+    private static class Closed extends URLStreamHandler {
         private final int defaultPort;
 
         Closed(int defaultPort) {
@@ -50,8 +65,8 @@ final class UrlPatch {
         }
 
         @Override
-        protected URLConnection openConnection(URL location) {
-            throw Unsupported.feature("opening URLs, such as " + location);
+        protected URLConnection openConnection(URL location) throws IOException {
+            throw new SocketException("cortado does not support sockets, and so cannot open " + location);
         }
     }
 }

@@ -37,7 +37,7 @@ final class Locales {
 
     private static LinkageError notLinked(Locale locale) {
         String tag = locale.toString().replace('_', '-');
-        return NotLinked.error("the locale " + tag, REQUEST + tag);
+        return NotLinked.error("the locale " + tag + " was not linked; build with --locale " + tag);
     }
 
     /** A folded call's result is part of the module, even if nothing uses it. */

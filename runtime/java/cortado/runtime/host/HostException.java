@@ -1,0 +1,66 @@
+package cortado.runtime.host;
+
+import java.io.IOException;
+
+/** An error number of WASI. It stays inside the runtime, which turns it into what the JDK would throw. */
+@SuppressWarnings("serial")
+public final class HostException extends Exception {
+    public static final int ACCESS = 2;
+    public static final int BAD_DESCRIPTOR = 8;
+    public static final int EXISTS = 20;
+    public static final int INVALID = 28;
+    public static final int IS_DIRECTORY = 31;
+    public static final int LOOP = 32;
+    public static final int NAME_TOO_LONG = 37;
+    public static final int NO_ENTRY = 44;
+    public static final int NOT_DIRECTORY = 54;
+    public static final int NOT_EMPTY = 55;
+    public static final int NOT_PERMITTED = 63;
+    public static final int CROSS_DEVICE = 75;
+    public static final int NOT_REACHABLE = 76;
+
+    public final int number;
+
+    public HostException(int number) {
+        super(null, null, false, false);
+        this.number = number;
+    }
+
+    static void check(int number) throws HostException {
+        if (number != 0) {
+            throw new HostException(number);
+        }
+    }
+
+    /** The words of the C library, which the JDK's messages use. */
+    @Override
+    public String getMessage() {
+        return switch (number) {
+            case ACCESS -> "Permission denied";
+            case BAD_DESCRIPTOR -> "Bad file descriptor";
+            case 10 -> "Device or resource busy";
+            case EXISTS -> "File exists";
+            case 22 -> "File too large";
+            case INVALID -> "Invalid argument";
+            case 29 -> "Input/output error";
+            case IS_DIRECTORY -> "Is a directory";
+            case LOOP -> "Too many levels of symbolic links";
+            case 33 -> "Too many open files";
+            case NAME_TOO_LONG -> "File name too long";
+            case NO_ENTRY -> "No such file or directory";
+            case 51 -> "No space left on device";
+            case NOT_DIRECTORY -> "Not a directory";
+            case NOT_EMPTY -> "Directory not empty";
+            case 58 -> "Operation not supported";
+            case NOT_PERMITTED -> "Operation not permitted";
+            case 69 -> "Read-only file system";
+            case CROSS_DEVICE -> "Invalid cross-device link";
+            case NOT_REACHABLE -> "Not under a folder that --dir names";
+            default -> "WASI error " + number;
+        };
+    }
+
+    public IOException asIoException() {
+        return new IOException(getMessage());
+    }
+}

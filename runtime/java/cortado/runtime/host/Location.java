@@ -1,0 +1,93 @@
+package cortado.runtime.host;
+
+import cortado.runtime.link.RunTimeOnly;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A path as WASI takes it: relative to one of the folders that the host opened for the program. */
+final class Location {
+    /** In scratch memory, results come first and paths from here on. */
+    static final int FIRST = 256;
+    static final int MAX_LENGTH = 4096;
+    static final int SECOND = FIRST + MAX_LENGTH;
+    private static final int FIRST_FOLDER = 3;
+
+    /** The absolute paths of those folders, in the order of their descriptors. */
+    private static List<String> folders;
+
+    final int folder;
+    final int address;
+    final int length;
+
+    /** Copies the path to this offset in scratch memory. */
+    Location(int folder, String path, int offset) throws HostException {
+        byte[] bytes = path.getBytes(StandardCharsets.UTF_8);
+        if (bytes.length >= MAX_LENGTH) {
+            throw new HostException(HostException.NAME_TOO_LONG);
+        }
+        this.folder = folder;
+        address = Memory.base() + offset;
+        length = bytes.length;
+        Memory.write(address, bytes, 0, length);
+    }
+
+    /** Both paths of a call must be located before it, and nothing else may use scratch memory in between. */
+    static Location of(String path, int offset) throws HostException {
+        String absolute = WorkingDirectory.resolve(path);
+        String normal = PathNames.normalize(absolute);
+        int index = indexOfFolder(normal);
+        if (index < 0) {
+            throw new HostException(HostException.NOT_REACHABLE);
+        }
+        // Dots are left to the host, since links change their meaning, unless they lead out of the folder and back.
+        String rest = PathNames.below(folders.get(index), absolute);
+        if (rest == null || PathNames.resolve(PathNames.normalize(rest), "x").startsWith("../")) {
+            rest = PathNames.below(folders.get(index), normal);
+        }
+        return new Location(FIRST_FOLDER + index, rest, offset);
+    }
+
+    /** Whether a path only leads towards an opened folder. The host says nothing of such a directory. */
+    static boolean isOnTheWay(String path) {
+        String normal = PathNames.normalize(WorkingDirectory.resolve(path));
+        for (String folder : folders()) {
+            if (PathNames.below(normal, folder) != null && !folder.equals(normal)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The innermost folder that holds a path, or -1. */
+    private static int indexOfFolder(String path) {
+        int best = -1;
+        for (int i = 0; i < folders().size(); i++) {
+            boolean isInner = best < 0 || folders.get(i).length() > folders.get(best).length();
+            best = isInner && PathNames.below(folders.get(i), path) != null ? i : best;
+        }
+        return best;
+    }
+
+    @RunTimeOnly
+    private static List<String> folders() {
+        if (folders == null) {
+            // Reading the environment takes all of scratch memory, so it must not wait for a second path.
+            WorkingDirectory.get();
+            String base = WorkingDirectory.ofHost();
+            folders = new ArrayList<>();
+            while (WasiFiles.describePreopened(FIRST_FOLDER + folders.size(), Memory.base()) == 0) {
+                int length = Math.min(Memory.getInt(Memory.base() + 4), MAX_LENGTH);
+                WasiFiles.namePreopened(FIRST_FOLDER + folders.size(), Memory.base(), length);
+                folders.add(PathNames.normalize(PathNames.resolve(base, PathNames.tidy(text(Memory.base(), length)))));
+            }
+        }
+        return folders;
+    }
+
+    static String text(int address, int length) {
+        byte[] bytes = new byte[length];
+        Memory.read(address, bytes, 0, length);
+        return new String(bytes, StandardCharsets.UTF_8);
+    }
+}

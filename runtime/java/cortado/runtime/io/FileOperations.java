@@ -1,0 +1,210 @@
+package cortado.runtime.io;
+
+import cortado.runtime.Release;
+import cortado.runtime.host.FileStatus;
+import cortado.runtime.host.HostException;
+import cortado.runtime.host.HostFiles;
+import cortado.runtime.host.OpenFile;
+import cortado.runtime.host.PathNames;
+import cortado.runtime.host.WorkingDirectory;
+import cortado.runtime.lang.SystemProperties;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Replace;
+import java.io.File;
+import java.io.IOException;
+
+/** What {@code java.io.File} asks of a file system. WASI knows no permissions, so all that exists may be used. */
+final class FileOperations extends FileSystemPatch {
+    private static final int EXISTS = 1;
+    private static final int REGULAR = 2;
+    private static final int DIRECTORY = 4;
+    private static final int HIDDEN = 8;
+    private static final int EXECUTE = 1;
+    private static final long NANOS_PER_MILLI = 1_000_000;
+
+    @Patch("java/io/DefaultFileSystem")
+    static final class DefaultPatch {
+        @Replace
+        static FileSystemPatch getFileSystem() {
+            return new FileOperations();
+        }
+    }
+
+    /** Null if the file cannot exist. Since JDK 25 the empty path is the working directory. */
+    private static String pathOf(File file) {
+        return file.getPath().isEmpty() && Release.feature() < 25 ? null : file.getPath();
+    }
+
+    /** The JDK's initialisers look under its home for files that override their data, and find none. */
+    private static FileStatus statusOf(File file) {
+        String path = pathOf(file);
+        boolean isOfJdk = path != null && path.startsWith(SystemProperties.initial("java.home") + "/");
+        return path == null || isOfJdk ? null : HostFiles.find(path, true);
+    }
+
+    public char getSeparator() {
+        return '/';
+    }
+
+    public char getPathSeparator() {
+        return ':';
+    }
+
+    public String normalize(String path) {
+        return PathNames.tidy(path);
+    }
+
+    public int prefixLength(String path) {
+        return PathNames.isAbsolute(path) ? 1 : 0;
+    }
+
+    public String resolve(String parent, String child) {
+        // Before JDK 21 a child that was only a slash left one at the end.
+        if (Release.feature() < 21 && child.equals("/") && !parent.equals("/")) {
+            return parent + child;
+        }
+        return child.isEmpty() ? parent : PathNames.tidy(parent + "/" + child);
+    }
+
+    public String getDefaultParent() {
+        return "/";
+    }
+
+    public String fromURIPath(String path) {
+        return PathNames.tidy(path);
+    }
+
+    public boolean isAbsolute(File file) {
+        return PathNames.isAbsolute(file.getPath());
+    }
+
+    public boolean isInvalid(File file) {
+        return file.getPath().indexOf(0) >= 0;
+    }
+
+    public String resolve(File file) {
+        return WorkingDirectory.resolve(file.getPath());
+    }
+
+    public String canonicalize(String path) throws IOException {
+        try {
+            return HostFiles.canonical(path);
+        } catch (HostException e) {
+            throw e.asIoException();
+        }
+    }
+
+    public int getBooleanAttributes(File file) {
+        FileStatus status = statusOf(file);
+        int kind = status == null ? 0 : EXISTS | (status.isRegular() ? REGULAR : status.isDirectory() ? DIRECTORY : 0);
+        return kind | (file.getName().startsWith(".") ? HIDDEN : 0);
+    }
+
+    public boolean checkAccess(File file, int access) {
+        FileStatus status = statusOf(file);
+        return status != null && (access != EXECUTE || status.isDirectory());
+    }
+
+    /** Succeeds only if there is nothing to change. */
+    public boolean setPermission(File file, int access, boolean enables, boolean isForOwnerOnly) {
+        return statusOf(file) != null && checkAccess(file, access) == enables;
+    }
+
+    public boolean setReadOnly(File file) {
+        return false;
+    }
+
+    public long getLastModifiedTime(File file) {
+        FileStatus status = statusOf(file);
+        return status == null ? 0 : status.modified / NANOS_PER_MILLI;
+    }
+
+    public boolean setLastModifiedTime(File file, long millis) {
+        try {
+            HostFiles.setTimes(file.getPath(), true, HostFiles.UNCHANGED, millis * NANOS_PER_MILLI);
+            return true;
+        } catch (HostException e) {
+            return false;
+        }
+    }
+
+    public long getLength(File file) {
+        FileStatus status = statusOf(file);
+        return status == null ? 0 : status.size;
+    }
+
+    public boolean createFileExclusively(String path) throws IOException {
+        try {
+            if (path.isEmpty()) {
+                throw new HostException(HostException.NO_ENTRY);
+            }
+            OpenFile.open(path, OpenFile.WRITE | OpenFile.CREATE | OpenFile.EXCLUSIVE).close();
+            return true;
+        } catch (HostException e) {
+            if (HostFiles.find(path, false) == null || path.isEmpty()) {
+                throw e.asIoException();
+            }
+            return false;
+        }
+    }
+
+    public boolean delete(File file) {
+        try {
+            HostFiles.remove(file.getPath().isEmpty() ? "." : file.getPath());
+            return true;
+        } catch (HostException e) {
+            return false;
+        }
+    }
+
+    public String[] list(File file) {
+        try {
+            return pathOf(file) == null ? null : HostFiles.list(file.getPath()).toArray(new String[0]);
+        } catch (HostException e) {
+            return null;
+        }
+    }
+
+    public boolean createDirectory(File file) {
+        try {
+            HostFiles.createDirectory(file.getPath());
+            return true;
+        } catch (HostException e) {
+            return false;
+        }
+    }
+
+    public boolean rename(File file, File target) {
+        if (file.getPath().isEmpty() || target.getPath().isEmpty()) {
+            return false;
+        }
+        try {
+            HostFiles.rename(file.getPath(), target.getPath());
+            return true;
+        } catch (HostException e) {
+            return false;
+        }
+    }
+
+    public File[] listRoots() {
+        return new File[] {new File("/")};
+    }
+
+    /** Zero is the answer for a size that is not known. */
+    public long getSpace(File file, int kind) {
+        return 0;
+    }
+
+    public int getNameMax(String folder) {
+        return 255;
+    }
+
+    public int compare(File first, File second) {
+        return first.getPath().compareTo(second.getPath());
+    }
+
+    /** As {@code File.hashCode} specifies it. */
+    public int hashCode(File file) {
+        return file.getPath().hashCode() ^ 1234321;
+    }
+}

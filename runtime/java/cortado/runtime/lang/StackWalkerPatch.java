@@ -1,0 +1,94 @@
+package cortado.runtime.lang;
+
+import cortado.runtime.Unsupported;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Replace;
+import cortado.runtime.link.RunTimeOnly;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Walks the frames of a stack trace, of which there are none unless the program is built with them. */
+@Patch("java/lang/StackWalker")
+final class StackWalkerPatch {
+    @Replace
+    Object walk(Function<Stream<StackWalker.StackFrame>, ?> function) {
+        return function.apply(frames().stream());
+    }
+
+    @Replace
+    void forEach(Consumer<StackWalker.StackFrame> action) {
+        frames().forEach(action);
+    }
+
+    @Replace
+    Class<?> getCallerClass() {
+        throw Unsupported.feature("asking a StackWalker for a class");
+    }
+
+    @RunTimeOnly
+    private static List<StackWalker.StackFrame> frames() {
+        List<StackWalker.StackFrame> frames = new ArrayList<>();
+        for (StackTraceElement element : new Throwable().getStackTrace()) {
+            if (!frames.isEmpty() || !element.getClassName().equals("java.lang.StackWalker")) {
+                frames.add(new Frame(element));
+            }
+        }
+        return frames;
+    }
+
+    private static final class Frame implements StackWalker.StackFrame {
+        private final StackTraceElement element;
+
+        Frame(StackTraceElement element) {
+            this.element = element;
+        }
+
+        @Override
+        public String getClassName() {
+            return element.getClassName();
+        }
+
+        @Override
+        public String getMethodName() {
+            return element.getMethodName();
+        }
+
+        @Override
+        public Class<?> getDeclaringClass() {
+            throw Unsupported.feature("asking a StackWalker for a class");
+        }
+
+        @Override
+        public int getByteCodeIndex() {
+            return -1;
+        }
+
+        @Override
+        public String getFileName() {
+            return element.getFileName();
+        }
+
+        @Override
+        public int getLineNumber() {
+            return element.getLineNumber();
+        }
+
+        @Override
+        public boolean isNativeMethod() {
+            return false;
+        }
+
+        @Override
+        public StackTraceElement toStackTraceElement() {
+            return element;
+        }
+
+        @Override
+        public String toString() {
+            return element.toString();
+        }
+    }
+}

@@ -1,0 +1,177 @@
+package cortado.runtime.net;
+
+import cortado.runtime.Unsupported;
+import cortado.runtime.link.Alias;
+import cortado.runtime.link.Jdk;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Replace;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.SocketException;
+import java.nio.channels.Channel;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Sockets, processes and native libraries fail at the first step, so that none of the code behind it is linked. */
+final class Refusals {
+    private Refusals() {}
+
+    /** Libraries that can do without a network expect this class, so it is thrown even where it is not declared. */
+    private static SocketException noSockets() {
+        return new SocketException("cortado does not support sockets");
+    }
+
+    @Patch("java/net/SocketImpl")
+    static final class SocketPatch {
+        @Replace("<clinit>")
+        @Jdk(until = 17)
+        static void initialize() {}
+
+        @Replace
+        static SocketPatch createPlatformSocketImpl(boolean isServer) throws SocketException {
+            throw noSockets();
+        }
+    }
+
+    @Patch("java/net/DatagramSocket")
+    static final class DatagramSocketPatch {
+        @Replace
+        static DatagramSocketPatch createDelegate(java.net.SocketAddress address, Class<?> type) throws SocketException {
+            throw noSockets();
+        }
+    }
+
+    @Patch("java/nio/channels/spi/SelectorProvider")
+    static final class SelectorProviderPatch {
+        @Replace
+        static SelectorProviderPatch provider() throws SocketException {
+            throw noSockets();
+        }
+    }
+
+    @Patch("java/nio/channels/spi/AsynchronousChannelProvider")
+    static final class AsynchronousProviderPatch {
+        @Replace
+        static AsynchronousProviderPatch provider() throws SocketException {
+            throw noSockets();
+        }
+    }
+
+    @Patch("java/net/NetworkInterface")
+    static final class InterfacePatch {
+        @Replace("<clinit>")
+        static void initialize() {}
+
+        @Replace
+        private static InterfacePatch[] getAll() throws SocketException {
+            throw noSockets();
+        }
+
+        @Replace
+        private static InterfacePatch getByName0(String name) {
+            return null;
+        }
+
+        @Replace
+        private static InterfacePatch getByIndex0(int index) {
+            return null;
+        }
+
+        @Replace
+        private static InterfacePatch getByInetAddress0(InetAddress address) {
+            return null;
+        }
+    }
+
+    @Patch("java/net/http/HttpClient")
+    static final class HttpClientPatch {
+        @Replace
+        static java.net.http.HttpClient.Builder newBuilder() {
+            throw Unsupported.feature("sockets, which an HttpClient needs");
+        }
+    }
+
+    @Patch("javax/net/ssl/SSLContext")
+    static final class SslContextPatch {
+        @Replace
+        static SslContextPatch getDefault() throws java.security.NoSuchAlgorithmException {
+            return getInstance("TLS");
+        }
+
+        @Replace
+        static SslContextPatch getInstance(String protocol) throws java.security.NoSuchAlgorithmException {
+            throw new java.security.NoSuchAlgorithmException("cortado does not support sockets, nor " + protocol);
+        }
+    }
+
+    @Patch("java/lang/ProcessBuilder")
+    static final class ProcessBuilderPatch {
+        @Alias
+        private List<String> command;
+        @Alias
+        private Map<String, String> environment;
+
+        @Replace
+        private Process start(ProcessBuilder.Redirect[] redirects) throws IOException {
+            throw new IOException("Cannot run program \"" + command.get(0) + "\": cortado does not support processes");
+        }
+
+        @Replace
+        Map<String, String> environment() {
+            return environment = environment != null ? environment : new HashMap<>(System.getenv());
+        }
+
+        @Replace
+        ProcessBuilderPatch environment(String[] variables) {
+            return this;
+        }
+    }
+
+    @Patch("java/lang/ProcessHandle")
+    interface ProcessHandlePatch {
+        @Replace
+        static ProcessHandlePatch current() {
+            throw Unsupported.feature("processes");
+        }
+
+        @Replace
+        static Optional<ProcessHandle> of(long id) {
+            throw Unsupported.feature("processes");
+        }
+
+        @Replace
+        static Stream<ProcessHandle> allProcesses() {
+            throw Unsupported.feature("processes");
+        }
+    }
+
+    @Patch("java/lang/Runtime")
+    static final class RuntimePatch {
+        @Replace
+        void load(String path) {
+            System.load(path);
+        }
+
+        @Replace
+        void loadLibrary(String name) {
+            System.loadLibrary(name);
+        }
+    }
+
+    @Patch("java/lang/System")
+    static final class SystemPatch {
+        @Replace
+        static String mapLibraryName(String name) {
+            return "lib" + Objects.requireNonNull(name) + ".so";
+        }
+
+        @Replace
+        static Channel inheritedChannel() {
+            return null;
+        }
+    }
+}
