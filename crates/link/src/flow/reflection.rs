@@ -13,7 +13,7 @@ impl Flow<'_> {
         let texts = self.world.take_requested_texts()?;
         self.heap.literals.extend(&texts);
         let (demands, changes) = (self.demands()?, self.world.reflection.changes);
-        if !demands.is_empty() {
+        if !demands.is_empty() || !self.world.reflection.sought.is_empty() {
             let evidence = self.evidence(demands)?;
             self.world.follow_evidence(&evidence)?;
         }

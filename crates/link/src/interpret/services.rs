@@ -43,6 +43,8 @@ pub enum Service {
     ResourceHashes,
     /// `(Class, int sort, boolean inherits)` or `(Class, int sort, boolean inherits, String name)` Gives true.
     Expose,
+    /// `(int sort, String name)` Gives true.
+    Seek,
     /// `(Class)` Gives true.
     GrantAllocator,
     /// `(Class[] interfaces)` Null if no proxy can implement them.
@@ -78,6 +80,7 @@ impl Service {
             "classHashes" => Service::ClassHashes,
             "resourceHashes" => Service::ResourceHashes,
             "expose" => Service::Expose,
+            "seek" => Service::Seek,
             "grantAllocator" => Service::GrantAllocator,
             "proxyClass" => Service::ProxyClass,
             "resourcesEndingIn" => Service::ResourcesEndingIn,
@@ -95,6 +98,7 @@ impl Interpreter<'_, '_> {
         let world = &*self.world;
         let class = |index: usize| world.mirrored(args[index]).ok_or(BAD_ARGUMENT);
         let text = |index: usize| world.text(args[index]).ok_or(BAD_ARGUMENT);
+        let sort = |index: usize| args[index].int().and_then(|it| Sort::ALL.get(it as usize).copied()).ok_or(BAD_ARGUMENT);
         let variable = match service {
             Service::FeatureVersion => return Ok(Constant::Int(world.class_path.jdk().feature_version().into())),
             Service::PrimitiveClass => {
@@ -138,9 +142,13 @@ impl Interpreter<'_, '_> {
                 return Ok(self.world.hash_array(&paths));
             }
             Service::Expose => {
-                let sort = args[1].int().and_then(|sort| Sort::ALL.get(sort as usize)).ok_or(BAD_ARGUMENT)?;
                 let (class, name) = (class(0)?, (args.len() > 3).then(|| text(3)).transpose()?);
-                self.world.expose(class, *sort, name.as_deref(), !args[2].is_zero())?;
+                self.world.expose(class, sort(1)?, name.as_deref(), !args[2].is_zero())?;
+                return Ok(true.into());
+            }
+            Service::Seek => {
+                let sought = (sort(0)?, text(1)?);
+                self.world.reflection.sought.insert(sought);
                 return Ok(true.into());
             }
             Service::GrantAllocator => {

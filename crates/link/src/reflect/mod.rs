@@ -16,8 +16,10 @@ mod signatures;
 
 use std::rc::Rc;
 
+use cortado_classfile::MethodFlags;
 use cortado_ir::{ClassId, Constant, FieldId, MethodId, ObjectId};
 use indexmap::IndexSet;
+use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 pub use self::accessors::Access;
@@ -37,12 +39,16 @@ pub struct Reflection {
     listed: FxHashSet<Member>,
     complete: FxHashSet<(ClassId, Sort)>,
     granted: FxHashSet<(Member, Access)>,
+    /// How many names of granted methods each class had when its other names were recorded.
+    granted_names: FxHashMap<ClassId, usize>,
     class_arrays: FxHashMap<Vec<ClassId>, ObjectId>,
     /// For each class, the entries of its constant pool that the annotations so far refer to.
     pools: FxHashMap<ClassId, Vec<Constant>>,
     annotation_types: FxHashSet<ClassId>,
     /// The classes that metadata refers to by name, and that `Class.forName` must therefore find.
     pub mentioned: IndexSet<ClassId, FxBuildHasher>,
+    /// The constant names that the program looks up in classes that are no constants.
+    pub sought: IndexSet<(Sort, String), FxBuildHasher>,
     pub proxies: FxHashMap<Vec<ClassId>, ClassId>,
     exposure: exposure::Exposure,
     /// Counts the changes, so that the analysis can tell whether to go on.
@@ -95,28 +101,54 @@ impl World<'_> {
 
     /// Adds the wanted members to those that the class object holds.
     fn list(&mut self, class: ClassId, sort: Sort, wanted: impl Fn(&Self, &Declared) -> bool) -> Result<(), Error> {
-        if self.reflection.complete.contains(&(class, sort)) {
-            return Ok(());
-        }
-        let (all, before) = (self.declared(class, sort)?, self.reflection.listed.len());
-        let mut roots = Vec::new();
-        for declared in all.iter() {
-            if self.reflection.listed.contains(&declared.member) || wanted(self, declared) {
-                self.reflection.listed.insert(declared.member);
-                roots.push(Constant::Object(self.root(declared.member)?));
-            }
-        }
-        if self.reflection.listed.len() > before {
+        let all = self.declared(class, sort)?;
+        let is_new = |declared: &&Declared| !self.is_listed(declared) && wanted(self, declared);
+        let added: Vec<Member> = all.iter().filter(is_new).map(|declared| declared.member).collect();
+        if !added.is_empty() {
+            self.reflection.listed.extend(added);
+            let members: Vec<Member> = all.iter().filter(|it| self.is_listed(it)).map(|it| it.member).collect();
+            let roots: Result<Vec<_>, _> = members.into_iter().map(|it| self.root(it).map(Constant::Object)).collect();
             let (field, component) = sort.holder();
             let component = self.class(component)?;
-            let array = self.reference_array(component, &roots)?;
+            let array = self.reference_array(component, &roots?)?;
             self.update_mirror(class, field, Constant::Object(array))?;
         }
-        if roots.len() == all.len() {
-            self.reflection.complete.insert((class, sort));
+        if all.iter().all(|declared| self.is_listed(declared) || self.is_hidden(class, declared)) && self.reflection.complete.insert((class, sort)) {
             let is_complete = |&sort: &Sort| self.reflection.complete.contains(&(class, sort));
             let sorts = Sort::ALL.into_iter().filter(is_complete).map(|sort| 1 << sort as i32).sum();
             self.update_mirror(class, "completeSorts", Constant::Int(sorts))?;
+        }
+        Ok(())
+    }
+
+    fn is_listed(&self, declared: &Declared) -> bool {
+        self.reflection.listed.contains(&declared.member)
+    }
+
+    /// The JDK's private methods are of no use to anyone, so a list counts as complete without them.
+    fn is_hidden(&self, class: ClassId, declared: &Declared) -> bool {
+        let is_method = matches!(declared.member, Member::Method(method) if !self.program[method].is_constructor());
+        is_method && declared.flags.contains(MethodFlags::PRIVATE) && !self.program[class].is_application
+    }
+
+    fn list_all(&mut self, class: ClassId, sort: Sort) -> Result<(), Error> {
+        match self.reflection.complete.contains(&(class, sort)) {
+            true => Ok(()),
+            false => self.list(class, sort, |world, declared| !world.is_hidden(class, declared)),
+        }
+    }
+
+    /// Lists the methods that share a name with a granted one, and records the other names.
+    fn list_granted_methods(&mut self, class: ClassId) -> Result<(), Error> {
+        let all = self.declared(class, Sort::Methods)?;
+        let granted = all.iter().filter(|declared| self.is_granted(declared.member, Access::Invoke));
+        let names: FxHashSet<ObjectId> = granted.map(|declared| declared.name).collect();
+        if self.reflection.granted_names.insert(class, names.len()) != Some(names.len()) {
+            self.list(class, Sort::Methods, |_, declared| names.contains(&declared.name))?;
+            let unlisted = all.iter().filter(|declared| !self.is_listed(declared) && !self.is_hidden(class, declared));
+            let unlisted: Vec<String> = unlisted.map(|it| self.member_signature(it.member).0.to_owned()).unique().collect();
+            let hashes = self.hash_array(&unlisted);
+            self.update_mirror(class, "unlistedMethods", hashes)?;
         }
         Ok(())
     }

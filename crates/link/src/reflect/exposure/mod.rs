@@ -9,9 +9,10 @@ mod hints;
 mod rules;
 mod serialization;
 
+use cortado_classfile::MethodFlags;
 use cortado_ir::{ClassId, Constant, ObjectId};
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::requests::Requests;
 use super::{Member, Sort};
@@ -29,12 +30,14 @@ bitflags::bitflags! {
         const ALLOCATION = 1 << 4;
         const PROXIES = 1 << 5;
         const SERIALIZATION = 1 << 6;
+        const LOOKUPS = 1 << 7;
     }
 }
 
 impl Demands {
     fn sorts(self) -> impl Iterator<Item = Sort> {
-        Sort::ALL.into_iter().filter(move |&sort| self.bits() >> sort as u8 & 1 != 0)
+        let demands = [Demands::FIELDS, Demands::METHODS | Demands::LOOKUPS, Demands::CONSTRUCTORS];
+        Sort::ALL.into_iter().filter(move |&sort| self.intersects(demands[sort as usize]))
     }
 }
 
@@ -66,6 +69,8 @@ pub struct Exposure {
     raised: FxHashSet<(ClassId, Rank)>,
     /// The classes whose members' types have been ranked, each with the rank that it had then.
     followed: FxHashSet<(ClassId, Rank)>,
+    /// For each class, how many of the sought names it has been searched for, and whether among its statics too.
+    sought: FxHashMap<ClassId, (usize, bool)>,
     hints: hints::Hints,
     serialized: FxHashSet<ClassId>,
     pub(super) requests: Requests,
@@ -92,9 +97,10 @@ impl World<'_> {
             if let Some(rank) = self.rank_by_hints(class, is_instantiated) {
                 self.raise(class, rank);
             }
-            // A library that meets a collection of the JDK asks how to make one before it knows if it must.
-            if is_instantiated && demands.contains(Demands::CONSTRUCTORS) && self.is_in_class_file(class) {
-                self.list(class, Sort::Constructors, |_, _| true)?;
+            self.expose_sought(class)?;
+            // A library that knows collections asks how to make each that it meets, before it knows if it must.
+            if is_instantiated && demands.contains(Demands::CONSTRUCTORS) && self.is_of_known_kind(class) {
+                self.list_all(class, Sort::Constructors)?;
             }
             if demands.contains(Demands::SERIALIZATION) {
                 self.expose_serial_form(class, is_instantiated)?;
@@ -110,6 +116,32 @@ impl World<'_> {
         }
         if demands.contains(Demands::NAMES) {
             self.update_findable(evidence)?;
+        }
+        Ok(())
+    }
+
+    fn is_of_known_kind(&self, class: ClassId) -> bool {
+        let is_kind = |&&above: &&ClassId| self.is_interface(above) && above != ClassId::SERIALIZABLE;
+        self.is_in_class_file(class) && self.program[class].supertypes.iter().filter(is_kind).any(|&it| self.has_literal(it))
+    }
+
+    /// Any class may be asked for a constant name. Static members would link code that nothing else hints at.
+    fn expose_sought(&mut self, class: ClassId) -> Result<(), Error> {
+        let Some(unit) = self.classes[class].unit.clone().filter(|unit| !unit.is_runtime()) else { return Ok(()) };
+        let progress = (self.reflection.sought.len(), self.rank_of(class) >= Some(Rank::Named) || self.has_literal(class));
+        let (seen, had_statics) = self.reflection.exposure.sought.insert(class, progress).unwrap_or_default();
+        for index in if had_statics == progress.1 { seen } else { 0 }..progress.0 {
+            let (sort, name) = self.reflection.sought[index].clone();
+            let (fields, methods) = (unit.file.fields.iter().map(|it| &it.name), unit.file.methods.iter().map(|it| &it.name));
+            if fields.chain(methods).any(|have| *have == name) {
+                self.list(class, sort, |world, declared| declared.has_name(world, &name))?;
+                for declared in self.declared(class, sort)?.iter() {
+                    let is_hinted = progress.1 || !declared.flags.contains(MethodFlags::STATIC);
+                    if is_hinted && declared.has_name(self, &name) && self.is_accessible(class, declared) {
+                        self.grant_all(declared.member)?;
+                    }
+                }
+            }
         }
         Ok(())
     }
@@ -150,9 +182,12 @@ impl World<'_> {
             self.grant_allocator(class)?;
         }
         for sort in demands.sorts() {
-            self.list(class, sort, |_, _| true)?;
             for declared in self.declared(class, sort)?.iter() {
                 self.grant_by_rank(class, rank, declared)?;
+            }
+            match sort == Sort::Methods && !demands.contains(Demands::METHODS) {
+                true => self.list_granted_methods(class)?,
+                false => self.list_all(class, sort)?,
             }
         }
         let binds = rank >= Rank::Bound && self.program[class].is_application && demands.sorts().next().is_some();

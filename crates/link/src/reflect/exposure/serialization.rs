@@ -48,13 +48,13 @@ impl World<'_> {
             return self.expose(class, Sort::Constructors, Some("<init>"), false);
         }
         let (owner, access) = if is_external { (class, Access::Invoke) } else { (base, Access::Special) };
-        self.list(owner, Sort::Constructors, |_, _| true)?;
+        self.list_all(owner, Sort::Constructors)?;
         let constructor = self.declared_method(owner, ("<init>", "()V"))?;
         constructor.map_or(Ok(()), |constructor| self.grant(Member::Method(constructor), access))
     }
 
     fn expose_serial_fields(&mut self, class: ClassId, has_own_form: bool) -> Result<(), Error> {
-        self.list(class, Sort::Fields, |_, _| true)?;
+        self.list_all(class, Sort::Fields)?;
         for declared in self.declared(class, Sort::Fields)?.iter() {
             // The bit of `varargs` is that of `transient`. A field that `serialPersistentFields` names may have it.
             let is_skipped = declared.flags.contains(MethodFlags::VARARGS)
@@ -67,8 +67,8 @@ impl World<'_> {
         }
         // The default identifier is a digest of all members.
         if self.declared_field(class, "serialVersionUID", None).is_none() {
-            self.list(class, Sort::Methods, |_, _| true)?;
-            self.list(class, Sort::Constructors, |_, _| true)?;
+            self.list_all(class, Sort::Methods)?;
+            self.list_all(class, Sort::Constructors)?;
         }
         Ok(())
     }

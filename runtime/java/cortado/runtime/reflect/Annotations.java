@@ -15,7 +15,7 @@ final class Annotations {
     private Annotations() {}
 
     static MethodPatch[] elementsOf(Class<?> type) {
-        Exposure.requireListed(type, Exposure.METHODS, false);
+        Exposure.requireListed(type, Exposure.METHODS, false, null);
         return ClassMembers.copyMethods(ClassMembers.membersOf(type).privateGetDeclaredMethods(false));
     }
 

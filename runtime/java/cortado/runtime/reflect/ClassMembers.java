@@ -22,6 +22,8 @@ public final class ClassMembers {
     private ConstructorPatch[] listedConstructors;
     /** A bit for each sort of member of which all are listed. */
     private int completeSorts;
+    /** The sorted hash codes of the names of the methods that are not listed; null if they are not known. */
+    private int[] unlistedMethods;
     private ClassAction allocator;
     private ClassAction grantedInitializer;
 
@@ -41,6 +43,10 @@ public final class ClassMembers {
 
     boolean hasListed(int sort) {
         return (completeSorts >> sort & 1) != 0 || self().isArray() || self().isPrimitive() || self().isHidden();
+    }
+
+    boolean hasListedMethods(String name) {
+        return unlistedMethods != null && !NotLinked.isAmong(unlistedMethods, name);
     }
 
     Object allocate() throws InstantiationException {

@@ -10,6 +10,9 @@ public final class Demands {
 
     static void methods() {}
 
+    /** Finding methods by computed names, which needs no list of the others. */
+    static void lookups() {}
+
     static void constructors() {}
 
     public static void names() {}

@@ -19,8 +19,14 @@ public final class Exposure {
 
     @Inline
     public static void ofNamed(Class<?> type, int sort, boolean inherits, String name) {
-        if (!expose(type, sort, inherits, Objects.requireNonNull(name))) {
+        if (expose(type, sort, inherits, Objects.requireNonNull(name)) || seek(sort, name)) {
+            return;
+        }
+        if (sort == FIELDS) {
             ofAll(type, sort, inherits);
+        } else if (!expose(type, sort, inherits)) {
+            Demands.lookups();
+            requireListed(type, sort, inherits, name);
         }
     }
 
@@ -34,7 +40,7 @@ public final class Exposure {
             } else {
                 Demands.constructors();
             }
-            requireListed(type, sort, inherits);
+            requireListed(type, sort, inherits, null);
         }
     }
 
@@ -50,16 +56,25 @@ public final class Exposure {
         return false;
     }
 
-    static void requireListed(Class<?> type, int sort, boolean inherits) {
-        if (!ClassMembers.membersOf(type).hasListed(sort)) {
+    /** Has the members of this name listed in every class. */
+    @Fold
+    @BuildTime("seek")
+    private static boolean seek(int sort, String name) {
+        return false;
+    }
+
+    /** Checks the methods of this name or, for null, all members of the sort. */
+    static void requireListed(Class<?> type, int sort, boolean inherits, String name) {
+        ClassMembers members = ClassMembers.membersOf(type);
+        if (!members.hasListed(sort) && (name == null || !members.hasListedMethods(name))) {
             throw NotLinked.reflection("the members of " + type.getName() + " were", type);
         }
         if (inherits) {
             for (Class<?> implemented : type.getInterfaces()) {
-                requireListed(implemented, sort, true);
+                requireListed(implemented, sort, true, name);
             }
             if (type.getSuperclass() != null) {
-                requireListed(type.getSuperclass(), sort, true);
+                requireListed(type.getSuperclass(), sort, true, name);
             }
         }
     }

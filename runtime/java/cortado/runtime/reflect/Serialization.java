@@ -22,7 +22,7 @@ final class Serialization {
 
     private static ClassMembers listed(Class<?> type, int sort) {
         ClassMembers members = membersOf(type);
-        Exposure.requireListed(type, sort, false);
+        Exposure.requireListed(type, sort, false, null);
         return members;
     }
 
