@@ -43,7 +43,7 @@ impl<'w, 'a> Emitter<'w, 'a> {
     /// If `result` is a linkage error, ends the block by throwing it. Gives whether the code goes on.
     pub fn recover(&mut self, result: Fallible<()>) -> Result<bool, Error> {
         let Err(Failure::Linkage(linkage)) = result else { return Ok(result.map(|()| true)?) };
-        let message = self.string(&linkage.message)?;
+        let message = self.symbol(&linkage.message)?;
         self.call_known(
             "cortado/runtime/LinkageErrors",
             (linkage.kind.thrower(), "(Ljava/lang/String;)V"),
@@ -59,6 +59,12 @@ impl<'w, 'a> Emitter<'w, 'a> {
 
     pub fn string(&mut self, text: &str) -> Result<Value, Error> {
         let string = self.world.string(text)?;
+        Ok(self.constant(Constant::Object(string)))
+    }
+
+    /// A string that says nothing of what the program may ask for by name.
+    pub fn symbol(&mut self, text: &str) -> Result<Value, Error> {
+        let string = self.world.symbol(text)?;
         Ok(self.constant(Constant::Object(string)))
     }
 

@@ -4,7 +4,7 @@
 //! instantiated, and what it holds in such fields is added to their facts.
 
 use cortado_classfile::FieldType;
-use cortado_ir::{ClassId, Constant, FieldId, Kind, MethodId, ObjectId};
+use cortado_ir::{ClassId, Constant, FieldId, Kind, ObjectId};
 use cranelift_entity::SecondaryMap;
 
 use super::calls::GroupId;
@@ -12,8 +12,6 @@ use super::fact::{Classes, Fact};
 use super::{Flow, Site, Watchers, constructors};
 use crate::error::Error;
 use crate::interpret::Write;
-
-const LINK_PROPERTY: &str = "cortado.link";
 
 #[derive(Default)]
 pub struct Heap {
@@ -23,9 +21,6 @@ pub struct Heap {
     pub instantiated: Vec<ClassId>,
     pub is_included: SecondaryMap<ObjectId, bool>,
     work: Vec<Scan>,
-    pub literals: Vec<ObjectId>,
-    /// How many literals each of the runtime's hooks has seen.
-    offered: Vec<usize>,
 }
 
 #[derive(Clone, Default)]
@@ -219,7 +214,9 @@ impl Flow<'_> {
         let program = &self.world.program;
         let fields = program.lineage(program.heap[object].class).flat_map(|class| &program[class].fields);
         self.heap.work.extend(fields.filter(|&&field| program[field].is_read).map(|&field| Scan::Field(object, field)));
-        self.heap.literals.extend(self.world.is_interned(object).then_some(object));
+        if self.world.is_interned(object) {
+            self.add_literal(object);
+        }
         self.scan_elements(object);
     }
 
@@ -244,42 +241,6 @@ impl Flow<'_> {
         };
         self.include(fact);
         self.store(field, fact, false);
-        Ok(())
-    }
-
-    /// Shows new constants to the runtime's hooks whose tables are read, and says whether there were any.
-    pub(super) fn offer_literals(&mut self) -> Result<bool, Error> {
-        let promoted = self.world.take_promoted_symbols();
-        self.heap.literals.extend(promoted.into_iter().filter(|&string| self.heap.is_included[string]));
-        let mut has_offered = false;
-        for (index, (hook, table)) in self.world.literal_hooks().to_vec().into_iter().enumerate() {
-            self.heap.offered.resize(self.heap.offered.len().max(index + 1), 0);
-            let table = self.world.declared_field(self.world.program[hook].class, &table, None);
-            if table.is_some_and(|table| self.world.program[table].is_read) {
-                while let Some(&constant) = self.constants_for(hook).get(self.heap.offered[index]) {
-                    self.heap.offered[index] += 1;
-                    self.world.fold(hook, &[Constant::Object(constant)])?;
-                    has_offered = true;
-                }
-            }
-        }
-        Ok(has_offered)
-    }
-
-    /// The string literals, or the build-time objects of whichever other class the hook takes.
-    fn constants_for(&self, hook: MethodId) -> &[ObjectId] {
-        match self.world.declared_type(hook, Some(0)) {
-            Some(class) if &*self.world.program[class].name == "java/lang/String" => &self.heap.literals,
-            Some(class) => &self.heap.classes[class].objects,
-            None => &[],
-        }
-    }
-
-    /// Counts what the user has named with [`LINK_PROPERTY`] among the literals.
-    pub(super) fn add_requested_literals(&mut self) -> Result<(), Error> {
-        for (_, text) in self.world.options.properties.iter().filter(|(key, _)| key == LINK_PROPERTY) {
-            self.heap.literals.push(self.world.string(text)?);
-        }
         Ok(())
     }
 }

@@ -11,6 +11,7 @@ mod exports;
 mod fact;
 mod heap;
 mod limits;
+mod literals;
 mod numbering;
 mod reflection;
 mod rewrite;
@@ -39,6 +40,7 @@ pub fn analyze(mut world: World<'_>) -> Result<Option<Linked>, Error> {
         reached: Vec::new(),
         groups: Groups::default(),
         heap: heap::Heap::default(),
+        literals: literals::Literals::default(),
         constructors: SecondaryMap::new(),
         queue: VecDeque::new(),
         tracks_monitors: false,
@@ -68,6 +70,7 @@ struct Flow<'a> {
     reached: Vec<MethodId>,
     groups: Groups,
     heap: heap::Heap,
+    literals: literals::Literals,
     constructors: SecondaryMap<MethodId, Option<constructors::Summary>>,
     queue: VecDeque<Task>,
     tracks_monitors: bool,

@@ -11,7 +11,7 @@ impl Flow<'_> {
     /// Says whether anything came of it.
     pub(super) fn expose_members(&mut self) -> Result<bool, Error> {
         let texts = self.world.take_requested_texts()?;
-        self.heap.literals.extend(&texts);
+        texts.iter().for_each(|&text| self.add_requested_literal(text));
         let (demands, changes) = (self.demands()?, self.world.reflection.changes);
         if !demands.is_empty() || !self.world.reflection.sought.is_empty() {
             let evidence = self.evidence(demands)?;
@@ -43,7 +43,7 @@ impl Flow<'_> {
         Ok(Evidence {
             demands,
             classes: classes.map(|class| (class, self.heap.classes[class].is_instantiated)).collect(),
-            literals: self.heap.literals.clone(),
+            literals: self.literals.all.iter().copied().collect(),
             resources: resources.collect::<Vec<ObjectId>>(),
         })
     }

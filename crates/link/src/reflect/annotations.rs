@@ -89,7 +89,11 @@ impl<'a> World<'a> {
                     Reference::Number => bits(pool, index)
                         .map_or(Constant::Null, |bits| self.int_array([bits as i32, (bits >> 32) as i32])),
                     // What a user wrote may name a class, a member or a resource.
-                    Reference::Text => pool.utf16(index).ok().map(|units| self.literal(&units)).transpose()?.into(),
+                    Reference::Text => {
+                        let text = pool.utf16(index).ok().map(|units| self.literal(&units)).transpose()?;
+                        if let Some(text) = text.filter(|_| self.program[class].is_application) { self.note_application_constant(text); }
+                        text.into()
+                    }
                     _ => pool.utf8(index).ok().map(|text| self.symbol(&text)).transpose()?.into(),
                 };
             }

@@ -51,7 +51,7 @@ impl World<'_> {
             let has_failed = emitter.emit(Op::GetStatic(failed), &[], Type::Int);
             let (erroneous, fresh) = emitter.branch(has_failed);
             emitter.block = erroneous;
-            let name = emitter.string(&emitter.world.program[class].java_name())?;
+            let name = emitter.symbol(&emitter.world.program[class].java_name())?;
             emitter.call_known(ERRORS, ("couldNotInitialize", "(Ljava/lang/String;)V"), &[name])?;
 
             emitter.block = fresh;

@@ -149,8 +149,7 @@ impl<'a> Lambda<'a> {
         let member = &self.target.member;
         let target = [&*member.class, &member.name, &member.descriptor, &self.instantiated];
         for text in implemented.iter().map(String::as_str).chain(target) {
-            let symbol = emitter.world.symbol(text)?;
-            args.push(emitter.constant(Constant::Object(symbol)));
+            args.push(emitter.symbol(text)?);
         }
         args.insert(5, emitter.int(self.target.kind as i32));
         args.push(emitter.boxed_array(&values, &types)?);

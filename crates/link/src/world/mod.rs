@@ -24,7 +24,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::mirrors::Provided;
 pub use self::overlay::split_method;
-pub use self::patches::Tags;
+pub use self::patches::{Hook, Tags};
 pub use self::traces::Traces;
 pub use self::unit::{Provenance, Unit};
 use crate::Options;

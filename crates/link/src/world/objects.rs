@@ -12,8 +12,10 @@ use crate::error::LinkageKind::NoField;
 pub struct Strings {
     interned: FxHashMap<Box<[u16]>, ObjectId>,
     literals: FxHashSet<ObjectId>,
-    /// The symbols that have become literals since the analysis last asked.
+    /// The strings that have become literals, or the application's, since the analysis last asked.
     promoted: Vec<ObjectId>,
+    /// The constants of the class path's code, and the texts that the user has asked to count among them.
+    of_application: FxHashSet<ObjectId>,
     /// For a literal, an equal string that is none.
     twins: FxHashMap<ObjectId, ObjectId>,
     /// `String.value` and `String.coder`.
@@ -92,6 +94,17 @@ impl World<'_> {
     /// An interned string that is part of metadata, and so says nothing of what the program may ask for by name.
     pub fn symbol(&mut self, text: &str) -> Result<ObjectId, Error> {
         self.interned(&text.encode_utf16().collect::<Vec<_>>())
+    }
+
+    /// Records that the application, and not only the JDK, has this constant.
+    pub fn note_application_constant(&mut self, constant: ObjectId) {
+        if self.is_interned(constant) && self.strings.of_application.insert(constant) {
+            self.strings.promoted.push(constant);
+        }
+    }
+
+    pub fn is_application_literal(&self, string: ObjectId) -> bool {
+        self.strings.of_application.contains(&string)
     }
 
     pub fn take_promoted_symbols(&mut self) -> Vec<ObjectId> {
@@ -203,6 +216,9 @@ impl World<'_> {
             if let Some(loadable) = member.constant_value(&unit.file.pool).map_err(|error| unit.error(error))?
                 && let Some(value) = self.plain_constant(&loadable)?
             {
+                if let Some(string) = value.object().filter(|_| self.program[class].is_application) {
+                    self.note_application_constant(string);
+                }
                 let field = &mut self.program.fields[field];
                 if std::mem::discriminant(&value) != std::mem::discriminant(&field.value)
                     && !(field.kind == Kind::Reference && value.object().is_some())

@@ -34,8 +34,16 @@ pub struct Patches<'a> {
     /// The patch classes that apply to this JDK, by the name of their target.
     by_target: FxHashMap<String, Vec<Rc<Unit<'a>>>>,
     unmatched: Vec<String>,
-    /// The methods that want to see constants, each with the name of the field that it fills.
-    pub literal_hooks: Vec<(MethodId, String)>,
+    literal_hooks: Vec<Hook>,
+}
+
+/// A method that wants to see constants.
+#[derive(Clone)]
+pub struct Hook {
+    pub method: MethodId,
+    /// The name of the field that it fills.
+    pub table: String,
+    pub skips_jdk: bool,
 }
 
 impl<'a> Patches<'a> {
@@ -73,7 +81,7 @@ impl<'a> Patches<'a> {
 }
 
 impl<'a> World<'a> {
-    pub fn literal_hooks(&self) -> &[(MethodId, String)] {
+    pub fn literal_hooks(&self) -> &[Hook] {
         &self.patches.literal_hooks
     }
 
@@ -236,7 +244,10 @@ impl<'a> World<'a> {
         if let (Some(module), Some(name)) = (notes.text("Import", "module"), notes.text("Import", "name")) {
             self.program.methods[method].import = Some(Import::new(&module, &name));
         }
-        self.patches.literal_hooks.extend(notes.text("ForEachConstant", "value").map(|field| (method, field)));
+        if let Some(table) = notes.text("ForEachConstant", "value") {
+            let skips_jdk = notes.number("ForEachConstant", "skipsJdk") == Some(1);
+            self.patches.literal_hooks.push(Hook { method, table, skips_jdk });
+        }
         Ok(())
     }
 }
@@ -269,14 +280,14 @@ impl<'p, 'a> Notes<'p, 'a> {
         self.pool.utf8(*index).ok().map(String::from)
     }
 
-    fn version(&self, element: &str) -> Option<i32> {
-        let ElementValue::Primitive(_, index) = self.element("Jdk", element)? else { return None };
-        let Ok(Loadable::Int(version)) = self.pool.loadable(*index) else { return None };
-        Some(version)
+    fn number(&self, name: &str, element: &str) -> Option<i32> {
+        let ElementValue::Primitive(_, index) = self.element(name, element)? else { return None };
+        let Ok(Loadable::Int(number)) = self.pool.loadable(*index) else { return None };
+        Some(number)
     }
 
     fn applies_to(&self, jdk: u16) -> bool {
-        (self.version("since").unwrap_or(0)..=self.version("until").unwrap_or(i32::MAX)).contains(&jdk.into())
+        (self.number("Jdk", "since").unwrap_or(0)..=self.number("Jdk", "until").unwrap_or(i32::MAX)).contains(&jdk.into())
     }
 
     fn suits(&self, has_threads: bool) -> bool {

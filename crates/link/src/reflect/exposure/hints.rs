@@ -18,6 +18,7 @@ pub struct Hints {
     literals: FxHashMap<ClassId, Literal>,
     /// The lists of interfaces that code builds from literals.
     interface_lists: IndexSet<Vec<ClassId>, FxBuildHasher>,
+    /// The literals of the application, any of which may be the name of a member.
     pub strings: FxHashSet<ObjectId>,
     searched: FxHashSet<ObjectId>,
     input_classes: Option<FxHashSet<String>>,
@@ -124,7 +125,7 @@ impl World<'_> {
             (true, None) => is_instantiated.then_some(Rank::Seen),
             (false, Some(true)) => Some(Rank::Bound),
             (false, _) if is_instantiated && self.is_used_by_own(class) => Some(Rank::Named),
-            (false, literal) => literal.map(|_| Rank::Seen),
+            (false, literal) => literal.map(|_| Rank::Known),
         }
     }
 
@@ -136,7 +137,8 @@ impl World<'_> {
                 self.reflection.exposure.hints.used_by_own.extend(names.map(String::from));
             }
         }
-        self.reflection.exposure.hints.strings.extend(&evidence.literals);
+        let spelt = evidence.literals.iter().copied().filter(|&string| self.is_application_literal(string));
+        self.reflection.exposure.hints.strings = spelt.collect();
         if evidence.demands.contains(Demands::NAMES) {
             for &text in evidence.literals.iter().chain(&evidence.resources) {
                 if self.reflection.exposure.hints.searched.insert(text) {

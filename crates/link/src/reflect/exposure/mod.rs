@@ -53,6 +53,8 @@ pub struct Evidence {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Rank {
+    /// A library has a literal for this class of the JDK, so it knows the class and will hardly look into it.
+    Known,
     /// The program has an instance, which it may want to look into.
     Seen,
     /// It names the class, and so may want to make an instance and fill it.
@@ -165,7 +167,7 @@ impl World<'_> {
         for above in [&[class], &self.program[class].supertypes[..]].concat() {
             let rank = match &self.program[above] {
                 above if above.is_application => rank,
-                above if is_introspective(&above.name) && rank < Rank::Open => Rank::Seen,
+                above if is_introspective(&above.name) && rank < Rank::Open => rank.min(Rank::Seen),
                 _ if above != class => rank.min(Rank::Bound),
                 _ => rank,
             };
@@ -181,11 +183,14 @@ impl World<'_> {
         if demands.contains(Demands::ALLOCATION) && rank >= Rank::Named && self.program[class].is_application {
             self.grant_allocator(class)?;
         }
-        for sort in demands.sorts() {
+        // Only a library that goes through all members of a class goes through the fields of one that it knows.
+        let is_skipped = |sort| sort == Sort::Fields && rank == Rank::Known && !demands.contains(Demands::METHODS);
+        for sort in demands.sorts().filter(|&sort| !is_skipped(sort)) {
             for declared in self.declared(class, sort)?.iter() {
                 self.grant_by_rank(class, rank, declared)?;
             }
-            match sort == Sort::Methods && !demands.contains(Demands::METHODS) {
+            let is_named = rank >= Rank::Named && self.program[class].is_application;
+            match sort == Sort::Methods && !demands.contains(Demands::METHODS) && !is_named {
                 true => self.list_granted_methods(class)?,
                 false => self.list_all(class, sort)?,
             }

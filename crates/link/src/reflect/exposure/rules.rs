@@ -1,7 +1,7 @@
 //! Which members of a class are granted at each rank.
 
 use cortado_classfile::attribute::Record;
-use cortado_classfile::{ClassFlags, FieldFlags, MethodDescriptor, MethodFlags};
+use cortado_classfile::{ClassFlags, FieldFlags, MethodFlags};
 use cortado_ir::ClassId;
 
 use super::Rank;
@@ -17,7 +17,8 @@ enum Purpose {
     /// A static field that is public and final, as the constants of an enum are.
     Constant,
     Getter,
-    Setter,
+    /// A setter, or another method by which a property is changed or indexed.
+    Accessor,
     /// A constructor that takes nothing, or a string.
     PlainConstructor,
     Constructor,
@@ -32,7 +33,7 @@ impl World<'_> {
             return Ok(());
         }
         let is_application = self.program[class].is_application;
-        let is_spelt = self.reflection.exposure.hints.strings.contains(&declared.name);
+        let is_spelt = self.reflection.exposure.hints.strings.contains(&declared.name) && self.name_of(member) != "<init>";
         let is_asked_for = match is_application {
             true => is_spelt || declared.annotations.iter().any(|&annotation| self.is_sought(annotation)),
             false => is_spelt && (rank >= Rank::Named || self.are_neighbours(class, declared.name)),
@@ -44,12 +45,11 @@ impl World<'_> {
             (Purpose::Getter, true) => rank >= Rank::Named || self.is_public(class, declared),
             (_, true) => rank >= Rank::Named,
             (Purpose::PlainConstructor, false) => rank >= Rank::Bound || self.member_signature(member).1 == "()V",
-            (Purpose::Constructor, false) => false,
+            (Purpose::Constructor | Purpose::Accessor, false) => false,
             (_, false) => rank >= Rank::Bound,
         };
         match purpose {
             _ if rank == Rank::Open => self.grant_all(member),
-            Purpose::PlainConstructor | Purpose::Constructor if !is_usual && is_spelt => Ok(()),
             Purpose::InstanceField | Purpose::Constant | Purpose::Other if is_asked_for && last == Access::Write => {
                 self.grant_all(member)
             }
@@ -101,14 +101,13 @@ impl World<'_> {
                 true => Purpose::Other,
             };
         }
-        match MethodDescriptor::parse(descriptor).map_or(0, |descriptor| descriptor.parameters().count()) {
+        let starts_with = |verbs: &[&str]| verbs.iter().any(|verb| name.starts_with(verb));
+        match descriptor.starts_with("()") {
             _ if name == "<init>" && matches!(descriptor, "()V" | "(Ljava/lang/String;)V") => Purpose::PlainConstructor,
             _ if name == "<init>" => Purpose::Constructor,
             _ if is_static => Purpose::Other,
-            0 if name.starts_with("get") || name.starts_with("is") || self.is_component(declared.member) => {
-                Purpose::Getter
-            }
-            1 if name.starts_with("set") || name.starts_with("add") => Purpose::Setter,
+            true if starts_with(&["get", "is", "has"]) || self.is_component(declared.member) => Purpose::Getter,
+            _ if starts_with(&["get", "set", "add", "with", "clear"]) => Purpose::Accessor,
             _ => Purpose::Other,
         }
     }

@@ -13,4 +13,7 @@ import java.lang.annotation.Target;
 public @interface ForEachConstant {
     /** The static field that holds the table. Nothing is called unless the program reads it. */
     String value();
+
+    /** Whether to leave out the literals that only the JDK has. */
+    boolean skipsJdk() default false;
 }

@@ -23,6 +23,7 @@ final class LocaleBundles {
     static final LocaleBundles DATES = new LocaleBundles("sun.text.resources.cldr", "FormatData");
     static final LocaleBundles WEEKS = new LocaleBundles("sun.util.resources.cldr", "CalendarData");
     static final LocaleBundles CURRENCIES = new LocaleBundles("sun.util.resources.cldr", "CurrencyNames");
+    static final LocaleBundles CURRENCY_NAMES = new LocaleBundles("sun.util.resources.cldr", "CurrencyNames");
     static final LocaleBundles LOCALE_NAMES = new LocaleBundles("sun.util.resources.cldr", "LocaleNames");
     static final LocaleBundles ZONE_NAMES = new LocaleBundles("sun.util.resources.cldr", "TimeZoneNames");
     static final LocaleBundles OLD_ZONE_NAMES = new LocaleBundles("sun.util.resources", "TimeZoneNames");
@@ -85,15 +86,17 @@ final class LocaleBundles {
         return "_" + locale.getLanguage() + "_" + locale.getScript() + (country.isEmpty() ? "" : "_" + country);
     }
 
-    /** Numbers and dates share their bundles, but many programs need only one half. */
+    /** Numbers and dates share bundles, as do the symbols and names of currencies. Most programs need one half. */
     private Object[][] select(Object[][] contents) {
-        if (this != NUMBERS && this != DATES) {
+        boolean isFormat = this == NUMBERS || this == DATES;
+        if (!isFormat && this != CURRENCIES && this != CURRENCY_NAMES) {
             return contents;
         }
         List<Object[]> kept = new ArrayList<>();
         for (Object[] entry : contents) {
             String key = (String) entry[0];
-            if ((key.contains("Number") || key.equals("PluralRules")) == (this == NUMBERS)) {
+            boolean isFirstHalf = isFormat ? key.contains("Number") || key.equals("PluralRules") : key.charAt(0) <= 'Z';
+            if (isFirstHalf == (this == NUMBERS || this == CURRENCIES)) {
                 kept.add(entry);
             }
         }
@@ -118,6 +121,11 @@ final class LocaleBundles {
     @ForEachConstant("CURRENCIES")
     static void linkCurrencies(Locale locale) {
         CURRENCIES.get(locale);
+    }
+
+    @ForEachConstant("CURRENCY_NAMES")
+    static void linkCurrencyNames(Locale locale) {
+        CURRENCY_NAMES.get(locale);
     }
 
     @ForEachConstant("LOCALE_NAMES")

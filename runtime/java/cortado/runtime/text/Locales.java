@@ -67,7 +67,7 @@ final class Locales {
         }
     }
 
-    @ForEachConstant("held")
+    @ForEachConstant(value = "held", skipsJdk = true)
     static void holdNamed(String text) {
         if (text.length() == 5 && isLetters(text, 0, 'a') && "-_".indexOf(text.charAt(2)) >= 0
                 && isLetters(text, 3, 'A')) {
