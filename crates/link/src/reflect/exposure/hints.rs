@@ -29,6 +29,8 @@ pub struct Hints {
 
 #[derive(Default)]
 struct Literal {
+    /// Whether code passes the literal on, and does not only compare it or ask it something; and whether own code does.
+    escapes: bool,
     is_in_own_code: bool,
     /// The strings of each method that has it.
     neighbours: Vec<Rc<FxHashSet<ObjectId>>>,
@@ -43,15 +45,35 @@ impl World<'_> {
         let constants = code.iter().flat_map(|code| code.values.keys().filter_map(|value| code.as_constant(value)));
         let neighbours: Rc<FxHashSet<ObjectId>> = Rc::new(constants.filter_map(Constant::object).collect());
         let (is_own, lists) = (self.is_own(user), code.map(|code| self.interface_lists(code)).unwrap_or_default());
+        let passed = code.map(|code| self.passed_classes(code));
         let hints = &mut self.reflection.exposure.hints;
         hints.interface_lists.extend(lists);
         for &class in classes {
             let literal = hints.literals.entry(class).or_default();
-            literal.is_in_own_code |= is_own;
+            let escapes = passed.as_ref().is_none_or(|passed| passed.contains(&class));
+            literal.escapes |= escapes;
+            literal.is_in_own_code |= is_own && escapes;
             if !literal.neighbours.last().is_some_and(|last| Rc::ptr_eq(last, &neighbours)) {
                 literal.neighbours.push(neighbours.clone());
             }
         }
+    }
+
+    /// The classes whose class objects may get from this code to a reflective call elsewhere.
+    fn passed_classes(&self, code: &Function) -> FxHashSet<ClassId> {
+        const QUESTIONS: [&str; 9] = [
+            "desiredAssertionStatus", "getName", "getSimpleName", "getClassLoader", "getResource", "getResourceAsStream", "isInstance", "isAssignableFrom", "cast",
+        ];
+        let is_question = |op| match op {
+            Op::Call(method) => match (&*self.program[self.program[method].class].name, &*self.program[method].name) {
+                ("java/lang/Class", name) => QUESTIONS.contains(&name),
+                (class, name) => (class, name) == ("java/lang/Enum", "valueOf"),
+            },
+            _ => matches!(op, Op::Compare(_) | Op::Cast(_) | Op::NewArray(_) | Op::NullCheck),
+        };
+        let operands = code.insts().filter(|inst| !is_question(inst.op)).flat_map(|inst| inst.args.iter().copied());
+        let operands = operands.chain(code.blocks.values().flat_map(|block| block.exit.uses()));
+        operands.filter_map(|value| self.mirrored(code.as_constant(code.resolve(value))?)).collect()
     }
 
     /// The arrays in which the code stores several interfaces.
@@ -116,7 +138,8 @@ impl World<'_> {
     }
 
     pub(super) fn rank_by_hints(&self, class: ClassId, is_instantiated: bool) -> Option<Rank> {
-        let is_own_literal = self.reflection.exposure.hints.literals.get(&class).map(|literal| literal.is_in_own_code);
+        let literal = self.reflection.exposure.hints.literals.get(&class).filter(|literal| literal.escapes);
+        let is_own_literal = literal.map(|literal| literal.is_in_own_code);
         match (self.program[class].is_application, is_own_literal) {
             _ if self.rank_of(class) == Some(Rank::Open) => None,
             (true, _) if is_own_literal == Some(true) || self.is_own(class) => Some(Rank::Open),
@@ -142,7 +165,7 @@ impl World<'_> {
         if evidence.demands.contains(Demands::NAMES) {
             for &text in evidence.literals.iter().chain(&evidence.resources) {
                 if self.reflection.exposure.hints.searched.insert(text) {
-                    self.find_class_names(&self.bytes_of(text))?;
+                    self.find_class_names(&self.bytes_of(text), self.is_application_literal(text))?;
                 }
             }
         }
@@ -150,7 +173,7 @@ impl World<'_> {
     }
 
     /// Ranks the classes whose binary names are words of a text.
-    fn find_class_names(&mut self, text: &[u8]) -> Result<(), Error> {
+    fn find_class_names(&mut self, text: &[u8], is_application_literal: bool) -> Result<(), Error> {
         if self.reflection.exposure.hints.input_classes.is_none() {
             self.reflection.exposure.hints.input_classes = Some(self.class_path.input_classes()?.into_iter().collect());
         }
@@ -164,7 +187,9 @@ impl World<'_> {
                 && let Some(class) = self.described_class(&name)
             {
                 self.mention(class);
-                self.raise(class, Rank::Named);
+                // Libraries name the JDK's larger parts to tell them apart, or to ban them, far more than to make them.
+                let is_remote = !self.program[class].is_application && !self.classes[class].is_library;
+                self.raise(class, if is_remote && is_application_literal { Rank::Known } else { Rank::Named });
             }
         }
         Ok(())

@@ -44,7 +44,9 @@ impl World<'_> {
             (Purpose::InstanceField | Purpose::Constant, true) => true,
             (Purpose::Getter, true) => rank >= Rank::Named || self.is_public(class, declared),
             (_, true) => rank >= Rank::Named,
-            (Purpose::PlainConstructor, false) => rank >= Rank::Bound || self.member_signature(member).1 == "()V",
+            (Purpose::PlainConstructor, false) if self.member_signature(member).1 == "()V" => {
+                rank >= Rank::Named || self.has_literal(class)
+            }
             (Purpose::Constructor | Purpose::Accessor, false) => false,
             (_, false) => rank >= Rank::Bound,
         };

@@ -1,11 +1,11 @@
 package cortado.runtime.internal;
 
 import cortado.runtime.invoke.VariableHandle;
-import cortado.runtime.lang.ClassPatch;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import cortado.runtime.loader.Classes;
 import cortado.runtime.reflect.Exposure;
 import java.lang.reflect.Field;
 
@@ -56,7 +56,7 @@ public final class UnsafePatch {
 
     @Replace
     void ensureClassInitialized(Class<?> type) {
-        ClassPatch.of(type).initialize();
+        Classes.initialize(type);
     }
 
     @Replace

@@ -1,7 +1,6 @@
 package cortado.runtime.invoke;
 
 import cortado.runtime.Unsupported;
-import cortado.runtime.lang.ClassPatch;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
@@ -220,7 +219,7 @@ final class LookupPatch {
     @Replace
     @Inline
     Class<?> ensureInitialized(Class<?> type) {
-        ClassPatch.of(type).initialize();
+        Classes.initialize(type);
         return type;
     }
 

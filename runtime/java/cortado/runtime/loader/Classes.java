@@ -61,9 +61,9 @@ public final class Classes {
         return require(name, seesApplication);
     }
 
-    /** Initialises a class that was found by name. */
+    /** Initialises a class that may be no constant. */
     @Inline
-    static void initialize(Class<?> type) {
+    public static void initialize(Class<?> type) {
         ClassAction initializer = initializerOf(type);
         if (initializer != null) {
             initializer.run();

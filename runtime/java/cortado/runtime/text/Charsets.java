@@ -103,7 +103,7 @@ final class Charsets {
         }
     }
 
-    @ForEachConstant("LINKED")
+    @ForEachConstant(value = "LINKED", skipsJdk = true)
     static void link(String literal) {
         Charset charset = literal.length() < 64 && Names.ALL.contains(lowerCase(literal)) ? load(literal) : null;
         if (charset != null) {
