@@ -9,7 +9,7 @@ use cortado_testkit::{Outcome, Program, stdout_of, workspace_dir};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::sandbox::{CORTADO, Sandbox, assert_one_error, fixture, own_program, program};
+use crate::sandbox::{CORTADO, Sandbox, assert_one_error, own_program, program};
 
 const PRINT: &str =
     "getstatic java/lang/System/out Ljava/io/PrintStream;\nswap\ninvokevirtual java/io/PrintStream/print(I)V\n";
@@ -127,7 +127,7 @@ fn a_far_jump_goes_where_a_near_one_does() {
 #[test]
 fn dynamic_constants_and_handles_work_on_hotspot() {
     let sandbox = Sandbox::new();
-    sandbox.write("source.j", fs::read(fixture("jasmin/DynamicConstants.j")).unwrap());
+    sandbox.write("source.j", fs::read(workspace_dir().join("tests/programs/bytecode/DynamicConstants.j")).unwrap());
     sandbox.succeeds("asm source.j -o .");
     let output = tool(&sandbox, "java", "-cp . DynamicConstants");
     assert_eq!(output.lines().collect::<Vec<_>>(), ["answer", "41", "41", "null", "(int,long[])void", "4"]);

@@ -11,6 +11,7 @@ mod jasmin;
 mod loader;
 mod main_class;
 mod platform;
+mod reflection;
 mod run;
 mod sandbox;
 mod threads;

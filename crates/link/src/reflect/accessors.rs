@@ -37,7 +37,8 @@ impl<'a> World<'a> {
     pub fn grant_all(&mut self, member: Member) -> Result<(), Error> {
         match member {
             Member::Field(_) => self.grant(member, Access::Read).and_then(|()| self.grant(member, Access::Write)),
-            Member::Method(method) if self.program[method].is_constructor() => self.grant(member, Access::Invoke),
+            // Serialization runs a superclass's plain constructor on an object of another class.
+            Member::Method(method) if self.program[method].is_constructor() && &*self.program[method].descriptor != "()V" => self.grant(member, Access::Invoke),
             Member::Method(_) => self.grant(member, Access::Invoke).and_then(|()| self.grant(member, Access::Special)),
         }
     }

@@ -14,7 +14,7 @@ use crate::world::{Provenance, World};
 
 #[derive(Default)]
 pub struct Hints {
-    /// The classes for which code of the class path has a literal.
+    /// The classes for which code outside `java.base` has a literal.
     literals: FxHashMap<ClassId, Literal>,
     /// The lists of interfaces that code builds from literals.
     interface_lists: IndexSet<Vec<ClassId>, FxBuildHasher>,
@@ -39,7 +39,7 @@ struct Literal {
 impl World<'_> {
     /// Records that a method or annotation of `user` has these class literals.
     pub fn note_literals(&mut self, user: ClassId, classes: &[ClassId], code: Option<&Function>) {
-        if classes.is_empty() || !self.program[user].is_application {
+        if classes.is_empty() || self.classes[user].is_library {
             return;
         }
         let constants = code.iter().flat_map(|code| code.values.keys().filter_map(|value| code.as_constant(value)));

@@ -15,7 +15,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::requests::Requests;
-use super::{Member, Sort};
+use super::{Access, Member, Sort};
 use crate::error::Error;
 use crate::world::World;
 
@@ -103,6 +103,8 @@ impl World<'_> {
             // A library that knows collections asks how to make each that it meets, before it knows if it must.
             if is_instantiated && demands.contains(Demands::CONSTRUCTORS) && self.is_of_known_kind(class) {
                 self.list_all(class, Sort::Constructors)?;
+                let plain = self.declared_method(class, ("<init>", "()V"))?.map(Member::Method);
+                plain.map_or(Ok(()), |plain| self.grant(plain, Access::Invoke))?;
             }
             if demands.contains(Demands::SERIALIZATION) {
                 self.expose_serial_form(class, is_instantiated)?;

@@ -41,7 +41,7 @@ impl World<'_> {
         let purpose = self.purpose(declared);
         let is_usual = match (purpose, is_application) {
             (Purpose::Other, _) => false,
-            (Purpose::InstanceField | Purpose::Constant, true) => true,
+            (Purpose::InstanceField | Purpose::Constant | Purpose::PlainConstructor, true) => true,
             (Purpose::Getter, true) => rank >= Rank::Named || self.is_public(class, declared),
             (_, true) => rank >= Rank::Named,
             (Purpose::PlainConstructor, false) if self.member_signature(member).1 == "()V" => {

@@ -1,0 +1,83 @@
+//! What reflection misses, and the flags and metadata that link it.
+
+use cortado_testkit::{Host, Outcome};
+
+use crate::sandbox::{Sandbox, own_program};
+
+const METADATA: &str = "classes/META-INF/native-image/example/app";
+
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("ComputedNames"));
+    sandbox.write("classes/pages/en/index.txt", "welcome");
+    sandbox
+}
+
+/// What the program finds when it asks for a class, a proxy and a resource by names that it is given.
+fn findings(sandbox: &Sandbox, flags: &str) -> Vec<String> {
+    sandbox.succeeds(format!("build classes --main ComputedNames -o app.wasm {flags}").trim_end());
+    let names = ["ComputedNames$Plugin", "java.lang.Runnable", "java.io.Flushable", "pages/en/index.txt"];
+    let outcome = Outcome::of(sandbox.launch(Host::Node, "app").args(names)).unwrap().success().unwrap();
+    String::from_utf8(outcome.stdout).unwrap().lines().map(String::from).collect()
+}
+
+const ALL_FOUND: [&str; 3] = ["plugged in", "2 interfaces", "welcome"];
+
+#[test]
+fn a_miss_names_the_flag_that_mends_it() {
+    let sandbox = sandbox();
+    let misses = findings(&sandbox, "--reflect java.io.Flushable --reflect java.lang.Runnable");
+    let flags: Vec<_> = misses.iter().map(|miss| miss.split_once("build with ").unwrap().1.replace('\'', "")).collect();
+    assert_eq!(flags[0], "--reflect ComputedNames$Plugin");
+    assert_eq!(findings(&sandbox, &flags.join(" ")), ALL_FOUND);
+}
+
+#[test]
+fn patterns_have_wildcards() {
+    let flags = "--reflect Computed*Plug* --reflect java.lang.Runnable&java.io.Flushable --resource **/*.txt";
+    assert_eq!(findings(&sandbox(), flags), ALL_FOUND);
+}
+
+#[test]
+fn a_pattern_must_match() {
+    let sandbox = sandbox();
+    sandbox.fails("build classes --reflect com.example.*", &["--reflect", "com.example.*", "matches no class"]);
+    sandbox.fails("build classes --reflect ComputedNames.Plugin", &["matches no class", "Outer$Inner"]);
+    sandbox.fails("build classes --resource *.txt", &["--resource", "matches no resource"]);
+}
+
+#[test]
+fn reads_reachability_metadata() {
+    let sandbox = sandbox();
+    let metadata = r#"{
+        "reflection": [
+            {"type": "ComputedNames$Plugin", "condition": {"typeReached": "ComputedNames"}, "allPublicMethods": true},
+            {"type": {"proxy": ["java.lang.Runnable", "java.io.Flushable"]}},
+            {"type": "com.example.Absent"}
+        ],
+        "resources": [{"glob": "pages/**"}]
+    }"#;
+    // As an editor on Windows saves it.
+    sandbox.write(&format!("{METADATA}/reachability-metadata.json"), format!("\u{feff}{}", metadata.replace('\n', "\r\n")));
+    assert_eq!(findings(&sandbox, ""), ALL_FOUND);
+}
+
+#[test]
+fn reads_the_older_metadata_files() {
+    let sandbox = sandbox();
+    for (file, json) in [
+        ("reflect", r#"[{"name": "ComputedNames$Plugin", "methods": [{"name": "<init>", "parameterTypes": []}]}]"#),
+        ("proxy", r#"[{"interfaces": ["java.lang.Runnable", "java.io.Flushable"]}]"#),
+        ("resource", r#"{"resources": {"includes": [{"pattern": "\\Qpages/\\E.*\\.txt"}]}}"#),
+    ] {
+        sandbox.write(&format!("{METADATA}/{file}-config.json"), json);
+    }
+    assert_eq!(findings(&sandbox, ""), ALL_FOUND);
+}
+
+#[test]
+fn names_the_metadata_that_is_broken() {
+    let sandbox = sandbox();
+    sandbox.write(&format!("{METADATA}/reflect-config.json"), "[\n{\"name\": }]");
+    sandbox.fails("build classes", &["reflect-config.json", "line 2"]);
+}
