@@ -58,7 +58,10 @@ fn reads_reachability_metadata() {
         "resources": [{"glob": "pages/**"}]
     }"#;
     // As an editor on Windows saves it.
-    sandbox.write(&format!("{METADATA}/reachability-metadata.json"), format!("\u{feff}{}", metadata.replace('\n', "\r\n")));
+    sandbox.write(
+        &format!("{METADATA}/reachability-metadata.json"),
+        format!("\u{feff}{}", metadata.replace('\n', "\r\n")),
+    );
     assert_eq!(findings(&sandbox, ""), ALL_FOUND);
 }
 

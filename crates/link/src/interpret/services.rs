@@ -98,7 +98,8 @@ impl Interpreter<'_, '_> {
         let world = &*self.world;
         let class = |index: usize| world.mirrored(args[index]).ok_or(BAD_ARGUMENT);
         let text = |index: usize| world.text(args[index]).ok_or(BAD_ARGUMENT);
-        let sort = |index: usize| args[index].int().and_then(|it| Sort::ALL.get(it as usize).copied()).ok_or(BAD_ARGUMENT);
+        let sort =
+            |index: usize| args[index].int().and_then(|it| Sort::ALL.get(it as usize).copied()).ok_or(BAD_ARGUMENT);
         let variable = match service {
             Service::FeatureVersion => return Ok(Constant::Int(world.class_path.jdk().feature_version().into())),
             Service::PrimitiveClass => {

@@ -38,7 +38,11 @@ impl<'a> World<'a> {
         match member {
             Member::Field(_) => self.grant(member, Access::Read).and_then(|()| self.grant(member, Access::Write)),
             // Serialization runs a superclass's plain constructor on an object of another class.
-            Member::Method(method) if self.program[method].is_constructor() && &*self.program[method].descriptor != "()V" => self.grant(member, Access::Invoke),
+            Member::Method(method)
+                if self.program[method].is_constructor() && &*self.program[method].descriptor != "()V" =>
+            {
+                self.grant(member, Access::Invoke)
+            }
             Member::Method(_) => self.grant(member, Access::Invoke).and_then(|()| self.grant(member, Access::Special)),
         }
     }

@@ -91,7 +91,9 @@ impl<'a> World<'a> {
                     // What a user wrote may name a class, a member or a resource.
                     Reference::Text => {
                         let text = pool.utf16(index).ok().map(|units| self.literal(&units)).transpose()?;
-                        if let Some(text) = text.filter(|_| self.program[class].is_application) { self.note_application_constant(text); }
+                        if let Some(text) = text.filter(|_| self.program[class].is_application) {
+                            self.note_application_constant(text);
+                        }
                         text.into()
                     }
                     _ => pool.utf8(index).ok().map(|text| self.symbol(&text)).transpose()?.into(),

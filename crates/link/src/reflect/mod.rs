@@ -113,7 +113,9 @@ impl World<'_> {
             let array = self.reference_array(component, &roots?)?;
             self.update_mirror(class, field, Constant::Object(array))?;
         }
-        if all.iter().all(|declared| self.is_listed(declared) || self.is_hidden(class, declared)) && self.reflection.complete.insert((class, sort)) {
+        if all.iter().all(|declared| self.is_listed(declared) || self.is_hidden(class, declared))
+            && self.reflection.complete.insert((class, sort))
+        {
             let is_complete = |&sort: &Sort| self.reflection.complete.contains(&(class, sort));
             let sorts = Sort::ALL.into_iter().filter(is_complete).map(|sort| 1 << sort as i32).sum();
             self.update_mirror(class, "completeSorts", Constant::Int(sorts))?;
@@ -146,7 +148,8 @@ impl World<'_> {
         if self.reflection.granted_names.insert(class, names.len()) != Some(names.len()) {
             self.list(class, Sort::Methods, |_, declared| names.contains(&declared.name))?;
             let unlisted = all.iter().filter(|declared| !self.is_listed(declared) && !self.is_hidden(class, declared));
-            let unlisted: Vec<String> = unlisted.map(|it| self.member_signature(it.member).0.to_owned()).unique().collect();
+            let unlisted: Vec<String> =
+                unlisted.map(|it| self.member_signature(it.member).0.to_owned()).unique().collect();
             let hashes = self.hash_array(&unlisted);
             self.update_mirror(class, "unlistedMethods", hashes)?;
         }

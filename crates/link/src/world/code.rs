@@ -61,7 +61,8 @@ impl World<'_> {
         emitter.recover(written)?;
         let Emitter { builder, class, class_literals, .. } = emitter;
         if self.program[class].is_application {
-            let constants = builder.function.values.keys().filter_map(|value| builder.function.as_constant(value)?.object());
+            let constants =
+                builder.function.values.keys().filter_map(|value| builder.function.as_constant(value)?.object());
             constants.for_each(|constant| self.note_application_constant(constant));
         }
         self.note_literals(class, &class_literals, Some(&builder.function));

@@ -287,7 +287,8 @@ impl<'p, 'a> Notes<'p, 'a> {
     }
 
     fn applies_to(&self, jdk: u16) -> bool {
-        (self.number("Jdk", "since").unwrap_or(0)..=self.number("Jdk", "until").unwrap_or(i32::MAX)).contains(&jdk.into())
+        (self.number("Jdk", "since").unwrap_or(0)..=self.number("Jdk", "until").unwrap_or(i32::MAX))
+            .contains(&jdk.into())
     }
 
     fn suits(&self, has_threads: bool) -> bool {

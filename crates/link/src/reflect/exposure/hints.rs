@@ -62,7 +62,15 @@ impl World<'_> {
     /// The classes whose class objects may get from this code to a reflective call elsewhere.
     fn passed_classes(&self, code: &Function) -> FxHashSet<ClassId> {
         const QUESTIONS: [&str; 9] = [
-            "desiredAssertionStatus", "getName", "getSimpleName", "getClassLoader", "getResource", "getResourceAsStream", "isInstance", "isAssignableFrom", "cast",
+            "desiredAssertionStatus",
+            "getName",
+            "getSimpleName",
+            "getClassLoader",
+            "getResource",
+            "getResourceAsStream",
+            "isInstance",
+            "isAssignableFrom",
+            "cast",
         ];
         let is_question = |op| match op {
             Op::Call(method) => match (&*self.program[self.program[method].class].name, &*self.program[method].name) {

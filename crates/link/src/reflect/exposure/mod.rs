@@ -126,17 +126,20 @@ impl World<'_> {
 
     fn is_of_known_kind(&self, class: ClassId) -> bool {
         let is_kind = |&&above: &&ClassId| self.is_interface(above) && above != ClassId::SERIALIZABLE;
-        self.is_in_class_file(class) && self.program[class].supertypes.iter().filter(is_kind).any(|&it| self.has_literal(it))
+        self.is_in_class_file(class)
+            && self.program[class].supertypes.iter().filter(is_kind).any(|&it| self.has_literal(it))
     }
 
     /// Any class may be asked for a constant name. Static members would link code that nothing else hints at.
     fn expose_sought(&mut self, class: ClassId) -> Result<(), Error> {
         let Some(unit) = self.classes[class].unit.clone().filter(|unit| !unit.is_runtime()) else { return Ok(()) };
-        let progress = (self.reflection.sought.len(), self.rank_of(class) >= Some(Rank::Named) || self.has_literal(class));
+        let progress =
+            (self.reflection.sought.len(), self.rank_of(class) >= Some(Rank::Named) || self.has_literal(class));
         let (seen, had_statics) = self.reflection.exposure.sought.insert(class, progress).unwrap_or_default();
         for index in if had_statics == progress.1 { seen } else { 0 }..progress.0 {
             let (sort, name) = self.reflection.sought[index].clone();
-            let (fields, methods) = (unit.file.fields.iter().map(|it| &it.name), unit.file.methods.iter().map(|it| &it.name));
+            let (fields, methods) =
+                (unit.file.fields.iter().map(|it| &it.name), unit.file.methods.iter().map(|it| &it.name));
             if fields.chain(methods).any(|have| *have == name) {
                 self.list(class, sort, |world, declared| declared.has_name(world, &name))?;
                 for declared in self.declared(class, sort)?.iter() {
