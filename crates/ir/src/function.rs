@@ -311,8 +311,13 @@ impl Function {
     }
 
     pub fn may_throw(&self, block: Block) -> bool {
-        let throws = |op: Op| op.may_throw() || self.allocation_throws && op.allocates();
-        self[block].exit.kind == ExitKind::Throw || self[block].insts.iter().any(|&value| throws(self[value].op))
+        self[block].exit.kind == ExitKind::Throw || self[block].insts.iter().any(|&value| self.throws(self[value].op))
+    }
+
+    /// Whether this operation can lead to a landing of this function.
+    #[inline]
+    pub fn throws(&self, op: Op) -> bool {
+        op.may_throw() || self.allocation_throws && op.allocates()
     }
 
     #[inline]

@@ -2,6 +2,14 @@
 
 /** @import { Any, Instance } from "./api.mjs" */
 
+/** @type {() => PromiseWithResolvers<Any>} Node 20, which runs modules with a linear heap, lacks the built-in one. */
+const withResolvers = () => {
+  /** @type {Any} */
+  const parts = {};
+  parts.promise = new Promise((resolve, reject) => Object.assign(parts, { resolve, reject }));
+  return parts;
+};
+
 /**
  * Makes an instance whose `main` ends with the program's last thread.
  * @param {(js: WebAssembly.ModuleImports) => Promise<Instance>} instantiate
@@ -88,11 +96,11 @@ export async function withThreads(instantiate, isExit, js = {}, isOpen = false) 
     main(args) {
       isOver = false;
       instance.main(args);
-      mains.push(Promise.withResolvers());
+      mains.push(withResolvers());
       return mains[mains.length - 1].promise;
     },
     call(start) {
-      const call = Promise.withResolvers();
+      const call = withResolvers();
       tickets = (tickets + 1) | 0;
       start(tickets);
       calls.set(tickets, call);

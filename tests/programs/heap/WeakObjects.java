@@ -40,6 +40,9 @@ public class WeakObjects {
         while (young.get() != null) sink = new byte[5000];
         System.out.println("cleared by allocation " + (sink == null || sink instanceof byte[] bytes && bytes[9] == 0));
 
+        Reference<Object> polled = new WeakReference<>(new Object(), queue);
+        while (queue.poll() != polled) sink = new byte[5000];
+
         Object fenced = new Object();
         Reference<Object> toFenced = new WeakReference<>(fenced);
         System.gc();

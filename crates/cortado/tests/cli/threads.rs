@@ -15,7 +15,7 @@ fn sandbox_with(names: &[&str]) -> Sandbox {
 #[test]
 fn asynchronous_calls_go_both_ways() {
     let sandbox = sandbox_with(&["Service.java", "service.ts"]);
-    for level in ["-O2", "-O0"] {
+    for level in ["--stress-heap", "-O2", "-O0"] {
         sandbox.succeeds(&format!("build Service.java {level} -o service.wasm"));
         assert_eq!(sandbox.script(r#"import "./service.ts";"#), "done\n");
     }

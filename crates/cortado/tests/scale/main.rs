@@ -15,23 +15,23 @@ const CORTADO: &str = env!("CARGO_BIN_EXE_cortado");
 fn main() -> Result<ExitCode> {
     let mut trials = Vec::new();
     for (name, source) in sources::all() {
-        for host in Host::ALL {
+        for (host, heap) in Host::ALL.map(|host| (host, "gc")).into_iter().chain([(Host::Node, "linear")]) {
             let source = source.clone();
-            let test = move || check(name, &source, host).map_err(|error| format!("{error:#}").into());
-            trials.push(Trial::test(format!("{name}::{host}"), test));
+            let test = move || check(name, &source, host, heap).map_err(|error| format!("{error:#}").into());
+            trials.push(Trial::test(format!("{name}::{host}::{heap}"), test));
         }
     }
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
 }
 
-fn check(name: &str, source: &str, host: Host) -> Result<()> {
+fn check(name: &str, source: &str, host: Host, heap: &str) -> Result<()> {
     let jdk = Jdk::newest()?;
     let classes = cached("scale", (&jdk, source), |folder| compile_and_judge(&jdk, name, source, folder))?;
     let built = tempfile::tempdir()?;
     let module = built.path().join("program.wasm");
     let mut build = Command::new(CORTADO);
     build.env("CORTADO_CHECK_IR", "1").arg("build").arg(&classes).arg("--jdk").arg(&jdk.home);
-    Outcome::of(build.args(["--main", name, "--target", host.target(), "-o"]).arg(&module))?.success()?;
+    Outcome::of(build.args(["--main", name, "--heap", heap, "--target", host.target(), "-o"]).arg(&module))?.success()?;
 
     let actual = Outcome::of(host.command(Path::new(CORTADO), &module)?.current_dir(&built))?.success()?.text();
     let expected = fs::read_to_string(classes.join("expected"))?;

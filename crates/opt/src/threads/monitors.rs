@@ -148,7 +148,7 @@ impl Region {
             self.is_irregular |= inside.iter().any(|&value| is_on_object(value, Op::MonitorEnter))
                 || end.is_none() && exit.kind == ExitKind::Return;
 
-            let throws = ops().any(Op::may_throw) || end.is_none() && exit.kind == ExitKind::Throw;
+            let throws = ops().any(|op| function.throws(op)) || end.is_none() && exit.kind == ExitKind::Throw;
             // A `Try` leads to its landing only by way of its body.
             let onward = exit.successors().filter(|&next| end.is_none() && !function.is_landing(next));
             let next = onward.chain(cfg.landing(block).filter(|_| throws));

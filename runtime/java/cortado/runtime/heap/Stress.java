@@ -11,7 +11,7 @@ import cortado.runtime.link.Cold;
 @Cold
 final class Stress {
     /** How many bytes of checks each allocation pays for. */
-    private static final int BYTES_PER_ALLOCATION = 2048;
+    private static final int BYTES_PER_ALLOCATION = 1024;
 
     /** Makes a class number, a length or an address that is far out of range. */
     private static final int SPOILT = 0x77;

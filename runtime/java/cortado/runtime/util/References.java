@@ -30,6 +30,7 @@ public final class References {
     }
 
     public static void enqueueCleared() {
+        Heap.fence(null);
         while (Heap.isLinear() && cleared != null) {
             ReferencePatch reference = cleared;
             cleared = reference.discovered;
