@@ -11,6 +11,9 @@ public final class Heap {
     /** Set by the linker: whether every allocation collects. */
     static boolean isStressed;
 
+    /** The bytes outside the heap that have come to depend on it, since it was last collected for their sake. */
+    private static long charged;
+
     private Heap() {}
 
     /** False at build time, where nothing is collected. */
@@ -29,6 +32,15 @@ public final class Heap {
 
     public static void collect() {
         Builtins.collect();
+    }
+
+    /** Counts memory that is freed when some object dies, and collects once that is worth as much as it costs. */
+    public static void chargeFor(long bytes) {
+        charged += bytes;
+        if (charged > Math.max(usedBytes(), 32 << 20)) {
+            charged = 0;
+            collect();
+        }
     }
 
     public static long maxBytes() {

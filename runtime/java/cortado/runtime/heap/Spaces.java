@@ -33,6 +33,9 @@ final class Spaces {
     /** The nursery's size unless memory is short. */
     private static int nursery = FIRST_NURSERY;
 
+    /** Kept here, because V8 takes long even to grow the memory by nothing. */
+    private static int memorySize;
+
     private Spaces() {}
 
     static void start(int address) {
@@ -96,12 +99,21 @@ final class Spaces {
     }
 
     static int memorySize() {
-        return Builtins.growMemory(0) * PAGE;
+        if (memorySize == 0) {
+            memorySize = Builtins.growMemory(0) * PAGE;
+        }
+        return memorySize;
     }
 
     /** Makes the memory reach up to this address, if the host allows it. */
     static boolean reach(int end) {
-        int missing = end - memorySize();
-        return missing <= 0 || Builtins.growMemory((missing - 1) / PAGE + 1) >= 0;
+        int pages = (end - memorySize() + PAGE - 1) / PAGE;
+        if (pages > 0) {
+            if (Builtins.growMemory(pages) < 0) {
+                return false;
+            }
+            memorySize += pages * PAGE;
+        }
+        return true;
     }
 }

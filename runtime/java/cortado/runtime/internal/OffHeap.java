@@ -1,8 +1,10 @@
 package cortado.runtime.internal;
 
+import cortado.runtime.heap.Heap;
 import cortado.runtime.host.NativeMemory;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import cortado.runtime.util.References;
 
 /** Memory outside the heap, as {@code Unsafe} and direct buffers get it. */
 final class OffHeap {
@@ -26,11 +28,16 @@ final class OffHeap {
         }
     }
 
-    /** The JDK counts direct memory in order to wait for the collector, which frees none of it here. */
+    /** The JDK counts direct memory in order to wait for the collector. Only that of the linear heap frees any. */
     @Patch("java/nio/Bits")
     static final class BitsPatch {
         @Replace
-        static void reserveMemory(long size, long capacity) {}
+        static void reserveMemory(long size, long capacity) {
+            if (Heap.isLinear()) {
+                Heap.chargeFor(size);
+                References.enqueueCleared();
+            }
+        }
 
         @Replace
         static void unreserveMemory(long size, long capacity) {}

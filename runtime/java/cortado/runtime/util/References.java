@@ -35,7 +35,11 @@ public final class References {
             ReferencePatch reference = cleared;
             cleared = reference.discovered;
             reference.discovered = null;
-            reference.queue.enqueue(reference);
+            if (reference instanceof BufferCleaner cleaner) {
+                cleaner.clean();
+            } else {
+                reference.queue.enqueue(reference);
+            }
         }
     }
 
@@ -74,6 +78,13 @@ public final class References {
         static void reachabilityFence(Object object) {
             Heap.fence(object);
         }
+    }
+
+    /** What frees the memory of a direct buffer. */
+    @Patch("jdk/internal/ref/Cleaner")
+    static final class BufferCleaner extends ReferencePatch {
+        @Alias
+        native void clean();
     }
 
     @Patch("java/lang/ref/ReferenceQueue$Null")
