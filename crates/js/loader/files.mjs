@@ -5,6 +5,7 @@
 
 // #region (source)
 import { memoryDisk } from "./memory-files.mjs";
+
 // #endregion
 
 /** @type {Record<string, number>} WASI's numbers for the errors that files meet. */

@@ -6,9 +6,9 @@
 
 // #region (source)
 import { connect } from "./bridge.mjs";
+import { addFiles } from "./files.mjs";
 import { withHandles } from "./handles.mjs";
 import { withThreads } from "./threads.mjs";
-import { addFiles } from "./files.mjs";
 
 /** @type {import("./api.mjs").Api} The compiler writes the real one, and puts the bridge in this file. */
 const api = { main: true, types: [], functions: [], classes: [], imports: [] };

@@ -31,7 +31,8 @@ fn check(name: &str, source: &str, host: Host, heap: &str) -> Result<()> {
     let module = built.path().join("program.wasm");
     let mut build = Command::new(CORTADO);
     build.env("CORTADO_CHECK_IR", "1").arg("build").arg(&classes).arg("--jdk").arg(&jdk.home);
-    Outcome::of(build.args(["--main", name, "--heap", heap, "--target", host.target(), "-o"]).arg(&module))?.success()?;
+    Outcome::of(build.args(["--main", name, "--heap", heap, "--target", host.target(), "-o"]).arg(&module))?
+        .success()?;
 
     let actual = Outcome::of(host.command(Path::new(CORTADO), &module)?.current_dir(&built))?.success()?.text();
     let expected = fs::read_to_string(classes.join("expected"))?;

@@ -185,7 +185,9 @@ impl Spiller<'_> {
         let collects = self.loops.safepoints[block].is_some();
         let mut state = State { is_rare: is_rare && ways.len() == 1 && !collects, ..State::default() };
         if let Some(first) = ways.first().filter(|_| !collects) {
-            state.nulls.extend(first.nulls.iter().filter(|slot| ways.iter().all(|way| way.nulls.binary_search(slot).is_ok())));
+            state
+                .nulls
+                .extend(first.nulls.iter().filter(|slot| ways.iter().all(|way| way.nulls.binary_search(slot).is_ok())));
         }
         let mut carried = Vec::new();
         for &root in &self.live_in[block] {
@@ -242,7 +244,9 @@ impl Spiller<'_> {
         let taken = self.save(state, block);
         let null = self.function.int(0);
         let free: Vec<u32> = (0..).zip(&taken).filter(|&(_, &is_taken)| !is_taken).map(|(slot, _)| slot).collect();
-        free.iter().filter(|slot| state.nulls.binary_search(slot).is_err()).for_each(|&slot| self.store(block, slot, null));
+        free.iter()
+            .filter(|slot| state.nulls.binary_search(slot).is_err())
+            .for_each(|&slot| self.store(block, slot, null));
         state.nulls = free;
         state.places.values_mut().for_each(|place| place.value = None);
         self.at_depth(block, Op::Binary(Binary::Add), &[], Type::Int, taken.len() as u32)
