@@ -82,6 +82,7 @@ impl Flow<'_> {
                 }
             }
         }
+        holes.dedup();
         holes
     }
 }

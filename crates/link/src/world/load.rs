@@ -163,6 +163,9 @@ impl<'a> World<'a> {
             ))
             .into());
         }
+        if file.flags.contains(ClassFlags::MODULE) {
+            return Err(NoClass.because(format!("{name} describes a module, and is no class")));
+        }
         if file.name != name {
             return Err(NoClass.because(format!("{name} (wrong name: {})", file.name)));
         }

@@ -8,7 +8,7 @@ use cortado_ir::{ClassId, Constant, Function, Kind, ObjectId, Op, Value};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{Demands, Evidence, Rank};
+use super::{Evidence, Rank};
 use crate::error::Error;
 use crate::world::{Provenance, World};
 
@@ -20,8 +20,6 @@ pub struct Hints {
     interface_lists: IndexSet<Vec<ClassId>, FxBuildHasher>,
     /// The literals of the application, any of which may be the name of a member.
     pub strings: FxHashSet<ObjectId>,
-    searched: FxHashSet<ObjectId>,
-    input_classes: Option<FxHashSet<String>>,
     /// The names in the constant pools of the user's own classes, and how many classes have been looked at for them.
     used_by_own: FxHashSet<String>,
     classes_read: usize,
@@ -61,9 +59,8 @@ impl World<'_> {
 
     /// The classes whose class objects may get from this code to a reflective call elsewhere.
     fn passed_classes(&self, code: &Function) -> FxHashSet<ClassId> {
-        const QUESTIONS: [&str; 9] = [
+        const QUESTIONS: [&str; 8] = [
             "desiredAssertionStatus",
-            "getName",
             "getSimpleName",
             "getClassLoader",
             "getResource",
@@ -118,7 +115,7 @@ impl World<'_> {
     }
 
     /// Whether the user wrote the class: it is in no archive, or its package starts like that of a leading class.
-    fn is_own(&self, class: ClassId) -> bool {
+    pub(super) fn is_own(&self, class: ClassId) -> bool {
         fn root(name: &str) -> impl Iterator<Item = &str> {
             name.rsplit_once('/').map_or("", |(package, _)| package).split('/').take(2)
         }
@@ -160,7 +157,7 @@ impl World<'_> {
         }
     }
 
-    pub(super) fn read_literals(&mut self, evidence: &Evidence) -> Result<(), Error> {
+    pub(super) fn gather_hints(&mut self, evidence: &Evidence) {
         let start = std::mem::replace(&mut self.reflection.exposure.hints.classes_read, self.classes.len());
         for class in self.classes.keys().skip(start) {
             if let Some(unit) = self.classes[class].unit.clone().filter(|_| self.is_own(class)) {
@@ -170,37 +167,6 @@ impl World<'_> {
         }
         let spelt = evidence.literals.iter().copied().filter(|&string| self.is_application_literal(string));
         self.reflection.exposure.hints.strings = spelt.collect();
-        if evidence.demands.contains(Demands::NAMES) {
-            for &text in evidence.literals.iter().chain(&evidence.resources) {
-                if self.reflection.exposure.hints.searched.insert(text) {
-                    self.find_class_names(&self.bytes_of(text), self.is_application_literal(text))?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Ranks the classes whose binary names are words of a text.
-    fn find_class_names(&mut self, text: &[u8], is_application_literal: bool) -> Result<(), Error> {
-        if self.reflection.exposure.hints.input_classes.is_none() {
-            self.reflection.exposure.hints.input_classes = Some(self.class_path.input_classes()?.into_iter().collect());
-        }
-        let is_delimiter = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && !b"._$[".contains(byte);
-        for word in text.split(is_delimiter).filter_map(|word| str::from_utf8(word).ok()) {
-            let word = word.rsplit_once("[L").map_or(word, |(_, element)| element).trim_matches(['.', '[']);
-            let name = word.replace('.', "/");
-            let is_input = self.reflection.exposure.hints.input_classes.iter().any(|names| names.contains(&name));
-            let may_be_jdk = || name.rsplit_once('/').is_some_and(|(_, last)| last.starts_with(char::is_uppercase));
-            if (is_input || may_be_jdk())
-                && let Some(class) = self.described_class(&name)
-            {
-                self.mention(class);
-                // Libraries name the JDK's larger parts to tell them apart, or to ban them, far more than to make them.
-                let is_remote = !self.program[class].is_application && !self.classes[class].is_library;
-                self.raise(class, if is_remote && is_application_literal { Rank::Known } else { Rank::Named });
-            }
-        }
-        Ok(())
     }
 
     /// A proxy class for each interface that is named, for each list of literals, and for what own classes implement.

@@ -6,11 +6,12 @@
 //! `docs/reflection.md` has the same in users' terms.
 
 mod hints;
+mod names;
 mod rules;
 mod serialization;
 
 use cortado_classfile::MethodFlags;
-use cortado_ir::{ClassId, Constant, ObjectId};
+use cortado_ir::{ClassId, ObjectId};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -78,8 +79,7 @@ pub struct Exposure {
     pub(super) requests: Requests,
     pub(super) requested: FxHashSet<ClassId>,
     pub(super) has_read_metadata: bool,
-    /// How many classes the runtime's table of names holds.
-    findable: usize,
+    names: names::Names,
 }
 
 /// Whether the JDK's class of this name describes the running program. Such a class holds no data, and its getters
@@ -93,7 +93,10 @@ impl World<'_> {
     /// Lists and grants what the evidence calls for. That links code, which gives more evidence.
     pub fn follow_evidence(&mut self, evidence: &Evidence) -> Result<(), Error> {
         let demands = evidence.demands;
-        self.read_literals(evidence)?;
+        self.gather_hints(evidence);
+        if demands.contains(Demands::NAMES) {
+            self.rank_named_classes(evidence)?;
+        }
         self.meet_requests(demands)?;
         for &(class, is_instantiated) in &evidence.classes {
             if let Some(rank) = self.rank_by_hints(class, is_instantiated) {
@@ -224,28 +227,11 @@ impl World<'_> {
         Ok(())
     }
 
-    fn update_findable(&mut self, evidence: &Evidence) -> Result<(), Error> {
-        let mut classes: Vec<ClassId> = evidence.classes.iter().map(|&(class, _)| class).collect();
-        classes.retain(|&class| self.is_in_class_file(class));
-        if std::mem::replace(&mut self.reflection.exposure.findable, classes.len()) != classes.len() {
-            classes.sort_unstable();
-            let (array, field) =
-                (self.class_array(&classes)?, self.known_field("cortado/runtime/loader/Classes", "linked")?);
-            self.set_static(field, array);
-            self.reflection.changes += 1;
-        }
-        Ok(())
-    }
-
     fn rank_of(&self, class: ClassId) -> Option<Rank> {
         self.reflection.exposure.ranks.get(&class).copied()
     }
 
     fn name_of(&self, member: Member) -> &str {
         self.member_signature(member).0
-    }
-
-    fn bytes_of(&self, text: ObjectId) -> Vec<u8> {
-        self.text(Constant::Object(text)).map_or_else(|| self.program.heap[text].data.to_vec(), String::into_bytes)
     }
 }

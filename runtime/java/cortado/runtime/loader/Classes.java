@@ -27,7 +27,7 @@ public final class Classes {
     @Fold
     public static Class<?> find(String name) {
         if (Stage.isBuildTime()) {
-            return load(name);
+            return Tools.include(name) ? null : load(name);
         }
         Class<?> type = name.startsWith("[") ? fromDescriptor(name) : findLinked(name);
         if (type == null) {

@@ -1,0 +1,87 @@
+//! Finds the names of classes in the program's strings and resources.
+
+use std::collections::BTreeSet;
+
+use cortado_ir::{Constant, ObjectId};
+use rustc_hash::FxHashSet;
+
+use super::{Evidence, Rank};
+use crate::error::Error;
+use crate::world::World;
+
+/// A string that starts the names of more classes than this is taken for a test of a name, not for part of one.
+const MAX_COMPLETIONS: usize = 32;
+
+#[derive(Default)]
+pub struct Names {
+    searched: FxHashSet<ObjectId>,
+    input_classes: BTreeSet<String>,
+    /// How many classes the runtime's table of names holds.
+    findable: usize,
+}
+
+impl World<'_> {
+    pub(super) fn rank_named_classes(&mut self, evidence: &Evidence) -> Result<(), Error> {
+        if self.reflection.exposure.names.searched.is_empty() {
+            self.reflection.exposure.names.input_classes = self.class_path.input_classes()?.into_iter().collect();
+        }
+        for &text in evidence.literals.iter().chain(&evidence.resources) {
+            if self.reflection.exposure.names.searched.insert(text) {
+                let string = self.text(Constant::Object(text));
+                string.iter().for_each(|start| self.rank_completions(start));
+                let bytes = string.map_or_else(|| self.program.heap[text].data.to_vec(), String::into_bytes);
+                self.rank_words(&bytes, self.is_application_literal(text));
+            }
+        }
+        Ok(())
+    }
+
+    /// Ranks the classes whose binary names are words of a text.
+    fn rank_words(&mut self, text: &[u8], is_application_literal: bool) {
+        let is_delimiter = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && !b"._$[".contains(byte);
+        for word in text.split(is_delimiter).filter_map(|word| str::from_utf8(word).ok()) {
+            let word = word.rsplit_once("[L").map_or(word, |(_, element)| element).trim_matches(['.', '[']);
+            let name = word.replace('.', "/");
+            let may_be_jdk = || name.rsplit_once('/').is_some_and(|(_, last)| last.starts_with(char::is_uppercase));
+            if (self.reflection.exposure.names.input_classes.contains(&name) || may_be_jdk())
+                && let Some(class) = self.described_class(&name)
+            {
+                self.mention(class);
+                // Libraries name the JDK's larger parts to tell them apart, or to ban them, far more than to make them.
+                let is_remote = !self.program[class].is_application && !self.classes[class].is_library;
+                self.raise(class, if is_remote && is_application_literal { Rank::Known } else { Rank::Named });
+            }
+        }
+    }
+
+    /// A library may append a version or a platform to the start of a name. Its user cannot know what to ask for then.
+    fn rank_completions(&mut self, start: &str) {
+        let (prefix, classes) = (start.replace('.', "/"), &self.reflection.exposure.names.input_classes);
+        if !start.contains('.') || classes.contains(&prefix) {
+            return;
+        }
+        let completions = classes.range(prefix.clone()..).take_while(|name| name.starts_with(&prefix));
+        let completions: Vec<String> = completions.take(MAX_COMPLETIONS + 1).cloned().collect();
+        let is_direct = |name: &&String| completions.len() <= MAX_COMPLETIONS && !name[prefix.len()..].contains(['/', '$']);
+        for name in completions.iter().filter(is_direct) {
+            if let Some(class) = self.described_class(name).filter(|&class| !self.is_own(class)) {
+                self.mention(class);
+                self.raise(class, Rank::Named);
+            }
+        }
+    }
+
+    /// Gives the runtime the classes that `Class.forName` searches.
+    pub(super) fn update_findable(&mut self, evidence: &Evidence) -> Result<(), Error> {
+        let mut classes: Vec<_> = evidence.classes.iter().map(|&(class, _)| class).collect();
+        classes.retain(|&class| self.is_in_class_file(class));
+        if std::mem::replace(&mut self.reflection.exposure.names.findable, classes.len()) != classes.len() {
+            classes.sort_unstable();
+            let array = self.class_array(&classes)?;
+            let field = self.known_field("cortado/runtime/loader/Classes", "linked")?;
+            self.set_static(field, array);
+            self.reflection.changes += 1;
+        }
+        Ok(())
+    }
+}
