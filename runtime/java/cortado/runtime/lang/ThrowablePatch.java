@@ -35,6 +35,15 @@ final class ThrowablePatch {
         return stackTrace == null ? UNASSIGNED_STACK : stackTrace;
     }
 
+    /** Libraries that look for their caller count on a frame, so a missing trace has one that says so. */
+    @Replace
+    StackTraceElement[] getStackTrace() {
+        if (!Traces.areEnabled() && stackTrace == UNASSIGNED_STACK) {
+            return new StackTraceElement[] {new StackTraceElement("cortado", "traceNotRecorded", "build with -g", -1)};
+        }
+        return getOurStackTrace().clone();
+    }
+
     @SuppressWarnings("serial")
     @Patch("java/lang/NullPointerException")
     static final class NullPointerExceptionPatch extends RuntimeException {
