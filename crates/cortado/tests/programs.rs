@@ -26,9 +26,22 @@ const SAMPLE: [&str; 10] = [
     "Logging",
 ];
 
-/// These take so long to compile that they run only on Node, with the newest JDK.
-const LARGE: [&str; 8] =
-    ["Archives", "KotlinTour", "Logging", "ScalaTour", "SqlTypes", "XmlAndLogging", "XmlEngines", "XmlSchemas"];
+/// These, and all of `libraries`, take so long to compile that they run only on Node, with the newest JDK.
+const LARGE: [&str; 13] = [
+    "Archives",
+    "GsonOrders",
+    "GuavaTour",
+    "H2Query",
+    "JacksonBind",
+    "KotlinTour",
+    "Logging",
+    "RhinoEval",
+    "ScalaTour",
+    "SqlTypes",
+    "XmlAndLogging",
+    "XmlEngines",
+    "XmlSchemas",
+];
 
 /// The oldest JDK that the programs of a folder run on, and the optimisation levels that they are built at.
 fn coverage(folder: &str) -> (u32, &'static [&'static str]) {
@@ -73,7 +86,7 @@ fn main() -> Result<ExitCode> {
             let plain = Host::ALL.into_iter().flat_map(|host| levels.iter().map(move |&level| (host, level)));
             let is_newest = jdks.iter().all(|other| other.version <= jdk.version);
             let all = plain.chain(linear_coverage(&folder).iter().copied().filter(|_| is_newest));
-            let is_large = LARGE.contains(&program.name.as_str());
+            let is_large = LARGE.contains(&program.name.as_str()) || folder == "libraries";
             let is_wanted = |&build: &(Host, &str)| match (is_large, Some(jdk) == sampled) {
                 (false, false) => true,
                 (_, is_sampled) => build == (Host::Node, "O2") && (is_newest || is_sampled),

@@ -62,7 +62,8 @@ impl World<'_> {
         }
         let completions = classes.range(prefix.clone()..).take_while(|name| name.starts_with(&prefix));
         let completions: Vec<String> = completions.take(MAX_COMPLETIONS + 1).cloned().collect();
-        let is_direct = |name: &&String| completions.len() <= MAX_COMPLETIONS && !name[prefix.len()..].contains(['/', '$']);
+        let is_direct =
+            |name: &&String| completions.len() <= MAX_COMPLETIONS && !name[prefix.len()..].contains(['/', '$']);
         for name in completions.iter().filter(is_direct) {
             if let Some(class) = self.described_class(name).filter(|&class| !self.is_own(class)) {
                 self.mention(class);
