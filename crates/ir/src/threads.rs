@@ -1,8 +1,8 @@
 //! What the passes that make methods resumable need of the linker. `docs/threads.md` explains the whole.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{FieldId, MethodId, Program};
+use crate::{FieldId, MethodId, Program, Reference};
 
 /// The runtime's side of threads, in a program that has them.
 ///
@@ -21,6 +21,8 @@ pub struct Threads {
     pub volatile: FxHashSet<FieldId>,
     /// The access modes of `VarHandle`s.
     pub atomic: FxHashSet<MethodId>,
+    /// For each method, classes above all objects that it locks. A type cannot say "one of these".
+    pub locked: FxHashMap<MethodId, Vec<Reference>>,
     /// Whether to test the transform, by having every block of the application suspend.
     pub is_stressed: bool,
     pub locking: LockingHooks,

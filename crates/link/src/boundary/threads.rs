@@ -4,7 +4,7 @@ use cortado_classfile::FieldFlags;
 use cortado_ir::{
     ClassId, Constant, Exit, FrameHooks, Import, Kind, LockingHooks, MethodId, Op, Role, Threads, Type, Value,
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::imports::JS;
 use super::members::Described;
@@ -53,6 +53,7 @@ impl World<'_> {
             holds: self.known_method(MONITOR, ("holds", "(Ljava/lang/Object;)Z"))?,
             volatile: FxHashSet::default(),
             atomic: FxHashSet::default(),
+            locked: FxHashMap::default(),
             is_stressed,
             locking: self.locking_hooks()?,
             frames: self.frame_hooks()?,

@@ -12,6 +12,7 @@ mod fact;
 mod heap;
 mod limits;
 mod literals;
+mod locks;
 mod numbering;
 mod reflection;
 mod rewrite;

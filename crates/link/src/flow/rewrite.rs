@@ -28,6 +28,7 @@ pub struct Hole {
 impl Flow<'_> {
     pub(super) fn finish(mut self) -> Result<Linked, Error> {
         self.number_classes()?;
+        self.list_locks();
         for field in self.world.program.fields.keys() {
             let (state, program) = (&self.heap.fields[field], &mut self.world.program);
             if program[field].is_read {

@@ -3,7 +3,9 @@
 //! Threads switch only at certain calls. So a monitor matters only if the program may hold it across such a call, or
 //! while it asks who holds it. Entering one that matters is such a call too, which may make more of them matter.
 
-use cortado_ir::{Block, Cfg, Constant, ExitKind, Function, MethodId, ObjectId, Op, Program, Threads, Value};
+use cortado_ir::{
+    Block, Cfg, Constant, ExitKind, Function, MethodId, ObjectId, Op, Program, Reference, Threads, Value,
+};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
@@ -16,7 +18,7 @@ pub fn lower(program: &mut Program, threads: &Threads) -> Reach {
     suspending.add(threads.suspend);
     suspending.add(threads.holds);
     let regions: Vec<Region> =
-        program.functions().flat_map(|(method, function)| regions(program, method, function)).collect();
+        program.functions().flat_map(|(method, function)| regions(program, threads, method, function)).collect();
     let mut observed = Locks::default();
     // Within a method all monitors stay or all go, since an exit need not have the same type as its entry.
     let mut is_kept: SecondaryMap<MethodId, bool> = SecondaryMap::new();
@@ -65,17 +67,17 @@ struct Lock {
 }
 
 impl Lock {
-    fn of(program: &Program, function: &Function, value: Value) -> Self {
-        let classes = function[value].ty.reference().map(|reference| {
-            let class = &program[program.numbered_as(reference.class)];
-            if reference.exact {
-                Vec::from_iter(class.number)
-            } else {
-                class.numbers.iter().cloned().flatten().collect()
-            }
-        });
-        Lock { constant: function.as_constant(value).and_then(Constant::object), classes: classes.unwrap_or_default() }
+    /// Takes the classes of all that the function locks.
+    fn of(program: &Program, function: &Function, value: Value, candidates: &FxHashSet<u32>) -> Self {
+        let classes = function[value].ty.reference().into_iter().flat_map(|reference| numbers(program, reference));
+        let classes = classes.filter(|number| candidates.contains(number)).collect();
+        Lock { constant: function.as_constant(value).and_then(Constant::object), classes }
     }
+}
+
+fn numbers(program: &Program, reference: Reference) -> Vec<u32> {
+    let class = &program[program.numbered_as(reference.class)];
+    if reference.exact { Vec::from_iter(class.number) } else { class.numbers.iter().cloned().flatten().collect() }
 }
 
 #[derive(Default)]
@@ -115,16 +117,15 @@ struct Region {
     is_irregular: bool,
 }
 
-fn regions(program: &Program, method: MethodId, function: &Function) -> Vec<Region> {
-    if !function.insts().any(|inst| inst.op == Op::MonitorEnter) {
-        return Vec::new();
-    }
+fn regions(program: &Program, threads: &Threads, method: MethodId, function: &Function) -> Vec<Region> {
+    let Some(locked) = threads.locked.get(&method) else { return Vec::new() };
+    let candidates = locked.iter().flat_map(|&reference| numbers(program, reference)).collect();
     let cfg = Cfg::new(function);
     let places = cfg.order.iter().flat_map(|&block| (0..function[block].insts.len()).map(move |index| (block, index)));
     let region = |(block, index): (Block, usize)| {
         let enter = &function[function[block].insts[index]];
         (enter.op == Op::MonitorEnter).then(|| {
-            let lock = Lock::of(program, function, enter.args[0]);
+            let lock = Lock::of(program, function, enter.args[0], &candidates);
             let mut region = Region { method, lock, calls: Vec::new(), enters_another: false, is_irregular: false };
             region.explore(function, &cfg, function.uncast(enter.args[0]), (block, index + 1));
             region

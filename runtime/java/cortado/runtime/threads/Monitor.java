@@ -1,5 +1,6 @@
 package cortado.runtime.threads;
 
+import cortado.runtime.link.Cold;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
@@ -49,6 +50,7 @@ final class Monitor {
     }
 
     /** Compiled code calls this and {@link #exit}, unless nobody can tell. */
+    @Cold
     static void enter(Object object) {
         Holder holder = (Holder) object;
         if (holder.monitor == null) {
@@ -57,6 +59,7 @@ final class Monitor {
         holder.monitor.lock(object);
     }
 
+    @Cold
     static void exit(Object object) {
         Monitor monitor = of(object);
         if (monitor != null && monitor.owner == Scheduler.current) {

@@ -162,11 +162,17 @@ final class Scheduler {
     static void giveWay(long now) {
         wakeSleepers(now);
         if (current.pins != 0) {
-            for (int left = READY.size; left > 0; left--) {
-                runNext();
-            }
+            giveWayInPlace();
         } else if (READY.first != null || Threading.hasEventLoop && EventLoop.isTurnOver(now)) {
             goLast();
+        }
+    }
+
+    /** Runs the threads that are ready on top of the current one. */
+    @RunTimeOnly
+    static void giveWayInPlace() {
+        for (int left = Math.max(1, READY.size); left > 0; left--) {
+            runNext();
         }
     }
 
