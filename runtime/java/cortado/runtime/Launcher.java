@@ -24,12 +24,7 @@ public final class Launcher {
     static void uncaught(Throwable exception) {
         try {
             if (!ThreadPatch.tryHandlers(exception)) {
-                System.err.print("Exception in thread \"" + Thread.currentThread().getName() + "\" ");
-                if (Traces.areEnabled()) {
-                    exception.printStackTrace();
-                } else {
-                    describe(exception);
-                }
+                print(Thread.currentThread(), exception);
             }
         } catch (Throwable second) {
             System.err.println("\nException: " + second.getClass().getName() + " thrown from the UncaughtExceptionHandler");
@@ -40,6 +35,16 @@ public final class Launcher {
     private static void fail() {
         finish();
         Host.exit(1);
+    }
+
+    /** Reports an exception that no handler has taken. */
+    public static void print(Thread thread, Throwable exception) {
+        System.err.print("Exception in thread \"" + thread.getName() + "\" ");
+        if (Traces.areEnabled()) {
+            exception.printStackTrace();
+        } else {
+            describe(exception);
+        }
     }
 
     /** Prints what {@code printStackTrace} would, without the sets and lists that it needs. */

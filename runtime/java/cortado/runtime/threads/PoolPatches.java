@@ -1,11 +1,9 @@
 package cortado.runtime.threads;
 
-import cortado.runtime.link.Alias;
 import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
-import cortado.runtime.link.RunTimeOnly;
 import cortado.runtime.link.WithThreads;
 
 /** Has a pool's worker give way now and then, even if it never runs out of tasks. */
@@ -23,38 +21,6 @@ final class PoolPatches {
 
         @Original("getTask")
         private native Runnable takeTask();
-    }
-
-    @Patch("java/util/concurrent/ForkJoinPool")
-    @WithThreads
-    @Jdk(since = 19)
-    static final class NumberingPatch {
-        @Alias
-        private static int poolIds;
-
-        @Replace
-        @RunTimeOnly
-        private static int getAndAddPoolIds(int count) {
-            poolIds += count;
-            return poolIds - count;
-        }
-    }
-
-    @Patch("jdk/internal/misc/Unsafe")
-    @WithThreads
-    static final class StaticFields {
-        @Alias
-        native long objectFieldOffset(java.lang.reflect.Field field);
-
-        @Replace
-        private Object staticFieldBase0(java.lang.reflect.Field field) {
-            return field.getDeclaringClass();
-        }
-
-        @Replace
-        private long staticFieldOffset0(java.lang.reflect.Field field) {
-            return objectFieldOffset(field);
-        }
     }
 
     @Patch("java/util/concurrent/ForkJoinTask")

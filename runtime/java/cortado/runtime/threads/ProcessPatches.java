@@ -1,5 +1,6 @@
 package cortado.runtime.threads;
 
+import cortado.runtime.Launcher;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
@@ -22,6 +23,24 @@ final class ProcessPatches {
         @Replace
         private static void fail() {
             LifeCycle.endMain(1);
+        }
+    }
+
+    /** {@code printStackTrace} would give every object of every program with threads a field for its identity hash. */
+    @Patch("java/lang/ThreadGroup")
+    @WithThreads
+    static final class GroupPatch {
+        @Alias
+        private ThreadGroup parent;
+
+        @Replace
+        void uncaughtException(Thread thread, Throwable exception) {
+            Thread.UncaughtExceptionHandler next = parent != null ? parent : Thread.getDefaultUncaughtExceptionHandler();
+            if (next != null) {
+                next.uncaughtException(thread, exception);
+            } else {
+                Launcher.print(thread, exception);
+            }
         }
     }
 
