@@ -116,6 +116,11 @@ public class Coordination {
             pool.shutdown();
             return leaves + " " + name.startsWith("ForkJoinPool-1-worker-") + " " + pool.awaitTermination(1, TimeUnit.MINUTES);
         });
+        t("failed task", () -> {
+            ForkJoinTask<?> task = ForkJoinPool.commonPool().submit(() -> { throw new IllegalStateException("boom"); });
+            while (!task.isDone()) Thread.sleep(1);
+            return task.getException() + " for " + task.getException().getCause();
+        });
         t("pipe", () -> {
             java.io.PipedWriter writer = new java.io.PipedWriter(); java.io.PipedReader reader = new java.io.PipedReader(writer); StringBuilder text = new StringBuilder();
             together(2, id -> { if (id == 0) { writer.write("through"); writer.close(); } else for (int c; (c = reader.read()) >= 0; ) text.append((char) c); });

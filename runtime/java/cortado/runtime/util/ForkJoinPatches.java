@@ -28,6 +28,11 @@ final class ForkJoinPatches {
     static final class Failure {
         @Alias
         Throwable ex;
+
+        /** What a thread that joins the task throws. */
+        Throwable toRethrow() {
+            return ex;
+        }
     }
 
     @Patch("java/util/concurrent/ForkJoinTask")
@@ -103,7 +108,7 @@ final class ForkJoinPatches {
         @Replace
         @Jdk(until = 21)
         private Throwable getThrowableException() {
-            return aux == null ? null : aux.ex;
+            return aux == null ? null : aux.toRethrow();
         }
 
         @Replace
@@ -115,7 +120,7 @@ final class ForkJoinPatches {
             if (aux == null || aux.ex == null) {
                 return new CancellationException();
             }
-            return wraps ? new ExecutionException(aux.ex) : aux.ex;
+            return wraps ? new ExecutionException(aux.toRethrow()) : aux.toRethrow();
         }
     }
 
