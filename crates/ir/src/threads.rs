@@ -19,8 +19,8 @@ pub struct Threads {
     pub holds: MethodId,
     /// The fields through which a thread may hear from others.
     pub volatile: FxHashSet<FieldId>,
-    /// The access modes of `VarHandle`s.
-    pub atomic: FxHashSet<MethodId>,
+    /// The other ways to get news: the access modes of `VarHandle`s, and the clock.
+    pub listeners: FxHashSet<MethodId>,
     /// For each method, classes above all objects that it locks. A type cannot say "one of these".
     pub locked: FxHashMap<MethodId, Vec<Reference>>,
     /// Whether to test the transform, by having every block of the application suspend.

@@ -68,6 +68,12 @@ public class SpinningLoops {
         pool.shutdown();
         while (!pool.isTerminated()) {}
 
+        long end = System.nanoTime() + 100_000_000_000L;
+        Thread watcher = new Thread(() -> { while (System.nanoTime() < end) work++; });
+        watcher.setDaemon(true);
+        watcher.start();
+        watcher.join(2);
+        System.out.println("still watching the clock " + watcher.isAlive());
         Thread daemon = new Thread(() -> { while (true) work++; });
         daemon.setDaemon(true);
         daemon.start();

@@ -52,7 +52,7 @@ impl World<'_> {
             trace_key: self.known_method(TRACES, ("keyOf", "(I)I"))?,
             holds: self.known_method(MONITOR, ("holds", "(Ljava/lang/Object;)Z"))?,
             volatile: FxHashSet::default(),
-            atomic: FxHashSet::default(),
+            listeners: FxHashSet::from_iter([self.known_method("cortado/runtime/host/Host", ("time", "(I)J"))?]),
             locked: FxHashMap::default(),
             is_stressed,
             locking: self.locking_hooks()?,
@@ -68,7 +68,7 @@ impl World<'_> {
         threads.volatile = volatile.map(|(id, _)| id).collect();
         let is_atomic =
             |class| matches!(self.classes[class].variable, Some(Variable::Field { .. } | Variable::Element(_)));
-        threads.atomic = self.program.methods.keys().filter(|&method| is_atomic(self.program[method].class)).collect();
+        threads.listeners.extend(self.program.methods.keys().filter(|&method| is_atomic(self.program[method].class)));
         self.program.threads = Some(threads);
     }
 

@@ -1,8 +1,8 @@
 //! Makes the loops that may be waiting for another thread give way now and then.
 //!
-//! A loop can only hear from other threads through a volatile field, an atomic access or a monitor. One that counts or
-//! iterates ends without their help, so it is left alone unless what it hears can end it sooner. The JDK's loops are
-//! left alone too: they park, or call `Thread.onSpinWait`.
+//! A loop can only hear from other threads through a volatile field, an atomic access or a monitor, and one that
+//! watches the clock is waiting too. One that counts or iterates ends by itself, so it is left alone unless what it
+//! hears can end it sooner. The JDK's loops are left alone too: they park, or call `Thread.onSpinWait`.
 
 use cortado_ir::{
     Binary, Block, Cfg, Condition, ExitKind, Function, Loops, Op, Position, Program, Threads, Type, Value,
@@ -15,7 +15,7 @@ use crate::for_each_function;
 pub fn add_ticks(program: &mut Program, threads: &Threads) {
     let mut listeners = Reach::following(program, hopeful_blocks);
     for (method, function) in program.functions() {
-        if threads.atomic.contains(&method) || function.insts().any(|inst| listens(program, threads, inst.op)) {
+        if threads.listeners.contains(&method) || function.insts().any(|inst| listens(program, threads, inst.op)) {
             listeners.add(method);
         }
     }
