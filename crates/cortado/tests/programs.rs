@@ -13,7 +13,7 @@ use libtest_mimic::{Arguments, Trial};
 const CORTADO: &str = env!("CARGO_BIN_EXE_cortado");
 
 /// What runs on JDK 21, and there on Node alone: the programs that lean most on the JDK's internals.
-const SAMPLE: [&str; 10] = [
+const SAMPLE: [&str; 12] = [
     "LambdaKinds",
     "AtomicsAndDates",
     "FormatSpecifiers",
@@ -24,15 +24,19 @@ const SAMPLE: [&str; 10] = [
     "DirectBuffers",
     "FileOperations",
     "Logging",
+    "Coordination",
+    "MonitorsAndInitializers",
 ];
 
 /// These, and all of `libraries`, take so long to compile that they run only on Node, with the newest JDK.
-const LARGE: [&str; 13] = [
+const LARGE: [&str; 15] = [
     "Archives",
     "GsonOrders",
+    "GuavaFutures",
     "GuavaTour",
     "H2Query",
     "JacksonBind",
+    "KotlinDispatchers",
     "KotlinTour",
     "Logging",
     "RhinoEval",

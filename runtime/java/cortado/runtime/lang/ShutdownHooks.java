@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** The shutdown hooks, which run one after another in the order in which they were added. */
+/** The shutdown hooks. Without threads, they run one after another in the order in which they were added. */
 public final class ShutdownHooks {
     /** Null until there is one, so that other programs link none of this. */
     private static List<Thread> hooks;
@@ -44,10 +44,14 @@ public final class ShutdownHooks {
     public static void run() {
         if (hooks != null && !isShuttingDown) {
             isShuttingDown = true;
-            for (Thread hook : hooks) {
-                ThreadPatch.runInPlace(hook);
-            }
+            runAll(hooks);
         }
         ExitActions.run();
+    }
+
+    private static void runAll(List<Thread> all) {
+        for (Thread hook : all) {
+            ThreadPatch.runInPlace(hook);
+        }
     }
 }

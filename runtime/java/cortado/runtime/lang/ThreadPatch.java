@@ -214,6 +214,12 @@ public final class ThreadPatch {
     }
 
     @Replace
+    @Jdk(since = 21, until = 21)
+    private static void sleep0(long nanos) throws InterruptedException {
+        block(nanos, "sleep interrupted");
+    }
+
+    @Replace
     private void start0() {
         Threading.require();
     }

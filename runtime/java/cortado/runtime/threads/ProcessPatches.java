@@ -65,24 +65,15 @@ final class ProcessPatches {
     @Patch("cortado/runtime/lang/ShutdownHooks")
     @WithThreads
     static final class HooksPatch {
-        @Alias
-        private static List<Thread> hooks;
-
-        @Alias
-        private static boolean isShuttingDown;
-
         @Replace
-        static void run() {
-            if (hooks != null && !isShuttingDown) {
-                isShuttingDown = true;
-                for (Thread hook : hooks) {
-                    if (hook.getState() == Thread.State.NEW) {
-                        hook.start();
-                    }
+        private static void runAll(List<Thread> hooks) {
+            for (Thread hook : hooks) {
+                if (hook.getState() == Thread.State.NEW) {
+                    hook.start();
                 }
-                for (Thread hook : hooks) {
-                    outlast(hook);
-                }
+            }
+            for (Thread hook : hooks) {
+                outlast(hook);
             }
         }
 
