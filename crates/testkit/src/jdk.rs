@@ -20,7 +20,7 @@ pub struct Jdk {
 impl Jdk {
     /// The feature releases that the tests cover.
     pub const TESTED: [u32; 2] = [17, 25];
-    /// The release between those, which shares nearly all its code with one or the other. It gets a sample of the tests.
+    /// The release between those, which shares most of its code with them and so gets a sample of the tests.
     pub const SAMPLED: u32 = 21;
 
     /// The JDK of a feature release: the one that `CORTADO_JDK_<version>` names, or else one in a usual place.

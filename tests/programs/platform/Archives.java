@@ -22,7 +22,8 @@ public class Archives {
         }
         try (ZipFile zip = new ZipFile(file)) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
-                System.out.println(entry + " " + entry.getCrc() + " " + zip.getInputStream(entry).readAllBytes().length);
+                byte[] contents = zip.getInputStream(entry).readAllBytes();
+                System.out.println(entry + " " + entry.getCrc() + " " + contents.length);
             }
             System.out.println(zip.getComment() + " " + zip.getEntry("none"));
         }

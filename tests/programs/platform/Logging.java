@@ -2,14 +2,18 @@
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.List;
 import java.util.ListResourceBundle;
 import java.util.Locale;
 import java.util.ResourceBundle;
 import java.util.ResourceBundle.Control;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.logging.FileHandler;
 import java.util.logging.Filter;
 import java.util.logging.Formatter;
 import java.util.logging.Handler;
@@ -61,6 +65,7 @@ public class Logging {
     public static void main(String[] args) throws IOException {
         defaults();
         formatters();
+        toFiles();
         configured();
         systemLoggers();
         // Only the shutdown hook flushes this handler.
@@ -107,6 +112,20 @@ public class Logging {
         memory.push();
         memory.close();
         System.out.print(bytes.toString().replaceFirst("<date>.*</date>", ""));
+    }
+
+    static void toFiles() throws IOException {
+        Path folder = Files.createTempDirectory("logs");
+        FileHandler handler = new FileHandler(folder + "/app%g.log", 300, 2);
+        for (String message : new String[] {"first", "second"}) {
+            handler.publish(new LogRecord(Level.INFO, message));
+        }
+        handler.close();
+        for (String name : new TreeSet<>(List.of(folder.toFile().list()))) {
+            System.out.println(name + " " + Files.readString(folder.resolve(name)).contains("<message>second"));
+            Files.delete(folder.resolve(name));
+        }
+        Files.delete(folder);
     }
 
     static void configured() throws IOException {

@@ -87,8 +87,9 @@ public class XmlEngines {
     static void paths(Document document) {
         XPath path = XPathFactory.newInstance().newXPath();
         path.setXPathVariableResolver(name -> 1.75);
-        for (String expression : List.of("sum(//@price)", "count(/shop/*)", "//item[@price > $least]", "name(//*[last()])",
-                "concat(translate(//item[2], 'c', 'C'), round(2.5))", "//item[1]/following-sibling::*", "//[", "f()")) {
+        for (String expression : List.of("sum(//@price)", "count(/shop/*)", "//item[@price > $least]",
+                "name(//*[last()])", "concat(translate(//item[2], 'c', 'C'), round(2.5))",
+                "//item[1]/following-sibling::*", "//[", "f()")) {
             try {
                 System.out.println(path.evaluate(expression, document));
             } catch (XPathExpressionException e) {
@@ -111,6 +112,7 @@ public class XmlEngines {
         DOMResult result = new DOMResult();
         TransformerFactory.newInstance().newTransformer().transform(new StreamSource(new StringReader(TEXT)), result);
         Node shop = ((Document) result.getNode()).getDocumentElement();
-        System.out.println(((DOMImplementationLS) document.getImplementation()).createLSSerializer().writeToString(shop));
+        DOMImplementationLS saver = (DOMImplementationLS) document.getImplementation();
+        System.out.println(saver.createLSSerializer().writeToString(shop));
     }
 }

@@ -55,7 +55,7 @@ fn what_is_unsupported_says_so() {
     let built = sandbox.cortado("build classes -o app.wasm");
     assert_eq!((built.status, &*built.stderr), (0, ""));
     let text = stdout_of(&mut sandbox.launch(Host::Node, "app")).unwrap();
-    assert_eq!(text.lines().filter(|line| line.contains("cortado does not support")).count(), 8, "{text}");
+    assert_eq!(text.lines().filter(|line| line.contains("cortado does not support")).count(), 9, "{text}");
     assert!(sandbox.read("app.wasm").len() < 200_000);
 }
 

@@ -14,7 +14,7 @@ const LIMITS: &str = "cortado/runtime/Limits";
 const ABOVE_BOTH: [&str; 3] = ["java/lang/Throwable", "java/lang/Error", "java/lang/VirtualMachineError"];
 /// The property that sets the stack, in KiB, and has it checked whatever the program catches.
 const STACK_PROPERTY: &str = "cortado.stack";
-/// What `cortado run` and the loader's worker give a program is 64 MiB. The rest is for frames that exceed the estimate.
+/// Half of what `cortado run` and the loader's worker give a program, since frames may exceed the estimate.
 const DEFAULT_STACK_KIB: i32 = 32 * 1024;
 const MAX_STACK_KIB: i32 = 1024 * 1024;
 /// V8 makes no array of a gibibyte.

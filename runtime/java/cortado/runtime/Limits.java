@@ -2,7 +2,7 @@ package cortado.runtime;
 
 import cortado.runtime.link.Cold;
 
-/** Checks what the engine would otherwise stop the program for. Compiled code calls this if the error might be caught. */
+/** Checks what the engine would otherwise stop the program for. Compiled code calls these. */
 final class Limits {
     private Limits() {}
 

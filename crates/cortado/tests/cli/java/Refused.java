@@ -6,12 +6,14 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.FileSystems;
 import java.util.List;
 import java.util.concurrent.Callable;
+import javax.crypto.Cipher;
 
 public class Refused {
     public static void main(String[] args) {
         List<Callable<Object>> attempts = List.of(Socket::new, ServerSocket::new, () -> new DatagramSocket(null),
                 SocketChannel::open, HttpClient::newHttpClient, () -> new ProcessBuilder("no-such-program").start(),
-                FileSystems.getDefault()::newWatchService, ProcessHandle::current);
+                FileSystems.getDefault()::newWatchService, ProcessHandle::current,
+                () -> Cipher.getInstance("AES"));
         for (Callable<Object> attempt : attempts) {
             try {
                 attempt.call();

@@ -86,7 +86,8 @@ public final class HostChannel extends FileChannel {
             throw new IllegalArgumentException("Read-only buffer");
         }
         if (target.hasArray()) {
-            int count = file.read(position, target.array(), target.arrayOffset() + target.position(), target.remaining());
+            int start = target.arrayOffset() + target.position();
+            int count = file.read(position, target.array(), start, target.remaining());
             target.position(target.position() + Math.max(count, 0));
             return count;
         }

@@ -22,6 +22,7 @@ import java.util.Objects;
 
 /** A path of the default file system. */
 final class HostPath implements Path {
+    private static final String HEX_DIGITS = "0123456789ABCDEF";
     private static final String URI_PUNCTUATION = "/-_.!~*'():@&=+$,;";
 
     /** Tidy, in the sense of {@link PathNames}. */
@@ -159,7 +160,7 @@ final class HostPath implements Path {
             if (b >= '0' && b <= '9' || (b | ' ') >= 'a' && (b | ' ') <= 'z' || URI_PUNCTUATION.indexOf(b) >= 0) {
                 uri.append((char) b);
             } else {
-                uri.append('%').append("0123456789ABCDEF".charAt(b >> 4 & 15)).append("0123456789ABCDEF".charAt(b & 15));
+                uri.append('%').append(HEX_DIGITS.charAt(b >> 4 & 15)).append(HEX_DIGITS.charAt(b & 15));
             }
         }
         FileStatus status = HostFiles.find(text, true);

@@ -33,6 +33,11 @@ final class StartUp {
             return SystemProperties.initial(key);
         }
 
+        @Replace
+        static boolean isSetUID() {
+            return false;
+        }
+
         /** The nanoseconds since that second of the epoch, or -1 if it is too far off. */
         @Replace
         static long getNanoTimeAdjustment(long seconds) {

@@ -5,7 +5,6 @@ import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -47,14 +46,13 @@ final class ControlledBundles {
         List<Locale> candidates = control.getCandidateLocales(baseName, locale);
         Bundles.BundlePatch found = null;
         for (int i = candidates.size() - 1; i >= 0; i--) {
-            String key = baseName + " " + candidates.get(i);
-            Bundles.BundlePatch bundle = LOADED.get(key);
-            for (Iterator<String> formats = control.getFormats(baseName).iterator(); formats.hasNext(); ) {
-                String format = formats.next();
-                if (bundle == null) {
-                    Object made = control.newBundle(baseName, candidates.get(i), format, loader, false);
-                    bundle = made == null ? null : ((Bundles.BundlePatch) made).adopt(baseName, candidates.get(i), found);
-                    LOADED.put(key, bundle);
+            Locale candidate = candidates.get(i);
+            Bundles.BundlePatch bundle = LOADED.get(baseName + " " + candidate);
+            for (String format : control.getFormats(baseName)) {
+                Object made = bundle != null ? null : control.newBundle(baseName, candidate, format, loader, false);
+                if (made != null) {
+                    bundle = ((Bundles.BundlePatch) made).adopt(baseName, candidate, found);
+                    LOADED.put(baseName + " " + candidate, bundle);
                 }
             }
             found = bundle != null ? bundle : found;

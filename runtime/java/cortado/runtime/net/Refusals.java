@@ -7,6 +7,7 @@ import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.SocketAddress;
 import java.net.SocketException;
 import java.nio.channels.Channel;
 import java.util.HashMap;
@@ -40,7 +41,7 @@ final class Refusals {
     @Patch("java/net/DatagramSocket")
     static final class DatagramSocketPatch {
         @Replace
-        static DatagramSocketPatch createDelegate(java.net.SocketAddress address, Class<?> type) throws SocketException {
+        static DatagramSocketPatch createDelegate(SocketAddress address, Class<?> type) throws SocketException {
             throw noSockets();
         }
     }

@@ -121,8 +121,8 @@ final class DirectPatches {
     @Patch("java/util/zip/Deflater")
     static final class DeflaterPatch {
         @Alias
-        native long deflateBytesBytes(
-                long stream, byte[] source, int from, int count, byte[] target, int to, int room, int flush, int changes);
+        native long deflateBytesBytes(long stream, byte[] source, int from, int count, byte[] target, int to, int room,
+                int flush, int changes);
 
         @Alias
         static native void setDictionary(long stream, byte[] bytes, int offset, int length);
