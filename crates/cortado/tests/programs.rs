@@ -13,7 +13,7 @@ use libtest_mimic::{Arguments, Trial};
 const CORTADO: &str = env!("CARGO_BIN_EXE_cortado");
 
 /// What runs on JDK 21, and there on Node alone: the programs that lean most on the JDK's internals.
-const SAMPLE: [&str; 12] = [
+const SAMPLE: [&str; 14] = [
     "LambdaKinds",
     "AtomicsAndDates",
     "FormatSpecifiers",
@@ -26,6 +26,8 @@ const SAMPLE: [&str; 12] = [
     "Logging",
     "Coordination",
     "MonitorsAndInitializers",
+    "HandlesAndVarHandles",
+    "PathsAndChannels",
 ];
 
 /// These, and all of `libraries`, take so long to compile that they run only on Node, with the newest JDK.

@@ -64,4 +64,9 @@ final class AccessControllerPatch {
     private static AccessControlContext getStackAccessControlContext() {
         return null;
     }
+
+    @Replace
+    static AccessControlContext getInheritedAccessControlContext() {
+        return null;
+    }
 }

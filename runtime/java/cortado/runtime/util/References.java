@@ -6,6 +6,9 @@ import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import java.lang.ref.ReferenceQueue;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * WasmGC has no weak references, so there all references are strong, and only the program clears or enqueues them.
@@ -135,6 +138,19 @@ public final class References {
         @Jdk(since = 24)
         private void clear0() {
             referent = null;
+        }
+    }
+
+    /** A virtual thread's carrier needs another kind of queue, which comes from the JVM's reference handler. */
+    @Patch("jdk/internal/util/ReferencedKeyMap")
+    @Jdk(since = 21, until = 23)
+    static final class KeyMapPatch {
+        @Alias
+        private KeyMapPatch(boolean isSoft, Map<?, ?> map, ReferenceQueue<?> queue) {}
+
+        @Replace
+        static KeyMapPatch create(boolean isSoft, boolean isForCarriers, Supplier<Map<?, ?>> maps) {
+            return new KeyMapPatch(isSoft, maps.get(), new ReferenceQueue<>());
         }
     }
 
