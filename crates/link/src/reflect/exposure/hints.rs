@@ -142,6 +142,13 @@ impl World<'_> {
         [class].into_iter().chain(visible).any(|class| used.contains(&*self.program[class].name))
     }
 
+    /// Whether the class path has a literal for a supertype that says something of the class, or own code uses one.
+    pub(super) fn is_of_familiar_kind(&self, class: ClassId) -> bool {
+        let used = &self.reflection.exposure.hints.used_by_own;
+        let mut kinds = self.program[class].supertypes.iter().filter(|it| ![ClassId::OBJECT, ClassId::SERIALIZABLE].contains(it));
+        kinds.any(|&kind| self.has_literal(kind) || self.is_interface(kind) && used.contains(&*self.program[kind].name))
+    }
+
     pub(super) fn rank_by_hints(&self, class: ClassId, is_instantiated: bool) -> Option<Rank> {
         let literal = self.reflection.exposure.hints.literals.get(&class).filter(|literal| literal.escapes);
         let is_own_literal = literal.map(|literal| literal.is_in_own_code);

@@ -103,6 +103,11 @@ impl World<'_> {
                 self.raise(class, rank);
             }
             self.expose_sought(class)?;
+            // Code that goes through all methods of what it is handed may be handed any collection or iterator.
+            let is_platform = self.program[class].name.starts_with("java/");
+            if is_instantiated && is_platform && demands.contains(Demands::METHODS) && self.is_of_familiar_kind(class) {
+                self.raise(class, Rank::Seen);
+            }
             // A library that knows collections asks how to make each that it meets, before it knows if it must.
             if is_instantiated && demands.contains(Demands::CONSTRUCTORS) && self.is_of_known_kind(class) {
                 self.list_all(class, Sort::Constructors)?;
@@ -220,6 +225,12 @@ impl World<'_> {
                     signatures.extend(self.signature_text(class, self.declaration(declared.member).1));
                 }
             }
+        }
+        // What the class inherits from the JDK is data too, such as the frames of an exception.
+        for above in self.program.lineage(class).filter(|&it| !self.program[it].is_application).collect::<Vec<_>>() {
+            let methods = self.declared(above, Sort::Methods)?;
+            let getters = methods.iter().filter(|declared| self.is_public_getter(above, declared));
+            signatures.extend(getters.map(|getter| self.member_signature(getter.member).1.to_owned()));
         }
         for signature in signatures {
             self.signature_classes(&signature).into_iter().for_each(|bound| self.raise(bound, Rank::Bound));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cortado_ir::{Constant, ObjectId};
+use cortado_ir::{ClassId, Constant, ObjectId};
 use rustc_hash::FxHashSet;
 
 use super::{Evidence, Rank};
@@ -16,6 +16,7 @@ const MAX_COMPLETIONS: usize = 32;
 pub struct Names {
     searched: FxHashSet<ObjectId>,
     input_classes: BTreeSet<String>,
+    script_words: FxHashSet<String>,
     /// How many classes the runtime's table of names holds.
     findable: usize,
 }
@@ -39,19 +40,34 @@ impl World<'_> {
     /// Ranks the classes whose binary names are words of a text.
     fn rank_words(&mut self, text: &[u8], is_application_literal: bool) {
         let is_delimiter = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && !b"._$[".contains(byte);
-        for word in text.split(is_delimiter).filter_map(|word| str::from_utf8(word).ok()) {
-            let word = word.rsplit_once("[L").map_or(word, |(_, element)| element).trim_matches(['.', '[']);
-            let name = word.replace('.', "/");
-            let may_be_jdk = || name.rsplit_once('/').is_some_and(|(_, last)| last.starts_with(char::is_uppercase));
-            if (self.reflection.exposure.names.input_classes.contains(&name) || may_be_jdk())
-                && let Some(class) = self.described_class(&name)
-            {
-                self.mention(class);
-                // Libraries name the JDK's larger parts to tell them apart, or to ban them, far more than to make them.
-                let is_remote = !self.program[class].is_application && !self.classes[class].is_library;
-                self.raise(class, if is_remote && is_application_literal { Rank::Known } else { Rank::Named });
-            }
+        let words: Vec<&str> = text.split(is_delimiter).filter_map(|word| str::from_utf8(word).ok()).collect();
+        let classes: Vec<ClassId> = words.iter().filter_map(|word| self.class_in_word(word)).collect();
+        for &class in &classes {
+            self.mention(class);
+            // Libraries name the JDK's larger parts to tell them apart, or to ban them, far more than to make them.
+            let is_remote = !self.program[class].is_application && !self.classes[class].is_library;
+            self.raise(class, if is_remote && is_application_literal { Rank::Known } else { Rank::Named });
         }
+        // A text that names classes among other things may be a script, whose other words are then members.
+        if is_application_literal && words.len() > 1 && !classes.is_empty() {
+            let members = words.iter().flat_map(|word| word.split('.')).map(String::from);
+            self.reflection.exposure.names.script_words.extend(members);
+        }
+    }
+
+    /// The class that a word names. One of the JDK's may be followed by a member.
+    fn class_in_word(&mut self, word: &str) -> Option<ClassId> {
+        let word = word.rsplit_once("[L").map_or(word, |(_, element)| element).trim_matches(['.', '[']);
+        let mut segments: Vec<&str> = word.split('.').collect();
+        if !self.reflection.exposure.names.input_classes.contains(&segments.join("/")) {
+            let last = segments.iter().position(|segment| segment.starts_with(char::is_uppercase)).filter(|&at| at > 0)?;
+            segments.truncate(last + 1);
+        }
+        self.described_class(&segments.join("/"))
+    }
+
+    pub(super) fn is_script_word(&self, word: &str) -> bool {
+        self.reflection.exposure.names.script_words.contains(word)
     }
 
     /// A library may append a version or a platform to the start of a name. Its user cannot know what to ask for then.

@@ -33,8 +33,8 @@ impl World<'_> {
             return Ok(());
         }
         let is_application = self.program[class].is_application;
-        let is_spelt =
-            self.reflection.exposure.hints.strings.contains(&declared.name) && self.name_of(member) != "<init>";
+        let is_spelt = self.reflection.exposure.hints.strings.contains(&declared.name) && self.name_of(member) != "<init>"
+            || rank >= Rank::Named && self.is_script_word(self.name_of(member));
         let is_asked_for = match is_application {
             true => is_spelt || declared.annotations.iter().any(|&annotation| self.is_sought(annotation)),
             false => is_spelt && (rank >= Rank::Named || self.are_neighbours(class, declared.name)),
@@ -78,6 +78,10 @@ impl World<'_> {
 
     fn is_public(&self, class: ClassId, declared: &Declared) -> bool {
         self.classes[class].flags.contains(ClassFlags::PUBLIC) && declared.flags.contains(MethodFlags::PUBLIC)
+    }
+
+    pub(super) fn is_public_getter(&self, class: ClassId, declared: &Declared) -> bool {
+        self.is_public(class, declared) && self.purpose(declared) == Purpose::Getter
     }
 
     /// Whether a library that binds data to the class may go on to the types of this member.
