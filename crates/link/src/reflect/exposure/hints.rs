@@ -145,7 +145,8 @@ impl World<'_> {
     /// Whether the class path has a literal for a supertype that says something of the class, or own code uses one.
     pub(super) fn is_of_familiar_kind(&self, class: ClassId) -> bool {
         let used = &self.reflection.exposure.hints.used_by_own;
-        let mut kinds = self.program[class].supertypes.iter().filter(|it| ![ClassId::OBJECT, ClassId::SERIALIZABLE].contains(it));
+        let mut kinds =
+            self.program[class].supertypes.iter().filter(|it| ![ClassId::OBJECT, ClassId::SERIALIZABLE].contains(it));
         kinds.any(|&kind| self.has_literal(kind) || self.is_interface(kind) && used.contains(&*self.program[kind].name))
     }
 

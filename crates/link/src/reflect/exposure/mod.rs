@@ -104,7 +104,7 @@ impl World<'_> {
             }
             self.expose_sought(class)?;
             // Code that goes through all methods of what it is handed may be handed any collection or iterator.
-            let is_platform = self.program[class].name.starts_with("java/");
+            let is_platform = self.classes[class].is_library;
             if is_instantiated && is_platform && demands.contains(Demands::METHODS) && self.is_of_familiar_kind(class) {
                 self.raise(class, Rank::Seen);
             }

@@ -60,7 +60,8 @@ impl World<'_> {
         let word = word.rsplit_once("[L").map_or(word, |(_, element)| element).trim_matches(['.', '[']);
         let mut segments: Vec<&str> = word.split('.').collect();
         if !self.reflection.exposure.names.input_classes.contains(&segments.join("/")) {
-            let last = segments.iter().position(|segment| segment.starts_with(char::is_uppercase)).filter(|&at| at > 0)?;
+            let last =
+                segments.iter().position(|segment| segment.starts_with(char::is_uppercase)).filter(|&at| at > 0)?;
             segments.truncate(last + 1);
         }
         self.described_class(&segments.join("/"))

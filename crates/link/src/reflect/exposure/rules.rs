@@ -33,7 +33,8 @@ impl World<'_> {
             return Ok(());
         }
         let is_application = self.program[class].is_application;
-        let is_spelt = self.reflection.exposure.hints.strings.contains(&declared.name) && self.name_of(member) != "<init>"
+        let is_spelt = self.reflection.exposure.hints.strings.contains(&declared.name)
+            && self.name_of(member) != "<init>"
             || rank >= Rank::Named && self.is_script_word(self.name_of(member));
         let is_asked_for = match is_application {
             true => is_spelt || declared.annotations.iter().any(|&annotation| self.is_sought(annotation)),
