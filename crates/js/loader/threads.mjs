@@ -56,7 +56,7 @@ export async function withThreads(instantiate, isExit, js = {}, isOpen = false) 
   };
   const [turn, giveUp] = ["turn#", "giveUp#"].map(enter);
 
-  /** @type {(next: () => void) => () => void} Calls `next` after the events that are due, and gives what prevents that. */
+  /** @type {(next: () => void) => () => void} Calls `next` after pending events, and gives what cancels that. */
   const soon = (next) => {
     if (typeof setImmediate === "function") return clearImmediate.bind(null, setImmediate(next));
     // Browsers delay a chain of timeouts.
@@ -66,7 +66,7 @@ export async function withThreads(instantiate, isExit, js = {}, isOpen = false) 
     return () => port1.close();
   };
 
-  /** @type {(milliseconds: number, isNeeded: number) => void} A negative time says that no thread has one to wait for. */
+  /** @type {(milliseconds: number, isNeeded: number) => void} The time is negative if no timer is set. */
   js["schedule#"] = (milliseconds, isNeeded) => {
     cancel();
     cancel = () => {};

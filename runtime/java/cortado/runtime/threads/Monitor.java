@@ -40,7 +40,8 @@ final class Monitor {
             if (millis < 0) {
                 throw new IllegalArgumentException("timeout value is negative");
             }
-            heldBy(this).await(this, millis == 0 ? Scheduler.FOR_EVER : Math.min(millis, Long.MAX_VALUE / 1_000_000) * 1_000_000);
+            long nanos = Math.min(millis, Long.MAX_VALUE / 1_000_000) * 1_000_000;
+            heldBy(this).await(this, millis == 0 ? Scheduler.FOR_EVER : nanos);
         }
     }
 

@@ -35,7 +35,8 @@ final class ProcessPatches {
 
         @Replace
         void uncaughtException(Thread thread, Throwable exception) {
-            Thread.UncaughtExceptionHandler next = parent != null ? parent : Thread.getDefaultUncaughtExceptionHandler();
+            Thread.UncaughtExceptionHandler next =
+                    parent != null ? parent : Thread.getDefaultUncaughtExceptionHandler();
             if (next != null) {
                 next.uncaughtException(thread, exception);
             } else {
