@@ -19,7 +19,7 @@ import org.teavm.vm.TeaVMOptimizationLevel;
 /**
  * Runs TeaVM's compiler through the interface that its Maven plugin uses, and reports how long that alone took.
  *
- * <p>Arguments: the main class, the output folder, whether to be strict, and then the class path's elements.
+ * <p>Arguments: the main class, the output folder, whether to be strict, the level, and the class path's elements.
  */
 public class TeaVmBuild {
     private static final String RUNTIME = "/org/teavm/backend/wasm/wasm-gc-module-runtime.min.js";
@@ -33,11 +33,11 @@ public class TeaVmBuild {
         builder.init();
         builder.setLog(log);
         builder.setMainClass(args[0]);
-        builder.setClassPathEntries(List.of(args).subList(3, args.length));
+        builder.setClassPathEntries(List.of(args).subList(4, args.length));
         builder.setTargetDirectory(folder.toString());
         builder.setTargetFileName("program.wasm");
         builder.setTargetType(TeaVMTargetType.WEBASSEMBLY_GC);
-        builder.setOptimizationLevel(TeaVMOptimizationLevel.FULL);
+        builder.setOptimizationLevel(TeaVMOptimizationLevel.valueOf(args[3]));
         builder.setStrict(Boolean.parseBoolean(args[2]));
         builder.setObfuscated(true);
         BuildResult result = builder.build();

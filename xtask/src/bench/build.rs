@@ -13,7 +13,7 @@ use flate2::write::GzEncoder;
 use super::{Contender, reported_ms};
 
 /// Both compilers are told to use these names.
-const MODULE: &str = "program.wasm";
+pub const MODULE: &str = "program.wasm";
 const LOADER: &str = "program.mjs";
 
 /// The cost of a build, and the size of its output.
@@ -50,11 +50,11 @@ impl Toolchain {
     ) -> Result<(Option<Build>, Command)> {
         match contender {
             Contender::Cortado(host) => {
-                let build = self.build_with_cortado(program, host, folder)?;
+                let build = self.build_with_cortado(program, host, "-O2", folder)?;
                 Ok((Some(build), host.command(&self.cortado, &folder.join(MODULE))?))
             }
             Contender::TeaVm { strict } => {
-                let build = self.build_with_teavm(program, strict, folder)?;
+                let build = self.build_with_teavm(program, strict, "FULL", folder)?;
                 let mut command = Command::new(node()?);
                 command.arg(teavm_dir().join("run.mjs")).arg(folder);
                 Ok((Some(build), command))
@@ -63,17 +63,17 @@ impl Toolchain {
         }
     }
 
-    fn build_with_cortado(&self, program: &Program, host: Host, folder: &Path) -> Result<Build> {
+    pub fn build_with_cortado(&self, program: &Program, host: Host, level: &str, folder: &Path) -> Result<Build> {
         let mut command = program.build(&self.cortado, &self.jdk)?;
-        command.env_remove("CORTADO_CHECK_IR").args(["--target", host.target(), "-o"]).arg(folder.join(MODULE));
+        command.env_remove("CORTADO_CHECK_IR").args([level, "--target", host.target(), "-o"]).arg(folder.join(MODULE));
         let outcome = Outcome::of(&mut command)?.success()?;
         let files: &[&str] = if host == Host::Node { &[MODULE, LOADER] } else { &[MODULE] };
         Build::new(outcome.elapsed.as_secs_f64() * 1000.0, &outcome, folder, files)
     }
 
-    fn build_with_teavm(&self, program: &Program, strict: bool, folder: &Path) -> Result<Build> {
+    pub fn build_with_teavm(&self, program: &Program, strict: bool, level: &str, folder: &Path) -> Result<Build> {
         let mut command = self.teavm.java(&self.jdk)?;
-        command.arg(&program.name).arg(folder).arg(strict.to_string());
+        command.arg(&program.name).arg(folder).arg(strict.to_string()).arg(level);
         command.args(program.class_path(&self.jdk)?).args(self.teavm.libraries()?);
         let outcome = Outcome::of(&mut command)?.success()?;
         Build::new(reported_ms(&outcome, "build_ms=")?, &outcome, folder, &[MODULE, LOADER])

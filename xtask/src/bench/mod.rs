@@ -1,7 +1,11 @@
 //! `cargo xtask bench`. The method is described in `docs/performance.md`.
 
 mod build;
+mod chart;
+mod goals;
+mod page;
 mod report;
+mod sizes;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -12,12 +16,21 @@ use anyhow::{Context, Result, anyhow, ensure};
 use cortado_testkit::{Expected, Host, Jdk, Outcome, Program, stdout_of, workspace_dir};
 
 use self::build::{Build, Toolchain};
+use self::sizes::Sizes;
 use crate::tools;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder of one-file programs that print `best_ms=N` to stderr [default: tests/programs/bench]
+    /// A folder of one-file programs that print `best_ms=N` to stderr, in place of the project's own
     folder: Option<PathBuf>,
+
+    /// Measure only the program of this name
+    #[arg(long, value_name = "NAME")]
+    only: Vec<String>,
+
+    /// The Markdown file to put the results in [default: docs/performance.md, if all our programs are measured]
+    #[arg(long, value_name = "FILE")]
+    page: Option<PathBuf>,
 
     /// How often each build and each run is repeated. The fastest counts
     #[arg(long, default_value = "3")]
@@ -70,21 +83,61 @@ struct Row {
     results: [Result<Figures>; 5],
 }
 
+impl Row {
+    fn figures(&self, contender: Contender) -> Option<&Figures> {
+        self.results[Contender::ALL.iter().position(|&other| other == contender)?].as_ref().ok()
+    }
+}
+
+struct Results {
+    programs: Vec<Row>,
+    /// These use third-party libraries, and count towards no mean.
+    workloads: Vec<Row>,
+    sizes: Vec<Sizes>,
+}
+
+impl Results {
+    fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.programs.iter().chain(&self.workloads)
+    }
+}
+
 pub fn run(args: &Args) -> Result<()> {
-    let folder = args.folder.clone().unwrap_or_else(|| workspace_dir().join("tests/programs/bench"));
-    let programs = Program::all_in(&folder)?;
-    ensure!(!programs.is_empty(), "there is no .java file in {}", folder.display());
+    let [programs, workloads, small] = args.programs()?;
     tools::install_node_modules()?;
     let cortado = tools::build_cortado()?;
     let toolchain = Toolchain::new(cortado, args.jdk.map_or_else(Jdk::newest, Jdk::find)?)?;
 
-    let rows: Vec<Row> = programs.iter().map(|program| measure(&toolchain, program, args.runs)).collect();
-    println!("{}\n{}", setting(&toolchain.jdk, args.runs)?, report::markdown(&rows));
+    let sizes = small.iter().map(|program| Sizes::measure(&toolchain, program)).collect::<Result<_>>()?;
+    let time = |programs: &[Program]| programs.iter().map(|program| measure(&toolchain, program, args.runs)).collect();
+    let results = Results { programs: time(&programs), workloads: time(&workloads), sizes };
+    let report = format!("{}\n{}", setting(&toolchain.jdk, args.runs)?, report::markdown(&results));
+    println!("{report}");
 
-    let mut results = rows.iter().flat_map(|row| Contender::ALL.iter().zip(&row.results));
-    let ours_failed = results.any(|(contender, result)| matches!(contender, Contender::Cortado(_)) && result.is_err());
-    ensure!(!ours_failed, "cortado failed on some programs");
-    Ok(())
+    let ours_ran = |row: &Row| Host::ALL.into_iter().all(|host| row.figures(Contender::Cortado(host)).is_some());
+    ensure!(results.rows().all(ours_ran), "cortado failed on some programs");
+    let is_whole = args.folder.is_none() && args.only.is_empty();
+    let page = args.page.clone().or_else(|| is_whole.then(|| workspace_dir().join("docs/performance.md")));
+    page.map_or(Ok(()), |page| page::update(&page, &report, &chart::svg(&results.rows().collect::<Vec<_>>())))
+}
+
+impl Args {
+    /// The programs to time, the workloads to time, and the programs whose size is measured.
+    fn programs(&self) -> Result<[Vec<Program>; 3]> {
+        let own = |folder| Program::all_in(&workspace_dir().join(folder));
+        let mut groups = match &self.folder {
+            Some(folder) => [Program::all_in(folder)?, Vec::new(), Vec::new()],
+            None => [own("tests/programs/bench")?, own("xtask/workloads")?, own("tests/programs/size")?],
+        };
+        for name in &self.only {
+            ensure!(groups.iter().flatten().any(|program| program.name == *name), "there is no program {name}");
+        }
+        for group in &mut groups {
+            group.retain(|program| self.only.is_empty() || self.only.contains(&program.name));
+        }
+        ensure!(groups.iter().any(|group| !group.is_empty()), "there is no .java file in that folder");
+        Ok(groups)
+    }
 }
 
 /// The contenders take turns, so that a slow spell of the machine does not fall on one alone.

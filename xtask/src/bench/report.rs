@@ -1,6 +1,7 @@
 //! Turns the measurements into Markdown.
 
-use super::{Contender, Figures, Row};
+use super::sizes::Sizes;
+use super::{Contender, Figures, Results, Row, goals};
 
 /// One table of the report.
 struct Table {
@@ -20,13 +21,15 @@ const TABLES: [Table; 5] = [
 ];
 
 /// The tables, and then a list of the failures.
-pub(super) fn markdown(rows: &[Row]) -> String {
+pub(super) fn markdown(results: &Results) -> String {
+    let timed = TABLES.iter().filter(|_| results.rows().next().is_some()).map(|table| table.lines(results));
+    let sized = (!results.sizes.is_empty()).then(|| size_table(&results.sizes));
     let mut lines = Vec::new();
-    for table in &TABLES {
+    for table in [goals::table(results)].into_iter().chain(timed).chain(sized) {
         lines.push(String::new());
-        lines.extend(table.lines(rows));
+        lines.extend(table);
     }
-    let failures = failures(rows);
+    let failures = failures(results);
     if !failures.is_empty() {
         lines.extend([String::new(), "These have no figures:\n".to_owned()]);
         lines.extend(failures);
@@ -35,7 +38,8 @@ pub(super) fn markdown(rows: &[Row]) -> String {
 }
 
 impl Table {
-    fn lines(&self, rows: &[Row]) -> Vec<String> {
+    fn lines(&self, results: &Results) -> Vec<String> {
+        let rows = &results.programs;
         let value = |row: &Row, column: usize| (self.value)(row.results[column].as_ref().ok()?);
         let line = |head: &str, cell: &dyn Fn(usize) -> String| {
             format!("| {head} | {} |", (0..self.columns).map(cell).collect::<Vec<_>>().join(" | "))
@@ -45,25 +49,41 @@ impl Table {
             line(self.title, &|column| Contender::ALL[column].name().to_owned()),
             line("---", &|_| "--:".to_owned()),
         ];
-        for row in rows {
-            lines.push(line(&row.program, &|column| number(value(row, column), self.decimals)));
-        }
+        let own_line = |row: &Row| line(&row.program, &|column| number(value(row, column), self.decimals));
+        lines.extend(rows.iter().map(own_line));
         lines
             .push(line("**Geometric mean**", &|column| mean(rows.iter().map(|row| value(row, column)), self.decimals)));
         // A mean of ratios, so that a program on which one side failed is left out on both.
         lines.push(line("**Over cortado's**", &|column| {
             mean(rows.iter().map(|row| Some(value(row, column)? / value(row, 0)?)), 2)
         }));
+        lines.extend(results.workloads.iter().map(own_line));
         lines
     }
+}
+
+fn size_table(sizes: &[Sizes]) -> Vec<String> {
+    let head = [
+        "| At `-Os` (bytes) | Module | After `wasm-opt -Oz` | Gzipped, with loader | TeaVM's smallest, the same way |",
+        "| --- | --: | --: | --: | --: |",
+    ];
+    let line = |sizes: &Sizes| {
+        let Sizes { program, module, after_wasm_opt, gzipped, teavm_gzipped } = sizes;
+        format!("| {program} | {module} | {after_wasm_opt} (-{:.1}%) | {gzipped} | {teavm_gzipped} |", sizes.slack())
+    };
+    head.into_iter().map(str::to_owned).chain(sizes.iter().map(line)).collect()
+}
+
+pub(super) fn geometric_mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = values.fold((0.0, 0), |(sum, count), value| (sum + value.ln(), count + 1));
+    (count > 0).then(|| (sum / f64::from(count)).exp())
 }
 
 /// The geometric mean of the values that exist, and their number if some do not.
 fn mean(values: impl ExactSizeIterator<Item = Option<f64>>, decimals: usize) -> String {
     let all = values.len();
-    let logarithms: Vec<f64> = values.flatten().map(f64::ln).collect();
-    let count = logarithms.len();
-    let mean = number((count > 0).then(|| (logarithms.iter().sum::<f64>() / count as f64).exp()), decimals);
+    let values: Vec<f64> = values.flatten().collect();
+    let (count, mean) = (values.len(), number(geometric_mean(values.into_iter()), decimals));
     if count == 0 || count == all { mean } else { format!("{mean} ({count} of {all})") }
 }
 
@@ -71,9 +91,9 @@ fn number(value: Option<f64>, decimals: usize) -> String {
     value.map_or_else(|| "-".to_owned(), |value| format!("{value:.decimals$}"))
 }
 
-fn failures(rows: &[Row]) -> Vec<String> {
+fn failures(results: &Results) -> Vec<String> {
     let mut lines = Vec::new();
-    for row in rows {
+    for row in results.rows() {
         for (contender, result) in Contender::ALL.iter().zip(&row.results) {
             if let Err(error) = result {
                 let reason = format!("{error:#}").split_whitespace().collect::<Vec<_>>().join(" ");
@@ -97,11 +117,12 @@ mod tests {
 
     #[test]
     fn a_failure_leaves_its_program_out_of_both_sides_of_a_ratio() {
-        let rows = [
+        let programs = vec![
             row("A", [Some(10.0), Some(20.0), Some(30.0), None, Some(5.0)]),
             row("B", [Some(1000.0), Some(8000.0), None, None, Some(500.0)]),
         ];
-        let report = markdown(&rows);
+        let workloads = vec![row("C", [Some(7.0); 5])];
+        let report = markdown(&Results { programs, workloads, sizes: Vec::new() });
         let expected = "
 | Run time (ms) | cortado | TeaVM strict | TeaVM unchecked | cortado, Wasmtime | HotSpot |
 | --- | --: | --: | --: | --: | --: |
@@ -109,8 +130,11 @@ mod tests {
 | B | 1000 | 8000 | - | - | 500 |
 | **Geometric mean** | 100 | 400 | 30 (1 of 2) | - | 50 |
 | **Over cortado's** | 1.00 | 4.00 | 3.00 (1 of 2) | - | 0.50 |
+| C | 7 | 7 | 7 | 7 | 7 |
 ";
-        assert!(report.starts_with(expected), "{report}");
+        assert!(report.contains(expected), "{report}");
+        assert!(report.contains("| Run time over strict TeaVM's | 0.25 | 0.67 | yes |"), "{report}");
+        assert!(report.contains("| Run time over HotSpot's | 2.00 | 1.7 | **no** |"), "{report}");
         assert!(report.contains("\n- B, TeaVM unchecked: wrong output\n"), "{report}");
     }
 }
