@@ -9,8 +9,8 @@ use cortado_testkit::{Host, Jdk, target_dir};
 
 use crate::tools;
 
-/// So many programs share one run of javac and one JVM.
-const BATCH: u64 = 200;
+/// So many programs share one run of javac, which is half of the cost and speeds up as it goes, and one JVM.
+const BATCH: u64 = 500;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -19,6 +19,8 @@ pub enum Service {
     PrimitiveClass,
     /// `(String)`
     Intern,
+    /// `(String text, String part)` For the hooks that search every literal, which would take long to interpret.
+    Contains,
     /// `(Object[])` For data, whose strings would only keep the runtime's hooks busy.
     DetachLiterals,
     /// `(Class, Object)`
@@ -67,6 +69,7 @@ impl Service {
             "featureVersion" => Service::FeatureVersion,
             "primitiveClass" => Service::PrimitiveClass,
             "intern" => Service::Intern,
+            "contains" => Service::Contains,
             "detachLiterals" => Service::DetachLiterals,
             "isInstance" => Service::IsInstance,
             "arrayClass" => Service::ArrayClass,
@@ -107,6 +110,7 @@ impl Interpreter<'_, '_> {
                 let kind = Kind::PRIMITIVES.into_iter().find(|kind| kind.name() == keyword);
                 return Ok(Constant::Object(self.world.mirror(kind.map_or(ClassId::VOID, ClassId::of))?));
             }
+            Service::Contains => return Ok(text(0)?.contains(&text(1)?).into()),
             Service::Intern => {
                 let (units, string) = world.units(args[0]).zip(args[0].object()).ok_or(BAD_ARGUMENT)?;
                 return Ok(Constant::Object(self.world.intern(&units, string)));

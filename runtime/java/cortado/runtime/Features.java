@@ -1,5 +1,6 @@
 package cortado.runtime;
 
+import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.Cache;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.ForEachConstant;
@@ -59,7 +60,7 @@ public final class Features {
     @ForEachConstant("unicodeProperties")
     static void findUnicodeProperties(String text) {
         for (String escape : new String[] {"\\p{", "\\P{"}) {
-            if (text.contains(escape) && (text.endsWith(escape) || text.contains(escape + "I") || text.contains("="))) {
+            if (has(text, escape) && (text.endsWith(escape) || has(text, escape + "I") || has(text, "="))) {
                 unicodeProperties = true;
             }
         }
@@ -70,7 +71,7 @@ public final class Features {
 
     @ForEachConstant("characterNames")
     static void findCharacterNames(String text) {
-        if (text.equals("character-names") || text.contains("\\N{")) {
+        if (text.equals("character-names") || has(text, "\\N{")) {
             characterNames = true;
         }
     }
@@ -90,9 +91,14 @@ public final class Features {
         }
     }
 
+    @BuildTime("contains")
+    private static boolean has(String text, String part) {
+        return text.contains(part);
+    }
+
     /** Whether the text has {@code start}, then any number of the {@code fillers}, then one of the {@code ends}. */
     private static boolean contains(String text, String start, String fillers, String ends) {
-        for (int at = text.indexOf(start); at >= 0; at = text.indexOf(start, at + 1)) {
+        for (int at = has(text, start) ? text.indexOf(start) : -1; at >= 0; at = text.indexOf(start, at + 1)) {
             int next = at + start.length();
             while (next < text.length() && fillers.indexOf(text.charAt(next)) >= 0) {
                 next++;
