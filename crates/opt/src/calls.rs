@@ -1,5 +1,5 @@
-//! The call graph. A virtual call leads to its dispatch, and that to the targets, so that `n` calls of `toString` on any
-//! of `m` classes make `n + m` edges and not `n * m`.
+//! The call graph. A virtual call leads to its dispatch, and that to the targets, so that `n` calls of `toString` on
+//! any of `m` classes make `n + m` edges and not `n * m`.
 
 use std::ops::{Index, IndexMut};
 

@@ -1,7 +1,8 @@
 //! Turns virtual calls into switches on the receiver's class number, and direct calls.
 //!
 //! A call with few targets is expanded in place, where they can be inlined. Any other calls a dispatcher: a function
-//! that holds the switch and ends in tail calls. So there are no vtables, and every target keeps a signature of its own.
+//! that holds the switch and ends in tail calls. So there are no vtables, and every target keeps a signature of its
+//! own.
 
 use std::cmp::Reverse;
 

@@ -6,7 +6,7 @@
 
 use std::borrow::Cow;
 
-use cortado_ir::{Block, Cfg, Function, Inst, Loops, MethodId, Op, Program, Role};
+use cortado_ir::{Block, Cfg, DispatchId, Function, Inst, Loops, MethodId, Op, Program, Role};
 use cranelift_entity::SecondaryMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -171,35 +171,40 @@ impl Inliner {
     fn consider<'a>(&self, site: &Site<'a, '_>) -> Option<(usize, Action<'a>)> {
         match site.call.op {
             Op::Call(callee) => {
-                let (body, size) = (site.program[callee].body.as_ref()?, self.summaries[callee].size);
-                let growth = size.saturating_sub(2 + site.call.args.len() / 2);
-                let is_boxing = boxing(site.program, site.call.op).is_some();
-                let is_wanted = match self.aim {
-                    Aim::Speed if callee == site.caller => {
-                        return self.is_worth_unrolling(site, body).then_some((growth, Action::Inline(body)));
-                    }
-                    // The simplifier sees through the call but not through the cache behind it, so this waits.
-                    Aim::Speed if is_boxing => false,
-                    Aim::Speed => growth as f32 <= self.allowance(site, callee),
-                    Aim::SoleCallers if is_boxing && growth as f32 <= self.allowance(site, callee) => true,
-                    Aim::SoleCallers => growth == 0 || self.is_worth_merging(site, callee, growth),
+                let body = site.program[callee].body.as_ref()?;
+                let growth = self.summaries[callee].size.saturating_sub(2 + site.call.args.len() / 2);
+                let is_wanted = if callee == site.caller {
+                    self.aim == Aim::Speed && self.is_worth_unrolling(site, body)
+                } else {
+                    self.is_worth_inlining(site, callee, growth) && nesting(site, callee) == 0
                 };
-                (is_wanted && callee != site.caller && nesting(site, callee) == 0)
-                    .then_some((growth, Action::Inline(body)))
+                is_wanted.then_some((growth, Action::Inline(body)))
             }
-            Op::CallVirtual(dispatch) if self.weight(site) > 0.0 => {
-                let targets = possible_targets(site.program, dispatch, site.function[site.call.args[0]].ty);
-                let (mut kept, mut growth) = (Targets::new(), 0);
-                for case in targets {
-                    growth += if kept.last().is_some_and(|last| last.1 == case.1) { 0 } else { CASE_SIZE };
-                    if growth as f32 > WORTHWHILE * self.weight(site) {
-                        return None;
-                    }
-                    kept.push(case);
-                }
-                (growth > 0).then_some((growth, Action::Expand(kept)))
-            }
+            Op::CallVirtual(dispatch) => self.consider_expanding(site, dispatch),
             _ => None,
+        }
+    }
+
+    fn consider_expanding<'a>(&self, site: &Site<'a, '_>, dispatch: DispatchId) -> Option<(usize, Action<'a>)> {
+        let allowance = WORTHWHILE * self.weight(site);
+        let (mut targets, mut growth) = (Targets::new(), 0);
+        for case in possible_targets(site.program, dispatch, site.function[site.call.args[0]].ty) {
+            growth += if targets.last().is_some_and(|last| last.1 == case.1) { 0 } else { CASE_SIZE };
+            if growth as f32 > allowance {
+                return None;
+            }
+            targets.push(case);
+        }
+        (growth > 0).then_some((growth, Action::Expand(targets)))
+    }
+
+    fn is_worth_inlining(&self, site: &Site<'_, '_>, callee: MethodId, growth: usize) -> bool {
+        let is_allowed = || growth as f32 <= self.allowance(site, callee);
+        // The simplifier sees through a call that boxes but not through the cache behind it, so that call waits.
+        let is_boxing = boxing(site.program, site.call.op).is_some();
+        match self.aim {
+            Aim::Speed => !is_boxing && is_allowed(),
+            Aim::SoleCallers => growth == 0 || is_boxing && is_allowed() || self.is_worth_merging(site, callee, growth),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Replaces a load by the value that was last loaded from, or stored to, the same place.
 
-use cortado_ir::{Binary, Block, Cfg, Function, Kind, Loops, Op, Program, Unary, Value};
+use cortado_ir::{Binary, Block, Cfg, Exit, ExitKind, Function, Kind, Loops, Op, Program, Unary, Value};
 use cranelift_entity::SecondaryMap;
 
 use crate::effects::{Effects, Location, Writes};
@@ -48,6 +48,10 @@ pub fn loop_writes(
     for &block in cfg.order.iter().rev() {
         let Some(header) = loops.innermost(block) else { continue };
         writes[header] |= writes_of(program, effects, function, block);
+        // A body that would leave the loop is no part of it, but may throw to a landing that is.
+        if let Exit { kind: ExitKind::Try, edges, .. } = &function[block].exit {
+            writes[header] |= writes_of(program, effects, function, edges[0].target);
+        }
         if let Some(outer) = loops.outer(header).filter(|_| header == block) {
             let inner = writes[header];
             writes[outer] |= inner;

@@ -32,8 +32,8 @@ pub struct Summary {
     pub callers: u32,
 }
 
-/// How often each block runs, taking all ways out of a branch as equally likely, but for those that lead to an exception
-/// or to a cold method.
+/// How often each block runs, taking all ways out of a branch as equally likely, but for those that lead to an
+/// exception or to a cold method.
 pub fn frequencies(program: &Program, function: &Function, cfg: &Cfg, loops: &Loops) -> SecondaryMap<Block, Frequency> {
     let doomed = cfg.doomed(function);
     let rare = rare_blocks(program, function, cfg, &doomed);

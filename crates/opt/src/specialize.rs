@@ -1,7 +1,7 @@
 //! Copies a method for the exact classes that a hot call passes to it, if it makes virtual calls on them.
 //!
-//! So `forEach`, `merge` or `sort` gets a version for one lambda, and `HashMap.get` one for `String` keys, in which those
-//! calls are direct and can be inlined. It serves the methods that are too large to be inlined themselves.
+//! So `forEach`, `merge` or `sort` gets a version for one lambda, and `HashMap.get` one for `String` keys, in which
+//! those calls are direct and can be inlined. It serves the methods that are too large to be inlined themselves.
 
 use std::collections::VecDeque;
 

@@ -4,6 +4,7 @@ use super::{Contender, Row};
 
 /// In the order of [`Contender::ALL`]. Ours are blue, and TeaVM's orange.
 const COLORS: [&str; 5] = ["#0b5cad", "#d9730d", "#f2c08a", "#8fbfe8", "#8a8f98"];
+const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 const WIDTH: usize = 760;
 const LABEL_WIDTH: usize = 90;
 /// The length of the longest bar, which leaves room for its number.
@@ -18,9 +19,7 @@ pub(super) fn svg(rows: &[&Row]) -> String {
     let slowest = rows.iter().flat_map(|row| times(row)).flatten().fold(1.0, f64::max);
     let height = TOP + rows.len() * GROUP_HEIGHT;
     let mut parts = vec![
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" font-family="sans-serif">"#
-        ),
+        format!(r#"<svg xmlns="{NAMESPACE}" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" font-family="sans-serif">"#),
         r#"<rect width="100%" height="100%" fill="white"/>"#.to_owned(),
         text(LABEL_WIDTH as f64, 22, 15, "Run time in milliseconds; shorter is better"),
     ];

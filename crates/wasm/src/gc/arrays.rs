@@ -9,7 +9,8 @@ use super::snapshot::Writer;
 use crate::Context;
 use crate::code::Global;
 
-/// A style other than the plain one needs a loop of its own, so it must save this many bytes among the arrays of a kind.
+/// A style other than the plain one needs a loop of its own, so it must save this many bytes among the arrays of a
+/// kind.
 const WORTH_A_STYLE: usize = 64;
 /// What it must save in one array.
 const WORTH_TRIMMING: usize = 16;

@@ -3,8 +3,8 @@
 //! Allocating globals would be simpler, but Wasmtime's compile time is cubic in their number, and they cannot form
 //! cycles. So objects are grouped by struct, and one loop per group reads rows of numbers from linear memory and
 //! appends to a pool. A column with one value is a constant in that loop. References to later objects, and the
-//! elements of reference arrays, are filled in by a second round of loops. A large group's numbers lie column by column,
-//! where like follows like and a reference is near the one before it, so that they are short and compress well.
+//! elements of reference arrays, are filled in by a second round of loops. A large group's numbers lie column by
+//! column, where like follows like and a reference is near the one before it, so that they are short and compress well.
 
 use std::ops::Range;
 

@@ -5,8 +5,8 @@ import cortado.runtime.link.Redirect;
 import java.util.Locale;
 
 /**
- * The chronology names a Japanese locale only to get at the imperial calendar, for the lengths of years. That would link
- * all Japanese text into any program that formats a date.
+ * The chronology names a Japanese locale only to get at the imperial calendar, for the lengths of years. That would
+ * link all Japanese text into any program that formats a date.
  */
 @Patch("java/time/chrono/JapaneseChronology")
 final class JapaneseChronologyPatch {
