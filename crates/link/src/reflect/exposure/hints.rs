@@ -150,6 +150,11 @@ impl World<'_> {
         kinds.any(|&kind| self.has_literal(kind) || self.is_interface(kind) && used.contains(&*self.program[kind].name))
     }
 
+    pub(super) fn implements_a_literal(&self, class: ClassId) -> bool {
+        let is_telling = |above| self.is_interface(above) && above != ClassId::SERIALIZABLE && self.has_literal(above);
+        self.is_in_class_file(class) && self.program[class].supertypes.iter().copied().any(is_telling)
+    }
+
     pub(super) fn rank_by_hints(&self, class: ClassId, is_instantiated: bool) -> Option<Rank> {
         let literal = self.reflection.exposure.hints.literals.get(&class).filter(|literal| literal.escapes);
         let is_own_literal = literal.map(|literal| literal.is_in_own_code);

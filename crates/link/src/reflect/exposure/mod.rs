@@ -9,8 +9,8 @@ mod hints;
 mod names;
 mod rules;
 mod serialization;
+mod sought;
 
-use cortado_classfile::MethodFlags;
 use cortado_ir::{ClassId, ObjectId};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -72,8 +72,7 @@ pub struct Exposure {
     raised: FxHashSet<(ClassId, Rank)>,
     /// The classes whose members' types have been ranked, each with the rank that it had then.
     followed: FxHashSet<(ClassId, Rank)>,
-    /// For each class, how many of the sought names it has been searched for, and whether among its statics too.
-    sought: FxHashMap<ClassId, (usize, bool)>,
+    searches: FxHashMap<ClassId, sought::Progress>,
     hints: hints::Hints,
     serialized: FxHashSet<ClassId>,
     pub(super) requests: Requests,
@@ -99,24 +98,7 @@ impl World<'_> {
         }
         self.meet_requests(demands)?;
         for &(class, is_instantiated) in &evidence.classes {
-            if let Some(rank) = self.rank_by_hints(class, is_instantiated) {
-                self.raise(class, rank);
-            }
-            self.expose_sought(class)?;
-            // Code that goes through all methods of what it is handed may be handed any collection or iterator.
-            let is_platform = self.classes[class].is_library;
-            if is_instantiated && is_platform && demands.contains(Demands::METHODS) && self.is_of_familiar_kind(class) {
-                self.raise(class, Rank::Seen);
-            }
-            // A library that knows collections asks how to make each that it meets, before it knows if it must.
-            if is_instantiated && demands.contains(Demands::CONSTRUCTORS) && self.is_of_known_kind(class) {
-                self.list_all(class, Sort::Constructors)?;
-                let plain = self.declared_method(class, ("<init>", "()V"))?.map(Member::Method);
-                plain.map_or(Ok(()), |plain| self.grant(plain, Access::Invoke))?;
-            }
-            if demands.contains(Demands::SERIALIZATION) {
-                self.expose_serial_form(class, is_instantiated)?;
-            }
+            self.consider(class, is_instantiated, demands)?;
         }
         let mut index = 0;
         while let Some((&class, &rank)) = self.reflection.exposure.ranks.get_index(index) {
@@ -132,31 +114,25 @@ impl World<'_> {
         Ok(())
     }
 
-    fn is_of_known_kind(&self, class: ClassId) -> bool {
-        let is_kind = |&&above: &&ClassId| self.is_interface(above) && above != ClassId::SERIALIZABLE;
-        self.is_in_class_file(class)
-            && self.program[class].supertypes.iter().filter(is_kind).any(|&it| self.has_literal(it))
-    }
-
-    /// Any class may be asked for a constant name. Static members would link code that nothing else hints at.
-    fn expose_sought(&mut self, class: ClassId) -> Result<(), Error> {
-        let Some(unit) = self.classes[class].unit.clone().filter(|unit| !unit.is_runtime()) else { return Ok(()) };
-        let progress =
-            (self.reflection.sought.len(), self.rank_of(class) >= Some(Rank::Named) || self.has_literal(class));
-        let (seen, had_statics) = self.reflection.exposure.sought.insert(class, progress).unwrap_or_default();
-        for index in if had_statics == progress.1 { seen } else { 0 }..progress.0 {
-            let (sort, name) = self.reflection.sought[index].clone();
-            let (fields, methods) =
-                (unit.file.fields.iter().map(|it| &it.name), unit.file.methods.iter().map(|it| &it.name));
-            if fields.chain(methods).any(|have| *have == name) {
-                self.list(class, sort, |world, declared| declared.has_name(world, &name))?;
-                for declared in self.declared(class, sort)?.iter() {
-                    let is_hinted = progress.1 || !declared.flags.contains(MethodFlags::STATIC);
-                    if is_hinted && declared.has_name(self, &name) && self.is_accessible(class, declared) {
-                        self.grant_all(declared.member)?;
-                    }
-                }
-            }
+    /// Ranks a class whose class object the program holds, and exposes what does not depend on its rank.
+    fn consider(&mut self, class: ClassId, is_instantiated: bool, demands: Demands) -> Result<(), Error> {
+        if let Some(rank) = self.rank_by_hints(class, is_instantiated) {
+            self.raise(class, rank);
+        }
+        self.expose_sought(class)?;
+        // Code that goes through all methods of what it is handed may be handed any collection or iterator.
+        let is_platform = is_instantiated && self.classes[class].is_library;
+        if is_platform && demands.contains(Demands::METHODS) && self.is_of_familiar_kind(class) {
+            self.raise(class, Rank::Seen);
+        }
+        // A library that knows collections asks how to make each that it meets, before it knows if it must.
+        if is_instantiated && demands.contains(Demands::CONSTRUCTORS) && self.implements_a_literal(class) {
+            self.list_all(class, Sort::Constructors)?;
+            let plain = self.declared_method(class, ("<init>", "()V"))?.map(Member::Method);
+            plain.map_or(Ok(()), |plain| self.grant(plain, Access::Invoke))?;
+        }
+        if demands.contains(Demands::SERIALIZATION) {
+            self.expose_serial_form(class, is_instantiated)?;
         }
         Ok(())
     }

@@ -28,39 +28,49 @@ enum Purpose {
 impl World<'_> {
     pub(super) fn grant_by_rank(&mut self, class: ClassId, rank: Rank, declared: &Declared) -> Result<(), Error> {
         let member = declared.member;
-        let last = if let Member::Field(_) = member { Access::Write } else { Access::Invoke };
-        if self.is_granted(member, last) && rank != Rank::Open || !self.is_accessible(class, declared) {
+        let widest = if let Member::Field(_) = member { Access::Write } else { Access::Invoke };
+        if self.is_granted(member, widest) && rank != Rank::Open || !self.is_accessible(class, declared) {
             return Ok(());
         }
-        let is_application = self.program[class].is_application;
-        let is_spelt = self.reflection.exposure.hints.strings.contains(&declared.name)
-            && self.name_of(member) != "<init>"
-            || rank >= Rank::Named && self.is_script_word(self.name_of(member));
-        let is_asked_for = match is_application {
-            true => is_spelt || declared.annotations.iter().any(|&annotation| self.is_sought(annotation)),
-            false => is_spelt && (rank >= Rank::Named || self.are_neighbours(class, declared.name)),
-        };
+        let is_asked_for = self.is_asked_for(class, rank, declared);
         let purpose = self.purpose(declared);
-        let is_usual = match (purpose, is_application) {
-            (Purpose::Other, _) => false,
+        let is_usual = self.is_usual(class, rank, declared, purpose);
+        match member {
+            _ if rank == Rank::Open => self.grant_all(member),
+            Member::Field(_) if is_asked_for => self.grant_all(member),
+            Member::Field(_) if is_usual && purpose == Purpose::InstanceField && rank >= Rank::Named => {
+                self.grant_all(member)
+            }
+            Member::Field(_) if is_usual => self.grant(member, Access::Read),
+            Member::Method(_) if is_usual || is_asked_for => self.grant(member, Access::Invoke),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the program gives a sign of wanting just this member: its name, or one of its annotations.
+    fn is_asked_for(&self, class: ClassId, rank: Rank, declared: &Declared) -> bool {
+        let name = self.name_of(declared.member);
+        let is_literal = name != "<init>" && self.reflection.exposure.hints.strings.contains(&declared.name);
+        if rank >= Rank::Named && (is_literal || self.is_script_word(name)) {
+            return true;
+        }
+        match self.program[class].is_application {
+            true => is_literal || declared.annotations.iter().any(|&annotation| self.is_sought(annotation)),
+            false => is_literal && self.are_neighbours(class, declared.name),
+        }
+    }
+
+    /// Whether libraries commonly use a member with this purpose in a class of this rank.
+    fn is_usual(&self, class: ClassId, rank: Rank, declared: &Declared, purpose: Purpose) -> bool {
+        match (purpose, self.program[class].is_application) {
+            (Purpose::Other, _) | (Purpose::Constructor | Purpose::Accessor, false) => false,
             (Purpose::InstanceField | Purpose::Constant | Purpose::PlainConstructor, true) => true,
             (Purpose::Getter, true) => rank >= Rank::Named || self.is_public(class, declared),
             (_, true) => rank >= Rank::Named,
-            (Purpose::PlainConstructor, false) if self.member_signature(member).1 == "()V" => {
+            (Purpose::PlainConstructor, false) if self.member_signature(declared.member).1 == "()V" => {
                 rank >= Rank::Named || self.has_literal(class)
             }
-            (Purpose::Constructor | Purpose::Accessor, false) => false,
             (_, false) => rank >= Rank::Bound,
-        };
-        match purpose {
-            _ if rank == Rank::Open => self.grant_all(member),
-            Purpose::InstanceField | Purpose::Constant | Purpose::Other if is_asked_for && last == Access::Write => {
-                self.grant_all(member)
-            }
-            Purpose::InstanceField if is_usual && rank >= Rank::Named => self.grant_all(member),
-            Purpose::InstanceField | Purpose::Constant if is_usual => self.grant(member, Access::Read),
-            _ if is_usual || is_asked_for => self.grant(member, Access::Invoke),
-            _ => Ok(()),
         }
     }
 
