@@ -13,17 +13,28 @@ pub struct Error(Box<Details>);
 struct Details {
     message: String,
     offset: Option<usize>,
+    is_past_limit: bool,
 }
 
 impl Error {
     #[cold]
     pub(crate) fn at(offset: usize, message: impl fmt::Display) -> Self {
-        Self(Box::new(Details { message: message.to_string(), offset: Some(offset) }))
+        Self(Box::new(Details { message: message.to_string(), offset: Some(offset), is_past_limit: false }))
     }
 
     #[cold]
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self(Box::new(Details { message: message.to_string(), offset: None }))
+        Self(Box::new(Details { message: message.to_string(), offset: None, is_past_limit: false }))
+    }
+
+    #[cold]
+    pub(crate) fn past_limit(offset: usize, message: impl fmt::Display) -> Self {
+        Self(Box::new(Details { message: message.to_string(), offset: Some(offset), is_past_limit: true }))
+    }
+
+    /// Whether the class may be sound, but exceeds one of the [limits](crate::limits) that this crate adds.
+    pub fn is_past_limit(&self) -> bool {
+        self.0.is_past_limit
     }
 
     /// What is wrong, without the offset.

@@ -5,14 +5,15 @@ use std::fmt::Display;
 use std::io::{Cursor, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use zip::{CompressionMethod, ZipArchive};
 
 use crate::entry::Place;
 use crate::manifest::Manifest;
 use crate::mapped::Mapped;
-use crate::{Entry, Error, Found, Origin, Result};
+use crate::{Entry, Error, Found, MAX_ENTRY_SIZE, Origin, Result};
 
 const MANIFEST: &str = "META-INF/MANIFEST.MF";
 /// Where Spring Boot's JARs and WARs keep the application's classes, and its libraries.
@@ -21,6 +22,8 @@ const BOOT_LIBRARIES: [&str; 3] = ["BOOT-INF/lib/", "WEB-INF/lib/", "WEB-INF/lib
 const VERSIONS: &str = "META-INF/versions/";
 /// A JVM ignores the folders of versions before this one.
 const FIRST_VERSION: u16 = 8;
+/// Class files shrink to about a third, so only an archive that is made to fill memory comes near this factor.
+const MAX_INFLATION: u64 = 32;
 
 pub(crate) struct Jar {
     path: PathBuf,
@@ -31,6 +34,8 @@ pub(crate) struct Jar {
     pub(crate) manifest: Manifest,
     /// The versions that have files of their own. Empty unless the JAR is multi-release.
     versions: BTreeSet<u16>,
+    /// The bytes that may still be inflated. What is inflated stays in memory, so nested JARs draw on this too.
+    allowance: Arc<AtomicU64>,
 }
 
 struct File {
@@ -47,6 +52,11 @@ enum Content {
 
 impl Jar {
     pub(crate) fn open(path: &Path, mapped: Mapped) -> Result<Self> {
+        let allowance = MAX_ENTRY_SIZE + MAX_INFLATION * mapped.as_ref().len() as u64;
+        Self::open_within(path, mapped, Arc::new(allowance.into()))
+    }
+
+    fn open_within(path: &Path, mapped: Mapped, allowance: Arc<AtomicU64>) -> Result<Self> {
         let archive = ZipArchive::new(Cursor::new(mapped.clone()))
             .map_err(|cause| Error::Jar { path: path.to_owned(), reason: cause.to_string() })?;
         let files = list_files(&archive);
@@ -57,6 +67,7 @@ impl Jar {
             files,
             manifest: Manifest::default(),
             versions: BTreeSet::new(),
+            allowance,
         };
         if let Some(index) = jar.files.iter().position(|file| file.name.eq_ignore_ascii_case(MANIFEST)) {
             jar.manifest = Manifest::parse(jar.read(index)?.bytes);
@@ -109,7 +120,7 @@ impl Jar {
             Content::Inflated(bytes) => Mapped::in_memory(bytes),
         };
         let path = PathBuf::from(origin.to_string());
-        Jar::open(&path, bytes).map(|jar| (path, jar))
+        Jar::open_within(&path, bytes, self.allowance.clone()).map(|jar| (path, jar))
     }
 
     pub(crate) fn entries(&self) -> Vec<Entry<'_>> {
@@ -148,6 +159,11 @@ impl Jar {
             let is_intact = crc32fast::hash(bytes) == entry.crc32();
             return if is_intact { Ok(Content::Stored(range)) } else { Err(damaged(&"Invalid checksum")) };
         }
+        let drawn = self.allowance.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(size));
+        drawn.map_err(|_| Error::Jar {
+            path: self.path.clone(),
+            reason: format!("it unpacks to more than {} MiB plus {MAX_INFLATION} times its size", MAX_ENTRY_SIZE >> 20),
+        })?;
         let mut bytes = Vec::with_capacity(size as usize);
         // The extra byte makes the reader reach the end, where it checks the CRC, and shows up a false size.
         entry.take(size + 1).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))?;

@@ -101,7 +101,7 @@ impl ElementValue {
     fn read_nested(reader: &mut Reader<'_>, depth: usize) -> Result<Self> {
         let offset = reader.offset();
         if depth >= limits::ANNOTATION_DEPTH {
-            return Err(Error::at(offset, format_args!("annotation values nest more than {depth} deep")));
+            return Err(Error::past_limit(offset, format_args!("annotation values nest more than {depth} deep")));
         }
         Ok(match reader.read::<u8>()? {
             b's' => Self::String(reader.read()?),

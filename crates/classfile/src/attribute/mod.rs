@@ -73,6 +73,9 @@ impl<'a> Attribute<'a> {
         let mut reader = Reader::new(self.data, self.file_offset);
         reader.read().and_then(|value| reader.finish("the attribute").map(|()| value)).map_err(|error| {
             let offset = error.offset().unwrap_or(self.file_offset);
+            if error.is_past_limit() {
+                return error;
+            }
             Error::at(offset, format_args!("malformed {} attribute: {}", T::NAME, error.message()))
         })
     }

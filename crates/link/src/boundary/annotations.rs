@@ -77,7 +77,8 @@ fn declarations(file: &ClassFile<'_>) -> Result<Vec<Declaration>, Error> {
     let methods = file.methods.iter().filter(|method| !method.flags.contains(MethodFlags::BRIDGE));
     for (member, attributes) in [(None, &file.attributes)].into_iter().chain(methods.map(|m| (Some(m), &m.attributes)))
     {
-        for (kind, annotation) in ours(attributes, &file.pool) {
+        let refused = |error| Error::Class { origin: subject(&file.name, None), problem: format!("{error}") };
+        for (kind, annotation) in ours(attributes, &file.pool).map_err(refused)? {
             let method = member.map(|member| Annotated {
                 name: member.name.to_string(),
                 descriptor: member.descriptor.to_string(),
@@ -94,14 +95,17 @@ fn declarations(file: &ClassFile<'_>) -> Result<Vec<Declaration>, Error> {
     Ok(found)
 }
 
-/// The annotations that are ours, each with its simple name.
-fn ours(attributes: &Attributes<'_>, pool: &ConstantPool<'_>) -> Vec<(String, Annotation)> {
+/// The annotations that are ours, each with its simple name. Like a JVM, it passes over a malformed attribute.
+fn ours(attributes: &Attributes<'_>, pool: &ConstantPool<'_>) -> cortado_classfile::Result<Vec<(String, Annotation)>> {
     let named = |annotation: Annotation| {
         let descriptor = pool.utf8(annotation.descriptor).ok()?;
         let name = PACKAGES.iter().find_map(|package| descriptor.strip_prefix(package))?.strip_suffix(';')?;
         Some((name.to_owned(), annotation))
     };
-    attributes.annotations(pool).unwrap_or_default().into_iter().filter_map(named).collect()
+    match attributes.annotations(pool) {
+        Err(error) if error.is_past_limit() => Err(error),
+        annotations => Ok(annotations.unwrap_or_default().into_iter().filter_map(named).collect()),
+    }
 }
 
 fn directives(

@@ -8,6 +8,11 @@ use crate::reflect::Sort;
 use crate::synthesize::Variable;
 
 const BAD_ARGUMENT: Stop = Stop::Refused("a build-time service got a bad argument");
+const UNLISTED_FILE: Stop = Stop::Refused("it reads a file that is not in JDK_FILES");
+
+/// All that code can read at build time, besides the class path. Any class can call the runtime and choose the name.
+const JDK_FILES: [&str; 4] =
+    ["lib/tzdb.dat", "conf/jaxp.properties", "conf/logging.properties", "conf/security/java.security"];
 
 #[derive(Clone, Copy)]
 pub enum Service {
@@ -135,7 +140,8 @@ impl Interpreter<'_, '_> {
             }
             Service::Resources => return self.resources(&text(0)?),
             Service::JdkFile => {
-                let bytes = std::fs::read(world.class_path.jdk().home().join(text(0)?));
+                let name = Some(text(0)?).filter(|name| JDK_FILES.contains(&name.as_str())).ok_or(UNLISTED_FILE)?;
+                let bytes = std::fs::read(world.class_path.jdk().home().join(name));
                 return Ok(bytes.map_or(Constant::Null, |bytes| self.world.byte_array(bytes)));
             }
             Service::ClassHashes => {

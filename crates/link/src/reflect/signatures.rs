@@ -1,5 +1,8 @@
 //! Finds the classes in descriptors and generic signatures (JVMS 4.7.9.1).
 
+/// Each `.Inner` repeats the name of the class around it, so that a long chain would take quadratic space.
+const LONGEST_OUTER_NAME: usize = 1024;
+
 /// The internal names of the classes that `signature` mentions. It need not be well formed.
 pub fn class_names(signature: &str) -> Vec<String> {
     let (mut names, mut open, mut outer) = (Vec::new(), Vec::new(), String::new());
@@ -10,7 +13,9 @@ pub fn class_names(signature: &str) -> Vec<String> {
             // The name of a type parameter.
             _ if delimiter == ":" => None,
             Some(("L", name)) => Some(name.replace('.', "$")),
-            Some((".", _)) => Some(format!("{outer}{}", text.replace('.', "$"))),
+            Some((".", _)) if (1..=LONGEST_OUTER_NAME).contains(&outer.len()) => {
+                Some(format!("{outer}{}", text.replace('.', "$")))
+            }
             _ => None,
         };
         match delimiter {
@@ -36,5 +41,10 @@ mod tests {
             ["a/B", "a/C", "a/B$Inner", "a/D", "a/B$Inner$Deep"]
         );
         assert_eq!(class_names(">é"), [""; 0]);
+    }
+
+    #[test]
+    fn a_long_chain_of_inner_classes_is_cut() {
+        assert_eq!(class_names(&format!("La<>{};", ".a<>".repeat(16_000))).len(), 513);
     }
 }
