@@ -22,8 +22,13 @@ pub struct Libraries {
 
 impl Libraries {
     pub fn paths(&self) -> Vec<PathBuf> {
-        self.classpath.iter().flat_map(env::split_paths).filter(|path| !path.as_os_str().is_empty()).collect()
+        split_class_path(&self.classpath)
     }
+}
+
+/// The elements of the values of `--classpath`.
+pub fn split_class_path(values: &[OsString]) -> Vec<PathBuf> {
+    values.iter().flat_map(env::split_paths).filter(|path| !path.as_os_str().is_empty()).collect()
 }
 
 /// Every file of the inputs, in order. Some must be class files.

@@ -2,14 +2,12 @@
 
 use std::time::Instant;
 
-use cortado_link::{Hole, LinearHeap, Linked, Traces};
+use cortado_link::{LinearHeap, Linked, Traces};
 use cortado_opt::{Goal, Tuning};
 use cortado_wasm::Engine;
 
+use crate::missing::{Missing, describe};
 use crate::{ClassPath, Heap, Optimization, Options, Target};
-
-/// A warning lists this many holes.
-const HOLES_LISTED: usize = 5;
 
 /// A compiled program.
 #[derive(Clone, Debug)]
@@ -21,6 +19,8 @@ pub struct Module {
     pub imports: Vec<String>,
     /// What the user should know, such as classes that the program mentions but that are missing.
     pub warnings: Vec<String>,
+    /// Each place where the program needs something that is missing. One of the warnings sums them up.
+    pub missing: Vec<Missing>,
     api: cortado_ir::api::Api,
     pub(crate) lines: Vec<cortado_wasm::Line>,
 }
@@ -52,6 +52,11 @@ impl Error {
     pub fn needs_gc_heap(&self) -> bool {
         matches!(self.0, Cause::Emit(cortado_wasm::Error::TextReferences(_)))
     }
+
+    /// The places that [`Options::deny_missing`] has refused, if that is the cause.
+    pub fn missing(&self) -> &[Missing] {
+        if let Cause::Missing(_, places) = &self.0 { places } else { &[] }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -65,7 +70,7 @@ enum Cause {
     #[error(transparent)]
     Loader(#[from] cortado_js::UnknownImport),
     #[error("{0}")]
-    Missing(String),
+    Missing(String, Vec<Missing>),
     #[error("cannot read the runtime that CORTADO_DEBUG names: {0}")]
     Runtime(#[from] std::io::Error),
 }
@@ -85,9 +90,10 @@ pub fn why(class_path: &ClassPath, options: &Options, name: &str) -> Result<Opti
 fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Result<Module, Cause> {
     (options.progress)("linking");
     let Linked { mut program, holes, api } = debugging.timed("link", || link(class_path, options, debugging))?;
-    let warning = describe(&holes);
+    let missing: Vec<Missing> = holes.into_iter().map(Missing::new).collect();
+    let warning = describe(&missing);
     if let Some(warning) = warning.clone().filter(|_| options.deny_missing) {
-        return Err(Cause::Missing(warning));
+        return Err(Cause::Missing(warning, missing));
     }
 
     (options.progress)("optimising");
@@ -120,7 +126,7 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     };
     let cortado_wasm::Module { bytes, imports, lines } =
         debugging.timed("emit", || cortado_wasm::emit(program, back_end))?;
-    Ok(Module { bytes, imports, api, lines, warnings: warning.into_iter().collect() })
+    Ok(Module { bytes, imports, api, lines, missing, warnings: warning.into_iter().collect() })
 }
 
 fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Result<Linked, Cause> {
@@ -152,14 +158,6 @@ fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Res
 fn class_files(folder: &str) -> std::io::Result<Vec<Vec<u8>>> {
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().collect::<Result<Vec<_>, _>>()?;
     entries.iter().filter(|entry| entry.file_type().is_file()).map(|entry| std::fs::read(entry.path())).collect()
-}
-
-fn describe(holes: &[Hole]) -> Option<String> {
-    let first = holes.first()?;
-    let mut text = "the program throws a linkage error if it gets to any of these:".to_owned();
-    text.extend(holes.iter().take(HOLES_LISTED).map(|hole| format!("\n  {}, in {}", hole.problem, hole.method)));
-    text.extend(holes.len().checked_sub(HOLES_LISTED + 1).map(|more| format!("\n  and {} more", more + 1)));
-    Some(format!("{text}\n  To see how it might, run `cortado why '{}'` on the same inputs.", first.method))
 }
 
 /// The switches for those who work on the compiler, from `CORTADO_DEBUG`. `docs/ir.md` lists them.

@@ -1,17 +1,20 @@
 //! The `INPUT...` and `--jdk` arguments that most commands share.
 
+use std::fs;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use cortado_classpath::{ClassPath, Input, Jdk, expand_wildcards};
 
+use crate::coordinates::Coordinates;
 use crate::javac::{self, Compiled};
+use crate::{diagnostics, maven};
 
 /// Goes into a command's arguments with `#[command(flatten)]`.
 #[derive(clap::Args)]
 pub struct Inputs {
-    /// JARs, folders of classes, .class files and .java files, in class path order
+    /// JARs, folders of classes, .class files, .java files and GROUP:ARTIFACT:VERSION, in class path order
     #[arg(value_name = "INPUT", required = true)]
     pub paths: Vec<PathBuf>,
 
@@ -21,56 +24,98 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// The JDK and the inputs, followed by `libraries`, which only resolve names.
+    /// The JDK and the inputs, followed by `libraries` and by the inputs' dependencies, which only resolve names.
     pub fn class_path(&self, libraries: &[PathBuf]) -> Result<Opened<ClassPath>> {
         let jdk = Jdk::locate(self.jdk.as_deref())?;
-        let compiled = self.has_sources().then(|| self.compile_sources(&jdk, libraries)).transpose()?;
-        let value = ClassPath::new(jdk, self.binary_paths(compiled.as_ref()))?.with_libraries(libraries)?;
-        Ok(Opened { value, compiled })
+        let files = self.files(libraries, Some(&jdk))?;
+        let value = ClassPath::new(jdk, &files.inputs)?.with_libraries(&files.libraries)?;
+        Ok(Opened { value, files })
     }
 
     /// The inputs one by one. This needs a JDK only if some are `.java` files.
     pub fn each(&self) -> Result<Opened<Vec<Input>>> {
-        let compile = || self.compile_sources(&Jdk::locate(self.jdk.as_deref())?, &[]);
-        let compiled = self.has_sources().then(compile).transpose()?;
-        let value = expand_wildcards(self.binary_paths(compiled.as_ref()))?
-            .iter()
-            .map(Input::open)
-            .collect::<Result<_, _>>()?;
-        Ok(Opened { value, compiled })
+        let jdk = self.sources().next().map(|_| Jdk::locate(self.jdk.as_deref())).transpose()?;
+        let files = self.files(&[], jdk.as_ref())?;
+        Ok(Opened { value: files.inputs.iter().map(Input::open).collect::<Result<_, _>>()?, files })
     }
 
-    fn has_sources(&self) -> bool {
-        self.paths.iter().any(|path| has_extension(path, "java"))
+    pub fn sources(&self) -> impl Iterator<Item = &Path> {
+        self.paths.iter().map(PathBuf::as_path).filter(|path| has_extension(path, "java"))
     }
 
-    fn compile_sources(&self, jdk: &Jdk, libraries: &[PathBuf]) -> Result<Compiled> {
-        let (sources, mut others): (Vec<&Path>, Vec<&Path>) =
-            self.paths.iter().map(PathBuf::as_path).partition(|path| has_extension(path, "java"));
-        others.extend(libraries.iter().map(PathBuf::as_path));
-        let others = expand_wildcards(others)?;
-        javac::compile(jdk, &sources, &others.iter().map(PathBuf::as_path).collect::<Vec<_>>())
+    fn files(&self, libraries: &[PathBuf], jdk: Option<&Jdk>) -> Result<Files> {
+        let mut resolved = self.resolve()?;
+        let (mut inputs, mut place_of_sources) = (Vec::new(), None);
+        for path in &self.paths {
+            if let Some(artifact) = Coordinates::of_input(path) {
+                inputs.extend(resolved.extract_if(.., |jar| artifact.owns(jar)));
+            } else if has_extension(path, "java") {
+                place_of_sources.get_or_insert(inputs.len());
+            } else {
+                inputs.extend(expand_wildcards([path])?);
+            }
+        }
+        let libraries = [expand_wildcards(libraries)?, resolved].concat();
+        let mut compiled = None;
+        if let Some((place, jdk)) = place_of_sources.zip(jdk) {
+            let class_path: Vec<&Path> = inputs.iter().chain(&libraries).map(PathBuf::as_path).collect();
+            let output = compiled.insert(javac::compile(jdk, &self.sources().collect::<Vec<_>>(), &class_path)?);
+            inputs.insert(place, output.classes());
+        }
+        Ok(Files { inputs, libraries, compiled })
     }
 
-    /// The inputs, with the folder of javac's classes in the place of the first source file.
-    fn binary_paths(&self, compiled: Option<&Compiled>) -> Vec<PathBuf> {
-        let mut classes = compiled.map(Compiled::classes);
-        let replace = |path: &PathBuf| if has_extension(path, "java") { classes.take() } else { Some(path.clone()) };
-        self.paths.iter().filter_map(replace).collect()
+    /// The JARs that coordinates and `//DEPS` lines lead to. One run of Maven settles the versions of all.
+    fn resolve(&self) -> Result<Vec<PathBuf>> {
+        let mut artifacts: Vec<Coordinates> = self.paths.iter().filter_map(|it| Coordinates::of_input(it)).collect();
+        let may_be_given = artifacts.is_empty();
+        for source in self.sources() {
+            let bytes = fs::read(source).with_context(|| format!("cannot read {}", source.display()))?;
+            artifacts.extend(Coordinates::in_source(source, &String::from_utf8_lossy(&bytes))?);
+        }
+        match maven::resolve(&artifacts) {
+            // The JARs of `//DEPS` lines may be among the other inputs.
+            Err(error) if may_be_given && error.is::<maven::NotInstalled>() => {
+                diagnostics::warning(error);
+                Ok(Vec::new())
+            }
+            jars => jars,
+        }
     }
+}
+
+/// What the arguments stand for, once Maven and javac have run.
+struct Files {
+    /// With the folder of javac's classes in the place of the first source file.
+    inputs: Vec<PathBuf>,
+    libraries: Vec<PathBuf>,
+    compiled: Option<Compiled>,
 }
 
 /// Opened inputs. The classes that javac made of `.java` files exist for as long as this does.
 pub struct Opened<T> {
     value: T,
-    compiled: Option<Compiled>,
+    files: Files,
 }
 
 impl Opened<ClassPath> {
     /// The input that holds the classes of the `.java` files, if there were any.
     pub fn sources(&self) -> Option<&Input> {
-        let classes = self.compiled.as_ref()?.classes();
+        let classes = self.files.compiled.as_ref()?.classes();
         self.inputs().find(|input| input.path() == classes)
+    }
+
+    /// The inputs, and then the libraries.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.inputs.iter().chain(&self.files.libraries)
+    }
+
+    /// Makes inputs of the libraries, so that the compiler searches them for annotations and for classes to reflect on.
+    pub fn with_libraries_as_inputs(mut self) -> Result<Self> {
+        if !self.files.libraries.is_empty() {
+            self.value = ClassPath::new(Jdk::locate(Some(self.jdk().home()))?, self.paths())?;
+        }
+        Ok(self)
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use cortado::{ClassPath, Jdk};
 
-use crate::inputs::{Inputs, has_extension};
+use crate::inputs::{Inputs, Opened};
 
 /// The `.java` inputs, and the other inputs with any `NAME-sources.jar` beside a `NAME.jar`.
 pub struct JavaSources {
@@ -14,11 +14,11 @@ pub struct JavaSources {
 }
 
 impl JavaSources {
-    pub fn open(inputs: &Inputs) -> anyhow::Result<Self> {
-        let (files, others): (Vec<_>, Vec<_>) = inputs.paths.iter().cloned().partition(|it| has_extension(it, "java"));
+    pub fn open(inputs: &Inputs, class_path: &Opened<ClassPath>) -> anyhow::Result<Self> {
         let beside = |jar: &PathBuf| Some(jar.with_file_name(format!("{}-sources.jar", jar.file_stem()?.to_str()?)));
-        let beside: Vec<PathBuf> = others.iter().filter_map(beside).filter(|path| path.is_file()).collect();
-        Ok(Self { files, archives: ClassPath::new(Jdk::locate(inputs.jdk.as_deref())?, others.iter().chain(&beside))? })
+        let beside: Vec<PathBuf> = class_path.paths().filter_map(beside).filter(|path| path.is_file()).collect();
+        let archives = ClassPath::new(Jdk::locate(inputs.jdk.as_deref())?, class_path.paths().chain(&beside))?;
+        Ok(Self { files: inputs.sources().map(Path::to_owned).collect(), archives })
     }
 
     /// The text of a source such as `com/example/Main.java`.

@@ -1,13 +1,14 @@
 //! Compiles `.java` inputs with the JDK's own compiler.
 
 use std::path::{Component, Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::{env, fs, io};
 
 use anyhow::{Context, Result, ensure};
 use cortado_classpath::{Input, Jdk};
 use tempfile::TempDir;
 
+use crate::diagnostics::{self, Diagnostic, Severity};
 use crate::inputs::has_extension;
 
 /// javac's output, in a temporary folder.
@@ -39,10 +40,21 @@ pub fn compile(jdk: &Jdk, sources: &[&Path], class_path: &[&Path]) -> Result<Com
         javac.arg(compiled.readable(index, source).with_context(|| format!("cannot read {}", source.display()))?);
     }
 
-    let status = javac.stdin(Stdio::null()).stdout(io::stderr()).status();
+    let status = run(javac.stdin(Stdio::null()).stdout(io::stderr()));
     let status = status.with_context(|| format!("a .java input needs a full JDK: cannot run {}", program.display()))?;
     ensure!(status.success(), "javac could not compile the sources");
     Ok(compiled)
+}
+
+fn run(javac: &mut Command) -> io::Result<ExitStatus> {
+    if !diagnostics::are_json() {
+        return javac.status();
+    }
+    // JDK 17 takes its encoding from the first of these properties, and later ones from the second.
+    let output =
+        javac.args(["-J-Dfile.encoding=UTF-8", "-J-Dstderr.encoding=UTF-8", "-J-Duser.language=en"]).output()?;
+    parse_messages(&String::from_utf8_lossy(&output.stderr)).iter().for_each(Diagnostic::report);
+    Ok(output.status)
 }
 
 impl Compiled {
@@ -84,4 +96,35 @@ impl Compiled {
 fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     fs::create_dir_all(path.parent().expect("it lies in the scratch folder"))?;
     fs::write(path, bytes)
+}
+
+/// Takes apart what javac prints in English. A message goes on in the lines after the source line and its caret.
+fn parse_messages(log: &str) -> Vec<Diagnostic> {
+    let mut found: Vec<Diagnostic> = Vec::new();
+    let mut lines = log.lines().peekable();
+    while let Some(line) = lines.next() {
+        if lines.next_if(|next| next.trim() == "^").is_some() {
+            continue;
+        }
+        match (parse_heading(line), found.last_mut()) {
+            (Some(diagnostic), _) => found.push(diagnostic),
+            (None, Some(last)) if line.starts_with(' ') => last.message += &format!("\n{line}"),
+            (None, _) => {}
+        }
+    }
+    found
+}
+
+/// `FILE:LINE: error: MESSAGE`, where the place is optional.
+fn parse_heading(line: &str) -> Option<Diagnostic> {
+    let labels = [("error: ", Severity::Error), ("warning: ", Severity::Warning)];
+    let splits = labels.into_iter().filter_map(|(label, severity)| Some((line.split_once(label)?, severity)));
+    let ((place, message), severity) = splits.min_by_key(|((place, _), _)| place.len())?;
+    let mut diagnostic = Diagnostic::new(severity, message);
+    if !place.is_empty() {
+        let (file, number) = place.strip_suffix(": ")?.rsplit_once(':')?;
+        let file = Path::new(file).strip_prefix(".").unwrap_or(Path::new(file));
+        (diagnostic.file, diagnostic.line) = (Some(file.display().to_string()), Some(number.parse().ok()?));
+    }
+    Some(diagnostic)
 }

@@ -11,9 +11,11 @@
 //! ```
 
 mod compile;
+mod missing;
 mod options;
 mod source_map;
 
 pub use compile::{Error, Module, compile, why};
 pub use cortado_classpath::{ClassPath, Jdk};
+pub use missing::Missing;
 pub use options::{Heap, Optimization, Options, Target};

@@ -3,10 +3,13 @@
 mod api;
 mod classes;
 mod commands;
+mod coordinates;
+mod diagnostics;
 mod inputs;
 mod java_sources;
 mod javac;
 mod main_class;
+mod maven;
 mod outputs;
 mod program;
 mod progress;
@@ -23,7 +26,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Compiles JVM bytecode to WebAssembly.
 #[derive(Parser)]
-#[command(name = "cortado", version)]
+#[command(name = "cortado", version, after_help = commands::examples::OVERVIEW)]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
@@ -35,7 +38,7 @@ fn main() -> ExitCode {
         // The reader has seen enough, as in `cortado disasm app.jar | head`.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            diagnostics::error(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }

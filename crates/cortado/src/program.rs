@@ -2,11 +2,14 @@
 
 use std::convert::Infallible;
 use std::env;
+use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::ValueEnum;
 use cortado::{ClassPath, Heap, Module, Optimization, Options, Target};
 
+use crate::classes::split_class_path;
+use crate::diagnostics::{self, Diagnostic, Format, Severity};
 use crate::inputs::{Inputs, Opened};
 use crate::{main_class, progress};
 
@@ -18,10 +21,18 @@ pub struct Program {
 
     #[command(flatten)]
     pub flags: Flags,
+
+    /// How to print warnings and errors
+    #[arg(long, default_value = "text")]
+    pub format: Format,
 }
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct Flags {
+    /// Dependencies, separated as for `java`. Unlike the inputs, they are not searched for the main class
+    #[arg(long, visible_alias = "class-path", value_name = "PATH")]
+    classpath: Vec<OsString>,
+
     /// The class whose main method starts the program [default: the manifest's, or the only one]
     #[arg(long, value_name = "CLASS")]
     main: Option<String>,
@@ -40,7 +51,7 @@ pub struct Flags {
 
     /// The memory that a linear heap may take, such as 512m [default: 2g]
     #[arg(long, value_name = "SIZE", value_parser = heap_size)]
-    max_heap: Option<u32>,
+    pub max_heap: Option<u32>,
 
     /// Have a linear heap collect at every allocation and check itself, to test the compiler
     #[arg(long)]
@@ -112,7 +123,8 @@ pub enum Host {
 impl Program {
     /// Opens the inputs and chooses the main class.
     pub fn open(&self, host: Host) -> Result<(Opened<ClassPath>, Options)> {
-        let class_path = self.inputs.class_path(&[])?;
+        diagnostics::set_format(self.format);
+        let class_path = self.inputs.class_path(&split_class_path(&self.flags.classpath))?;
         let mut options = Options::library();
         options.main_class =
             main_class::choose(&class_path, self.flags.main.as_deref(), !self.flags.exports.is_empty())?;
@@ -138,11 +150,17 @@ impl Program {
         (options.debug, options.names) = (self.flags.debug, self.flags.debug);
         options.deny_missing = self.flags.deny_missing;
         options.check_ir = env::var_os("CORTADO_CHECK_IR").is_some_and(|value| value == "1");
-        Ok((class_path, options))
+        Ok((class_path.with_libraries_as_inputs()?, options))
     }
 }
 
 impl Flags {
+    /// Whether all of them apply to a module that is built already.
+    #[cfg(feature = "run")]
+    pub fn suit_a_module(&self) -> bool {
+        *self == Self { max_heap: self.max_heap, ..Self::default() }
+    }
+
     /// The heap that the flags ask for. If they contradict each other, it ends the process as for any wrong usage.
     pub fn heap(&self) -> Option<Heap> {
         match (self.heap, self.max_heap.is_some() || self.stress_heap) {
@@ -159,11 +177,17 @@ impl Flags {
 
 /// Compiles a program, and prints the warnings.
 pub fn compile(class_path: &ClassPath, options: &Options) -> Result<Module> {
-    let module = progress::during(|| cortado::compile(class_path, options))?;
-    for warning in &module.warnings {
-        eprintln!("warning: {warning}");
+    let result = progress::during(|| cortado::compile(class_path, options));
+    let (severity, missing, warnings) = match &result {
+        Ok(module) => (Severity::Warning, &module.missing[..], &module.warnings[..]),
+        Err(error) => (Severity::Error, error.missing(), &[][..]),
+    };
+    if diagnostics::are_json() {
+        missing.iter().for_each(|place| Diagnostic::of_missing(severity, place).report());
+    } else {
+        warnings.iter().for_each(diagnostics::warning);
     }
-    Ok(module)
+    Ok(result?)
 }
 
 /// As with `java`, a key alone sets the property to the empty string.

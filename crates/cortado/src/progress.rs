@@ -19,7 +19,11 @@ pub fn enter(stage: &'static str) {
 
 /// Runs `build`, and meanwhile keeps a line on stderr up to date, if that is a terminal.
 pub fn during<T>(build: impl FnOnce() -> T) -> T {
-    if io::stderr().is_terminal() { show(&mut io::stderr(), TICK, build) } else { build() }
+    if io::stderr().is_terminal() && !crate::diagnostics::are_json() {
+        show(&mut io::stderr(), TICK, build)
+    } else {
+        build()
+    }
 }
 
 fn show<T>(terminal: &mut (impl Write + Send), tick: Duration, build: impl FnOnce() -> T) -> T {

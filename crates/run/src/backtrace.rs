@@ -1,10 +1,11 @@
 //! The import through which a module that `cortado run` has built gets its stack traces.
 
 use wasmtime::{Caller, Extern, WasmBacktrace};
-use wasmtime_wasi::p1::WasiP1Ctx;
+
+use crate::State;
 
 /// Writes the offset in the module of each call under way, the innermost first, and returns how many it wrote.
-pub(crate) fn backtrace(mut caller: Caller<'_, WasiP1Ctx>, address: u32, limit: u32) -> u32 {
+pub(crate) fn backtrace(mut caller: Caller<'_, State>, address: u32, limit: u32) -> u32 {
     let trace = WasmBacktrace::force_capture(&caller);
     let Some(Extern::Memory(memory)) = caller.get_export("memory") else { return 0 };
     let words = memory.data_mut(&mut caller).get_mut(address as usize..).unwrap_or_default().as_chunks_mut().0;

@@ -4,6 +4,8 @@ use std::num::NonZero;
 
 use wasmtime::{Cache, CacheConfig, Collector, Config, Engine, Inlining};
 
+use crate::Options;
+
 /// A JVM's default is 1 MiB, but a Wasm frame that holds inlined methods can be many times the size of theirs.
 pub(crate) const WASM_STACK: usize = 64 << 20;
 
@@ -13,13 +15,17 @@ pub(crate) const THREAD_STACK: usize = WASM_STACK + (8 << 20);
 /// Pages are committed only when they are touched. A heap that starts empty collects often while it grows, and Wasmtime
 /// 48 reports a false out-of-memory for some sizes of its first allocation.
 const INITIAL_HEAP: u64 = 64 << 20;
+const PAGE: u64 = 64 << 10;
 
 /// As many as a Java stack trace can use.
 pub(crate) const MAX_FRAMES: usize = 1088;
 
-pub(crate) fn new() -> wasmtime::Result<Engine> {
+pub(crate) fn new(options: &Options) -> wasmtime::Result<Engine> {
     let mut config = Config::new();
-    config.collector(Collector::Copying).gc_heap_initial_size(INITIAL_HEAP);
+    let initial_heap = options.max_memory.map_or(INITIAL_HEAP, |limit| INITIAL_HEAP.min(limit as u64 / PAGE * PAGE));
+    config.collector(Collector::Copying).gc_heap_initial_size(initial_heap);
+    // This adds a check to every loop and call.
+    config.epoch_interruption(options.timeout.is_some());
     // No fiber is ever made, but Wasmtime insists that one could hold the Wasm stack.
     config.max_wasm_stack(WASM_STACK).async_stack_size(THREAD_STACK);
     // The compiler has inlined already, and Wasmtime's inliner can take gigabytes on a whole program.

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use wasmtime::{GcHeapOutOfMemory, Trap, WasmBacktrace};
 
@@ -33,6 +34,9 @@ pub enum Error {
     /// The program's live objects do not fit in the engine's heap.
     #[error("the program ran out of memory")]
     OutOfMemory,
+    /// The program outlasted [`Options::timeout`](crate::Options::timeout).
+    #[error("the program was stopped at its time limit of {0:?}")]
+    Timeout(Duration),
     /// The engine stopped the program. The text has the reason, and then the innermost Wasm frames.
     #[error("the program was stopped: {0}")]
     Trap(String),

@@ -10,10 +10,13 @@ mod print;
 mod wasi;
 
 use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 use std::{panic, thread};
 
 pub use error::Error;
-use wasmtime::{Module, Store};
+use wasmtime::{Module, Store, StoreLimits, StoreLimitsBuilder};
+use wasmtime_wasi::p1::WasiP1Ctx;
 
 /// What a program is given.
 #[derive(Clone, Debug, Default)]
@@ -23,25 +26,48 @@ pub struct Options {
     pub args: Vec<String>,
     /// The folders that the program may read and write. It knows each by the name that it has here.
     pub dirs: Vec<PathBuf>,
+    /// How long the program may run, once it is compiled to machine code.
+    pub timeout: Option<Duration>,
+    /// The bytes to which its linear memory, and its heap in the engine, may each grow.
+    pub max_memory: Option<usize>,
+}
+
+/// What the engine keeps for the running program.
+struct State {
+    wasi: WasiP1Ctx,
+    limits: StoreLimits,
 }
 
 /// Runs a WASI command to its end, and returns its exit status.
 pub fn run(module: &[u8], options: &Options) -> Result<u8, Error> {
-    // Wasm frames lie on the stack of the calling thread, so that has to be a large one.
-    thread::scope(|scope| {
-        let thread = thread::Builder::new().stack_size(engine::THREAD_STACK);
-        let program = thread.spawn_scoped(scope, || run_on_this_thread(module, options)).map_err(Error::engine)?;
-        program.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
-    })
-}
-
-fn run_on_this_thread(module: &[u8], options: &Options) -> Result<u8, Error> {
-    let engine = engine::new().map_err(Error::engine)?;
+    let engine = engine::new(options).map_err(Error::engine)?;
     let module = Module::from_binary(&engine, module).map_err(Error::module)?;
     let temporary = wasi::temporary_folder(&module, options)?;
-    let mut store = Store::new(&engine, wasi::context(&module, options, temporary.as_ref())?);
-    let linked = wasi::linker(&module).map_err(Error::engine)?.instantiate_pre(&module).map_err(Error::module)?;
+    let wasi = wasi::context(&module, options, temporary.as_ref())?;
+    let limits = StoreLimitsBuilder::new().memory_size(options.max_memory.unwrap_or(usize::MAX)).build();
+    let mut store = Store::new(&engine, State { wasi, limits });
+    store.limiter(|state| &mut state.limits);
+    store.set_epoch_deadline(1);
 
+    let (running, ended) = mpsc::channel::<()>();
+    // Wasm frames lie on the stack of the calling thread, so that has to be a large one.
+    let program = thread::Builder::new().stack_size(engine::THREAD_STACK).spawn(move || {
+        let _running = running;
+        start(&module, store)
+    });
+    let program = program.map_err(Error::engine)?;
+    if let Some(timeout) = options.timeout
+        && ended.recv_timeout(timeout) == Err(RecvTimeoutError::Timeout)
+    {
+        // A program that sleeps or waits for input notices only afterwards, so its thread is not joined.
+        engine.increment_epoch();
+        return Err(Error::Timeout(timeout));
+    }
+    program.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+}
+
+fn start(module: &Module, mut store: Store<State>) -> Result<u8, Error> {
+    let linked = wasi::linker(module).map_err(Error::engine)?.instantiate_pre(module).map_err(Error::module)?;
     let instance = match linked.instantiate(&mut store) {
         Ok(instance) => instance,
         Err(cause) => return exit_status(cause),

@@ -4,7 +4,8 @@
 use std::io::{self, ErrorKind, Write};
 
 use wasmtime::{Caller, Extern, Module};
-use wasmtime_wasi::p1::WasiP1Ctx;
+
+use crate::State;
 
 /// WASI's error numbers.
 #[derive(Clone, Copy)]
@@ -20,7 +21,7 @@ pub(crate) fn is_enough_for(module: &Module) -> bool {
     !module.imports().any(|import| matches!(import.name(), "path_open" | "fd_close" | "fd_renumber"))
 }
 
-pub(crate) fn fd_write(mut caller: Caller<'_, WasiP1Ctx>, fd: u32, vectors: u32, count: u32, result: u32) -> u32 {
+pub(crate) fn fd_write(mut caller: Caller<'_, State>, fd: u32, vectors: u32, count: u32, result: u32) -> u32 {
     let Some(Extern::Memory(memory)) = caller.get_export("memory") else { return Errno::Fault as u32 };
     let memory = memory.data_mut(&mut caller);
     let written = match fd {

@@ -8,7 +8,7 @@ use wasmtime::{Linker, Module};
 use wasmtime_wasi::p1::{self, WasiP1Ctx};
 use wasmtime_wasi::{FsPerms, WasiCtxBuilder};
 
-use crate::{Error, Options, print};
+use crate::{Error, Options, State, print};
 
 const MODULE: &str = "wasi_snapshot_preview1";
 /// A program's `java.io.tmpdir`.
@@ -60,9 +60,9 @@ fn guest_name(path: &Path) -> String {
     without_drive.to_string_lossy().replace(path::MAIN_SEPARATOR, "/")
 }
 
-pub(crate) fn linker(module: &Module) -> wasmtime::Result<Linker<WasiP1Ctx>> {
+pub(crate) fn linker(module: &Module) -> wasmtime::Result<Linker<State>> {
     let mut linker = Linker::new(module.engine());
-    p1::add_to_linker_sync(&mut linker, |context| context)?;
+    p1::add_to_linker_sync(&mut linker, |state: &mut State| &mut state.wasi)?;
     linker.allow_shadowing(true);
     // Wasmtime's own refuses a status of 126 or more, which a Java program may well use.
     linker.func_wrap(MODULE, "proc_exit", |status: u32| -> wasmtime::Result<()> { Err(Exit(status as u8).into()) })?;

@@ -7,6 +7,8 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use cortado::Target;
 
+use crate::coordinates::Coordinates;
+use crate::diagnostics;
 use crate::java_sources::JavaSources;
 use crate::outputs::Outputs;
 use crate::program::{self, Host, Program};
@@ -41,7 +43,8 @@ enum Form {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     if args.npm.is_some() && matches!(args.target, Host::Wasi) {
-        eprintln!("error: --npm needs --target js");
+        diagnostics::set_format(args.program.format);
+        diagnostics::error("--npm needs --target js");
         return Ok(ExitCode::from(2));
     }
     let (class_path, mut options) = args.program.open(args.target)?;
@@ -53,7 +56,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         args.output.unwrap_or_else(|| default_path(&args.program.inputs.paths[0], options.main_class.as_deref()));
     let mut outputs = Outputs::default();
     if options.debug {
-        let (map_path, sources) = (path.with_added_extension("map"), JavaSources::open(&args.program.inputs)?);
+        let (map_path, sources) =
+            (path.with_added_extension("map"), JavaSources::open(&args.program.inputs, &class_path)?);
         let url = cortado_js::relative_url(&map_path.file_name().unwrap_or_default().to_string_lossy());
         outputs.add(&map_path, module.add_source_map(&url, |source| sources.read(source)))?;
     }
@@ -86,6 +90,9 @@ fn package_name(argument: &str) -> Result<String, &'static str> {
 }
 
 fn default_path(first_input: &Path, main_class: Option<&str>) -> PathBuf {
+    if let Some(coordinates) = Coordinates::of_input(first_input) {
+        return Path::new(&coordinates.artifact).with_added_extension("wasm");
+    }
     let simple_name = main_class.unwrap_or("library").rsplit('/').next().unwrap_or_default();
     let stem = first_input.file_stem().filter(|_| !first_input.is_dir()).unwrap_or(simple_name.as_ref());
     Path::new(stem).with_added_extension("wasm")

@@ -3,7 +3,9 @@
 mod api;
 mod asm;
 mod build;
+mod completions;
 mod disasm;
+pub mod examples;
 mod frames;
 #[cfg(feature = "run")]
 mod run;
@@ -19,24 +21,36 @@ use clap::Subcommand;
 #[derive(Subcommand)]
 pub enum Command {
     /// Compile a program to a WebAssembly module
+    #[command(after_help = examples::BUILD)]
     Build(build::Args),
     /// Compile a program, or take a .wasm module, and run it
     #[cfg(feature = "run")]
+    #[command(after_help = examples::RUN)]
     Run(run::Args),
     /// Show the shortest path from the entry point to a class or method
+    #[command(after_help = examples::WHY)]
     Why(why::Args),
     /// Show a module's bytes by package, class and method
+    #[command(after_help = examples::SIZE)]
     Size(size::Args),
     /// Write the JAR with the annotations and classes that Java code uses to talk to its host
+    #[command(after_help = examples::API)]
     Api(api::Args),
     /// Check class files as a JVM does
+    #[command(after_help = examples::VERIFY)]
     Verify(verify::Args),
     /// Print stack-map frames, or compute them anew
+    #[command(after_help = examples::FRAMES)]
     Frames(frames::Args),
     /// Print class files as Jasmin text
+    #[command(after_help = examples::DISASM)]
     Disasm(disasm::Args),
     /// Assemble Jasmin text into class files
+    #[command(after_help = examples::ASM)]
     Asm(asm::Args),
+    /// Print the script that lets a shell complete cortado's arguments
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -53,6 +67,7 @@ impl Command {
             Self::Frames(args) => frames::run(args),
             Self::Disasm(args) => disasm::run(args),
             Self::Asm(args) => asm::run(args),
+            Self::Completions(args) => completions::run(args),
         }
     }
 }

@@ -4,12 +4,14 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cortado::{Error, Heap};
 
+use crate::diagnostics;
 use crate::inputs::has_extension;
-use crate::program::{self, Flags, Host, Program};
+use crate::program::{self, Host, Program};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,19 +22,30 @@ pub struct Args {
     #[arg(long = "dir", value_name = "DIR")]
     dirs: Vec<PathBuf>,
 
+    /// Stop the program if it runs for longer, such as 30, 500ms or 2m. Compiling does not count
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    timeout: Option<Duration>,
+
     /// The arguments of main
     #[arg(last = true)]
     args: Vec<OsString>,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Program { inputs, flags } = &args.program;
+    let Program { inputs, flags, format } = &args.program;
+    diagnostics::set_format(*format);
+    let mut options = cortado_run::Options::default();
     let module = match inputs.paths.iter().find(|path| has_extension(path, "wasm")) {
-        Some(path) if inputs.paths.len() == 1 && *flags == Flags::default() => read_module(path)?,
+        Some(path) if inputs.paths.len() == 1 && flags.suit_a_module() => {
+            options.max_memory = flags.max_heap.map(|bytes| bytes as usize);
+            read_module(path)?
+        }
         Some(path) => {
-            let path = path.display();
-            eprintln!("error: {path} is built already, so it takes no build options and no other inputs");
-            eprintln!("Arguments for the program go after `--`.");
+            diagnostics::error(format_args!(
+                "{} is built already, so it takes no build options and no other inputs\n\
+                 Arguments for the program go after `--`.",
+                path.display()
+            ));
             return Ok(ExitCode::from(2));
         }
         None => {
@@ -54,10 +67,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
     };
 
-    let mut options = cortado_run::Options::default();
+    options.timeout = args.timeout;
     options.args = args.args.iter().map(|arg| arg.to_string_lossy().into_owned()).collect();
     options.dirs = args.dirs;
     Ok(cortado_run::run(&module, &options)?.into())
+}
+
+/// A number alone counts seconds.
+fn duration(argument: &str) -> Result<Duration, &'static str> {
+    let unit = if argument.ends_with(|last: char| last.is_ascii_digit()) { "s" } else { "" };
+    let time = humantime::parse_duration(&format!("{argument}{unit}")).ok();
+    time.filter(|time| !time.is_zero()).ok_or("expected a time above zero, such as 30, 500ms or 2m")
 }
 
 fn read_module(path: &Path) -> Result<Vec<u8>> {

@@ -23,6 +23,9 @@ pub struct Hole {
     pub problem: String,
     /// The method that it is in, in a form that [`crate::why`] takes.
     pub method: String,
+    /// Such as `a/B.java`.
+    pub file: Option<String>,
+    pub line: Option<u32>,
 }
 
 impl Flow<'_> {
@@ -79,7 +82,9 @@ impl Flow<'_> {
                         function.as_constant(inst.args[0]).and_then(|message| self.world.text(message))
                 {
                     let name = format!("{}.{}", program[program[method].class].java_name(), program[method].name);
-                    holes.push(Hole { problem: format!("{} {message}", kind.label()), method: name });
+                    let origin = function.origins[inst.position];
+                    let (file, line) = (self.world.source_path(origin.method), Some(origin.line).filter(|&n| n > 0));
+                    holes.push(Hole { problem: format!("{} {message}", kind.label()), method: name, file, line });
                 }
             }
         }

@@ -1,0 +1,72 @@
+//! Warnings and errors on stderr, for people or for other tools.
+
+use std::sync::OnceLock;
+
+use clap::ValueEnum;
+use cortado::Missing;
+use serde::Serialize;
+
+static FORMAT: OnceLock<Format> = OnceLock::new();
+
+/// The value of `--format`.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    /// For people
+    Text,
+    /// One object a line, for other tools
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// `docs/cli.md` describes its JSON.
+#[derive(PartialEq, Debug, Serialize)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub message: String,
+    pub method: Option<String>,
+    pub file: Option<String>,
+    pub line: Option<u32>,
+}
+
+/// Chooses the format for the rest of the process.
+pub fn set_format(format: Format) {
+    FORMAT.get_or_init(|| format);
+}
+
+pub fn are_json() -> bool {
+    FORMAT.get() == Some(&Format::Json)
+}
+
+pub fn error(message: impl ToString) {
+    Diagnostic::new(Severity::Error, message).report();
+}
+
+pub fn warning(message: impl ToString) {
+    Diagnostic::new(Severity::Warning, message).report();
+}
+
+impl Diagnostic {
+    pub fn new(severity: Severity, message: impl ToString) -> Self {
+        Self { severity, message: message.to_string(), method: None, file: None, line: None }
+    }
+
+    pub fn of_missing(severity: Severity, missing: &Missing) -> Self {
+        let Missing { problem, method, file, line, .. } = missing.clone();
+        Self { severity, message: problem, method: Some(method), file, line }
+    }
+
+    /// As text it shows only the message.
+    pub fn report(&self) {
+        match self.severity {
+            _ if are_json() => eprintln!("{}", serde_json::to_string(self).expect("it holds only text and numbers")),
+            Severity::Error => eprintln!("error: {}", self.message),
+            Severity::Warning => eprintln!("warning: {}", self.message),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Has the user's own `mvn` resolve coordinates, and remembers its answers.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+use tempfile::TempDir;
+
+use crate::coordinates::Coordinates;
+use crate::outputs::Outputs;
+
+const GOAL: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath";
+
+/// Why there is no answer, if it is not for a fault in the coordinates.
+#[derive(Debug, thiserror::Error)]
+#[error("found no `mvn` on PATH to resolve {0}; install Maven, or give the JARs as inputs")]
+pub struct NotInstalled(String);
+
+/// The JARs of these artifacts and of their run-time dependencies, in Maven's order.
+pub fn resolve(artifacts: &[Coordinates]) -> Result<Vec<PathBuf>> {
+    if artifacts.is_empty() {
+        return Ok(Vec::new());
+    }
+    let note = note_for(artifacts);
+    if let Some(jars) = note.as_deref().and_then(recall) {
+        return Ok(jars);
+    }
+    let jars = ask_maven(artifacts)?;
+    // The note only saves time, so a user without a writable cache folder goes without.
+    _ = note.map(|note| remember(&note, &jars));
+    Ok(jars)
+}
+
+/// Where the answer is kept, if it cannot change.
+fn note_for(artifacts: &[Coordinates]) -> Option<PathBuf> {
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(artifacts);
+    let note = dirs::cache_dir()?.join("cortado").join(format!("{}-{hash:016x}.json", artifacts[0].artifact));
+    artifacts.iter().all(Coordinates::is_fixed).then_some(note)
+}
+
+fn recall(note: &Path) -> Option<Vec<PathBuf>> {
+    let jars: Vec<PathBuf> = serde_json::from_slice(&fs::read(note).ok()?).ok()?;
+    jars.iter().all(|jar| jar.is_file()).then_some(jars)
+}
+
+fn remember(note: &Path, jars: &[PathBuf]) -> Result<()> {
+    let mut outputs = Outputs::default();
+    outputs.add(note, serde_json::to_vec(jars)?)?;
+    outputs.commit()
+}
+
+fn ask_maven(artifacts: &[Coordinates]) -> Result<Vec<PathBuf>> {
+    let names = artifacts.iter().map(Coordinates::to_string).collect::<Vec<_>>().join(", ");
+    let program = which::which("mvn").map_err(|_| NotInstalled(names.clone()))?;
+    let scratch = TempDir::with_prefix("cortado").context("cannot create a temporary folder")?;
+    fs::write(scratch.path().join("pom.xml"), pom(artifacts))?;
+    let mut mvn = Command::new(&program);
+    mvn.current_dir(&scratch).stdin(Stdio::null()).args(["--batch-mode", "--quiet", GOAL]);
+    mvn.args(["-DincludeScope=runtime", "-Dmdep.outputFile=class-path", "-DoutputEncoding=UTF-8"]);
+    let output = mvn.output().with_context(|| format!("cannot run {}", program.display()))?;
+    if !output.status.success() {
+        let log = [output.stdout, output.stderr].concat();
+        bail!("Maven could not resolve {names}: {}", reason(&String::from_utf8_lossy(&log)));
+    }
+    let class_path = fs::read_to_string(scratch.path().join("class-path")).context("Maven wrote no class path")?;
+    // A dependency may also be a POM, or a native library.
+    Ok(env::split_paths(&class_path).filter(|path| path.extension().is_some_and(|kind| kind == "jar")).collect())
+}
+
+fn pom(artifacts: &[Coordinates]) -> String {
+    let dependency = |Coordinates { group, artifact, version, classifier }: &Coordinates| {
+        format!(
+            "<dependency><groupId>{group}</groupId><artifactId>{artifact}</artifactId><version>{version}</version>\
+             <classifier>{}</classifier></dependency>",
+            classifier.as_deref().unwrap_or_default()
+        )
+    };
+    format!(
+        "<project><modelVersion>4.0.0</modelVersion><groupId>cortado</groupId><artifactId>inputs</artifactId>\
+         <version>1</version><dependencies>{}</dependencies></project>",
+        artifacts.iter().map(dependency).collect::<String>()
+    )
+}
+
+/// Maven's errors, without the advice on its own flags that follows them.
+fn reason(log: &str) -> String {
+    let before_advice = log.split("-> [Help 1]").next().unwrap_or_default();
+    let errors: Vec<&str> = before_advice.lines().filter_map(|line| Some(line.split_once("[ERROR] ")?.1)).collect();
+    if errors.is_empty() { log.trim().to_owned() } else { errors.join("\n  ").trim().to_owned() }
+}
