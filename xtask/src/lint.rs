@@ -40,6 +40,10 @@ fn javac() -> Result<()> {
     let jdk = Jdk::newest()?;
     for folder in JAVA_FOLDERS {
         for program in Program::all_in(&workspace_dir().join(folder))? {
+            // Maven compiles these, with the same flags, when the tests build the plugin and its example.
+            if program.path.strip_prefix(workspace_dir())?.iter().any(|part| part == "maven") {
+                continue;
+            }
             let classes = tempfile::tempdir()?;
             tools::run(program.javac(&jdk, classes.path())?.args(["-Xlint:all", "-Werror"]))?;
         }

@@ -10,7 +10,7 @@ use crate::sandbox::{Sandbox, fixture, own_program, program};
 const RECOVERIES: &str = "Java heap space true true\nJava heap space true true\ntoo large 8\nsoft true true\n";
 
 impl Sandbox {
-    fn node(&self, arguments: &str) -> Outcome {
+    pub fn node(&self, arguments: &str) -> Outcome {
         Outcome::of(self.command(node().unwrap()).args(arguments.split(' '))).unwrap()
     }
 }

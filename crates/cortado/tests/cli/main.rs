@@ -2,14 +2,18 @@
 
 mod bad_input;
 mod build;
+mod coordinates;
 mod debugging;
+mod diagnostics;
 mod examples;
 mod heap;
 mod hosts;
 mod interop;
 mod jasmin;
+mod limits;
 mod loader;
 mod main_class;
+mod maven;
 mod platform;
 mod reflection;
 mod run;

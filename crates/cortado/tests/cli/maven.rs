@@ -1,0 +1,72 @@
+//! The Maven plugin, on the example project.
+
+use std::fs;
+
+use cortado_testkit::{Outcome, node, workspace_dir};
+use walkdir::WalkDir;
+
+use crate::sandbox::{CORTADO, Sandbox, fixture};
+
+const EXAMPLE: &str = "examples/maven";
+
+/// One reactor holds the plugin and the example, so that nothing is installed in the user's repository.
+fn reactor() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for folder in ["maven", "runtime/java", EXAMPLE] {
+        let entries =
+            WalkDir::new(workspace_dir().join(folder)).into_iter().filter_entry(|it| it.file_name() != "target");
+        for file in entries.map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
+            let name = file.path().strip_prefix(workspace_dir()).unwrap();
+            sandbox.write(name.to_str().unwrap(), fs::read(file.path()).unwrap());
+        }
+    }
+    sandbox.write(
+        "pom.xml",
+        format!(
+            "<project><modelVersion>4.0.0</modelVersion><groupId>example</groupId><artifactId>all</artifactId>
+            <version>1</version><packaging>pom</packaging>
+            <modules><module>maven</module><module>{EXAMPLE}</module></modules></project>"
+        ),
+    );
+    sandbox
+}
+
+/// On Node, which starts JUnit much sooner than Wasmtime does.
+fn verify(sandbox: &Sandbox) -> Outcome {
+    let mut mvn = sandbox.command("mvn");
+    mvn.args(["--batch-mode", "verify"]).env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+    mvn.arg(format!("-Dcortado.executable={CORTADO}")).arg(format!("-Dcortado.node={}", node().unwrap().display()));
+    Outcome::of(&mut mvn).unwrap()
+}
+
+fn edit(sandbox: &Sandbox, name: &str, old: &str, new: &str) {
+    let name = format!("{EXAMPLE}/{name}");
+    sandbox.write(&name, String::from_utf8(sandbox.read(&name)).unwrap().replacen(old, new, 1));
+}
+
+#[test]
+fn the_example_builds_and_a_failing_assertion_fails_it() {
+    let sandbox = reactor();
+    let outcome = verify(&sandbox);
+    let log = outcome.text();
+    assert!(outcome.status == 0 && log.contains("in WebAssembly: 4, Failures: 0, Errors: 0, Skipped: 0"), "{log}");
+    let call =
+        format!("import {{ load }} from './{EXAMPLE}/target/wasm/slugs.mjs'; console.log((await load()).slug('À b'))");
+    assert_eq!(sandbox.script(&call), "a-b\n");
+
+    let junit_4 = "<dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version>
+        <scope>test</scope></dependency></dependencies>";
+    edit(&sandbox, "pom.xml", "</dependencies>", junit_4);
+    edit(&sandbox, "src/test/java/example/SlugsTest.java", "cafe-con-leche", "tea");
+    let old_test = fs::read(fixture("maven/OldTest.java")).unwrap();
+    sandbox.write(&format!("{EXAMPLE}/src/test/java/example/OldTest.java"), old_test);
+    let outcome = verify(&sandbox);
+    let log = outcome.text();
+    assert_eq!(outcome.status, 1, "{log}");
+    let summary = log.split_once("BUILD FAILURE").unwrap().1;
+    for text in ["7, Failures: 2, Errors: 0, Skipped: 1", "<tea> but was: <cafe-con-leche>", "the count of shots"] {
+        assert!(summary.contains(text), "`{text}` is not in: {log}");
+    }
+    let report = sandbox.read(&format!("{EXAMPLE}/target/cortado-tests/TEST-cortado.xml"));
+    assert_eq!(String::from_utf8(report).unwrap().matches("<failure ").count(), 2);
+}

@@ -1,0 +1,32 @@
+package example;
+
+import static org.junit.Assert.assertEquals;
+
+import org.junit.Before;
+import org.junit.Ignore;
+import org.junit.Test;
+
+public class OldTest {
+    private String title;
+
+    @Before
+    public void chooseTitle() {
+        title = "Two Shots";
+    }
+
+    @Test
+    public void fails() {
+        assertEquals("the count of shots", "one-shot", Slugs.slug(title));
+    }
+
+    @Test(expected = IllegalArgumentException.class)
+    public void expectsAnException() {
+        Slugs.slug("");
+    }
+
+    @Test
+    @Ignore
+    public void isIgnored() {
+        Slugs.slug("");
+    }
+}

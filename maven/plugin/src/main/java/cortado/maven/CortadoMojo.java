@@ -1,0 +1,133 @@
+package cortado.maven;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.apache.maven.artifact.DependencyResolutionRequiredException;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
+
+/** What the goals share: the binary, the options of any build, and its diagnostics. */
+abstract class CortadoMojo extends AbstractMojo {
+    @Parameter(defaultValue = "${project}", readonly = true, required = true)
+    MavenProject project;
+
+    /** The cortado binary: a path, or a name on PATH. */
+    @Parameter(property = "cortado.executable", defaultValue = "cortado")
+    private String executable;
+
+    /** The JDK whose class library is linked. */
+    @Parameter(property = "cortado.jdk", defaultValue = "${java.home}")
+    private File jdk;
+
+    /** Patterns for {@code --reflect}. */
+    @Parameter
+    private List<String> reflect = List.of();
+
+    /** Globs for {@code --resource}. */
+    @Parameter
+    private List<String> resources = List.of();
+
+    /** System properties, which are built into the module. */
+    @Parameter
+    private Map<String, String> systemProperties = Map.of();
+
+    /** Further arguments for the binary, such as {@code -Os}. */
+    @Parameter
+    private List<String> arguments = List.of();
+
+    @Parameter(property = "cortado.skip")
+    private boolean skip;
+
+    abstract void run() throws IOException, DependencyResolutionRequiredException, MojoExecutionException,
+            MojoFailureException;
+
+    @Override
+    public final void execute() throws MojoExecutionException, MojoFailureException {
+        if (skip || project.getPackaging().equals("pom")) {
+            getLog().info("Skipped");
+            return;
+        }
+        try {
+            run();
+        } catch (IOException | DependencyResolutionRequiredException e) {
+            throw new MojoExecutionException(e.getMessage(), e);
+        }
+    }
+
+    /** The start of a command line. A class path may name folders that were never made, for want of sources. */
+    List<String> command(String subcommand, String input, List<String> classPath) {
+        List<String> command = new ArrayList<>(List.of(executable, subcommand, input, "--format=json", "--jdk=" + jdk));
+        addEach(command, "--classpath", classPath.stream().filter(path -> Files.exists(Path.of(path))).toList());
+        addEach(command, "--reflect", reflect);
+        addEach(command, "--resource", resources);
+        new TreeMap<>(systemProperties).forEach((key, value) -> {
+            command.add("-D" + key + "=" + (value == null ? "" : value));
+        });
+        command.addAll(arguments);
+        return command;
+    }
+
+    static void addEach(List<String> command, String option, List<String> values) {
+        values.forEach(value -> command.add(option + "=" + value));
+    }
+
+    /** Runs a command that must succeed. Diagnostics go to the log, and other lines to {@code output}. */
+    void launch(List<String> command, Consumer<String> output) throws IOException, MojoFailureException {
+        getLog().debug(String.join(" ", command));
+        Process process = start(command);
+        List<String> errors = new ArrayList<>();
+        try (BufferedReader lines = process.inputReader(UTF_8)) {
+            process.getOutputStream().close();
+            lines.lines().forEach(line -> {
+                Diagnostic.parse(line).ifPresentOrElse(found -> log(found, errors), () -> output.accept(line));
+            });
+            int status = process.waitFor();
+            if (status != 0) {
+                errors.add(0, command.get(0) + " ended with status " + status);
+                throw new MojoFailureException(String.join("\n", errors));
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IOException("interrupted while waiting for " + command.get(0), e);
+        } finally {
+            process.destroy();
+        }
+    }
+
+    private Process start(List<String> command) throws IOException {
+        try {
+            return new ProcessBuilder(command).directory(project.getBasedir()).redirectErrorStream(true).start();
+        } catch (IOException e) {
+            throw new IOException(e.getMessage() + ". Put it on PATH, or configure the plugin with its path", e);
+        }
+    }
+
+    private void log(Diagnostic diagnostic, List<String> errors) {
+        List<String> roots = new ArrayList<>(project.getCompileSourceRoots());
+        roots.addAll(project.getTestCompileSourceRoots());
+        String text = diagnostic.render(roots);
+        if (diagnostic.isError()) {
+            getLog().error(text);
+            errors.add(text);
+        } else {
+            warn(text);
+        }
+    }
+
+    void warn(String text) {
+        getLog().warn(text);
+    }
+}

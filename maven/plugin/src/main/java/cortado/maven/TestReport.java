@@ -1,0 +1,121 @@
+package cortado.maven;
+
+import cortado.maven.runner.Result;
+import cortado.maven.runner.Result.Status;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugin.logging.Log;
+
+/** Gathers the results from what a module of tests prints. */
+final class TestReport {
+    private final Log log;
+    private final List<Result> results = new ArrayList<>();
+    private boolean isComplete;
+
+    TestReport(Log log) {
+        this.log = log;
+    }
+
+    void read(String line) {
+        int mark = line.lastIndexOf(Result.MARK);
+        if (mark >= 0) {
+            logUnfinished(line.substring(0, mark));
+            add(Result.parse(line.substring(mark + Result.MARK.length())));
+        } else if (line.endsWith(Result.END)) {
+            logUnfinished(line.substring(0, line.length() - Result.END.length()));
+            isComplete = true;
+        } else {
+            log.info(line);
+        }
+    }
+
+    private void logUnfinished(String text) {
+        if (!text.isEmpty()) {
+            log.info(text);
+        }
+    }
+
+    private void add(Result result) {
+        results.add(result);
+        if (result.isBad()) {
+            log.error(title(result) + "\n" + result.trace().stripTrailing());
+        } else {
+            log.debug(title(result) + " " + result.status());
+        }
+    }
+
+    /** Logs the totals, and fails the build unless all went well. */
+    void conclude() throws MojoFailureException {
+        String totals = "Tests run in WebAssembly: " + results.size() + ", Failures: " + count(Status.FAILED)
+                + ", Errors: " + count(Status.ERROR) + ", Skipped: " + count(Status.SKIPPED);
+        List<String> problems = new ArrayList<>();
+        results.stream().filter(Result::isBad).forEach(bad -> problems.add(title(bad) + ": " + bad.problem()));
+        if (!isComplete) {
+            problems.add("The program ended before its tests did. Did one call System.exit?");
+        }
+        if (!problems.isEmpty()) {
+            throw new MojoFailureException(totals + "\n  " + String.join("\n  ", problems));
+        }
+        log.info(totals);
+    }
+
+    /** Writes the format of Surefire's reports, which CI servers read. */
+    void writeXml(Path file, String suite) throws IOException {
+        try (Writer writer = Files.newBufferedWriter(file)) {
+            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(writer);
+            xml.writeStartDocument("UTF-8", "1.0");
+            xml.writeStartElement("testsuite");
+            xml.writeAttribute("name", suite);
+            xml.writeAttribute("tests", Integer.toString(results.size()));
+            xml.writeAttribute("failures", Long.toString(count(Status.FAILED)));
+            xml.writeAttribute("errors", Long.toString(count(Status.ERROR)));
+            xml.writeAttribute("skipped", Long.toString(count(Status.SKIPPED)));
+            for (Result result : results) {
+                writeCase(xml, result);
+            }
+            xml.writeEndDocument();
+            xml.flush();
+        } catch (XMLStreamException e) {
+            throw new IOException("cannot write " + file, e);
+        }
+    }
+
+    private static void writeCase(XMLStreamWriter xml, Result result) throws XMLStreamException {
+        xml.writeStartElement("testcase");
+        xml.writeAttribute("classname", allowedInXml(result.className()));
+        xml.writeAttribute("name", allowedInXml(result.name()));
+        xml.writeAttribute("time", String.format(Locale.ROOT, "%.3f", result.millis() / 1000.0));
+        if (result.status() != Status.PASSED) {
+            xml.writeStartElement(switch (result.status()) {
+                case FAILED -> "failure";
+                case ERROR -> "error";
+                default -> "skipped";
+            });
+            xml.writeAttribute("message", allowedInXml(result.problem()));
+            xml.writeCharacters(allowedInXml(result.trace()));
+            xml.writeEndElement();
+        }
+        xml.writeEndElement();
+    }
+
+    private static String allowedInXml(String text) {
+        return text.replaceAll("[\\x00-\\x08\\x0b\\x0c\\x0e-\\x1f\\ufffe\\uffff]", "\ufffd");
+    }
+
+    private long count(Status status) {
+        return results.stream().filter(result -> result.status() == status).count();
+    }
+
+    private static String title(Result result) {
+        return result.className() + "." + result.name();
+    }
+}
