@@ -53,6 +53,10 @@ impl Toolchain {
                 let build = self.build_with_cortado(program, host, "-O2", folder)?;
                 Ok((Some(build), host.command(&self.cortado, &folder.join(MODULE))?))
             }
+            Contender::Linear => {
+                let build = self.build_with_cortado(program, Host::Wasmtime, "--heap=linear", folder)?;
+                Ok((Some(build), Host::Wasmtime.command(&self.cortado, &folder.join(MODULE))?))
+            }
             Contender::TeaVm { strict } => {
                 let build = self.build_with_teavm(program, strict, "FULL", folder)?;
                 let mut command = Command::new(node()?);

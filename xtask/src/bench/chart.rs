@@ -3,7 +3,7 @@
 use super::{Contender, Row};
 
 /// In the order of [`Contender::ALL`]. Ours are blue, and TeaVM's orange.
-const COLORS: [&str; 5] = ["#0b5cad", "#d9730d", "#f2c08a", "#8fbfe8", "#8a8f98"];
+const COLORS: [&str; 6] = ["#0b5cad", "#d9730d", "#f2c08a", "#8fbfe8", "#2aa1b3", "#8a8f98"];
 const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 const WIDTH: usize = 760;
 const LABEL_WIDTH: usize = 90;
@@ -12,7 +12,7 @@ const LONGEST: f64 = 610.0;
 const BAR_HEIGHT: usize = 11;
 const GROUP_HEIGHT: usize = (COLORS.len() + 1) * BAR_HEIGHT;
 const TOP: usize = 62;
-const LEGEND_SPACING: usize = 132;
+const LEGEND_SPACING: usize = 122;
 
 pub(super) fn svg(rows: &[&Row]) -> String {
     let times = |row: &Row| Contender::ALL.map(|contender| row.figures(contender).map(|figures| figures.run_ms));
@@ -24,7 +24,7 @@ pub(super) fn svg(rows: &[&Row]) -> String {
         text(LABEL_WIDTH as f64, 22, 15, "Run time in milliseconds; shorter is better"),
     ];
     for (index, (contender, color)) in Contender::ALL.into_iter().zip(COLORS).enumerate() {
-        let x = LABEL_WIDTH + index * LEGEND_SPACING;
+        let x = 10 + index * LEGEND_SPACING;
         parts.extend([bar(x, 36, 12.0, color), text(x as f64 + 16.0, 45, 12, contender.name())]);
     }
     for (index, row) in rows.iter().enumerate() {

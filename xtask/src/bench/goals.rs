@@ -26,6 +26,8 @@ pub(super) fn table(results: &Results) -> Vec<String> {
         ("Run time over unchecked TeaVM's", geometric_mean(times(NODE, UNCHECKED)), 0.85),
         ("Run time over HotSpot's", geometric_mean(times(NODE, Contender::HotSpot)), 1.7),
         ("Run time on Wasmtime over HotSpot's", geometric_mean(times(WASMTIME, Contender::HotSpot)), 5.0),
+        ("With the linear heap, over WasmGC's there", geometric_mean(times(Contender::Linear, WASMTIME)), 0.6),
+        ("With the linear heap, over HotSpot's", geometric_mean(times(Contender::Linear, Contender::HotSpot)), 2.0),
         ("`Hello` at `-Os`, in kB", hello.map(|sizes| sizes.module as f64 / 1e3), 6.0),
         (
             "Gzipped size at `-Os` over TeaVM's smallest, at worst",

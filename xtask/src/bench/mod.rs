@@ -45,16 +45,21 @@ pub struct Args {
 #[derive(Clone, Copy, PartialEq)]
 enum Contender {
     Cortado(Host),
-    TeaVm { strict: bool },
+    /// With the linear heap, on Wasmtime.
+    Linear,
+    TeaVm {
+        strict: bool,
+    },
     HotSpot,
 }
 
 impl Contender {
-    const ALL: [Contender; 5] = [
+    const ALL: [Contender; 6] = [
         Contender::Cortado(Host::Node),
         Contender::TeaVm { strict: true },
         Contender::TeaVm { strict: false },
         Contender::Cortado(Host::Wasmtime),
+        Contender::Linear,
         Contender::HotSpot,
     ];
 
@@ -62,6 +67,7 @@ impl Contender {
         match self {
             Contender::Cortado(Host::Node) => "cortado",
             Contender::Cortado(Host::Wasmtime) => "cortado, Wasmtime",
+            Contender::Linear => "Linear, Wasmtime",
             Contender::TeaVm { strict: true } => "TeaVM strict",
             Contender::TeaVm { strict: false } => "TeaVM unchecked",
             Contender::HotSpot => "HotSpot",
@@ -80,7 +86,7 @@ struct Figures {
 /// One program's results, in the order of [`Contender::ALL`].
 struct Row {
     program: String,
-    results: [Result<Figures>; 5],
+    results: [Result<Figures>; 6],
 }
 
 impl Row {
@@ -114,7 +120,9 @@ pub fn run(args: &Args) -> Result<()> {
     let report = format!("{}\n{}", setting(&toolchain.jdk, args.runs)?, report::markdown(&results));
     println!("{report}");
 
-    let ours_ran = |row: &Row| Host::ALL.into_iter().all(|host| row.figures(Contender::Cortado(host)).is_some());
+    let ours_ran = |row: &Row| {
+        Host::ALL.map(Contender::Cortado).into_iter().chain([Contender::Linear]).all(|ours| row.figures(ours).is_some())
+    };
     ensure!(results.rows().all(ours_ran), "cortado failed on some programs");
     let is_whole = args.folder.is_none() && args.only.is_empty();
     let page = args.page.clone().or_else(|| is_whole.then(|| workspace_dir().join("docs/performance.md")));

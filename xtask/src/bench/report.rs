@@ -13,7 +13,7 @@ struct Table {
 }
 
 const TABLES: [Table; 5] = [
-    Table { title: "Run time (ms)", columns: 5, decimals: 0, value: |figures| Some(figures.run_ms) },
+    Table { title: "Run time (ms)", columns: 6, decimals: 0, value: |figures| Some(figures.run_ms) },
     Table { title: "Module and loader (kB)", columns: 3, decimals: 1, value: |f| Some(f.build?.bytes as f64 / 1e3) },
     Table { title: "Gzipped (kB)", columns: 3, decimals: 1, value: |f| Some(f.build?.gzipped_bytes as f64 / 1e3) },
     Table { title: "Build time (s)", columns: 3, decimals: 2, value: |f| Some(f.build?.ms / 1e3) },
@@ -110,7 +110,7 @@ mod tests {
 
     use super::*;
 
-    fn row(program: &str, times: [Option<f64>; 5]) -> Row {
+    fn row(program: &str, times: [Option<f64>; 6]) -> Row {
         let results = times.map(|time| time.map(|run_ms| Figures { build: None, run_ms }).context("wrong\noutput"));
         Row { program: program.to_owned(), results }
     }
@@ -118,19 +118,19 @@ mod tests {
     #[test]
     fn a_failure_leaves_its_program_out_of_both_sides_of_a_ratio() {
         let programs = vec![
-            row("A", [Some(10.0), Some(20.0), Some(30.0), None, Some(5.0)]),
-            row("B", [Some(1000.0), Some(8000.0), None, None, Some(500.0)]),
+            row("A", [Some(10.0), Some(20.0), Some(30.0), None, None, Some(5.0)]),
+            row("B", [Some(1000.0), Some(8000.0), None, None, None, Some(500.0)]),
         ];
-        let workloads = vec![row("C", [Some(7.0); 5])];
+        let workloads = vec![row("C", [Some(7.0); 6])];
         let report = markdown(&Results { programs, workloads, sizes: Vec::new() });
         let expected = "
-| Run time (ms) | cortado | TeaVM strict | TeaVM unchecked | cortado, Wasmtime | HotSpot |
-| --- | --: | --: | --: | --: | --: |
-| A | 10 | 20 | 30 | - | 5 |
-| B | 1000 | 8000 | - | - | 500 |
-| **Geometric mean** | 100 | 400 | 30 (1 of 2) | - | 50 |
-| **Over cortado's** | 1.00 | 4.00 | 3.00 (1 of 2) | - | 0.50 |
-| C | 7 | 7 | 7 | 7 | 7 |
+| Run time (ms) | cortado | TeaVM strict | TeaVM unchecked | cortado, Wasmtime | Linear, Wasmtime | HotSpot |
+| --- | --: | --: | --: | --: | --: | --: |
+| A | 10 | 20 | 30 | - | - | 5 |
+| B | 1000 | 8000 | - | - | - | 500 |
+| **Geometric mean** | 100 | 400 | 30 (1 of 2) | - | - | 50 |
+| **Over cortado's** | 1.00 | 4.00 | 3.00 (1 of 2) | - | - | 0.50 |
+| C | 7 | 7 | 7 | 7 | 7 | 7 |
 ";
         assert!(report.contains(expected), "{report}");
         assert!(report.contains("| Run time over strict TeaVM's | 0.25 | 0.67 | yes |"), "{report}");
