@@ -3,6 +3,7 @@
 mod bench;
 mod bench_toolkit;
 mod fuzz;
+mod install;
 mod lint;
 mod test;
 mod tools;
@@ -19,6 +20,8 @@ enum Task {
     Test(test::Args),
     /// Check the format of, and lint, the Rust, JavaScript and Java
     Lint,
+    /// Install the last commit from Git and from packaged crates, and run a program with each
+    CheckInstall,
     /// Measure cortado beside TeaVM and HotSpot, and print Markdown tables
     Bench(bench::Args),
     /// Measure disasm, verify and frames beside javap, the JDK's verifier and ASM
@@ -31,6 +34,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Test(args) => test::run(&args),
         Task::Lint => lint::run(),
+        Task::CheckInstall => install::run(),
         Task::Bench(args) => bench::run(&args),
         Task::BenchToolkit(args) => bench_toolkit::run(&args),
         Task::FuzzPrograms(args) => fuzz::run(&args),
