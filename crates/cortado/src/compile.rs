@@ -133,6 +133,7 @@ fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Res
     let options = cortado_link::Options {
         main_class: options.main_class.as_ref().map(|name| name.replace('.', "/")),
         exports: options.exports.clone(),
+        main_only: options.main_only,
         for_javascript: options.target == Target::Js,
         properties: options.properties.clone(),
         reflect: options.reflect.clone(),

@@ -8,6 +8,8 @@ pub struct Options {
     pub main_class: Option<String>,
     /// The classes whose public constructors and methods are exported, besides what `@Export` asks for.
     pub exports: Vec<String>,
+    /// Whether `@Export` is ignored, for a host that calls nothing but `main`.
+    pub main_only: bool,
     /// The kind of host that will run the module.
     pub target: Target,
     /// Where objects live.
@@ -56,6 +58,7 @@ impl Options {
         Self {
             main_class: None,
             exports: Vec::new(),
+            main_only: false,
             target: Target::Js,
             heap: Heap::Gc,
             max_heap: 2 << 30,

@@ -34,6 +34,8 @@ pub struct Options {
     pub main_class: Option<String>,
     /// The classes to export, besides what annotations ask for.
     pub exports: Vec<String>,
+    /// Whether `@Export` is ignored.
+    pub main_only: bool,
     /// Whether a loader converts the values of imports and exports.
     pub for_javascript: bool,
     pub properties: Vec<(String, String)>,

@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         None => {
             let (class_path, mut options) = args.program.open(Host::Wasi)?;
-            options.traces_from_host = true;
+            (options.traces_from_host, options.main_only) = (true, true);
             ensure!(
                 options.main_class.is_some(),
                 "no main class: no input declares a main method, or has a manifest with a Main-Class"

@@ -103,3 +103,14 @@ fn a_missing_class_is_a_warning_and_then_an_exception() {
     assert_eq!(sandbox.succeeds("run app.wasm -- help"), "java.lang.NoClassDefFoundError: NeedsHelper$Helper\n");
     sandbox.fails("build classes --deny-missing", &["NeedsHelper$Helper"]);
 }
+
+#[test]
+fn exports_that_only_javascript_could_call_are_no_obstacle() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members(
+        r#"@Import static native void log(String text);
+        @Export static String greet(String name) { return "Hello, " + name; }
+        public static void main(String[] args) { System.out.print(greet("Ada")); }"#,
+    );
+    assert_eq!(sandbox.succeeds("run A.java"), "Hello, Ada");
+}

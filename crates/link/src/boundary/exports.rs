@@ -77,7 +77,7 @@ impl<'a> World<'a> {
         let mut wanted = Vec::new();
         for declaration in self.declarations().iter() {
             let (name, export) = match &declaration.directive {
-                Directive::Export(name) => (name.clone(), self.annotated(declaration)),
+                Directive::Export(name) if !self.options.main_only => (name.clone(), self.annotated(declaration)),
                 Directive::Callback(target) => (None, self.callback(target)),
                 _ => continue,
             };
