@@ -35,7 +35,8 @@ fn install(root: &Path) -> Command {
 
 /// Packages each crate, and builds from nothing but the packages, which stand in for a registry's.
 fn install_packages(clone: &Path, unpacked: &Path, root: &Path) -> Result<()> {
-    let mut package = cargo(&["package", "--workspace", "--no-verify", "--locked", "--target-dir", "target"]);
+    // A lock file would need the other crates in a registry.
+    let mut package = cargo(&["package", "--workspace", "--no-verify", "--exclude-lockfile", "--target-dir", "target"]);
     tools::run(package.current_dir(clone).args(UNPUBLISHED.map(|name| format!("--exclude={name}"))))?;
     fs::create_dir(unpacked)?;
     let (mut install, suffix) = (install(root), format!("-{}", env!("CARGO_PKG_VERSION")));
@@ -46,7 +47,6 @@ fn install_packages(clone: &Path, unpacked: &Path, root: &Path) -> Result<()> {
         let (name, folder) =
             (stem.strip_suffix(&suffix).context("a package has another version")?, unpacked.join(stem));
         if name == "cortado" {
-            // The packaged lock file expects the other crates in a registry.
             fs::copy(clone.join("Cargo.lock"), folder.join("Cargo.lock"))?;
             install.arg("--locked").arg("--path").arg(folder);
         } else {
