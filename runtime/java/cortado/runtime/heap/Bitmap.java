@@ -1,5 +1,6 @@
 package cortado.runtime.heap;
 
+import cortado.runtime.host.Memory;
 import cortado.runtime.link.Inline;
 
 /**
@@ -15,12 +16,12 @@ final class Bitmap {
     @Inline
     static void set(int address) {
         int place = Spaces.youngEnd + (address >>> 5);
-        Words.putByte(place, (byte) (Words.getByte(place) | 1 << (address >>> 2 & 7)));
+        Memory.putByte(place, (byte) (Memory.getByte(place) | 1 << (address >>> 2 & 7)));
     }
 
     @Inline
     static boolean isSet(int address) {
-        return (Words.getLong(placeOf(address)) >>> (address >>> 2) & 1) != 0;
+        return (Memory.getLong(placeOf(address)) >>> (address >>> 2) & 1) != 0;
     }
 
     /** The address of the long with the bits of this address's block. */
@@ -35,16 +36,16 @@ final class Bitmap {
         int place = placeOf(start);
         long bits = -1L << (start >>> 2);
         for (int last = placeOf(end - 4); place < last; place += 8, bits = -1) {
-            Words.putLong(place, Words.getLong(place) | bits);
+            Memory.putLong(place, Memory.getLong(place) | bits);
         }
-        Words.putLong(place, Words.getLong(place) | bits & -1L >>> -(end >>> 2));
+        Memory.putLong(place, Memory.getLong(place) | bits & -1L >>> -(end >>> 2));
     }
 
     /** The first address from {@code start} on whose bit is set, or one that is not below {@code end}. */
     @Inline
     static int next(int start, int end) {
         while (start < end) {
-            long bits = Words.getLong(placeOf(start)) >>> (start >>> 2);
+            long bits = Memory.getLong(placeOf(start)) >>> (start >>> 2);
             if (bits != 0) {
                 return start + (Long.numberOfTrailingZeros(bits) << 2);
             }

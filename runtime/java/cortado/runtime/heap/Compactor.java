@@ -1,5 +1,6 @@
 package cortado.runtime.heap;
 
+import cortado.runtime.host.Memory;
 import cortado.runtime.link.Inline;
 
 /**
@@ -16,8 +17,8 @@ final class Compactor {
         int end = Spaces.oldTop;
         int address = Spaces.base + shift;
         for (int block = Spaces.base; block < end; block += Bitmap.BLOCK) {
-            Words.put(offsetOf(block), address);
-            address += Long.bitCount(Words.getLong(Bitmap.placeOf(block))) << 2;
+            Memory.putInt(offsetOf(block), address);
+            address += Long.bitCount(Memory.getLong(Bitmap.placeOf(block))) << 2;
         }
         Tracer.traceRoots(Tracer.UPDATE);
         Tracer.trace(Tracer.UPDATE, Builtins.objects(), Builtins.mutableEnd());
@@ -37,8 +38,8 @@ final class Compactor {
 
     @Inline
     static int forward(int object) {
-        long before = Words.getLong(Bitmap.placeOf(object)) & (1L << (object >>> 2)) - 1;
-        return Words.get(offsetOf(object)) + (Long.bitCount(before) << 2);
+        long before = Memory.getLong(Bitmap.placeOf(object)) & (1L << (object >>> 2)) - 1;
+        return Memory.getInt(offsetOf(object)) + (Long.bitCount(before) << 2);
     }
 
     @Inline

@@ -1,5 +1,6 @@
 package cortado.runtime.heap;
 
+import cortado.runtime.host.Memory;
 import cortado.runtime.util.References;
 
 /** What compiled code calls. The linker's {@code boundary/collector.rs} lists these methods. */
@@ -8,7 +9,7 @@ final class Entries {
 
     static int newObject(int number) {
         int object = Allocator.allocate(Types.fixedSize(Types.row(number)));
-        Words.put(object, number);
+        Memory.putInt(object, number);
         return object;
     }
 
@@ -19,8 +20,8 @@ final class Entries {
             throw Allocator.EXHAUSTED;
         }
         int array = Allocator.allocate((int) size);
-        Words.put(array, number);
-        Words.put(array + Builtins.lengthOffset(), length);
+        Memory.putInt(array, number);
+        Memory.putInt(array + Builtins.lengthOffset(), length);
         return array;
     }
 
@@ -34,7 +35,7 @@ final class Entries {
         int copy = Builtins.allocate(size);
         Words.move(copy, Builtins.address(original), size);
         for (int offset = 4; offset < Builtins.lengthOffset(); offset++) {
-            Words.putByte(copy + offset, (byte) 0);
+            Memory.putByte(copy + offset, (byte) 0);
         }
         if (copy < Spaces.young) {
             Tracer.trace(Tracer.RECORD, copy, copy + size);
@@ -55,7 +56,7 @@ final class Entries {
         int young = Spaces.young;
         if (start < young) {
             for (int slot = start; slot < start + bytes; slot += 4) {
-                if (Words.get(slot) >= young) {
+                if (Memory.getInt(slot) >= young) {
                     Bitmap.set(slot);
                 }
             }
@@ -69,10 +70,10 @@ final class Entries {
         }
         int offset = 0;
         for (; offset + 8 <= bytes; offset += 8) {
-            Words.putLong(start + offset, bits);
+            Memory.putLong(start + offset, bits);
         }
         for (; offset < bytes; offset++, bits >>= 8) {
-            Words.putByte(start + offset, (byte) bits);
+            Memory.putByte(start + offset, (byte) bits);
         }
     }
 

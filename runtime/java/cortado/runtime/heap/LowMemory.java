@@ -1,5 +1,7 @@
 package cortado.runtime.heap;
 
+import cortado.runtime.host.Memory;
+
 /**
  * The memory below the heap, where the runtime has its scratch space and what it allocates outside the heap. To that
  * code, this is all the memory there is. When it grows into the heap, the heap moves up.
@@ -31,7 +33,7 @@ final class LowMemory {
     /** Each move takes a full collection, so it makes room for as much again if it can. */
     private static boolean clearUpTo(long address) {
         long missing = address - Spaces.base;
-        return missing <= 0 || moveHeap(missing + (Spaces.base - Words.scratch() & -Spaces.PAGE)) || moveHeap(missing);
+        return missing <= 0 || moveHeap(missing + (Spaces.base - Memory.base() & -Spaces.PAGE)) || moveHeap(missing);
     }
 
     private static boolean moveHeap(long distance) {

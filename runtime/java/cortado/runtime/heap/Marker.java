@@ -1,5 +1,7 @@
 package cortado.runtime.heap;
 
+import cortado.runtime.host.Memory;
+
 /** The first half of a full collection, which sets the bits of all live objects. The nursery must be empty. */
 final class Marker {
     /** The objects that are still to be traced lie in the free part of the heap, up to here. */
@@ -30,7 +32,7 @@ final class Marker {
     private static void drain() {
         while (top > Spaces.oldTop) {
             top -= 4;
-            Tracer.traceObject(Tracer.MARK, Words.get(top));
+            Tracer.traceObject(Tracer.MARK, Memory.getInt(top));
         }
     }
 
@@ -40,7 +42,7 @@ final class Marker {
         }
         Bitmap.set(object, object + Types.sizeOf(object));
         if (top < Spaces.youngEnd) {
-            Words.put(top, object);
+            Memory.putInt(top, object);
             top += 4;
         } else {
             overflow = Math.min(overflow, object);

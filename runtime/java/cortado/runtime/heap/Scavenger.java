@@ -1,5 +1,7 @@
 package cortado.runtime.heap;
 
+import cortado.runtime.host.Memory;
+
 /** The minor collection: Cheney's algorithm, which here copies all that is alive in the nursery to the old objects. */
 final class Scavenger {
     /** The copies from here on have yet to be traced. */
@@ -30,22 +32,22 @@ final class Scavenger {
     /** Follows each slot to the end before the next, which puts the entries of a table next to their keys. */
     private static void traceRemembered(int start, int end) {
         for (int slot = start; (slot = Bitmap.next(slot, end)) < end; slot += 4) {
-            int object = Words.get(slot);
+            int object = Memory.getInt(slot);
             if (object >= Spaces.young) {
-                Words.put(slot, evacuate(object));
+                Memory.putInt(slot, evacuate(object));
                 traceCopies();
             }
-            Words.putLong(Bitmap.placeOf(slot), Words.getLong(Bitmap.placeOf(slot)) & ~(1L << (slot >>> 2)));
+            Memory.putLong(Bitmap.placeOf(slot), Memory.getLong(Bitmap.placeOf(slot)) & ~(1L << (slot >>> 2)));
         }
     }
 
     /** An object that has moved has the complement of its new address in place of its class number. */
     static boolean hasMoved(int object) {
-        return Words.get(object) < 0;
+        return Memory.getInt(object) < 0;
     }
 
     static int evacuate(int object) {
-        int header = Words.get(object);
+        int header = Memory.getInt(object);
         if (header < 0) {
             return ~header;
         }
@@ -53,7 +55,7 @@ final class Scavenger {
         int copy = Spaces.oldTop;
         Spaces.oldTop = copy + size;
         Words.move(copy, object, size);
-        Words.put(object, ~copy);
+        Memory.putInt(object, ~copy);
         return copy;
     }
 }

@@ -1,6 +1,7 @@
 package cortado.runtime.heap;
 
 import cortado.runtime.host.Host;
+import cortado.runtime.host.Memory;
 import cortado.runtime.link.Cold;
 
 /**
@@ -53,9 +54,9 @@ final class Stress {
     static void verify(int slot, int object) {
         boolean isYoung = object >= start && object < Allocator.top;
         boolean isOld = object >= Spaces.base && object < Spaces.oldTop;
-        boolean isConstant = object >= Builtins.objects() && object < Words.scratch();
+        boolean isConstant = object >= Builtins.objects() && object < Memory.base();
         boolean isValid = (object & 7) == 0 && (isYoung || isOld || isConstant)
-                && Integer.compareUnsigned(Words.get(object), Builtins.typeCount()) <= 0;
+                && Integer.compareUnsigned(Memory.getInt(object), Builtins.typeCount()) <= 0;
         if (!isValid || isYoung && slot >= Builtins.objects() && slot < Spaces.young && !Bitmap.isSet(slot)) {
             Host.write(2, COMPLAINT, 0, COMPLAINT.length);
             Host.exit(134);

@@ -1,5 +1,6 @@
 package cortado.runtime.heap;
 
+import cortado.runtime.host.Memory;
 import cortado.runtime.link.Inline;
 
 /** Finds the references in roots and in objects, and does with each what the phase of the collection calls for. */
@@ -43,9 +44,9 @@ final class Tracer {
     /** Each phase has its own copy of this where speed matters. */
     @Inline
     static void traceObject(int phase, int object) {
-        int row = Types.row(Words.get(object));
+        int row = Types.row(Memory.getInt(object));
         int floor = floorOf(phase);
-        for (int list = Types.references(row), offset; (offset = Words.get(list)) != 0; list += 4) {
+        for (int list = Types.references(row), offset; (offset = Memory.getInt(list)) != 0; list += 4) {
             visit(phase, floor, object + offset);
         }
         int sort = Types.sort(row);
@@ -66,16 +67,16 @@ final class Tracer {
 
     @Inline
     private static void visit(int phase, int floor, int slot) {
-        int object = Words.get(slot);
+        int object = Memory.getInt(slot);
         if (object < floor) {
             return;
         }
         if (phase == EVACUATE) {
-            Words.put(slot, Scavenger.evacuate(object));
+            Memory.putInt(slot, Scavenger.evacuate(object));
         } else if (phase == MARK) {
             Marker.mark(object);
         } else if (phase == UPDATE) {
-            Words.put(slot, Compactor.forward(object));
+            Memory.putInt(slot, Compactor.forward(object));
         } else if (Heap.isStressed && phase == VERIFY) {
             Stress.verify(slot, object);
         } else {
@@ -87,8 +88,8 @@ final class Tracer {
         int slot = reference + Builtins.referentOffset();
         if (!isWeak || phase > MARK) {
             traceSlots(phase, slot, slot + 4);
-        } else if (Words.get(slot) >= floorOf(phase) && Words.get(slot + 4) == 0) {
-            Words.put(slot + 4, discovered);
+        } else if (Memory.getInt(slot) >= floorOf(phase) && Memory.getInt(slot + 4) == 0) {
+            Memory.putInt(slot + 4, discovered);
             discovered = reference;
         }
     }
@@ -98,9 +99,9 @@ final class Tracer {
         while (discovered != LAST) {
             int reference = discovered;
             int slot = reference + Builtins.referentOffset();
-            discovered = Words.get(slot + 4);
-            Words.put(slot + 4, 0);
-            int referent = Words.get(slot);
+            discovered = Memory.getInt(slot + 4);
+            Memory.putInt(slot + 4, 0);
+            int referent = Memory.getInt(slot);
             if (phase == EVACUATE ? Scavenger.hasMoved(referent) : Bitmap.isSet(referent)) {
                 traceSlots(phase, slot, slot + 4);
             } else {

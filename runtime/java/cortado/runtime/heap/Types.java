@@ -1,5 +1,6 @@
 package cortado.runtime.heap;
 
+import cortado.runtime.host.Memory;
 import cortado.runtime.link.Inline;
 
 /** The table that the back end's {@code linear/image.rs} writes, with a row for each class number. */
@@ -19,29 +20,29 @@ final class Types {
 
     /** That of an instance, or of what comes before an array's elements. */
     static int fixedSize(int row) {
-        return Words.get(row);
+        return Memory.getInt(row);
     }
 
     /** The address of a list, ended by zero, of the offsets of the fields that hold strong references. */
     static int references(int row) {
-        return Words.get(row + 4);
+        return Memory.getInt(row + 4);
     }
 
     static int sort(int row) {
-        return Words.get(row + 8);
+        return Memory.getInt(row + 8);
     }
 
     /** The logarithm of an element's size. */
     static int shift(int row) {
-        return Words.get(row + 12);
+        return Memory.getInt(row + 12);
     }
 
     static int length(int array) {
-        return Words.get(array + Builtins.lengthOffset());
+        return Memory.getInt(array + Builtins.lengthOffset());
     }
 
     static int sizeOf(int object) {
-        int row = row(Words.get(object));
+        int row = row(Memory.getInt(object));
         return sort(row) < PRIMITIVES ? fixedSize(row) : fixedSize(row) + (length(object) << shift(row)) + 7 & -8;
     }
 }

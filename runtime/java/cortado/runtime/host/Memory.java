@@ -2,8 +2,8 @@ package cortado.runtime.host;
 
 import cortado.runtime.link.Intrinsic;
 
-/** Linear memory, which only carries data to and from the host. */
-final class Memory {
+/** Plain access to linear memory, which carries data to and from the host and may hold the heap. */
+public final class Memory {
     /** The bytes from {@link #base} on that exist from the start. */
     static final int SCRATCH = 16 * 1024;
 
@@ -13,7 +13,7 @@ final class Memory {
 
     /** The start of the scratch space, a multiple of 8. Nothing there outlives one call of {@link Host}. */
     @Intrinsic("memoryBase")
-    static native int base();
+    public static native int base();
 
     static void ensureScratch(int size) {
         if (!Regions.startAbove(base() + size)) {
@@ -38,22 +38,22 @@ final class Memory {
     private static native int grow(int pages);
 
     @Intrinsic("loadByte")
-    static native byte getByte(int address);
+    public static native byte getByte(int address);
 
     @Intrinsic("loadInt")
-    static native int getInt(int address);
+    public static native int getInt(int address);
 
     @Intrinsic("loadLong")
-    static native long getLong(int address);
+    public static native long getLong(int address);
 
     @Intrinsic("storeByte")
-    static native void putByte(int address, byte value);
+    public static native void putByte(int address, byte value);
 
     @Intrinsic("storeInt")
-    static native void putInt(int address, int value);
+    public static native void putInt(int address, int value);
 
     @Intrinsic("storeLong")
-    static native void putLong(int address, long value);
+    public static native void putLong(int address, long value);
 
     static void write(int address, byte[] bytes, int offset, int length) {
         for (int i = 0; i < length; i++) {
