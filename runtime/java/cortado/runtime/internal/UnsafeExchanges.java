@@ -7,13 +7,12 @@ import cortado.runtime.link.Replace;
 /** The JDK builds these on the wider word around a value, which a field here does not have. */
 @Patch("jdk/internal/misc/Unsafe")
 @Inline
-final class UnsafeExchanges {
+final class UnsafeExchanges extends UnsafePatch {
     @Replace
     boolean compareAndExchangeBoolean(Object holder, long offset, boolean expected, boolean value) {
-        UnsafeModes plain = (UnsafeModes) (Object) this;
-        boolean old = plain.getBoolean(holder, offset);
+        boolean old = getBoolean(holder, offset);
         if (old == expected) {
-            plain.putBoolean(holder, offset, value);
+            putBoolean(holder, offset, value);
         }
         return old;
     }
@@ -26,20 +25,18 @@ final class UnsafeExchanges {
 
     @Replace
     byte compareAndExchangeByte(Object holder, long offset, byte expected, byte value) {
-        UnsafeModes plain = (UnsafeModes) (Object) this;
-        byte old = plain.getByte(holder, offset);
+        byte old = getByte(holder, offset);
         if (old == expected) {
-            plain.putByte(holder, offset, value);
+            putByte(holder, offset, value);
         }
         return old;
     }
 
     @Replace
     char compareAndExchangeChar(Object holder, long offset, char expected, char value) {
-        UnsafeModes plain = (UnsafeModes) (Object) this;
-        char old = plain.getChar(holder, offset);
+        char old = getChar(holder, offset);
         if (old == expected) {
-            plain.putChar(holder, offset, value);
+            putChar(holder, offset, value);
         }
         return old;
     }
@@ -52,20 +49,18 @@ final class UnsafeExchanges {
 
     @Replace
     short compareAndExchangeShort(Object holder, long offset, short expected, short value) {
-        UnsafeModes plain = (UnsafeModes) (Object) this;
-        short old = plain.getShort(holder, offset);
+        short old = getShort(holder, offset);
         if (old == expected) {
-            plain.putShort(holder, offset, value);
+            putShort(holder, offset, value);
         }
         return old;
     }
 
     @Replace
     float compareAndExchangeFloat(Object holder, long offset, float expected, float value) {
-        UnsafeModes plain = (UnsafeModes) (Object) this;
-        float old = plain.getFloat(holder, offset);
+        float old = getFloat(holder, offset);
         if (Float.floatToRawIntBits(old) == Float.floatToRawIntBits(expected)) {
-            plain.putFloat(holder, offset, value);
+            putFloat(holder, offset, value);
         }
         return old;
     }
@@ -78,10 +73,9 @@ final class UnsafeExchanges {
 
     @Replace
     double compareAndExchangeDouble(Object holder, long offset, double expected, double value) {
-        UnsafeModes plain = (UnsafeModes) (Object) this;
-        double old = plain.getDouble(holder, offset);
+        double old = getDouble(holder, offset);
         if (Double.doubleToRawLongBits(old) == Double.doubleToRawLongBits(expected)) {
-            plain.putDouble(holder, offset, value);
+            putDouble(holder, offset, value);
         }
         return old;
     }

@@ -1,6 +1,5 @@
 package cortado.runtime.internal;
 
-import cortado.runtime.link.Alias;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
@@ -10,13 +9,7 @@ import cortado.runtime.link.Replace;
  */
 @Patch("jdk/internal/misc/Unsafe")
 @Inline
-final class UnsafeModes {
-    @Alias
-    native Object getReference(Object holder, long offset);
-
-    @Alias
-    native void putReference(Object holder, long offset, Object value);
-
+final class UnsafeModes extends UnsafePatch {
     @Replace
     Object getReferenceVolatile(Object holder, long offset) {
         return getReference(holder, offset);
@@ -45,12 +38,6 @@ final class UnsafeModes {
         return true;
     }
 
-    @Alias
-    native boolean getBoolean(Object holder, long offset);
-
-    @Alias
-    native void putBoolean(Object holder, long offset, boolean value);
-
     @Replace
     boolean getBooleanVolatile(Object holder, long offset) {
         return getBoolean(holder, offset);
@@ -61,12 +48,6 @@ final class UnsafeModes {
         putBoolean(holder, offset, value);
     }
 
-    @Alias
-    native byte getByte(Object holder, long offset);
-
-    @Alias
-    native void putByte(Object holder, long offset, byte value);
-
     @Replace
     byte getByteVolatile(Object holder, long offset) {
         return getByte(holder, offset);
@@ -76,12 +57,6 @@ final class UnsafeModes {
     void putByteVolatile(Object holder, long offset, byte value) {
         putByte(holder, offset, value);
     }
-
-    @Alias
-    native char getChar(Object holder, long offset);
-
-    @Alias
-    native void putChar(Object holder, long offset, char value);
 
     @Replace
     char getCharVolatile(Object holder, long offset) {
@@ -103,12 +78,6 @@ final class UnsafeModes {
         putChar(holder, offset, value);
     }
 
-    @Alias
-    native short getShort(Object holder, long offset);
-
-    @Alias
-    native void putShort(Object holder, long offset, short value);
-
     @Replace
     short getShortVolatile(Object holder, long offset) {
         return getShort(holder, offset);
@@ -128,12 +97,6 @@ final class UnsafeModes {
     void putShortUnaligned(Object holder, long offset, short value) {
         putShort(holder, offset, value);
     }
-
-    @Alias
-    native int getInt(Object holder, long offset);
-
-    @Alias
-    native void putInt(Object holder, long offset, int value);
 
     @Replace
     int getIntVolatile(Object holder, long offset) {
@@ -173,12 +136,6 @@ final class UnsafeModes {
         return true;
     }
 
-    @Alias
-    native long getLong(Object holder, long offset);
-
-    @Alias
-    native void putLong(Object holder, long offset, long value);
-
     @Replace
     long getLongVolatile(Object holder, long offset) {
         return getLong(holder, offset);
@@ -217,12 +174,6 @@ final class UnsafeModes {
         return true;
     }
 
-    @Alias
-    native float getFloat(Object holder, long offset);
-
-    @Alias
-    native void putFloat(Object holder, long offset, float value);
-
     @Replace
     float getFloatVolatile(Object holder, long offset) {
         return getFloat(holder, offset);
@@ -232,12 +183,6 @@ final class UnsafeModes {
     void putFloatVolatile(Object holder, long offset, float value) {
         putFloat(holder, offset, value);
     }
-
-    @Alias
-    native double getDouble(Object holder, long offset);
-
-    @Alias
-    native void putDouble(Object holder, long offset, double value);
 
     @Replace
     double getDoubleVolatile(Object holder, long offset) {

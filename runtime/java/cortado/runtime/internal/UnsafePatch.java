@@ -15,8 +15,8 @@ import java.lang.reflect.Field;
  */
 @Patch("jdk/internal/misc/Unsafe")
 @Inline
-public final class UnsafePatch {
-    private UnsafePatch() {}
+public class UnsafePatch {
+    UnsafePatch() {}
 
     @Alias
     public static native UnsafePatch getUnsafe();
