@@ -1,6 +1,7 @@
 package cortado.runtime.internal;
 
 import cortado.runtime.lang.ThreadPatch;
+import cortado.runtime.lang.Timeouts;
 
 /** The permit of the one thread. */
 final class Parking {
@@ -10,8 +11,7 @@ final class Parking {
 
     static void park(boolean isAbsolute, long time) {
         if (!Thread.currentThread().isInterrupted() && !hasPermit) {
-            long nanos = isAbsolute ? (time - System.currentTimeMillis()) * 1_000_000 : time;
-            ThreadPatch.pause(!isAbsolute && time == 0 ? ThreadPatch.FOR_EVER : Math.max(0, nanos));
+            ThreadPatch.pause(Timeouts.ofPark(isAbsolute, time));
         }
         hasPermit = false;
     }

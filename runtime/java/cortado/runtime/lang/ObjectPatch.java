@@ -53,12 +53,9 @@ final class ObjectPatch {
 
     @Replace("wait")
     void await(long millis) throws InterruptedException {
-        if (millis < 0) {
-            throw new IllegalArgumentException("timeout value is negative");
-        }
+        long nanos = Timeouts.ofWait(millis);
         Monitors.requireHeld(this);
-        ThreadPatch.block(
-                millis == 0 ? ThreadPatch.FOR_EVER : Math.min(millis, Long.MAX_VALUE / 1_000_000) * 1_000_000, null);
+        ThreadPatch.block(nanos, null);
     }
 
     private static final class IdentityHashes {

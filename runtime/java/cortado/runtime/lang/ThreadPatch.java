@@ -1,8 +1,6 @@
 package cortado.runtime.lang;
 
-import cortado.runtime.BuildTimeObjects;
 import cortado.runtime.Monitors;
-import cortado.runtime.Release;
 import cortado.runtime.Unsupported;
 import cortado.runtime.host.Host;
 import cortado.runtime.link.Alias;
@@ -10,129 +8,29 @@ import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
-import cortado.runtime.loader.BuiltInLoader;
 import cortado.runtime.threads.Threading;
 import java.util.Objects;
 
-/** The main thread. A program that starts others gets the patches of the package {@code threads} on top. */
+/** {@code Thread} in a program that has only one. Any other gets the patches of the package {@code threads} on top. */
 @Patch("java/lang/Thread")
 public final class ThreadPatch {
-    public static final long FOR_EVER = -1;
-
     @Alias
     private static Thread.UncaughtExceptionHandler defaultUncaughtExceptionHandler;
 
     @Alias
     private Thread.UncaughtExceptionHandler uncaughtExceptionHandler;
 
-    @Alias
-    private String name;
-
-    @Alias
-    private long tid;
-
-    @Alias
-    private ClassLoader contextClassLoader;
-
-    /** The address of the JVM's thread, which is not zero while the thread is alive. */
-    @Alias
-    private long eetop;
-
-    @Alias
-    @Jdk(until = 18)
-    private ThreadGroup group;
-
-    @Alias
-    @Jdk(until = 18)
-    private int priority;
-
-    @Alias
-    @Jdk(until = 18)
-    private int threadStatus;
-
-    @Alias
-    @Jdk(since = 19)
-    private FieldHolder holder;
-
-    @Alias
-    @Jdk(since = 19)
-    private Object interruptLock;
-
-    @Alias
-    @Jdk(until = 18)
-    private Object blockerLock;
-
-    @Alias
-    @Jdk(since = 20)
-    private Object scopedValueBindings;
-
     private ThreadPatch() {}
 
-    @Patch("java/lang/Thread$FieldHolder")
-    @Jdk(since = 19)
-    static final class FieldHolder {
-        @Alias
-        int threadStatus;
-
-        @Alias
-        FieldHolder(ThreadGroup group, Runnable task, long stackSize, int priority, boolean isDaemon) {}
-    }
-
-    @Patch("java/lang/ThreadGroup")
-    static final class ThreadGroupPatch {
-        /** Makes the system group. */
-        @Alias
-        ThreadGroupPatch() {}
-    }
-
     private static final class Main {
-        /** Alive and runnable, in the bits of the JVM Tool Interface. */
-        static final int RUNNING = 5;
-
-        static final ThreadPatch THREAD = create();
-        static ThreadPatch current = THREAD;
+        static final Thread THREAD = MainThread.createMain();
+        static Thread current = THREAD;
 
         static Object[] scopedValueCache;
-
-        /** The constructor asks for the current thread, so it cannot make the first. */
-        private static ThreadPatch create() {
-            ThreadPatch thread = BuildTimeObjects.allocate(ThreadPatch.class);
-            thread.name = "main";
-            thread.eetop = 1;
-            thread.contextClassLoader = BuiltInLoader.application();
-            thread.adopt(new ThreadGroup((ThreadGroup) (Object) new ThreadGroupPatch(), "main"));
-            return thread;
-        }
-    }
-
-    @Jdk(until = 18)
-    private void adoptInPlace(ThreadGroup mainGroup) {
-        tid = 1;
-        group = mainGroup;
-        priority = Thread.NORM_PRIORITY;
-        threadStatus = Main.RUNNING;
-        blockerLock = new Object();
-    }
-
-    @Jdk(since = 19)
-    private void adoptThroughHolder(ThreadGroup mainGroup) {
-        tid = Release.feature() < 24 ? 1 : 3;
-        holder = new FieldHolder(mainGroup, null, 0, Thread.NORM_PRIORITY, false);
-        holder.threadStatus = Main.RUNNING;
-        interruptLock = new Object();
-        scopedValueBindings = Thread.class;
-    }
-
-    private void adopt(ThreadGroup mainGroup) {
-        if (Release.feature() < 19) {
-            adoptInPlace(mainGroup);
-        } else {
-            adoptThroughHolder(mainGroup);
-        }
     }
 
     public static Thread mainThread() {
-        return (Thread) (Object) Main.THREAD;
+        return Main.THREAD;
     }
 
     /** Gives an uncaught exception to the handler that the program has set, and says whether there is one. */
@@ -147,8 +45,8 @@ public final class ThreadPatch {
 
     /** Runs a thread to its end, as the current one. */
     static void runInPlace(Thread thread) {
-        ThreadPatch outer = Main.current;
-        Main.current = (ThreadPatch) (Object) thread;
+        Thread outer = Main.current;
+        Main.current = thread;
         try {
             thread.run();
         } catch (Throwable exception) {
@@ -163,14 +61,14 @@ public final class ThreadPatch {
         if (Thread.interrupted()) {
             throw new InterruptedException(interruption);
         }
-        if (nanos != FOR_EVER) {
+        if (nanos != Timeouts.FOR_EVER) {
             Threading.requireOnEventLoop();
         }
         pause(nanos);
     }
 
     public static void pause(long nanos) {
-        if (nanos == FOR_EVER) {
+        if (nanos == Timeouts.FOR_EVER) {
             throw Unsupported.feature("threads, so the only thread would wait for ever");
         }
         Host.sleep(nanos);
@@ -182,7 +80,7 @@ public final class ThreadPatch {
     @Replace
     @RunTimeOnly
     static Thread currentThread() {
-        return (Thread) (Object) Main.current;
+        return Main.current;
     }
 
     @Replace
@@ -201,10 +99,7 @@ public final class ThreadPatch {
 
     @Replace
     static void sleep(long millis) throws InterruptedException {
-        if (millis < 0) {
-            throw new IllegalArgumentException("timeout value is negative");
-        }
-        block(Math.min(millis, Long.MAX_VALUE / 1_000_000) * 1_000_000, "sleep interrupted");
+        block(Timeouts.ofSleep(millis), "sleep interrupted");
     }
 
     @Replace
@@ -227,6 +122,15 @@ public final class ThreadPatch {
     @Replace
     private static Thread[] getThreads() {
         return new Thread[] {currentThread()};
+    }
+
+    @Replace
+    private static StackTraceElement[][] dumpThreads(Thread[] threads) {
+        StackTraceElement[][] traces = new StackTraceElement[threads.length][];
+        for (int i = 0; i < threads.length; i++) {
+            traces[i] = threads[i].getStackTrace();
+        }
+        return traces;
     }
 
     @Replace
@@ -275,7 +179,7 @@ public final class ThreadPatch {
         @Replace
         @RunTimeOnly
         static long next() {
-            return Main.THREAD.tid + ++count;
+            return ((ThreadState) (Object) Main.THREAD).tid + ++count;
         }
     }
 
@@ -291,6 +195,16 @@ public final class ThreadPatch {
         @RunTimeOnly
         static int next() {
             return count++;
+        }
+    }
+
+    /** Without continuations, the JDK binds each virtual thread to an ordinary one. */
+    @Patch("jdk/internal/vm/ContinuationSupport")
+    @Jdk(since = 19)
+    static final class ContinuationSupportPatch {
+        @Replace
+        private static boolean isSupported0() {
+            return false;
         }
     }
 }

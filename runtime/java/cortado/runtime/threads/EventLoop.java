@@ -1,5 +1,6 @@
 package cortado.runtime.threads;
 
+import cortado.runtime.lang.Timeouts;
 import cortado.runtime.link.Import;
 import cortado.runtime.link.RunTimeOnly;
 import java.util.HashMap;
@@ -102,7 +103,7 @@ final class EventLoop {
     static void await(int ticket) {
         awaiting = awaiting == null ? new HashMap<>() : awaiting;
         awaiting.put(ticket, Scheduler.current);
-        Scheduler.block(Wait.PROMISE, null, Scheduler.FOR_EVER);
+        Scheduler.block(Wait.PROMISE, null, Timeouts.FOR_EVER);
     }
 
     /** The loader calls this when the promise that goes with a ticket is done. */

@@ -1,6 +1,7 @@
 package cortado.runtime.threads;
 
 import cortado.runtime.Release;
+import cortado.runtime.lang.ThreadState;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
@@ -12,82 +13,25 @@ import java.util.Objects;
 /** The natives of {@code Thread}, on the scheduler. The JDK binds each virtual thread to one of these. */
 @Patch("java/lang/Thread")
 @WithThreads
-final class JavaThread {
-    /** The states, in the bits of the JVM Tool Interface. */
-    static final int TERMINATED = 0x2;
-
-    static final int RUNNABLE = 0x5;
-    static final int WAITING = 0x91;
-    static final int TIMED_WAITING = 0xa1;
-    static final int BLOCKED = 0x401;
-
+final class JavaThread extends ThreadState {
     /** Null unless the thread is alive. */
     Fiber fiber;
 
     @Alias
-    long tid;
-
-    @Alias
     Object parkBlocker;
-
-    @Alias
-    private long eetop;
-
-    @Alias
-    @Jdk(until = 18)
-    private int threadStatus;
-
-    @Alias
-    @Jdk(since = 19)
-    private FieldHolder holder;
-
-    @Patch("java/lang/Thread$FieldHolder")
-    @Jdk(since = 19)
-    static final class FieldHolder {
-        @Alias
-        int threadStatus;
-    }
-
-    @Patch("java/lang/ThreadGroup")
-    @Jdk(until = 18)
-    static final class Group {
-        @Alias
-        native void add(Thread thread);
-    }
 
     static JavaThread of(Thread thread) {
         return (JavaThread) (Object) thread;
     }
 
-    Thread asThread() {
-        return (Thread) (Object) this;
-    }
-
     void attach(Fiber own) {
         fiber = own;
-        eetop = 1;
-        setStatus(RUNNABLE);
+        setAlive(true);
     }
 
     void detach() {
         fiber = null;
-        eetop = 0;
-        setStatus(TERMINATED);
-    }
-
-    void setStatus(int status) {
-        if (Release.feature() < 19) {
-            threadStatus = status;
-        } else {
-            holder.threadStatus = status;
-        }
-    }
-
-    /** Does for a thread that is not started in the usual way what {@code start} would. */
-    void joinGroup() {
-        if (Release.feature() < 19) {
-            ((Group) (Object) asThread().getThreadGroup()).add(asThread());
-        }
+        setAlive(false);
     }
 
     boolean isPlatform() {
@@ -161,15 +105,6 @@ final class JavaThread {
             return new Exception().getStackTrace();
         }
         return fiber == null ? new StackTraceElement[0] : SavedTraces.of(fiber);
-    }
-
-    @Replace
-    private static StackTraceElement[][] dumpThreads(Thread[] threads) {
-        StackTraceElement[][] traces = new StackTraceElement[threads.length][];
-        for (int i = 0; i < threads.length; i++) {
-            traces[i] = threads[i].getStackTrace();
-        }
-        return traces;
     }
 
     @Replace

@@ -3,6 +3,7 @@ package cortado.runtime.threads;
 import cortado.runtime.host.Host;
 import cortado.runtime.lang.ShutdownHooks;
 import cortado.runtime.lang.ThreadPatch;
+import cortado.runtime.lang.Timeouts;
 import cortado.runtime.link.Cold;
 import java.util.ArrayList;
 
@@ -64,7 +65,7 @@ final class LifeCycle {
             host.attach(Scheduler.HOST);
             Scheduler.HOST.thread = host;
         } else {
-            main = JavaThread.of(new Thread("main"));
+            main = newMember("main");
         }
         isRunning = true;
         exitStatus = 0;
@@ -73,13 +74,17 @@ final class LifeCycle {
 
     /** Returns on a new thread, for an asynchronous export. */
     static void beginCall() {
-        Thread thread = new Thread("call");
-        thread.setDaemon(false);
-        moveTo(JavaThread.of(thread));
+        moveTo(newMember("call"));
+    }
+
+    private static JavaThread newMember(String name) {
+        JavaThread thread = JavaThread.of(new Thread(name));
+        thread.asThread().setDaemon(false);
+        thread.joinGroup();
+        return thread;
     }
 
     private static void moveTo(JavaThread thread) {
-        thread.joinGroup();
         heir = new Fiber(thread);
         Frames.suspend();
     }
@@ -159,7 +164,7 @@ final class LifeCycle {
 
     static void exit(int status) {
         if (isEnding) {
-            Scheduler.block(Wait.EXIT, null, Scheduler.FOR_EVER);
+            Scheduler.block(Wait.EXIT, null, Timeouts.FOR_EVER);
         }
         runHooks();
         Host.exit(status);

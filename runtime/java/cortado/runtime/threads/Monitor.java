@@ -1,5 +1,6 @@
 package cortado.runtime.threads;
 
+import cortado.runtime.lang.Timeouts;
 import cortado.runtime.link.Cold;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
@@ -37,11 +38,8 @@ final class Monitor {
         @Replace("wait")
         @RunTimeOnly
         void await(long millis) throws InterruptedException {
-            if (millis < 0) {
-                throw new IllegalArgumentException("timeout value is negative");
-            }
-            long nanos = Math.min(millis, Long.MAX_VALUE / 1_000_000) * 1_000_000;
-            heldBy(this).await(this, millis == 0 ? Scheduler.FOR_EVER : nanos);
+            long nanos = Timeouts.ofWait(millis);
+            heldBy(this).await(this, nanos);
         }
     }
 
@@ -94,7 +92,7 @@ final class Monitor {
             owner = Scheduler.current;
         } else if (owner != Scheduler.current) {
             lineUp(Scheduler.current);
-            Scheduler.block(Wait.MONITOR, subject, Scheduler.FOR_EVER);
+            Scheduler.block(Wait.MONITOR, subject, Timeouts.FOR_EVER);
         }
         depth++;
     }

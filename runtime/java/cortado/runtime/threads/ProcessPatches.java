@@ -1,6 +1,7 @@
 package cortado.runtime.threads;
 
 import cortado.runtime.Launcher;
+import cortado.runtime.lang.Timeouts;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
@@ -96,17 +97,11 @@ final class ProcessPatches {
         @RunTimeOnly
         static void park(boolean isAbsolute, long time) {
             Fiber fiber = Scheduler.current;
-            long nanos = isAbsolute ? nanosUntil(time) : time;
-            boolean isTimed = isAbsolute || time != 0;
-            if (!fiber.hasPermit && !Thread.currentThread().isInterrupted() && (!isTimed || nanos > 0)) {
-                Scheduler.block(Wait.PARK, null, isTimed ? nanos : Scheduler.FOR_EVER);
+            long nanos = Timeouts.ofPark(isAbsolute, time);
+            if (!fiber.hasPermit && !Thread.currentThread().isInterrupted() && nanos != 0) {
+                Scheduler.block(Wait.PARK, null, nanos);
             }
             fiber.hasPermit = false;
-        }
-
-        private static long nanosUntil(long millis) {
-            long now = System.currentTimeMillis();
-            return millis <= now ? 0 : Math.min(millis - now, Long.MAX_VALUE / 1_000_000) * 1_000_000;
         }
 
         @Replace

@@ -2,13 +2,12 @@ package cortado.runtime.threads;
 
 import cortado.runtime.host.Host;
 import cortado.runtime.lang.ThreadPatch;
+import cortado.runtime.lang.Timeouts;
 import cortado.runtime.link.Cold;
 import cortado.runtime.link.RunTimeOnly;
 
 /** Runs the threads that are ready, one after another, each until it waits or gives way. */
 final class Scheduler {
-    static final long FOR_EVER = ThreadPatch.FOR_EVER;
-
     /** Stands for the host, which calls exports and can never be suspended. */
     static final Fiber HOST = hostFiber();
 
@@ -53,11 +52,11 @@ final class Scheduler {
     /** Stops the current thread until it is woken, or so many nanoseconds have passed. */
     static void block(Wait reason, Object subject, long nanos) {
         Fiber fiber = current;
-        if (nanos != FOR_EVER && nanos < CENTURY) {
+        if (nanos != Timeouts.FOR_EVER && nanos < CENTURY) {
             Timers.add(fiber, now() + nanos);
         }
         fiber.subject = subject;
-        fiber.setWait(reason, nanos != FOR_EVER);
+        fiber.setWait(reason, nanos != Timeouts.FOR_EVER);
         if (fiber.pins == 0) {
             Frames.suspend();
         } else {

@@ -2,6 +2,7 @@ package cortado.runtime.util;
 
 import cortado.runtime.Release;
 import cortado.runtime.lang.ThreadPatch;
+import cortado.runtime.lang.Timeouts;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Original;
@@ -74,14 +75,14 @@ final class ForkJoinPatches {
         @Replace
         @Jdk(until = 18)
         private int awaitDone(Pool pool, boolean hasRun, boolean isInterruptible, boolean isTimed, long nanos) {
-            return await(isInterruptible, isTimed ? Math.max(0, nanos) : ThreadPatch.FOR_EVER);
+            return await(isInterruptible, isTimed ? Math.max(0, nanos) : Timeouts.FOR_EVER);
         }
 
         @Replace
         @Jdk(since = 22)
         private int awaitDone(boolean isInterruptible, long deadline) {
             return await(
-                    isInterruptible, deadline == 0 ? ThreadPatch.FOR_EVER : Math.max(0, deadline - System.nanoTime()));
+                    isInterruptible, deadline == 0 ? Timeouts.FOR_EVER : Math.max(0, deadline - System.nanoTime()));
         }
 
         private int await(boolean isInterruptible, long nanos) {

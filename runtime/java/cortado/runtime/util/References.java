@@ -153,13 +153,4 @@ public final class References {
             return new KeyMapPatch(isSoft, maps.get(), new ReferenceQueue<>());
         }
     }
-
-    @Patch("jdk/internal/vm/ContinuationSupport")
-    @Jdk(since = 19)
-    static final class ContinuationSupportPatch {
-        @Replace
-        private static boolean isSupported0() {
-            return false;
-        }
-    }
 }
