@@ -27,7 +27,8 @@ public final class Launcher {
                 print(Thread.currentThread(), exception);
             }
         } catch (Throwable second) {
-            System.err.println("\nException: " + second.getClass().getName() + " thrown from the UncaughtExceptionHandler");
+            System.err.println(
+                    "\nException: " + second.getClass().getName() + " thrown from the UncaughtExceptionHandler");
         }
         fail();
     }

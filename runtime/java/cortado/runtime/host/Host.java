@@ -5,10 +5,16 @@ public final class Host {
     private static final int REAL_TIME = 0;
     private static final int MONOTONIC = 1;
 
-    /** Before the data of a read or write come its address, its length and the count of bytes done. */
-    private static final int HEADER = 16;
+    // For a read or write, scratch memory holds the data's address and length, the count of bytes done, and the data.
+    static final int DONE = 8;
+    static final int DATA = 16;
+    static final int CHUNK = Memory.SCRATCH - DATA;
 
-    private static final int CHUNK = Memory.SCRATCH - HEADER;
+    // WASI's `subscription` to a clock, and its `event`.
+    private static final int SUBSCRIPTION_CLOCK = 16;
+    private static final int SUBSCRIPTION_TIMEOUT = 24;
+    private static final int SUBSCRIPTION_SIZE = 48;
+    private static final int EVENT_SIZE = 32;
 
     private Host() {}
 
@@ -17,12 +23,12 @@ public final class Host {
         int base = Memory.base();
         while (length > 0) {
             int count = Math.min(length, CHUNK);
-            Memory.write(base + HEADER, bytes, offset, count);
-            if (Wasi.write(descriptor, vector(count), 1, base + 8) != 0) {
+            Memory.write(base + DATA, bytes, offset, count);
+            if (Wasi.write(descriptor, vector(count), 1, base + DONE) != 0) {
                 return false;
             }
-            offset += Memory.getInt(base + 8);
-            length -= Memory.getInt(base + 8);
+            offset += Memory.getInt(base + DONE);
+            length -= Memory.getInt(base + DONE);
         }
         return true;
     }
@@ -30,17 +36,18 @@ public final class Host {
     /** Gives the number of bytes read, which is 0 at the end of the input, or -1 on failure. */
     public static int read(int descriptor, byte[] bytes, int offset, int length) {
         int base = Memory.base();
-        if (Wasi.read(descriptor, vector(Math.min(length, CHUNK)), 1, base + 8) != 0) {
+        if (Wasi.read(descriptor, vector(Math.min(length, CHUNK)), 1, base + DONE) != 0) {
             return -1;
         }
-        int count = Memory.getInt(base + 8);
-        Memory.read(base + HEADER, bytes, offset, count);
+        int count = Memory.getInt(base + DONE);
+        Memory.read(base + DATA, bytes, offset, count);
         return count;
     }
 
+    /** Writes the one {@code iovec} of a read or write, and gives its address. */
     static int vector(int length) {
         int base = Memory.base();
-        Memory.putInt(base, base + HEADER);
+        Memory.putInt(base, base + DATA);
         Memory.putInt(base + 4, length);
         return base;
     }
@@ -105,12 +112,13 @@ public final class Host {
 
     public static void sleep(long nanos) {
         int subscription = Memory.base();
-        for (int offset = 0; offset < 48; offset += 8) {
+        for (int offset = 0; offset < SUBSCRIPTION_SIZE; offset += 8) {
             Memory.putLong(subscription + offset, 0);
         }
-        Memory.putInt(subscription + 16, MONOTONIC);
-        Memory.putLong(subscription + 24, nanos);
-        Wasi.poll(subscription, subscription + 48, 1, subscription + 80);
+        Memory.putInt(subscription + SUBSCRIPTION_CLOCK, MONOTONIC);
+        Memory.putLong(subscription + SUBSCRIPTION_TIMEOUT, nanos);
+        int event = subscription + SUBSCRIPTION_SIZE;
+        Wasi.poll(subscription, event, 1, event + EVENT_SIZE);
     }
 
     public static void randomize(byte[] bytes) {

@@ -19,6 +19,14 @@ public final class HostException extends Exception {
     public static final int CROSS_DEVICE = 75;
     public static final int NOT_REACHABLE = 76;
 
+    private static final int BUSY = 10;
+    private static final int TOO_LARGE = 22;
+    private static final int INPUT_OUTPUT = 29;
+    private static final int TOO_MANY_FILES = 33;
+    private static final int NO_SPACE = 51;
+    private static final int NOT_SUPPORTED = 58;
+    private static final int READ_ONLY = 69;
+
     public final int number;
 
     public HostException(int number) {
@@ -38,22 +46,22 @@ public final class HostException extends Exception {
         return switch (number) {
             case ACCESS -> "Permission denied";
             case BAD_DESCRIPTOR -> "Bad file descriptor";
-            case 10 -> "Device or resource busy";
+            case BUSY -> "Device or resource busy";
             case EXISTS -> "File exists";
-            case 22 -> "File too large";
+            case TOO_LARGE -> "File too large";
             case INVALID -> "Invalid argument";
-            case 29 -> "Input/output error";
+            case INPUT_OUTPUT -> "Input/output error";
             case IS_DIRECTORY -> "Is a directory";
             case LOOP -> "Too many levels of symbolic links";
-            case 33 -> "Too many open files";
+            case TOO_MANY_FILES -> "Too many open files";
             case NAME_TOO_LONG -> "File name too long";
             case NO_ENTRY -> "No such file or directory";
-            case 51 -> "No space left on device";
+            case NO_SPACE -> "No space left on device";
             case NOT_DIRECTORY -> "Not a directory";
             case NOT_EMPTY -> "Directory not empty";
-            case 58 -> "Operation not supported";
+            case NOT_SUPPORTED -> "Operation not supported";
             case NOT_PERMITTED -> "Operation not permitted";
-            case 69 -> "Read-only file system";
+            case READ_ONLY -> "Read-only file system";
             case CROSS_DEVICE -> "Invalid cross-device link";
             case NOT_REACHABLE -> "Not under a folder that --dir names";
             default -> "WASI error " + number;

@@ -4,7 +4,6 @@ import java.io.IOException;
 
 /** A descriptor of the host. It keeps its position itself, so that seeking needs no call. */
 public final class OpenFile {
-    // The first four bits are WASI's `oflags`.
     public static final int CREATE = 1;
     private static final int DIRECTORY = 2;
     public static final int EXCLUSIVE = 4;
@@ -15,13 +14,14 @@ public final class OpenFile {
     public static final int SYNC = 128;
     public static final int NO_FOLLOW = 256;
 
+    /** The bits of a mode that are WASI's {@code oflags}. */
+    private static final int OPEN_FLAGS = CREATE | DIRECTORY | EXCLUSIVE | TRUNCATE;
+
     /** The rights to seek, to sync and to ask for the status, and those that reading and writing add. */
     private static final long BASIC_RIGHTS = 1 << 2 | 1 << 4 | 1 << 21;
     private static final long READ_RIGHTS = 1 << 1;
     private static final long LIST_RIGHTS = 1 << 14;
     private static final long WRITE_RIGHTS = 1 << 6 | 1 << 22;
-    private static final int HEADER = 16;
-    private static final int CHUNK = Memory.SCRATCH - HEADER;
 
     public final String path;
     /** As it was when the file was opened. */
@@ -56,7 +56,7 @@ public final class OpenFile {
         int lookup = (mode & NO_FOLLOW) == 0 ? 1 : 0;
         int flags = (mode & APPEND) != 0 ? 1 : 0;
         HostException.check(WasiFiles.open(
-                at.folder, lookup, at.address, at.length, mode & READ - 1, rights, 0, flags, Memory.base()));
+                at.folder, lookup, at.address, at.length, mode & OPEN_FLAGS, rights, 0, flags, Memory.base()));
         return Memory.getInt(Memory.base());
     }
 
@@ -102,12 +102,12 @@ public final class OpenFile {
         int base = Memory.base();
         int done = 0;
         while (done < length) {
-            int vector = Host.vector(Math.min(length - done, CHUNK));
+            int vector = Host.vector(Math.min(length - done, Host.CHUNK));
             check(isSeekable()
-                    ? WasiFiles.readAt(descriptor, vector, 1, at + done, base + 8)
-                    : Wasi.read(descriptor, vector, 1, base + 8));
-            int count = Memory.getInt(base + 8);
-            Memory.read(base + HEADER, bytes, offset + done, count);
+                    ? WasiFiles.readAt(descriptor, vector, 1, at + done, base + Host.DONE)
+                    : Wasi.read(descriptor, vector, 1, base + Host.DONE));
+            int count = Memory.getInt(base + Host.DONE);
+            Memory.read(base + Host.DATA, bytes, offset + done, count);
             done += count;
             if (count == 0 || !isSeekable()) {
                 break;
@@ -124,12 +124,12 @@ public final class OpenFile {
     public void write(long at, byte[] bytes, int offset, int length) throws IOException {
         check(has(WRITE) || length == 0 ? 0 : HostException.BAD_DESCRIPTOR);
         int base = Memory.base();
-        for (int done = 0; done < length; done += Memory.getInt(base + 8)) {
-            int count = Math.min(length - done, CHUNK);
-            Memory.write(base + HEADER, bytes, offset + done, count);
+        for (int done = 0; done < length; done += Memory.getInt(base + Host.DONE)) {
+            int count = Math.min(length - done, Host.CHUNK);
+            Memory.write(base + Host.DATA, bytes, offset + done, count);
             check(isSeekable() && !has(APPEND)
-                    ? WasiFiles.writeAt(descriptor, Host.vector(count), 1, at + done, base + 8)
-                    : Wasi.write(descriptor, Host.vector(count), 1, base + 8));
+                    ? WasiFiles.writeAt(descriptor, Host.vector(count), 1, at + done, base + Host.DONE)
+                    : Wasi.write(descriptor, Host.vector(count), 1, base + Host.DONE));
         }
         // Wasmtime refuses the flags that would have the system do this.
         if (has(SYNC)) {

@@ -133,9 +133,8 @@ public final class ArrayMemory {
         }
         for (; done < bytes; done += swapped) {
             long offset = to > from ? bytes - swapped - done : done;
-            store(
-                    target, to + offset, swapped, Long.reverseBytes(
-                            load(source, from + offset, swapped)) >>> 64 - 8 * swapped);
+            long reversed = Long.reverseBytes(load(source, from + offset, swapped));
+            store(target, to + offset, swapped, reversed >>> 64 - 8 * swapped);
         }
     }
 

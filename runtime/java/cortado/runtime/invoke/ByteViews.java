@@ -47,15 +47,18 @@ public final class ByteViews {
         if (!reverses) {
             return bits;
         }
-        return size == 2 ? Character.reverseBytes(
-                (char) bits) : size == 4 ? Integer.reverseBytes((int) bits) : Long.reverseBytes(bits);
+        return size == 2 ? Character.reverseBytes((char) bits)
+                : size == 4 ? Integer.reverseBytes((int) bits)
+                : Long.reverseBytes(bits);
     }
 
     /** The bits above the value's own are of no meaning. */
     @Inline
     public static long loadLittleEndian(byte[] bytes, int index, int size) {
-        return size == 1 ? bytes[index] : size == 2 ? load2(
-                bytes, index) : size == 4 ? load4(bytes, index) : load8(bytes, index);
+        return size == 1 ? bytes[index]
+                : size == 2 ? load2(bytes, index)
+                : size == 4 ? load4(bytes, index)
+                : load8(bytes, index);
     }
 
     @Inline

@@ -110,11 +110,9 @@ final class Combinators {
     }
 
     static Handle variableInvoker(VarHandle.AccessMode mode, MethodType type) {
-        return new Computed(type.insertParameterTypes(0, VarHandle.class), arguments ->
-                of(((VarHandle) arguments[0]).toMethodHandle(mode)).call(type, splice(arguments, 0, 1)));
-    }
-
-    private static Handle of(MethodHandle handle) {
-        return Handle.of(handle);
+        return new Computed(type.insertParameterTypes(0, VarHandle.class), arguments -> {
+            Handle access = Handle.of(((VarHandle) arguments[0]).toMethodHandle(mode));
+            return access.call(type, splice(arguments, 0, 1));
+        });
     }
 }

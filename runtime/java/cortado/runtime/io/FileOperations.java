@@ -13,7 +13,10 @@ import cortado.runtime.link.Replace;
 import java.io.File;
 import java.io.IOException;
 
-/** What {@code java.io.File} asks of a file system. WASI knows no permissions, so all that exists may be used. */
+/**
+ * What {@code java.io.File} asks of a file system: the public methods override those of the JDK's hidden class. WASI
+ * knows no permissions, so all that exists may be used.
+ */
 final class FileOperations extends FileSystemPatch {
     private static final int EXISTS = 1;
     private static final int REGULAR = 2;

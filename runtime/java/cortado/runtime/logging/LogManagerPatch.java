@@ -107,7 +107,7 @@ final class LogManagerPatch {
 
     @Patch("java/util/logging/Level$KnownLevel")
     static final class KnownLevelPatch {
-        /** This only keeps a level from being collected, and no reference is weak. */
+        /** This keeps a level for as long as its class loader, for which a built-in loader has no map. */
         @Replace
         private static void registerWithClassLoader(java.util.logging.Level level) {}
     }

@@ -7,6 +7,7 @@ import cortado.runtime.link.Replace;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
 
+/** Checks what {@code newInstance} is asked for, and calls the code that the compiler wrote for the constructor. */
 @Patch("java/lang/reflect/Constructor")
 public final class ConstructorPatch extends ExecutablePatch {
     private static final int ENUM = 0x4000;

@@ -3,6 +3,7 @@ package cortado.runtime.reflect;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Patch;
 
+/** Lets the runtime implement the JDK's interface. */
 @Patch("jdk/internal/reflect/FieldAccessor")
 interface FieldAccessContract {
     @Alias

@@ -11,6 +11,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.util.Objects;
 
+/** Checks the receiver of {@code invoke}, and calls the code that the compiler wrote for the method. */
 @Patch("java/lang/reflect/Method")
 public final class MethodPatch extends ExecutablePatch {
     @Alias

@@ -4,15 +4,10 @@ import cortado.runtime.NotLinked;
 import cortado.runtime.Stage;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Cache;
-import cortado.runtime.link.Fold;
 import cortado.runtime.link.ForEachConstant;
-import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Redirect;
-import cortado.runtime.link.Replace;
-import java.text.BreakIterator;
 import java.util.Locale;
-import java.util.Objects;
 
 /** Only Turkish, Azerbaijani and Lithuanian need to know combining marks to map case, so only they link that table. */
 @Patch("java/lang/ConditionalSpecialCasing")
@@ -45,28 +40,5 @@ final class CasingPatch {
     static final class NormalizerPatch {
         @Alias
         static native int getCombiningClass(int codePoint);
-    }
-
-    /** Every locale but Thai has the same rules, so an iterator is a copy of one that was made at build time. */
-    @Patch("java/text/BreakIterator")
-    static final class BreakIteratorPatch {
-        @Replace
-        @Inline
-        private static BreakIterator getBreakInstance(Locale locale, int kind) {
-            Objects.requireNonNull(locale);
-            return (BreakIterator) prototype(kind).clone();
-        }
-
-        @Fold
-        private static BreakIterator prototype(int kind) {
-            return createBreakInstance(Locale.ROOT, kind);
-        }
-
-        @Alias
-        private static native BreakIterator createBreakInstance(Locale locale, int kind);
-
-        @Alias
-        @Inline
-        static native BreakIterator getWordInstance(Locale locale);
     }
 }

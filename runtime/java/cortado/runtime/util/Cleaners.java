@@ -10,8 +10,8 @@ import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 
 /**
- * {@code Cleaner}, without its thread. With the linear heap, the actions of dead objects run when the program asks for a
- * collection or registers another. With WasmGC, no object is known to be dead.
+ * {@code Cleaner}, without its thread. With the linear heap, the actions of dead objects run when the program asks for
+ * a collection or registers another. With WasmGC, no object is known to be dead.
  */
 public final class Cleaners {
     /** Both are null until an object is watched. The list keeps the watches themselves alive. */

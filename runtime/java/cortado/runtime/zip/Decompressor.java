@@ -124,8 +124,10 @@ final class Decompressor {
         if ((header >> 8 & 0xf) != 8) {
             return fail("unknown compression method");
         }
-        return header >> 12 > 7 ? fail(
-                "invalid window size") : go((header & 0x20) != 0 ? State.DICTIONARY_ID : State.BLOCK);
+        if (header >> 12 > 7) {
+            return fail("invalid window size");
+        }
+        return go((header & 0x20) != 0 ? State.DICTIONARY_ID : State.BLOCK);
     }
 
     private boolean readDictionaryId() {
@@ -140,10 +142,12 @@ final class Decompressor {
             take(bitCount % 8);
             return go(State.STORED_LENGTH);
         }
+        if (kind > DeflateFormat.DYNAMIC) {
+            return fail("invalid block type");
+        }
         literals = FIXED_LITERALS;
         distances = FIXED_DISTANCES;
-        return kind > DeflateFormat.DYNAMIC ? fail(
-                "invalid block type") : go(kind == DeflateFormat.FIXED ? State.SYMBOL : State.COUNTS);
+        return go(kind == DeflateFormat.FIXED ? State.SYMBOL : State.COUNTS);
     }
 
     private boolean endBlock() {
