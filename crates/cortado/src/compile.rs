@@ -1,12 +1,10 @@
 //! The way from a class path to a module.
 
-use std::time::Instant;
-
-use cortado_link::{LinearHeap, Linked, Traces};
+use cortado_link::{Hole, LinearHeap, Linked, Traces};
 use cortado_opt::{Goal, Tuning};
 use cortado_wasm::Engine;
 
-use crate::missing::{Missing, describe};
+use crate::debugging::Debugging;
 use crate::{ClassPath, Heap, Optimization, Options, Target};
 
 /// A compiled program.
@@ -15,12 +13,12 @@ use crate::{ClassPath, Heap, Optimization, Options, Target};
 pub struct Module {
     /// The module in the binary format.
     pub bytes: Vec<u8>,
-    /// The names of the WASI functions that it imports.
-    pub imports: Vec<String>,
     /// What the user should know, such as classes that the program mentions but that are missing.
     pub warnings: Vec<String>,
     /// Each place where the program needs something that is missing. One of the warnings sums them up.
-    pub missing: Vec<Missing>,
+    pub(crate) missing: Vec<Hole>,
+    /// The names of the WASI functions that it imports.
+    imports: Vec<String>,
     api: cortado_ir::api::Api,
     pub(crate) lines: Vec<cortado_wasm::Line>,
 }
@@ -49,12 +47,13 @@ pub struct Error(#[from] Cause);
 
 impl Error {
     /// Whether the program does something that only [`Heap::Gc`] can do.
-    pub fn needs_gc_heap(&self) -> bool {
+    #[cfg(feature = "run")]
+    pub(crate) fn needs_gc_heap(&self) -> bool {
         matches!(self.0, Cause::Emit(cortado_wasm::Error::TextReferences(_)))
     }
 
     /// The places that [`Options::deny_missing`] has refused, if that is the cause.
-    pub fn missing(&self) -> &[Missing] {
+    pub(crate) fn missing(&self) -> &[Hole] {
         if let Cause::Missing(_, places) = &self.0 { places } else { &[] }
     }
 }
@@ -70,7 +69,7 @@ enum Cause {
     #[error(transparent)]
     Loader(#[from] cortado_js::UnknownImport),
     #[error("{0}")]
-    Missing(String, Vec<Missing>),
+    Missing(String, Vec<Hole>),
     #[error("cannot read the runtime that CORTADO_DEBUG names: {0}")]
     Runtime(#[from] std::io::Error),
 }
@@ -83,14 +82,14 @@ pub fn compile(class_path: &ClassPath, options: &Options) -> Result<Module, Erro
 }
 
 /// The shortest path from the entry point to the class or method `name`, one step a line; `None` if it is unreachable.
-pub fn why(class_path: &ClassPath, options: &Options, name: &str) -> Result<Option<Vec<String>>, Error> {
+pub(crate) fn why(class_path: &ClassPath, options: &Options, name: &str) -> Result<Option<Vec<String>>, Error> {
     Ok(cortado_link::why(&link(class_path, options, &Debugging::from_environment())?.program, name))
 }
 
 fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Result<Module, Cause> {
     (options.progress)("linking");
-    let Linked { mut program, holes, api } = debugging.timed("link", || link(class_path, options, debugging))?;
-    let missing: Vec<Missing> = holes.into_iter().map(Missing::new).collect();
+    let Linked { mut program, holes: missing, api } =
+        debugging.timed("link", || link(class_path, options, debugging))?;
     let warning = describe(&missing);
     if let Some(warning) = warning.clone().filter(|_| options.deny_missing) {
         return Err(Cause::Missing(warning, missing));
@@ -151,50 +150,17 @@ fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Res
         names: options.names,
         trace: debugging.initializers,
         stress_threads: debugging.stress_threads,
-        runtime: debugging.runtime.as_deref().map(class_files).transpose()?,
+        runtime: debugging.runtime_classes()?,
     };
     Ok(cortado_link::link(class_path, &options)?)
 }
 
-fn class_files(folder: &str) -> std::io::Result<Vec<Vec<u8>>> {
-    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().collect::<Result<Vec<_>, _>>()?;
-    entries.iter().filter(|entry| entry.file_type().is_file()).map(|entry| std::fs::read(entry.path())).collect()
-}
-
-/// The switches for those who work on the compiler, from `CORTADO_DEBUG`. `docs/ir.md` lists them.
-#[derive(Default)]
-struct Debugging {
-    timings: bool,
-    initializers: bool,
-    stress_threads: bool,
-    skip: Vec<String>,
-    dump: Option<String>,
-    runtime: Option<String>,
-}
-
-impl Debugging {
-    fn from_environment() -> Self {
-        let mut debugging = Debugging::default();
-        for switch in std::env::var("CORTADO_DEBUG").unwrap_or_default().split(',') {
-            match switch.split_once('=').unwrap_or((switch, "")) {
-                ("timings", _) => debugging.timings = true,
-                ("initializers", _) => debugging.initializers = true,
-                ("stress-threads", _) => debugging.stress_threads = true,
-                ("skip", pass) => debugging.skip.push(pass.to_owned()),
-                ("dump", part) => debugging.dump = Some(part.to_owned()),
-                ("runtime", folder) => debugging.runtime = Some(folder.to_owned()),
-                _ => {}
-            }
-        }
-        debugging
-    }
-
-    fn timed<T>(&self, stage: &str, run: impl FnOnce() -> T) -> T {
-        let start = Instant::now();
-        let result = run();
-        if self.timings {
-            eprintln!("{:>8.1?}  {stage}", start.elapsed());
-        }
-        result
-    }
+/// One message for all the places where the program throws a linkage error, if it gets there.
+fn describe(places: &[Hole]) -> Option<String> {
+    const LISTED: usize = 5;
+    let first = places.first()?;
+    let mut text = "the program throws a linkage error if it gets to any of these:".to_owned();
+    text.extend(places.iter().take(LISTED).map(|place| format!("\n  {}, in {}", place.problem, place.method)));
+    text.extend(places.len().checked_sub(LISTED + 1).map(|more| format!("\n  and {} more", more + 1)));
+    Some(format!("{text}\n  To see how it might, run `cortado why '{}'` on the same inputs.", first.method))
 }

@@ -10,12 +10,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cli;
 mod compile;
-mod missing;
+mod debugging;
 mod options;
 mod source_map;
 
-pub use compile::{Error, Module, compile, why};
+/// The binary's entry point, and no part of the API. It lies in this crate to reach the options that are private.
+#[doc(hidden)]
+pub use cli::main as command_line;
+pub use compile::{Error, Module, compile};
 pub use cortado_classpath::{ClassPath, Jdk};
-pub use missing::Missing;
 pub use options::{Heap, Optimization, Options, Target};

@@ -1,49 +1,8 @@
-//! The command line. Each subcommand is a module of [`commands`], with its `Args` and a `run` function.
-
-mod api;
-mod classes;
-mod commands;
-mod coordinates;
-mod diagnostics;
-mod inputs;
-mod java_sources;
-mod javac;
-mod main_class;
-mod maven;
-mod outputs;
-mod program;
-mod progress;
-mod sizes;
-mod sources;
-
-use std::io;
-use std::process::ExitCode;
-
-use clap::Parser;
+//! The `cortado` binary.
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Compiles JVM bytecode to WebAssembly.
-#[derive(Parser)]
-#[command(name = "cortado", version, after_help = commands::examples::OVERVIEW)]
-struct Cli {
-    #[command(subcommand)]
-    command: commands::Command,
-}
-
-fn main() -> ExitCode {
-    match Cli::parse().command.run() {
-        Ok(status) => status,
-        // The reader has seen enough, as in `cortado disasm app.jar | head`.
-        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            diagnostics::error(format_args!("{error:#}"));
-            ExitCode::FAILURE
-        }
-    }
-}
-
-fn is_broken_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+fn main() -> std::process::ExitCode {
+    cortado::command_line()
 }

@@ -8,16 +8,12 @@ pub struct Options {
     pub main_class: Option<String>,
     /// The classes whose public constructors and methods are exported, besides what `@Export` asks for.
     pub exports: Vec<String>,
-    /// Whether `@Export` is ignored, for a host that calls nothing but `main`.
-    pub main_only: bool,
     /// The kind of host that will run the module.
     pub target: Target,
     /// Where objects live.
     pub heap: Heap,
     /// The bytes of memory that a [linear](Heap::Linear) heap may take. It never takes more than 2 GiB.
     pub max_heap: u32,
-    /// Whether a linear heap collects at every allocation and checks itself, to test the compiler.
-    pub stress_heap: bool,
     /// What the optimiser aims for.
     pub optimization: Optimization,
     /// System properties, as `java -D` sets them. Of two with one key, the later counts.
@@ -31,20 +27,26 @@ pub struct Options {
     pub enable_assertions: bool,
     /// Whether a missing class, member or native method fails the build, where it would otherwise throw when reached.
     pub deny_missing: bool,
-    /// Whether the compiler checks its own IR after each pass.
-    pub check_ir: bool,
     /// Whether the module gets a name section, which makes its text readable.
     pub names: bool,
-    /// Whether it gets a name section with no other change: locals have no names, and equal functions share one.
-    pub function_names: bool,
     /// Whether exceptions have stack traces, and the module can be given a source map.
     pub debug: bool,
+
+    // Only the command line sets the rest.
+    /// Whether `@Export` is ignored, for a host that calls nothing but `main`.
+    pub(crate) main_only: bool,
+    /// Whether a linear heap collects at every allocation and checks itself, to test the compiler.
+    pub(crate) stress_heap: bool,
+    /// Whether the compiler checks its own IR after each pass.
+    pub(crate) check_ir: bool,
+    /// Whether the module gets a name section with no other change: locals have no names, and equal functions share one.
+    pub(crate) function_names: bool,
     /// Whether exceptions have stack traces through an import that only `cortado run` provides.
-    pub traces_from_host: bool,
+    pub(crate) traces_from_host: bool,
     /// Whether the time that each stage takes is printed to stderr.
-    pub timings: bool,
+    pub(crate) timings: bool,
     /// Is told the name of each stage as it starts.
-    pub progress: fn(&'static str),
+    pub(crate) progress: fn(&'static str),
 }
 
 impl Options {
@@ -82,6 +84,7 @@ impl Options {
 
 /// The kind of host that a module is made for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Target {
     /// Node or a browser, through a loader.
     Js,
@@ -91,6 +94,7 @@ pub enum Target {
 
 /// Where a module keeps its objects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Heap {
     /// In the engine's heap. The module needs WasmGC, exception handling and tail calls.
     Gc,
@@ -100,6 +104,7 @@ pub enum Heap {
 
 /// What the optimiser aims for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Optimization {
     /// Only the passes that a correct module needs (`-O0`).
     None,

@@ -7,11 +7,11 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use cortado::{Error, Heap};
 
-use crate::diagnostics;
-use crate::inputs::has_extension;
-use crate::program::{self, Host, Program};
+use crate::cli::diagnostics;
+use crate::cli::inputs::has_extension;
+use crate::cli::program::{self, Host, Program};
+use crate::{Error, Heap};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -33,7 +33,7 @@ pub const COMPLETIONS: &str = examples![
 mod tests {
     use clap::{CommandFactory, Parser};
 
-    use crate::Cli;
+    use crate::cli::Cli;
 
     #[test]
     fn every_command_has_examples_that_parse() {

@@ -8,8 +8,8 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-use crate::coordinates::Coordinates;
-use crate::outputs::Outputs;
+use crate::cli::coordinates::Coordinates;
+use crate::cli::outputs::Outputs;
 
 const GOAL: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath";
 

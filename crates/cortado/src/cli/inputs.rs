@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use cortado_classpath::{ClassPath, Input, Jdk, expand_wildcards};
 
-use crate::coordinates::Coordinates;
-use crate::javac::{self, Compiled};
-use crate::{diagnostics, maven};
+use crate::cli::coordinates::Coordinates;
+use crate::cli::javac::{self, Compiled};
+use crate::cli::{diagnostics, maven};
 
 /// Goes into a command's arguments with `#[command(flatten)]`.
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use clap::ValueEnum;
-use cortado::Missing;
+use cortado_link::Hole;
 use serde::Serialize;
 
 static FORMAT: OnceLock<Format> = OnceLock::new();
@@ -56,8 +56,8 @@ impl Diagnostic {
         Self { severity, message: message.to_string(), method: None, file: None, line: None }
     }
 
-    pub fn of_missing(severity: Severity, missing: &Missing) -> Self {
-        let Missing { problem, method, file, line, .. } = missing.clone();
+    pub fn of_missing(severity: Severity, place: &Hole) -> Self {
+        let Hole { problem, method, file, line } = place.clone();
         Self { severity, message: problem, method: Some(method), file, line }
     }
 

@@ -14,9 +14,9 @@ use cortado_frames::{ErrorKind, Hierarchy, StackMapTable};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use crate::classes::{self, InputHierarchy, Libraries};
-use crate::inputs::{Inputs, has_extension};
-use crate::outputs::{Outputs, path_inside};
+use crate::cli::classes::{self, InputHierarchy, Libraries};
+use crate::cli::inputs::{Inputs, has_extension};
+use crate::cli::outputs::{Outputs, path_inside};
 
 /// A JAR is packed on all cores, in parts of this many entries.
 const PART_SIZE: usize = 32;

@@ -3,9 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use cortado::{ClassPath, Jdk};
-
-use crate::inputs::{Inputs, Opened};
+use crate::cli::inputs::{Inputs, Opened};
+use crate::{ClassPath, Jdk};
 
 /// The `.java` inputs, and the other inputs with any `NAME-sources.jar` beside a `NAME.jar`.
 pub struct JavaSources {

@@ -16,7 +16,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     // The generator panics if it cannot write.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut crate::Cli::command(), "cortado", &mut script);
+    clap_complete::generate(args.shell, &mut crate::cli::Cli::command(), "cortado", &mut script);
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }

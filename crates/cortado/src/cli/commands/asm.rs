@@ -13,10 +13,10 @@ use cortado_jasmin::{Assembled, Draft};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use crate::classes::Libraries;
-use crate::inputs::has_extension;
-use crate::outputs::{Outputs, path_inside};
-use crate::sources::Source;
+use crate::cli::classes::Libraries;
+use crate::cli::inputs::has_extension;
+use crate::cli::outputs::{Outputs, path_inside};
+use crate::cli::sources::Source;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,12 +6,12 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use cortado::{ClassPath, Heap, Module, Optimization, Options, Target};
 
-use crate::classes::split_class_path;
-use crate::diagnostics::{self, Diagnostic, Format, Severity};
-use crate::inputs::{Inputs, Opened};
-use crate::{main_class, progress};
+use crate::cli::classes::split_class_path;
+use crate::cli::diagnostics::{self, Diagnostic, Format, Severity};
+use crate::cli::inputs::{Inputs, Opened};
+use crate::cli::{main_class, progress};
+use crate::{ClassPath, Heap, Module, Optimization, Options, Target};
 
 /// Goes into a command's arguments with `#[command(flatten)]`.
 #[derive(clap::Args)]
@@ -177,7 +177,7 @@ impl Flags {
 
 /// Compiles a program, and prints the warnings.
 pub fn compile(class_path: &ClassPath, options: &Options) -> Result<Module> {
-    let result = progress::during(|| cortado::compile(class_path, options));
+    let result = progress::during(|| crate::compile(class_path, options));
     let (severity, missing, warnings) = match &result {
         Ok(module) => (Severity::Warning, &module.missing[..], &module.warnings[..]),
         Err(error) => (Severity::Error, error.missing(), &[][..]),

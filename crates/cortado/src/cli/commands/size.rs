@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::outputs::Outputs;
-use crate::program::{self, Host, Program};
-use crate::sizes;
+use crate::cli::outputs::Outputs;
+use crate::cli::program::{self, Host, Program};
+use crate::cli::sizes;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -9,8 +9,8 @@ use cortado_classpath::Origin;
 use cortado_frames::{Error, ErrorKind, Frame, Slot, Type, Verdict, verify_class};
 use serde_json::{Value, json};
 
-use crate::classes::{self, InputHierarchy, Libraries};
-use crate::inputs::Inputs;
+use crate::cli::classes::{self, InputHierarchy, Libraries};
+use crate::cli::inputs::Inputs;
 
 /// The exit status when nothing is invalid, but something could not be judged.
 const UNDECIDED: u8 = 3;

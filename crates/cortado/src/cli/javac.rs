@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use cortado_classpath::{Input, Jdk};
 use tempfile::TempDir;
 
-use crate::diagnostics::{self, Diagnostic, Severity};
-use crate::inputs::has_extension;
+use crate::cli::diagnostics::{self, Diagnostic, Severity};
+use crate::cli::inputs::has_extension;
 
 /// javac's output, in a temporary folder.
 pub struct Compiled {
@@ -28,7 +28,7 @@ pub fn compile(jdk: &Jdk, sources: &[&Path], class_path: &[&Path]) -> Result<Com
         searched.push(compiled.searchable(element)?);
     }
     let api = compiled.scratch.path().join("api");
-    crate::api::files().try_for_each(|(name, bytes)| write_new(&api.join(name), bytes))?;
+    crate::cli::api::files().try_for_each(|(name, bytes)| write_new(&api.join(name), bytes))?;
     searched.push(api);
     let program = jdk.tool("javac");
     let mut javac = Command::new(&program);

@@ -1,11 +1,11 @@
 //! Chooses the class that starts a program.
 
 use anyhow::{Context, Result, bail};
-use cortado::ClassPath;
 use cortado_classfile::{ClassFile, ClassFlags, Method, MethodFlags};
 use rayon::prelude::*;
 
-use crate::inputs::Opened;
+use crate::ClassPath;
+use crate::cli::inputs::Opened;
 
 const WITH_ARGUMENTS: &str = "([Ljava/lang/String;)V";
 /// The first JDK whose launcher takes a `main` that is not public, not static, or has no parameter (JLS 12.1.4).

@@ -12,14 +12,14 @@ const WIDTH: usize = 32;
 
 static STAGE: Mutex<&str> = Mutex::new("");
 
-/// For [`cortado::Options::progress`].
+/// For [`crate::Options::progress`].
 pub fn enter(stage: &'static str) {
     *STAGE.lock().expect("nothing panics under the lock") = stage;
 }
 
 /// Runs `build`, and meanwhile keeps a line on stderr up to date, if that is a terminal.
 pub fn during<T>(build: impl FnOnce() -> T) -> T {
-    if io::stderr().is_terminal() && !crate::diagnostics::are_json() {
+    if io::stderr().is_terminal() && !crate::cli::diagnostics::are_json() {
         show(&mut io::stderr(), TICK, build)
     } else {
         build()

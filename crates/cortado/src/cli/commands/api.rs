@@ -8,7 +8,7 @@ use anyhow::Result;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::outputs::Outputs;
+use crate::cli::outputs::Outputs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,7 +19,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let mut jar = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in crate::api::files() {
+    for (name, bytes) in crate::cli::api::files() {
         jar.start_file(name, SimpleFileOptions::DEFAULT)?;
         jar.write_all(bytes)?;
     }

@@ -9,10 +9,10 @@ use anyhow::{Context, Result, ensure};
 use cortado_jasmin::{Mapping, Options};
 use rayon::prelude::*;
 
-use crate::classes::{self, Class, InputHierarchy, Libraries};
-use crate::inputs::Inputs;
-use crate::outputs::{Outputs, path_inside};
-use crate::sources::Source;
+use crate::cli::classes::{self, Class, InputHierarchy, Libraries};
+use crate::cli::inputs::Inputs;
+use crate::cli::outputs::{Outputs, path_inside};
+use crate::cli::sources::Source;
 
 /// How many classes are printed while the text of those before them is written. It bounds the text in memory.
 const BATCH: usize = 128;

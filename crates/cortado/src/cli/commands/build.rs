@@ -5,13 +5,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use cortado::Target;
 
-use crate::coordinates::Coordinates;
-use crate::diagnostics;
-use crate::java_sources::JavaSources;
-use crate::outputs::Outputs;
-use crate::program::{self, Host, Program};
+use crate::Target;
+use crate::cli::coordinates::Coordinates;
+use crate::cli::diagnostics;
+use crate::cli::java_sources::JavaSources;
+use crate::cli::outputs::Outputs;
+use crate::cli::program::{self, Host, Program};
 
 #[derive(clap::Args)]
 pub struct Args {

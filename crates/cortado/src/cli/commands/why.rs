@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use crate::program::{Host, Program};
+use crate::cli::program::{Host, Program};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +22,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let (class_path, options) = args.program.open(args.target)?;
-    let steps = cortado::why(&class_path, &options, &args.name)?;
+    let steps = crate::compile::why(&class_path, &options, &args.name)?;
     let steps = steps.with_context(|| format!("the program does not reach {}", args.name))?;
     writeln!(io::stdout(), "{}", steps.join("\n"))?;
     Ok(ExitCode::SUCCESS)
