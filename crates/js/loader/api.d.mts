@@ -67,6 +67,33 @@ export interface Converter {
   toJs(value: Any): Any;
 }
 
+/**
+ * What the bridge keeps for one instance. The maps are weak both ways, so the engine's collector frees objects, and
+ * even cycles, across the boundary.
+ */
+export interface Bridge {
+  api: Api;
+  /** The module's exports, once it is instantiated. */
+  wasm: Instance["exports"];
+  instance?: Instance;
+  /** With a linear heap, the engine cannot tell how long a reference is needed. */
+  heap?: Heap;
+  /** The functions that the module imports. */
+  js: Record<string, AnyFunction>;
+  /** In the order of `Api.types`. */
+  types: Converter[];
+  /** In the order of `Api.classes`. */
+  classes: AnyFunction[];
+  /** Those of handles, by the indices of the exported classes that their objects are instances of. */
+  prototypes: Map<string, object>;
+  /** The JavaScript value that a Java object stands for. */
+  held: WeakMap<Reference, unknown>;
+  /** The Java object that a handle, function or error stands for. */
+  references: WeakMap<object, Reference>;
+  handles: WeakMap<Reference, object>;
+  errors: WeakMap<Reference, Error>;
+}
+
 /** How the WASI functions reach the module's memory. */
 export interface Views {
   at(address: number): DataView;

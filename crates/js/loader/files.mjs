@@ -1,12 +1,8 @@
-// WASI's functions on files, over Node's `fs` or the files in memory. The compiler puts this file in the loader if the
-// module imports one of them, and cuts it down in the same way.
+// WASI's functions on files, over Node's `fs` or the files in memory. Only a module that imports one gets them.
 
 /** @import { Any, Disk, FileStatus, Views } from "./api.mjs" */
 
-// #region (source)
 import { memoryDisk } from "./memory-files.mjs";
-
-// #endregion
 
 /** @type {Record<string, number>} WASI's numbers for the errors that files meet. */
 const errorNumbers = {

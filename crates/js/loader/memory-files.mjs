@@ -1,4 +1,4 @@
-// A file system in memory, for hosts that have none. The compiler puts this file in the loader along with `files.mjs`.
+// A file system in memory, for hosts that have none.
 
 /**
  * A file, or a directory if it has `entries`. A file's `bytes` are the start of a buffer that has room to grow.

@@ -2,6 +2,8 @@
 
 /** @import { Any, Instance } from "./api.mjs" */
 
+import { Exit } from "./host.mjs";
+
 /** @type {() => PromiseWithResolvers<Any>} Node 20, which runs modules with a linear heap, lacks the built-in one. */
 const withResolvers = () => {
   /** @type {Any} */
@@ -13,12 +15,11 @@ const withResolvers = () => {
 /**
  * Makes an instance whose `main` ends with the program's last thread.
  * @param {(js: WebAssembly.ModuleImports) => Promise<Instance>} instantiate
- * @param {(error: unknown) => boolean} isExit
  * @param {WebAssembly.ModuleImports} js
  * @param {boolean} isOpen whether JavaScript can call into Java, and so may yet wake a thread
  * @returns {Promise<Instance>}
  */
-export async function withThreads(instantiate, isExit, js = {}, isOpen = false) {
+export async function withThreads(instantiate, js = {}, isOpen = false) {
   /** @type {Map<number, PromiseWithResolvers<Any>>} */
   const calls = new Map();
   /** @type {PromiseWithResolvers<number>[]} */
@@ -30,12 +31,13 @@ export async function withThreads(instantiate, isExit, js = {}, isOpen = false) 
 
   /** @type {(error: Any) => void} Ends the program, by `System.exit` or because the engine has stopped it. */
   const stop = (error) => {
-    const waiting = [...calls.values(), ...(isExit(error) ? [] : mains.splice(0))];
+    const isExit = error instanceof Exit;
+    const waiting = [...calls.values(), ...(isExit ? [] : mains.splice(0))];
     finish(error.status);
     instance.exports["abandon#"]();
     calls.clear();
     for (const { reject } of waiting) reject(error);
-    if (!waiting.length && !isExit(error)) throw error;
+    if (!waiting.length && !isExit) throw error;
   };
 
   /** @type {(status: number) => void} */

@@ -5,8 +5,11 @@ use std::cmp::Reverse;
 use cortado_ir::api::{Api, Callable, Crossing, ExportedClass, Form, HostFunction, Member};
 use serde_json::{Value, json};
 
-/// A statement that defines `api`.
-pub(crate) fn statement(api: &Api) -> String {
+/// Defines `api`, if the module has a bridge. It may refer to the [`inline_functions`].
+pub(crate) fn statements(api: &Api) -> String {
+    if api.is_empty() {
+        return String::new();
+    }
     let mut classes: Vec<&ExportedClass> = api.classes.iter().collect();
     classes.sort_by_key(|class| Reverse(api.types[class.ty].supertypes.len()));
     let description = json!({
@@ -16,11 +19,20 @@ pub(crate) fn statement(api: &Api) -> String {
         "classes": classes.into_iter().map(class).collect::<Value>(),
         "imports": api.imports.iter().map(import).collect::<Value>(),
     });
-    // The line break ends a comment that the expression may end in.
-    let inline = api.imports.iter().enumerate().filter_map(|(index, import)| {
-        Some(format!("api.imports[{index}].js=()=>({}\n);\n", import.js.as_ref()?.trim_end().trim_end_matches(';')))
-    });
+    let inline = expressions(api).map(|(index, _)| format!("api.imports[{index}].js=$inline{index};\n"));
     format!("const api={};\n{}", literal(&description), inline.collect::<String>())
+}
+
+/// Defines a function for the `js` expression of each import that has one.
+pub(crate) fn inline_functions(api: &Api) -> Option<String> {
+    // The line break ends a comment that the expression may end in.
+    let text: String = expressions(api).map(|(index, js)| format!("const $inline{index}=()=>({js}\n);\n")).collect();
+    (!text.is_empty()).then_some(text)
+}
+
+fn expressions(api: &Api) -> impl Iterator<Item = (usize, &str)> {
+    let imports = api.imports.iter().enumerate();
+    imports.filter_map(|(index, import)| Some((index, import.js.as_ref()?.trim_end().trim_end_matches(';'))))
 }
 
 /// JSON that is also safe inside an HTML script and a TypeScript file.

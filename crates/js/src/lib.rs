@@ -15,12 +15,16 @@ mod typescript;
 use cortado_ir::api::Api;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-const LOADER: &str = include_str!("../loader/loader.mjs");
-const BRIDGE: &str = include_str!("../loader/bridge.mjs");
-const HANDLES: &str = include_str!("../loader/handles.mjs");
-const THREADS: &str = include_str!("../loader/threads.mjs");
-const FILES: &str = include_str!("../loader/files.mjs");
-const MEMORY_FILES: &str = include_str!("../loader/memory-files.mjs");
+macro_rules! parts {
+    ($($name:literal),+) => { &[$(include_str!(concat!("../loader/", $name, ".mjs"))),+] };
+}
+
+const CORE: &[&str] = parts!["host", "streams", "wasi", "loader"];
+const BRIDGE: &[&str] = parts!["helpers", "values", "references", "exceptions", "calls", "converters", "bridge"];
+const HANDLES: &[&str] = parts!["handles"];
+const THREADS: &[&str] = parts!["threads"];
+const FILES: &[&str] = parts!["memory-files", "files"];
+const LAUNCHER: &[&str] = parts!["launcher"];
 const DECLARATIONS: &str = include_str!("../loader/declarations.d.mts");
 /// The module's URL in the loader's source.
 const PLACEHOLDER: &str = "./program.wasm";
@@ -36,25 +40,35 @@ pub struct UnknownImport(String);
 /// The text of `NAME.mjs`, for a module that lies beside it as `file_name` and imports these WASI functions.
 pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result<String, UnknownImport> {
     let mut regions: Vec<&str> = imports.iter().map(AsRef::as_ref).collect();
-    let has = |text, import| source::regions(text).any(|name| name == import);
-    let for_files: Vec<&str> = regions.iter().copied().filter(|&import| !has(LOADER, import)).collect();
-    if let Some(&unknown) = for_files.iter().find(|&&import| !has(FILES, import)) {
+    let for_files: Vec<&str> =
+        regions.iter().copied().filter(|import| !functions(CORE).any(|it| it == *import)).collect();
+    if let Some(&unknown) = for_files.iter().find(|&&import| !functions(FILES).any(|it| it == import)) {
         return Err(UnknownImport(unknown.to_owned()));
     }
     regions.extend(kinds(api));
-    regions.extend(api.has_threads.then_some("(threads)"));
     regions.extend((!for_files.is_empty()).then_some("(files)"));
-    let cut = |text| source::compact(&source::select(text, &regions));
-    let files = [MEMORY_FILES, FILES].into_iter().filter(|_| !for_files.is_empty());
-    let mut loader = files.map(|text| cut(text).replace("export function", "function")).collect::<String>()
-        + &cut(LOADER).replace(PLACEHOLDER, &relative_url(file_name));
-    for (part, _) in [(THREADS, api.has_threads), (HANDLES, api.has_handles)].iter().filter(|(_, is_used)| *is_used) {
-        loader.insert_str(0, &source::compact(&part.replace("export async", "async")));
-    }
-    if api.is_empty() {
-        return Ok(loader);
-    }
-    Ok(description::statement(api) + &source::compact(&BRIDGE.replace("export async", "async")) + &loader)
+    // The launcher runs at once, so it comes last.
+    let groups = [
+        (CORE, true),
+        (FILES, !for_files.is_empty()),
+        (THREADS, api.has_threads),
+        (HANDLES, api.has_handles),
+        (BRIDGE, !api.is_empty()),
+        (LAUNCHER, regions.contains(&"(main)")),
+    ];
+    let parts = groups.into_iter().filter(|&(_, is_needed)| is_needed).flat_map(|(parts, _)| parts);
+    let code: String = parts.map(|part| source::compact(&source::select(part, &regions))).collect();
+    let code = description::statements(api) + &code.replace(PLACEHOLDER, &relative_url(file_name));
+    Ok(match description::inline_functions(api) {
+        // The user's expressions stay outside the loader's scope, whose names would hide globals from them.
+        Some(inline) => format!("{inline}const $load=(()=>{{{code}return load;}})();\nexport{{$load as load}};\n"),
+        None => code + "export{load};\n",
+    })
+}
+
+/// The WASI functions that these parts have.
+fn functions(parts: &[&'static str]) -> impl Iterator<Item = &'static str> {
+    parts.iter().copied().flat_map(source::regions)
 }
 
 /// The text of `NAME.d.mts`.
@@ -81,6 +95,7 @@ fn kinds(api: &Api) -> Vec<&'static str> {
         (false, true) => vec!["(bridge)", "(main)", "(imports)"],
         (false, false) => vec!["(bridge)"],
     };
+    kinds.extend(api.has_threads.then_some("(threads)"));
     kinds.extend(api.has_handles.then_some("(handles)"));
     kinds
 }
@@ -117,11 +132,11 @@ mod tests {
 
     #[test]
     fn holds_only_the_imported_functions() {
-        let functions = || source::regions(LOADER).chain(source::regions(FILES));
-        for import in functions() {
+        let all = || functions(CORE).chain(functions(FILES));
+        for import in all() {
             let text = loader("a.wasm", &[import], &Api::default()).unwrap();
             let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-            for function in functions() {
+            for function in all() {
                 assert_eq!(words.contains(&function), function == import, "{function} in the loader for {import}");
             }
         }

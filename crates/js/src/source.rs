@@ -2,6 +2,7 @@
 //!
 //! This is no general minifier. It relies on the loader's style: a `//` comment has a line of its own, statements end
 //! in semicolons, no literal holds a comment, a regular expression holds no space or quote, and templates do not nest.
+//! The files end up in one scope, so an import takes one line and renames nothing.
 
 const REGION: &str = "// #region ";
 const END_OF_REGION: &str = "// #endregion";
@@ -31,12 +32,12 @@ pub(crate) fn select(source: &str, wanted: &[&str]) -> String {
     selected
 }
 
-/// Drops comments and needless white space. What began a line at the top level still does.
+/// Drops comments, imports, `export` and needless white space. What began a line at the top level still does.
 pub(crate) fn compact(source: &str) -> String {
     let mut compacted = String::new();
     for line in without_block_comments(source).lines() {
-        let code = line.trim();
-        if code.is_empty() || code.starts_with("//") {
+        let code = line.trim_start_matches("export ").trim();
+        if code.is_empty() || code.starts_with("//") || line.starts_with("import ") {
             continue;
         }
         if line.starts_with(is_word) && !compacted.is_empty() {
@@ -100,10 +101,11 @@ mod tests {
     #[test]
     fn compacts_all_but_literals() {
         let source = r#"
+import { h } from "./h.mjs";
 /**
  * Doc.
  */
-function f(a) {
+export function f(a) {
   // Why.
   return /** @type {A} */ (a) - -1 + "x \" y" + `a ${b} c`;
 }

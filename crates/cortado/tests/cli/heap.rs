@@ -2,18 +2,12 @@
 
 use std::fs;
 
-use cortado_testkit::{Host, Outcome, node};
+use cortado_testkit::{Host, Outcome};
 use wasmparser::{Validator, WasmFeatures};
 
 use crate::sandbox::{Sandbox, fixture, own_program, program};
 
 const RECOVERIES: &str = "Java heap space true true\nJava heap space true true\ntoo large 8\nsoft true true\n";
-
-impl Sandbox {
-    pub fn node(&self, arguments: &str) -> Outcome {
-        Outcome::of(self.command(node().unwrap()).args(arguments.split(' '))).unwrap()
-    }
-}
 
 #[test]
 fn a_module_is_small_and_needs_only_webassembly_2() {

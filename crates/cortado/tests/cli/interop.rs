@@ -2,45 +2,11 @@
 
 use std::fs;
 
-use cortado_testkit::{Host, Jdk, Outcome, maven, node, workspace_dir};
+use cortado_testkit::{Host, Jdk, Outcome, maven};
 
-use crate::sandbox::{Sandbox, fixture};
+use crate::sandbox::Sandbox;
 
 const COMMONMARK: &str = "org.commonmark:commonmark:0.33.0";
-
-impl Sandbox {
-    pub fn add_fixture(&self, name: &str) {
-        self.write(name, fs::read(fixture("interop").join(name)).unwrap());
-    }
-
-    /// Writes `A.java`, whose class has these members.
-    pub fn add_members(&self, members: &str) {
-        self.write("A.java", format!("import cortado.annotation.*; public class A {{ {members} }}"));
-    }
-
-    /// Runs an ES module, and returns what it prints.
-    #[track_caller]
-    pub fn script(&self, code: &str) -> String {
-        self.write("script.mjs", code);
-        Outcome::of(self.command(node().unwrap()).arg("script.mjs")).unwrap().success().unwrap().text()
-    }
-
-    /// Loads `A.mjs` as `lib`, and prints an expression.
-    #[track_caller]
-    pub fn evaluate(&self, expression: &str) -> String {
-        let load = r#"import { load } from "./A.mjs"; const lib = await load();"#;
-        self.script(&format!("{load} process.stdout.write(String({expression}));"))
-    }
-
-    #[track_caller]
-    pub fn type_check(&self, file: &str) {
-        let modules = workspace_dir().join("node_modules");
-        let mut tsc = self.command(node().unwrap());
-        tsc.arg(modules.join("typescript/bin/tsc")).args(["--strict", "--noEmit", "--module", "nodenext"]);
-        tsc.args(["--types", "node", "--typeRoots"]).arg(modules.join("@types")).arg(file);
-        cortado_testkit::stdout_of(&mut tsc).unwrap();
-    }
-}
 
 #[test]
 fn a_typescript_client_uses_every_kind_of_value() {
@@ -88,6 +54,17 @@ fn a_program_with_imports_runs_from_the_command_line() {
     );
     sandbox.succeeds("build A.java");
     assert_eq!(Outcome::of(sandbox.launch(Host::Node, "A").arg("a")).unwrap().text(), "a\nb\n3\n");
+}
+
+#[test]
+fn an_inline_import_sees_globals_that_are_named_like_parts_of_the_loader() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members(
+        r#"@Import(js = "() => api + load + fs") static native int sum();
+        @Export static int run() { return sum(); }"#,
+    );
+    sandbox.succeeds("build A.java");
+    assert_eq!(sandbox.evaluate("(Object.assign(globalThis, { api: 1, load: 2, fs: 4 }), lib.run())"), "7");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The loader, as a library and as a program.
 
-use cortado_testkit::{Host, Outcome, node, stdout_of, workspace_dir};
+use cortado_testkit::{Host, Outcome, node};
 
 use crate::sandbox::{Sandbox, assert_one_error, fixture, own_program};
 
@@ -72,7 +72,5 @@ fn typescript_checks_calls_against_the_declarations() {
         // @ts-expect-error
         library.main([status]);"#,
     );
-    let mut tsc = sandbox.command(node().unwrap());
-    tsc.arg(workspace_dir().join("node_modules/typescript/bin/tsc"));
-    stdout_of(tsc.args(["--strict", "--noEmit", "--module", "nodenext", "client.mts"])).unwrap();
+    sandbox.type_check("client.mts");
 }

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use cortado_testkit::{Host, Jdk, Outcome, Program, workspace_dir};
+use cortado_testkit::{Host, Jdk, Outcome, Program, node, workspace_dir};
 use tempfile::TempDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -111,6 +111,43 @@ impl Sandbox {
     #[track_caller]
     pub fn fails(&self, arguments: &str, mentions: &[&str]) {
         assert_one_error(&self.cortado(arguments), mentions);
+    }
+
+    pub fn node(&self, arguments: &str) -> Outcome {
+        Outcome::of(self.command(node().unwrap()).args(arguments.split(' '))).unwrap()
+    }
+
+    /// Copies a file of the `interop` folder.
+    pub fn add_fixture(&self, name: &str) {
+        self.write(name, fs::read(fixture("interop").join(name)).unwrap());
+    }
+
+    /// Writes `A.java`, whose class has these members.
+    pub fn add_members(&self, members: &str) {
+        self.write("A.java", format!("import cortado.annotation.*; public class A {{ {members} }}"));
+    }
+
+    /// Runs an ES module, and returns what it prints.
+    #[track_caller]
+    pub fn script(&self, code: &str) -> String {
+        self.write("script.mjs", code);
+        self.node("script.mjs").success().unwrap().text()
+    }
+
+    /// Loads `A.mjs` as `lib`, and prints an expression.
+    #[track_caller]
+    pub fn evaluate(&self, expression: &str) -> String {
+        let load = r#"import { load } from "./A.mjs"; const lib = await load();"#;
+        self.script(&format!("{load} process.stdout.write(String({expression}));"))
+    }
+
+    #[track_caller]
+    pub fn type_check(&self, file: &str) {
+        let modules = workspace_dir().join("node_modules");
+        let mut tsc = self.command(node().unwrap());
+        tsc.arg(modules.join("typescript/bin/tsc")).args(["--strict", "--noEmit", "--module", "nodenext"]);
+        tsc.args(["--types", "node", "--typeRoots"]).arg(modules.join("@types")).arg(file);
+        cortado_testkit::stdout_of(&mut tsc).unwrap();
     }
 }
 

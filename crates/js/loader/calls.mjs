@@ -1,0 +1,83 @@
+// Calls across the boundary, in both directions.
+
+/** @import { Any, AnyFunction, Bridge, Callable, Member, Reference } from "./api.mjs" */
+
+import { errorOf, throwInJava, throwInJs } from "./exceptions.mjs";
+import { remove, sketch } from "./helpers.mjs";
+
+/**
+ * Calls the first overload that takes the arguments.
+ * @type {(bridge: Bridge, member: Member, receiver: Reference[], args: unknown[], toJs?: AnyFunction) => Any}
+ */
+export const invoke = (bridge, { name, overloads }, receiver, args, toJs) => {
+  const { api, types, wasm, heap, instance } = bridge;
+  const chosen = overloads.find(
+    ({ params }) => params.length === args.length && params.every((type, i) => types[type].accepts(args[i])),
+  );
+  if (!chosen) {
+    const lists = overloads.map(({ params }) => `(${params.map((type) => api.types[type].name).join(", ")})`);
+    const error = TypeError(`${name} takes ${lists.join(" or ")}, not (${args.map(sketch).join(", ")})`);
+    if (overloads.every((overload) => overload.async)) return Promise.reject(error);
+    throw error;
+  }
+  const call = () => {
+    try {
+      const values = [...receiver, ...args.map((arg, i) => types[chosen.params[i]].toJava(arg))];
+      if (chosen.async) return instance?.call?.((ticket) => wasm[chosen.symbol](ticket, ...values));
+      return (toJs ?? types[chosen.result].toJs)(wasm[chosen.symbol](...values));
+    } catch (error) {
+      throwInJs(bridge, error);
+    }
+  };
+  return heap ? heap.scope(call) : call();
+};
+
+/**
+ * A function for the module to import. `find` gives the function to call, from the receiver if there is one.
+ * @type {(bridge: Bridge, name: string, callable: Callable, find: AnyFunction) => AnyFunction}
+ */
+export const incoming =
+  (bridge, name, { params, result }, find) =>
+  (...args) => {
+    const { api, types } = bridge;
+    const first = args.length - params.length;
+    const values = params.map((type, i) => types[type].toJs(args[first + i]));
+    let value;
+    try {
+      value = find(args[0])(...values);
+      const { form, name: wanted } = api.types[result];
+      // A primitive is coerced as WebAssembly would, but here, where Java can catch a failure.
+      if (form === "primitive") value = wanted === "long" ? BigInt(value) : wanted === "boolean" ? value : +value;
+      else if (!types[result].accepts(value)) throw TypeError(`${name} must return ${wanted}, not ${sketch(value)}`);
+    } catch (error) {
+      throwInJava(bridge, error);
+    }
+    return types[result].toJava(value);
+  };
+
+/** @type {(bridge: Bridge, name: string, callable: Callable, found: AnyFunction) => void} It has two halves. */
+export const addAwaitedImport = (bridge, name, { symbol, params, result }, found) => {
+  const { js, types } = bridge;
+  /** @type {Map<number, AnyFunction>} For each ticket, what returns or throws the outcome. */
+  const outcomes = new Map();
+  js[symbol] = (ticket, ...args) => {
+    const call = async () => found(...params.map((type, i) => types[type].toJs(args[i])));
+    const done = call().then(
+      (value) => outcomes.set(ticket, () => value),
+      (error) =>
+        outcomes.set(ticket, () => {
+          throw error;
+        }),
+    );
+    bridge.instance?.wake?.(ticket, done);
+  };
+  js[`result#${symbol}`] = incoming(bridge, name, { symbol, params: [], result }, (ticket) => remove(outcomes, ticket));
+};
+
+/** @type {(bridge: Bridge, callable: Callable) => void} Adds the imports through which an asynchronous export ends. */
+export const addSettlers = (bridge, { symbol, result }) => {
+  const { js, types } = bridge;
+  const promiseOf = (/** @type {number} */ ticket) => remove(bridge.instance?.calls, ticket);
+  js[`resolve#${symbol}`] = (ticket, value) => promiseOf(ticket)?.resolve(types[result].toJs(value));
+  js[`reject#${symbol}`] = (ticket, exception) => promiseOf(ticket)?.reject(errorOf(bridge, exception));
+};

@@ -1,0 +1,65 @@
+// Chooses how each type crosses the boundary.
+
+/** @import { AnyFunction, Bridge, Converter, Crossing, Handle, Reference } from "./api.mjs" */
+
+import { incoming, invoke } from "./calls.mjs";
+import { cached } from "./helpers.mjs";
+import { handleOf, holder, isInstance, standFor } from "./references.mjs";
+import { array, boxed, primitive, string, typedArray } from "./values.mjs";
+
+/** @type {(bridge: Bridge, crossing: Crossing, type: number) => Converter} */
+export const converterOf = (bridge, crossing, type) => {
+  switch (crossing.form) {
+    case "void":
+      return { accepts: () => true, toJava() {}, toJs() {} };
+    case "primitive":
+      return primitive(crossing.kind);
+    case "boxed":
+      return nullable(boxed(bridge, crossing.kind, type));
+    case "typed":
+      return nullable(typedArray(bridge, crossing.kind, type));
+    case "string":
+      return nullable(string(bridge, crossing.of, type));
+    case "array":
+      return nullable(array(bridge, crossing.of, type));
+    case "held":
+      return nullable({ accepts: () => true, toJava: holder(bridge, type), toJs: (it) => bridge.held.get(it) });
+    default:
+      return nullable(object(bridge, crossing, type));
+  }
+};
+
+/** @type {(converter: Converter) => Converter} */
+const nullable = ({ accepts, toJava, toJs }) => ({
+  accepts: (value) => value == null || accepts(value),
+  toJava: (value) => (value == null ? null : toJava(value)),
+  toJs: (reference) => (reference === null ? null : toJs(reference)),
+});
+
+/** @type {(bridge: Bridge, handle: Handle & { name: string }, type: number) => Converter} */
+const object = (bridge, { name, takes, gives, callback, call }, type) => {
+  const { api, js, types, held, references } = bridge;
+  const [hold, functions] = [holder(bridge, type), new WeakMap()];
+  const isExported = api.classes.some((exported) => exported.type === type);
+  if (callback) js[callback.symbol] = incoming(bridge, name, callback, (self) => held.get(self));
+  /** @type {(value: unknown) => ((value: unknown) => Reference) | undefined} */
+  const wayIn = (value) => {
+    const reference = references.get(/** @type {object} */ (value));
+    if (reference && isInstance(bridge, type, reference)) return () => reference;
+    if (callback && typeof value === "function") return hold;
+    return takes.map((taken) => types[taken]).find((converter) => converter.accepts(value))?.toJava;
+  };
+  return {
+    accepts: (value) => !!wayIn(value),
+    toJava: (value) => wayIn(value)?.(value),
+    toJs(reference) {
+      if (held.has(reference) && !isExported) return held.get(reference);
+      const given = gives.find((subtype) => isInstance(bridge, subtype, reference));
+      if (given !== undefined) return types[given].toJs(reference);
+      if (!call || isExported) return handleOf(bridge, reference);
+      /** @type {AnyFunction} */
+      const bound = (...args) => invoke(bridge, { name, overloads: [call] }, [reference], args);
+      return cached(functions, reference, () => standFor(bridge, bound, reference));
+    },
+  };
+};
