@@ -39,7 +39,7 @@ pub struct Options {
     pub(crate) stress_heap: bool,
     /// Whether the compiler checks its own IR after each pass.
     pub(crate) check_ir: bool,
-    /// Whether the module gets a name section with no other change: locals have no names, and equal functions share one.
+    /// Whether there is a name section with no other change: locals have no names, and equal functions share one.
     pub(crate) function_names: bool,
     /// Whether exceptions have stack traces through an import that only `cortado run` provides.
     pub(crate) traces_from_host: bool,

@@ -1,9 +1,6 @@
 //! The class files of the inputs, and their hierarchy, for the toolkit's commands.
 
 use std::collections::HashMap;
-use std::env;
-use std::ffi::OsString;
-use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use anyhow::{Result, ensure};
@@ -11,25 +8,6 @@ use cortado_classfile::ClassFile;
 use cortado_classpath::{ClassPath, Entry, Found, Input};
 use cortado_frames::{ClassPathHierarchy, Hierarchy};
 use rayon::prelude::*;
-
-/// Goes into a command's arguments with `#[command(flatten)]`.
-#[derive(clap::Args)]
-pub struct Libraries {
-    /// JARs and folders that only resolve names, separated as for `java`
-    #[arg(long, visible_alias = "class-path", value_name = "PATH")]
-    classpath: Vec<OsString>,
-}
-
-impl Libraries {
-    pub fn paths(&self) -> Vec<PathBuf> {
-        split_class_path(&self.classpath)
-    }
-}
-
-/// The elements of the values of `--classpath`.
-pub fn split_class_path(values: &[OsString]) -> Vec<PathBuf> {
-    values.iter().flat_map(env::split_paths).filter(|path| !path.as_os_str().is_empty()).collect()
-}
 
 /// Every file of the inputs, in order. Some must be class files.
 pub fn entries<'a>(inputs: impl IntoIterator<Item = &'a Input>) -> Result<Vec<Entry<'a>>> {

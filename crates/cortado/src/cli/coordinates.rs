@@ -33,10 +33,18 @@ impl Coordinates {
         Self::parse(input.to_str()?).filter(|_| !input.exists())
     }
 
+    /// Whether an input is most likely an attempt at them. A single letter before the colon is a drive.
+    pub fn are_meant_by(input: &Path) -> bool {
+        let text = input.to_string_lossy();
+        text.find(':').is_some_and(|colon| colon > 1) && !text.contains(['/', '\\']) && !input.exists()
+    }
+
     /// Those that a source file names as for JBang: after `//DEPS` at the start of a line, between spaces or commas.
     pub fn in_source(path: &Path, text: &str) -> Result<Vec<Self>> {
         let mut found = Vec::new();
-        for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
+        // In Java, a carriage return alone ends a line too.
+        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        for (line, number) in lines.zip(1..) {
             let Some(list) = line.strip_prefix("//DEPS").filter(|list| list.starts_with([' ', '\t'])) else { continue };
             for word in words(list.split("//").next().unwrap_or_default()) {
                 let problem = || format!("{}:{number}: `{word}` is not group:artifact:version", path.display());
@@ -96,6 +104,7 @@ mod tests {
     fn deps_lines_are_read_as_users_write_them() {
         let text = "\u{feff}//DEPS a:b:1, c:d:[1,2),e:f:3:x // why\r\n //DEPS no\r\n//DEPSY no\r\n//DEPS\tg:h:4\r\n";
         assert_eq!(in_source(text).unwrap(), ["a:b:1", "c:d:[1,2)", "e:f:3:x", "g:h:4"]);
+        assert_eq!(in_source("//DEPS  a:b:1 ,\r//DEPS c:d:2\rclass A {}").unwrap(), ["a:b:1", "c:d:2"]);
         assert_eq!(in_source("\n//DEPS a:b").unwrap_err(), "A.java:2: `a:b` is not group:artifact:version");
     }
 

@@ -1,5 +1,7 @@
 //! Warnings and errors on stderr, for people or for other tools.
 
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::sync::OnceLock;
 
 use clap::ValueEnum;
@@ -13,7 +15,7 @@ static FORMAT: OnceLock<Format> = OnceLock::new();
 pub enum Format {
     /// For people
     Text,
-    /// One object a line, for other tools
+    /// For other tools
     Json,
 }
 
@@ -34,6 +36,11 @@ pub struct Diagnostic {
     pub line: Option<u32>,
 }
 
+/// Arguments that parse, but contradict each other. The exit status is 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WrongUsage(pub String);
+
 /// Chooses the format for the rest of the process.
 pub fn set_format(format: Format) {
     FORMAT.get_or_init(|| format);
@@ -51,6 +58,11 @@ pub fn warning(message: impl ToString) {
     Diagnostic::new(Severity::Warning, message).report();
 }
 
+/// Prints a line that has its form already. Unlike `eprintln!`, this does not panic if the reader has gone.
+pub fn print(text: impl Display) {
+    _ = writeln!(io::stderr(), "{text}");
+}
+
 impl Diagnostic {
     pub fn new(severity: Severity, message: impl ToString) -> Self {
         Self { severity, message: message.to_string(), method: None, file: None, line: None }
@@ -64,9 +76,9 @@ impl Diagnostic {
     /// As text it shows only the message.
     pub fn report(&self) {
         match self.severity {
-            _ if are_json() => eprintln!("{}", serde_json::to_string(self).expect("it holds only text and numbers")),
-            Severity::Error => eprintln!("error: {}", self.message),
-            Severity::Warning => eprintln!("warning: {}", self.message),
+            _ if are_json() => print(serde_json::to_string(self).expect("it holds only text and numbers")),
+            Severity::Error => print(format_args!("error: {}", self.message)),
+            Severity::Warning => print(format_args!("warning: {}", self.message)),
         }
     }
 }

@@ -1,14 +1,16 @@
-//! The `INPUT...` and `--jdk` arguments that most commands share.
+//! The `INPUT...`, `--jdk` and `--classpath` arguments that most commands share.
 
-use std::fs;
+use std::env;
+use std::ffi::OsString;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use cortado_classpath::{ClassPath, Input, Jdk, expand_wildcards};
 
 use crate::cli::coordinates::Coordinates;
 use crate::cli::javac::{self, Compiled};
+use crate::cli::text_files::TextFile;
 use crate::cli::{diagnostics, maven};
 
 /// Goes into a command's arguments with `#[command(flatten)]`.
@@ -44,14 +46,25 @@ impl Inputs {
     }
 
     fn files(&self, libraries: &[PathBuf], jdk: Option<&Jdk>) -> Result<Files> {
-        let mut resolved = self.resolve()?;
-        let (mut inputs, mut place_of_sources) = (Vec::new(), None);
+        let sources = self.sources().map(TextFile::read).collect::<Result<Vec<_>>>()?;
+        let mut resolved = self.resolve(&sources)?;
+        let (mut inputs, mut place_of_sources) = (Vec::<PathBuf>::new(), None);
         for path in &self.paths {
             if let Some(artifact) = Coordinates::of_input(path) {
                 inputs.extend(resolved.extract_if(.., |jar| artifact.owns(jar)));
+                if !inputs.iter().any(|jar| artifact.owns(jar)) {
+                    diagnostics::warning(format_args!(
+                        "{artifact} has moved, so its JAR counts only as a dependency; give its new coordinates"
+                    ));
+                }
             } else if has_extension(path, "java") {
                 place_of_sources.get_or_insert(inputs.len());
             } else {
+                ensure!(
+                    !Coordinates::are_meant_by(path),
+                    "{} is neither a file nor group:artifact:version[:classifier]",
+                    path.display()
+                );
                 inputs.extend(expand_wildcards([path])?);
             }
         }
@@ -59,19 +72,18 @@ impl Inputs {
         let mut compiled = None;
         if let Some((place, jdk)) = place_of_sources.zip(jdk) {
             let class_path: Vec<&Path> = inputs.iter().chain(&libraries).map(PathBuf::as_path).collect();
-            let output = compiled.insert(javac::compile(jdk, &self.sources().collect::<Vec<_>>(), &class_path)?);
+            let output = compiled.insert(javac::compile(jdk, &sources, &class_path)?);
             inputs.insert(place, output.classes());
         }
         Ok(Files { inputs, libraries, compiled })
     }
 
     /// The JARs that coordinates and `//DEPS` lines lead to. One run of Maven settles the versions of all.
-    fn resolve(&self) -> Result<Vec<PathBuf>> {
+    fn resolve(&self, sources: &[TextFile]) -> Result<Vec<PathBuf>> {
         let mut artifacts: Vec<Coordinates> = self.paths.iter().filter_map(|it| Coordinates::of_input(it)).collect();
         let may_be_given = artifacts.is_empty();
-        for source in self.sources() {
-            let bytes = fs::read(source).with_context(|| format!("cannot read {}", source.display()))?;
-            artifacts.extend(Coordinates::in_source(source, &String::from_utf8_lossy(&bytes))?);
+        for source in sources {
+            artifacts.extend(Coordinates::in_source(&source.path, &source.text)?);
         }
         match maven::resolve(&artifacts) {
             // The JARs of `//DEPS` lines may be among the other inputs.
@@ -82,6 +94,25 @@ impl Inputs {
             jars => jars,
         }
     }
+}
+
+/// Goes into a command's arguments with `#[command(flatten)]`.
+#[derive(clap::Args)]
+pub struct Libraries {
+    /// JARs and folders that only resolve names, separated as for `java`
+    #[arg(long, visible_alias = "class-path", value_name = "PATH")]
+    classpath: Vec<OsString>,
+}
+
+impl Libraries {
+    pub fn paths(&self) -> Vec<PathBuf> {
+        split_class_path(&self.classpath)
+    }
+}
+
+/// The elements of the values of `--classpath`.
+pub fn split_class_path(values: &[OsString]) -> Vec<PathBuf> {
+    values.iter().flat_map(env::split_paths).filter(|path| !path.as_os_str().is_empty()).collect()
 }
 
 /// What the arguments stand for, once Maven and javac have run.

@@ -16,7 +16,7 @@ impl JavaSources {
     pub fn open(inputs: &Inputs, class_path: &Opened<ClassPath>) -> anyhow::Result<Self> {
         let beside = |jar: &PathBuf| Some(jar.with_file_name(format!("{}-sources.jar", jar.file_stem()?.to_str()?)));
         let beside: Vec<PathBuf> = class_path.paths().filter_map(beside).filter(|path| path.is_file()).collect();
-        let archives = ClassPath::new(Jdk::locate(inputs.jdk.as_deref())?, class_path.paths().chain(&beside))?;
+        let archives = ClassPath::new(Jdk::locate(Some(class_path.jdk().home()))?, class_path.paths().chain(&beside))?;
         Ok(Self { files: inputs.sources().map(Path::to_owned).collect(), archives })
     }
 

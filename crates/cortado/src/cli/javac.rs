@@ -1,66 +1,88 @@
 //! Compiles `.java` inputs with the JDK's own compiler.
 
+use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
-use std::process::{Command, ExitStatus, Stdio};
-use std::{env, fs, io};
+use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use cortado_classpath::{Input, Jdk};
 use tempfile::TempDir;
 
 use crate::cli::diagnostics::{self, Diagnostic, Severity};
 use crate::cli::inputs::has_extension;
+use crate::cli::text_files::TextFile;
+use crate::cli::{api, jvm};
+
+const OPTIONS: [&str; 8] = [
+    "-g",
+    "-proc:none",
+    "-encoding",
+    "UTF-8",
+    // This suits a JVM that runs for only a second.
+    "-J-XX:TieredStopAtLevel=1",
+    // JDK 17 takes the encoding of its messages from the first of these, and later ones from the second.
+    "-J-Dfile.encoding=UTF-8",
+    "-J-Dstderr.encoding=UTF-8",
+    "-J-Duser.language=en",
+];
 
 /// javac's output, in a temporary folder.
 pub struct Compiled {
     scratch: TempDir,
 }
 
-/// Compiles `sources` against the JARs, folders and class files of `class_path`. javac's messages go to stderr.
-pub fn compile(jdk: &Jdk, sources: &[&Path], class_path: &[&Path]) -> Result<Compiled> {
+/// Compiles `sources` against the JARs, folders and class files of `class_path`, and reports javac's messages.
+pub fn compile(jdk: &Jdk, sources: &[TextFile], class_path: &[&Path]) -> Result<Compiled> {
     let compiled = Compiled { scratch: TempDir::with_prefix("cortado").context("cannot create a temporary folder")? };
-    let classes = compiled.classes();
-    fs::create_dir(&classes)?;
-
-    // An empty path would stand for the current folder, so both paths begin with the output folder.
-    let mut searched = vec![classes.clone()];
-    for element in class_path {
-        searched.push(compiled.searchable(element)?);
-    }
-    let api = compiled.scratch.path().join("api");
-    crate::cli::api::files().try_for_each(|(name, bytes)| write_new(&api.join(name), bytes))?;
-    searched.push(api);
+    let files = sources.iter().enumerate().map(|(index, source)| compiled.readable(index, source));
+    let files = files.collect::<Result<Vec<_>>>()?;
     let program = jdk.tool("javac");
-    let mut javac = Command::new(&program);
-    // The first two suit a JVM that runs for only a second.
-    javac.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-g", "-encoding", "UTF-8", "-proc:none"]);
-    javac.arg("-d").arg(&classes).arg("-sourcepath").arg(&classes);
-    javac.arg("-classpath").arg(env::join_paths(searched).context("an input's name cannot go on javac's class path")?);
-    for (index, source) in sources.iter().enumerate() {
-        javac.arg(compiled.readable(index, source).with_context(|| format!("cannot read {}", source.display()))?);
-    }
+    let output = jvm::command(&program).args(OPTIONS).arg(compiled.argument_file(&files, class_path)?).output();
+    let output = output.with_context(|| format!("a .java input needs a full JDK: cannot run {}", program.display()))?;
 
-    let status = run(javac.stdin(Stdio::null()).stdout(io::stderr()));
-    let status = status.with_context(|| format!("a .java input needs a full JDK: cannot run {}", program.display()))?;
-    ensure!(status.success(), "javac could not compile the sources");
-    Ok(compiled)
+    let mut log = format!("\n{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
+    for (file, source) in files.iter().zip(sources) {
+        log = log.replace(&format!("\n{}:", file.display()), &format!("\n{}:", source.path.display()));
+    }
+    report(log.trim(), output.status.success()).map(|()| compiled)
 }
 
-fn run(javac: &mut Command) -> io::Result<ExitStatus> {
-    if !diagnostics::are_json() {
-        return javac.status();
+fn report(log: &str, has_succeeded: bool) -> Result<()> {
+    let messages = parse_messages(log);
+    if !has_succeeded && messages.is_empty() {
+        bail!("javac failed: {log}");
     }
-    // JDK 17 takes its encoding from the first of these properties, and later ones from the second.
-    let output =
-        javac.args(["-J-Dfile.encoding=UTF-8", "-J-Dstderr.encoding=UTF-8", "-J-Duser.language=en"]).output()?;
-    parse_messages(&String::from_utf8_lossy(&output.stderr)).iter().for_each(Diagnostic::report);
-    Ok(output.status)
+    if diagnostics::are_json() {
+        messages.iter().for_each(Diagnostic::report);
+    } else if !log.is_empty() {
+        diagnostics::print(log);
+    }
+    ensure!(has_succeeded, "javac could not compile the sources");
+    Ok(())
 }
 
 impl Compiled {
     /// The folder of the class files.
     pub fn classes(&self) -> PathBuf {
         self.scratch.path().join("classes")
+    }
+
+    /// Writes the paths into a file, since they may be too long for a command line. Returns `@` and its name.
+    fn argument_file(&self, sources: &[PathBuf], class_path: &[&Path]) -> Result<OsString> {
+        let (classes, api) = (self.classes(), self.scratch.path().join("api"));
+        fs::create_dir(&classes).with_context(|| format!("cannot create {}", classes.display()))?;
+        api::files().try_for_each(|(name, bytes)| write_new(&api.join(name), bytes))?;
+        let mut searched = class_path.iter().map(|path| self.searchable(path)).collect::<Result<Vec<_>>>()?;
+        searched.push(api);
+        let searched = env::join_paths(searched).context("an input's name cannot go on javac's class path")?;
+
+        // Without a source path, javac would compile any sources that it finds on the class path.
+        let (classes, searched) = (quote(classes.as_ref()), quote(&searched));
+        let mut text = format!("-d {classes} -sourcepath {classes} -classpath {searched}");
+        text.extend(sources.iter().map(|source| format!(" {}", quote(source.as_ref()))));
+        let file = self.scratch.path().join("arguments");
+        write_new(&file, text.as_bytes())?;
+        Ok([OsStr::new("@"), file.as_ref()].into_iter().collect())
     }
 
     /// A class path element for an input. javac takes no single class files, so those are copied into a folder.
@@ -81,21 +103,27 @@ impl Compiled {
     }
 
     /// An argument for a source file. javac rejects a byte-order mark, so it gets a copy without one.
-    fn readable(&self, index: usize, source: &Path) -> io::Result<PathBuf> {
-        let bytes = fs::read(source)?;
-        let Some(text) = bytes.strip_prefix("\u{feff}".as_bytes()) else {
-            // The `./` keeps a name that begins with `-` or `@` from being read as an option.
-            return Ok(Path::new(".").join(source));
+    fn readable(&self, index: usize, source: &TextFile) -> Result<PathBuf> {
+        let Some(text) = source.text.strip_prefix('\u{feff}') else {
+            // The `./` keeps a name that begins with `-` from being read as an option.
+            return Ok(Path::new(".").join(&source.path));
         };
-        let copy = self.scratch.path().join(index.to_string()).join(source.file_name().unwrap_or_default());
-        write_new(&copy, text)?;
+        let copy = self.scratch.path().join(index.to_string()).join(source.path.file_name().unwrap_or_default());
+        write_new(&copy, text.as_bytes())?;
         Ok(copy)
     }
 }
 
-fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    fs::create_dir_all(path.parent().expect("it lies in the scratch folder"))?;
-    fs::write(path, bytes)
+/// As a word of an argument file.
+fn quote(text: &OsStr) -> String {
+    let escaped = text.to_string_lossy().replace('\\', r"\\").replace('"', "\\\"");
+    format!("\"{}\"", escaped.replace('\n', r"\n").replace('\r', r"\r"))
+}
+
+fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
+    let folder = path.parent().expect("it lies in the scratch folder");
+    let written = fs::create_dir_all(folder).and_then(|()| fs::write(path, bytes));
+    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Takes apart what javac prints in English. A message goes on in the lines after the source line and its caret.
@@ -123,8 +151,7 @@ fn parse_heading(line: &str) -> Option<Diagnostic> {
     let mut diagnostic = Diagnostic::new(severity, message);
     if !place.is_empty() {
         let (file, number) = place.strip_suffix(": ")?.rsplit_once(':')?;
-        let file = Path::new(file).strip_prefix(".").unwrap_or(Path::new(file));
-        (diagnostic.file, diagnostic.line) = (Some(file.display().to_string()), Some(number.parse().ok()?));
+        (diagnostic.file, diagnostic.line) = (Some(file.to_owned()), Some(number.parse().ok()?));
     }
     Some(diagnostic)
 }

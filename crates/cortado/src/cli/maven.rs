@@ -2,13 +2,13 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
 use crate::cli::coordinates::Coordinates;
+use crate::cli::jvm;
 use crate::cli::outputs::Outputs;
 
 const GOAL: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath";
@@ -56,8 +56,10 @@ fn ask_maven(artifacts: &[Coordinates]) -> Result<Vec<PathBuf>> {
     let program = which::which("mvn").map_err(|_| NotInstalled(names.clone()))?;
     let scratch = TempDir::with_prefix("cortado").context("cannot create a temporary folder")?;
     fs::write(scratch.path().join("pom.xml"), pom(artifacts))?;
-    let mut mvn = Command::new(&program);
-    mvn.current_dir(&scratch).stdin(Stdio::null()).args(["--batch-mode", "--quiet", GOAL]);
+    // Maven takes options from the nearest folder of this name, and anyone can write to those further up.
+    fs::create_dir(scratch.path().join(".mvn"))?;
+    let mut mvn = jvm::command(&program);
+    mvn.current_dir(&scratch).args(["--batch-mode", "--quiet", GOAL]);
     mvn.args(["-DincludeScope=runtime", "-Dmdep.outputFile=class-path", "-DoutputEncoding=UTF-8"]);
     let output = mvn.output().with_context(|| format!("cannot run {}", program.display()))?;
     if !output.status.success() {
@@ -84,9 +86,10 @@ fn pom(artifacts: &[Coordinates]) -> String {
     )
 }
 
-/// Maven's errors, without the advice on its own flags that follows them.
+/// Maven's errors, without the name of our own project before them or the advice on its flags after them.
 fn reason(log: &str) -> String {
     let before_advice = log.split("-> [Help 1]").next().unwrap_or_default();
     let errors: Vec<&str> = before_advice.lines().filter_map(|line| Some(line.split_once("[ERROR] ")?.1)).collect();
-    if errors.is_empty() { log.trim().to_owned() } else { errors.join("\n  ").trim().to_owned() }
+    let text = if errors.is_empty() { log.to_owned() } else { errors.join("\n  ") };
+    text.split_once("cortado:inputs:jar:1").map_or(&*text, |(_, rest)| rest.trim_start_matches(':')).trim().to_owned()
 }

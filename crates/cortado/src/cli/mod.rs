@@ -8,13 +8,14 @@ mod diagnostics;
 mod inputs;
 mod java_sources;
 mod javac;
+mod jvm;
 mod main_class;
 mod maven;
 mod outputs;
 mod program;
 mod progress;
 mod sizes;
-mod sources;
+mod text_files;
 
 use std::io;
 use std::process::ExitCode;
@@ -31,13 +32,15 @@ struct Cli {
 
 /// Does what the process's arguments say.
 pub fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    let command = Cli::parse().command;
+    diagnostics::set_format(command.format());
+    match command.run() {
         Ok(status) => status,
         // The reader has seen enough, as in `cortado disasm app.jar | head`.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             diagnostics::error(format_args!("{error:#}"));
-            ExitCode::FAILURE
+            ExitCode::from(if error.is::<diagnostics::WrongUsage>() { 2 } else { 1 })
         }
     }
 }

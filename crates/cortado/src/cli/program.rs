@@ -7,9 +7,8 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::cli::classes::split_class_path;
-use crate::cli::diagnostics::{self, Diagnostic, Format, Severity};
-use crate::cli::inputs::{Inputs, Opened};
+use crate::cli::diagnostics::{self, Diagnostic, Format, Severity, WrongUsage};
+use crate::cli::inputs::{Inputs, Opened, split_class_path};
 use crate::cli::{main_class, progress};
 use crate::{ClassPath, Heap, Module, Optimization, Options, Target};
 
@@ -123,54 +122,61 @@ pub enum Host {
 impl Program {
     /// Opens the inputs and chooses the main class.
     pub fn open(&self, host: Host) -> Result<(Opened<ClassPath>, Options)> {
-        diagnostics::set_format(self.format);
+        let mut options = self.flags.options(host)?;
         let class_path = self.inputs.class_path(&split_class_path(&self.flags.classpath))?;
-        let mut options = Options::library();
-        options.main_class =
-            main_class::choose(&class_path, self.flags.main.as_deref(), !self.flags.exports.is_empty())?;
-        options.exports = self.flags.exports.clone();
-        options.target = match host {
-            Host::Js => Target::Js,
-            Host::Wasi => Target::Wasi,
-        };
-        options.optimization = match self.flags.level {
-            Some(Level::None) => Optimization::None,
-            Some(Level::Speed) | None => Optimization::Speed,
-            Some(Level::Size) => Optimization::Size,
-        };
-        options.heap = self.flags.heap().unwrap_or(options.heap);
-        options.max_heap = self.flags.max_heap.unwrap_or(options.max_heap);
-        options.stress_heap = self.flags.stress_heap;
-        (options.reflect, options.resources) = (self.flags.reflect.clone(), self.flags.resources.clone());
-        let locales = self.flags.locales.iter().map(|tag| ("cortado.link".to_owned(), format!("locale:{tag}")));
-        options.properties = locales.chain(self.flags.properties.iter().cloned()).collect();
-        options.enable_assertions = self.flags.enable_assertions;
-        options.timings = self.flags.timings;
-        options.progress = progress::enter;
-        (options.debug, options.names) = (self.flags.debug, self.flags.debug);
-        options.deny_missing = self.flags.deny_missing;
-        options.check_ir = env::var_os("CORTADO_CHECK_IR").is_some_and(|value| value == "1");
+        options.main_class = main_class::choose(&class_path, self.flags.main.as_deref(), !options.exports.is_empty())?;
         Ok((class_path.with_libraries_as_inputs()?, options))
     }
 }
 
 impl Flags {
+    /// All but the main class.
+    fn options(&self, host: Host) -> Result<Options, WrongUsage> {
+        let defaults = Options::library();
+        let locales = self.locales.iter().map(|tag| ("cortado.link".to_owned(), format!("locale:{tag}")));
+        Ok(Options {
+            exports: self.exports.clone(),
+            target: match host {
+                Host::Js => Target::Js,
+                Host::Wasi => Target::Wasi,
+            },
+            optimization: match self.level {
+                Some(Level::None) => Optimization::None,
+                Some(Level::Speed) | None => Optimization::Speed,
+                Some(Level::Size) => Optimization::Size,
+            },
+            heap: self.heap()?.unwrap_or(defaults.heap),
+            max_heap: self.max_heap.unwrap_or(defaults.max_heap),
+            stress_heap: self.stress_heap,
+            properties: locales.chain(self.properties.iter().cloned()).collect(),
+            reflect: self.reflect.clone(),
+            resources: self.resources.clone(),
+            enable_assertions: self.enable_assertions,
+            deny_missing: self.deny_missing,
+            debug: self.debug,
+            names: self.debug,
+            check_ir: env::var_os("CORTADO_CHECK_IR").is_some_and(|value| value == "1"),
+            timings: self.timings,
+            progress: progress::enter,
+            ..defaults
+        })
+    }
+
     /// Whether all of them apply to a module that is built already.
     #[cfg(feature = "run")]
     pub fn suit_a_module(&self) -> bool {
         *self == Self { max_heap: self.max_heap, ..Self::default() }
     }
 
-    /// The heap that the flags ask for. If they contradict each other, it ends the process as for any wrong usage.
-    pub fn heap(&self) -> Option<Heap> {
+    /// The heap that the flags ask for.
+    pub fn heap(&self) -> Result<Option<Heap>, WrongUsage> {
         match (self.heap, self.max_heap.is_some() || self.stress_heap) {
             (Some(HeapModel::Gc), true) => {
-                let problem = "--max-heap and --stress-heap are for `--heap linear`, not for `--heap gc`\n";
-                clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, problem).exit()
+                Err(WrongUsage("--max-heap and --stress-heap are for `--heap linear`, not for `--heap gc`".to_owned()))
             }
-            (Some(HeapModel::Linear), _) | (None, true) => Some(Heap::Linear),
-            (Some(HeapModel::Gc), false) => Some(Heap::Gc),
-            (None, false) => None,
+            (Some(HeapModel::Linear), _) | (None, true) => Ok(Some(Heap::Linear)),
+            (Some(HeapModel::Gc), false) => Ok(Some(Heap::Gc)),
+            (None, false) => Ok(None),
         }
     }
 }

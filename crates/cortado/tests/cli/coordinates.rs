@@ -67,6 +67,7 @@ fn what_cannot_be_resolved_is_named() {
     let outcome = Outcome::of(&mut sandbox.resolving("build junit:junit:0.0.0")).unwrap();
     assert_one_error(&outcome, &["Maven could not resolve junit:junit:0.0.0", "junit:junit:jar:0.0.0"]);
     assert_one_error(&sandbox.without_maven(&format!("build {COMMONMARK}")), &["`mvn`", COMMONMARK]);
+    sandbox.fails("build junit:junit", &["junit:junit is neither a file nor group:artifact:version"]);
     sandbox.write("A.java", "\n//DEPS junit:junit\nclass A {}");
     sandbox.fails("build A.java", &["A.java:2", "`junit:junit`"]);
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, own_program};
+use crate::sandbox::{CORTADO, Sandbox, own_program};
 
 #[track_caller]
 fn diagnostics(sandbox: &Sandbox, arguments: &str, status: i32) -> Vec<Value> {
@@ -53,4 +53,26 @@ fn bash_completes_an_option() {
     let ask = "COMP_WORDS=(cortado run --timeo); COMP_CWORD=2; _cortado cortado --timeo run; echo $COMPREPLY";
     sandbox.write("ask.sh", sandbox.succeeds("completions bash") + ask);
     assert_eq!(cortado_testkit::stdout_of(sandbox.command("bash").arg("ask.sh")).unwrap(), "--timeout\n");
+}
+
+#[test]
+fn contradictory_options_and_the_faults_of_verify_are_objects_too() {
+    let sandbox = Sandbox::new();
+    for (arguments, status, text) in [
+        ("build gone.jar --heap gc --max-heap 1m", 2, "--heap linear"),
+        ("build gone.jar --npm a --target wasi", 2, "--target js"),
+        ("run a.wasm -Os", 2, "built already"),
+        ("verify gone.jar", 1, "cannot read gone.jar"),
+    ] {
+        let found = diagnostics(&sandbox, arguments, status);
+        assert!(found.len() == 1 && found[0]["message"].as_str().unwrap().contains(text), "{found:?}");
+    }
+}
+
+#[test]
+fn a_closed_stderr_changes_no_status() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let status = Sandbox::new().command(CORTADO).args(["build", "gone.jar"]).stderr(writer).status().unwrap();
+    assert_eq!(status.code(), Some(1));
 }

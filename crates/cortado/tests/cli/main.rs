@@ -10,6 +10,7 @@ mod heap;
 mod hosts;
 mod interop;
 mod jasmin;
+mod javac;
 mod limits;
 mod loader;
 mod main_class;

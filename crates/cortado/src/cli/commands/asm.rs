@@ -13,10 +13,10 @@ use cortado_jasmin::{Assembled, Draft};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use crate::cli::classes::Libraries;
-use crate::cli::inputs::has_extension;
+use crate::cli::diagnostics;
+use crate::cli::inputs::{Libraries, has_extension};
 use crate::cli::outputs::{Outputs, path_inside};
-use crate::cli::sources::Source;
+use crate::cli::text_files::TextFile;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,18 +38,18 @@ pub struct Args {
 
 /// A class on its way from source to file.
 struct Class<'a> {
-    source: &'a Source,
+    source: &'a TextFile,
     draft: Draft,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let paths = find_sources(&args.sources)?;
-    let sources = report_all(paths.par_iter().map(|path| Source::read(path)).collect())?;
+    let sources = report_all(paths.par_iter().map(|path| TextFile::read(path)).collect())?;
     let classes: Vec<_> = report_all(sources.par_iter().map(draft).collect())?.into_iter().flatten().collect();
     let destinations = destinations(&classes, &args.output)?;
     let mut outputs = Outputs::default();
     for ((class, path), assembled) in classes.iter().zip(&destinations).zip(finish(&classes, &args)?) {
-        assembled.warning.iter().for_each(|warning| eprintln!("{}\n", class.source.render(warning)));
+        assembled.warning.iter().for_each(|warning| diagnostics::print(class.source.render(warning) + "\n"));
         outputs.add(path, assembled.bytes)?;
     }
     outputs.commit().map(|()| ExitCode::SUCCESS)
@@ -75,7 +75,7 @@ fn find_sources(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn draft(source: &Source) -> Result<Vec<Class<'_>>> {
+fn draft(source: &TextFile) -> Result<Vec<Class<'_>>> {
     let drafts =
         cortado_jasmin::assemble_with_files(&source.text, &read_attribute).map_err(|error| source.explain(&error))?;
     Ok(drafts.into_iter().map(|draft| Class { source, draft }).collect())
@@ -133,7 +133,10 @@ fn report_all<T>(results: Vec<Result<T>>) -> Result<Vec<T>> {
     for result in results {
         match result {
             Ok(value) => values.push(value),
-            Err(error) => last_error.replace(error).into_iter().for_each(|earlier| eprintln!("error: {earlier:#}\n")),
+            Err(error) => last_error
+                .replace(error)
+                .into_iter()
+                .for_each(|earlier| diagnostics::error(format_args!("{earlier:#}\n"))),
         }
     }
     last_error.map_or(Ok(values), Err)

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
 use crate::Target;
 use crate::cli::coordinates::Coordinates;
-use crate::cli::diagnostics;
+use crate::cli::diagnostics::WrongUsage;
 use crate::cli::java_sources::JavaSources;
 use crate::cli::outputs::Outputs;
 use crate::cli::program::{self, Host, Program};
@@ -16,7 +16,7 @@ use crate::cli::program::{self, Host, Program};
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    program: Program,
+    pub program: Program,
 
     /// The module to write [default: named after the first input, or after the main class if that is a folder]
     #[arg(short, long, value_name = "NAME.wasm", value_parser = module_path)]
@@ -42,11 +42,7 @@ enum Form {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    if args.npm.is_some() && matches!(args.target, Host::Wasi) {
-        diagnostics::set_format(args.program.format);
-        diagnostics::error("--npm needs --target js");
-        return Ok(ExitCode::from(2));
-    }
+    ensure!(args.npm.is_none() || matches!(args.target, Host::Js), WrongUsage("--npm needs --target js".to_owned()));
     let (class_path, mut options) = args.program.open(args.target)?;
     let emit_text = args.emit == Some(Form::Wat);
     options.names |= emit_text;

@@ -9,10 +9,11 @@ use anyhow::{Context, Result, ensure};
 use cortado_jasmin::{Mapping, Options};
 use rayon::prelude::*;
 
-use crate::cli::classes::{self, Class, InputHierarchy, Libraries};
-use crate::cli::inputs::Inputs;
+use crate::cli::classes::{self, Class, InputHierarchy};
+use crate::cli::diagnostics;
+use crate::cli::inputs::{Inputs, Libraries};
 use crate::cli::outputs::{Outputs, path_inside};
-use crate::cli::sources::Source;
+use crate::cli::text_files::TextFile;
 
 /// How many classes are printed while the text of those before them is written. It bounds the text in memory.
 const BATCH: usize = 128;
@@ -65,7 +66,8 @@ fn disassemble(classes: &[Class<'_>], options: Options<'_>, args: &Args) -> Resu
     let mut options = options;
     options.mapping = mapping.as_ref();
     let damaged = classes.iter().filter_map(|class| Some((class.found.origin, class.parsed.as_ref().err()?)));
-    let is_intact = damaged.inspect(|(origin, error)| eprintln!("error: {origin}: {error}")).count() == 0;
+    let is_intact =
+        damaged.inspect(|(origin, error)| diagnostics::error(format_args!("{origin}: {error}"))).count() == 0;
     match &args.output {
         None => print(classes, &options)?,
         Some(folder) if is_intact => write_files(classes, &options, folder)?,
@@ -75,7 +77,7 @@ fn disassemble(classes: &[Class<'_>], options: Options<'_>, args: &Args) -> Resu
 }
 
 fn read_mapping(path: &Path, classes: &[Class<'_>]) -> Result<Mapping> {
-    let source = Source::read(path)?;
+    let source = TextFile::read(path)?;
     let mut mapping = Mapping::parse(&source.text).map_err(|error| source.explain(&error))?;
     classes.iter().flat_map(|class| &class.parsed).for_each(|class| mapping.add_supertypes(class));
     Ok(mapping)
@@ -99,7 +101,10 @@ fn write_files(classes: &[Class<'_>], options: &Options<'_>, folder: &Path) -> R
         if paths.insert(name) {
             return outputs.add(&path, text);
         }
-        eprintln!("warning: left out {}, since an earlier input has a class of that name", class.found.origin);
+        diagnostics::warning(format_args!(
+            "left out {}, since an earlier input has a class of that name",
+            class.found.origin
+        ));
         Ok(())
     })?;
     outputs.commit()

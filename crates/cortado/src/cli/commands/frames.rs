@@ -14,8 +14,9 @@ use cortado_frames::{ErrorKind, Hierarchy, StackMapTable};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use crate::cli::classes::{self, InputHierarchy, Libraries};
-use crate::cli::inputs::{Inputs, has_extension};
+use crate::cli::classes::{self, InputHierarchy};
+use crate::cli::diagnostics;
+use crate::cli::inputs::{Inputs, Libraries, has_extension};
 use crate::cli::outputs::{Outputs, path_inside};
 
 /// A JAR is packed on all cores, in parts of this many entries.
@@ -93,7 +94,7 @@ fn recompute(args: &Args, output: &Path) -> Result<()> {
     entries.sort_by(|a, b| order(a.name()).cmp(&order(b.name())));
     entries.dedup_by(|later, first| later.name() == first.name());
     for signature in entries.extract_if(.., |entry| is_signature(entry.name())) {
-        eprintln!("warning: left out {}, since the signature would no longer match", signature.name());
+        diagnostics::warning(format_args!("left out {}, since the signature would no longer match", signature.name()));
     }
     let hierarchy = InputHierarchy::new(&class_path, &entries);
     let mut outputs = Outputs::default();
@@ -115,7 +116,7 @@ fn order(name: &str) -> (bool, bool, &str) {
 
 /// A class with new frames, or any other file as it is.
 fn rewrite<'a>(entry: &Entry<'a>, hierarchy: &impl Hierarchy) -> Result<Cow<'a, [u8]>> {
-    let Found { bytes, origin } = entry.read()?;
+    let Found { bytes, origin, .. } = entry.read()?;
     if !classes::is_class(entry) {
         return Ok(bytes.into());
     }

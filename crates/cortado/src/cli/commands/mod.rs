@@ -18,6 +18,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Subcommand;
 
+use crate::cli::diagnostics::Format;
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Compile a program to a WebAssembly module
@@ -54,7 +56,20 @@ pub enum Command {
 }
 
 impl Command {
-    /// An error is a fault in the input: it is printed with its causes, and the exit status is 1.
+    /// The value of `--format`, if the command has one.
+    pub fn format(&self) -> Format {
+        match self {
+            Self::Build(args) => args.program.format,
+            #[cfg(feature = "run")]
+            Self::Run(args) => args.program.format,
+            Self::Why(args) => args.program.format,
+            Self::Size(args) => args.program.format,
+            Self::Verify(args) => args.format,
+            Self::Api(_) | Self::Frames(_) | Self::Disasm(_) | Self::Asm(_) | Self::Completions(_) => Format::Text,
+        }
+    }
+
+    /// The caller prints an error with its causes.
     pub fn run(self) -> Result<ExitCode> {
         match self {
             Self::Build(args) => build::run(args),

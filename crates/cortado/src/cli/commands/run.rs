@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use crate::cli::diagnostics;
+use crate::cli::diagnostics::WrongUsage;
 use crate::cli::inputs::has_extension;
 use crate::cli::program::{self, Host, Program};
-use crate::{Error, Heap};
+use crate::{Error, Heap, Module};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    program: Program,
+    pub program: Program,
 
     /// Let the program read and write under this folder
     #[arg(long = "dir", value_name = "DIR")]
@@ -32,45 +32,44 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Program { inputs, flags, format } = &args.program;
-    diagnostics::set_format(*format);
+    let Program { inputs, flags, .. } = &args.program;
     let mut options = cortado_run::Options::default();
     let module = match inputs.paths.iter().find(|path| has_extension(path, "wasm")) {
         Some(path) if inputs.paths.len() == 1 && flags.suit_a_module() => {
             options.max_memory = flags.max_heap.map(|bytes| bytes as usize);
             read_module(path)?
         }
-        Some(path) => {
-            diagnostics::error(format_args!(
-                "{} is built already, so it takes no build options and no other inputs\n\
-                 Arguments for the program go after `--`.",
-                path.display()
-            ));
-            return Ok(ExitCode::from(2));
-        }
-        None => {
-            let (class_path, mut options) = args.program.open(Host::Wasi)?;
-            (options.traces_from_host, options.main_only) = (true, true);
-            ensure!(
-                options.main_class.is_some(),
-                "no main class: no input declares a main method, or has a manifest with a Main-Class"
-            );
-            // On Wasmtime, the linear heap is the faster one.
-            options.heap = flags.heap().unwrap_or(Heap::Linear);
-            match program::compile(&class_path, &options) {
-                Err(error) if flags.heap().is_none() && error.downcast_ref().is_some_and(Error::needs_gc_heap) => {
-                    options.heap = Heap::Gc;
-                    program::compile(&class_path, &options)?.bytes
-                }
-                module => module?.bytes,
-            }
-        }
+        Some(path) => bail!(WrongUsage(format!(
+            "{} is built already, so it takes no build options and no other inputs\n\
+             Arguments for the program go after `--`.",
+            path.display()
+        ))),
+        None => build(&args.program)?.bytes,
     };
 
     options.timeout = args.timeout;
     options.args = args.args.iter().map(|arg| arg.to_string_lossy().into_owned()).collect();
     options.dirs = args.dirs;
     Ok(cortado_run::run(&module, &options)?.into())
+}
+
+fn build(program: &Program) -> Result<Module> {
+    let (class_path, mut options) = program.open(Host::Wasi)?;
+    (options.traces_from_host, options.main_only) = (true, true);
+    ensure!(
+        options.main_class.is_some(),
+        "no main class: no input declares a main method, or has a manifest with a Main-Class"
+    );
+    // On Wasmtime, the linear heap is the faster one.
+    let chosen_heap = program.flags.heap()?;
+    options.heap = chosen_heap.unwrap_or(Heap::Linear);
+    match program::compile(&class_path, &options) {
+        Err(error) if chosen_heap.is_none() && error.downcast_ref().is_some_and(Error::needs_gc_heap) => {
+            options.heap = Heap::Gc;
+            program::compile(&class_path, &options)
+        }
+        module => module,
+    }
 }
 
 /// A number alone counts seconds.

@@ -13,7 +13,7 @@ use crate::cli::sizes;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    program: Program,
+    pub program: Program,
 
     /// Where the module would run
     #[arg(long, default_value = "js")]

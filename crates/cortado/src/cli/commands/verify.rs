@@ -9,8 +9,9 @@ use cortado_classpath::Origin;
 use cortado_frames::{Error, ErrorKind, Frame, Slot, Type, Verdict, verify_class};
 use serde_json::{Value, json};
 
-use crate::cli::classes::{self, InputHierarchy, Libraries};
-use crate::cli::inputs::Inputs;
+use crate::cli::classes::{self, InputHierarchy};
+use crate::cli::diagnostics::Format;
+use crate::cli::inputs::{Inputs, Libraries};
 
 /// The exit status when nothing is invalid, but something could not be judged.
 const UNDECIDED: u8 = 3;
@@ -23,17 +24,9 @@ pub struct Args {
     #[command(flatten)]
     libraries: Libraries,
 
-    /// How to print the findings
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// For people
-    Text,
-    /// One document, for other tools
-    Json,
+    /// How to print the findings, and any error
+    #[arg(long, default_value = "text")]
+    pub format: Format,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {

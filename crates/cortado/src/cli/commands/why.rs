@@ -13,7 +13,7 @@ pub struct Args {
     name: String,
 
     #[command(flatten)]
-    program: Program,
+    pub program: Program,
 
     /// Where the module would run
     #[arg(long, default_value = "js")]

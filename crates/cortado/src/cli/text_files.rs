@@ -6,19 +6,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use cortado_jasmin::MAX_SOURCE_SIZE;
 
-/// Jasmin source, or a mapping.
-pub struct Source {
+/// Java or Jasmin source, or a mapping.
+pub struct TextFile {
     pub path: PathBuf,
     pub text: String,
 }
 
-impl Source {
+impl TextFile {
     pub fn read(path: &Path) -> Result<Self> {
         let text = read_text(path).with_context(|| format!("cannot read {}", path.display()))?;
         Ok(Self { path: path.to_owned(), text })
     }
 
-    /// The fault with its line and a caret.
+    /// A fault in Jasmin source or a mapping, with its line and a caret.
     pub fn render(&self, fault: &cortado_jasmin::Error) -> String {
         fault.render(&self.path.display().to_string(), &self.text)
     }
