@@ -11,6 +11,7 @@ use crate::jar::Jar;
 
 /// The bytes of a class or resource, and where they came from.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Found<'a> {
     /// The content, unpacked.
     pub bytes: &'a [u8],
@@ -20,6 +21,7 @@ pub struct Found<'a> {
 
 /// The place of a class or resource. It prints as `jrt:/java.base`, `app.jar!/a/B.class` or `classes/a/B.class`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Origin<'a> {
     /// The JDK's image.
     Jdk {

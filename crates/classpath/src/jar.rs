@@ -34,7 +34,7 @@ pub(crate) struct Jar {
     pub(crate) manifest: Manifest,
     /// The versions that have files of their own. Empty unless the JAR is multi-release.
     versions: BTreeSet<u16>,
-    /// The bytes that may still be inflated. What is inflated stays in memory, so nested JARs draw on this too.
+    /// The bytes that may still be unpacked. What is inflated stays in memory, so nested JARs draw on this too.
     allowance: Arc<AtomicU64>,
 }
 
@@ -152,6 +152,8 @@ impl Jar {
         let entry = archive.by_index(index_in_archive).map_err(|cause| damaged(&cause))?;
         let size = entry.size();
         Error::check_size(origin, size)?;
+        // Entries may overlap, so even those that take no memory could take any amount of time.
+        self.draw(size.max(entry.compressed_size()))?;
         let wrong_size = || damaged(&format_args!("it does not have the {size} bytes that the archive declares"));
         if let (CompressionMethod::Stored, Some(start)) = (entry.compression(), entry.data_start()) {
             let range = start as usize..start.saturating_add(size) as usize;
@@ -159,15 +161,18 @@ impl Jar {
             let is_intact = crc32fast::hash(bytes) == entry.crc32();
             return if is_intact { Ok(Content::Stored(range)) } else { Err(damaged(&"Invalid checksum")) };
         }
-        let drawn = self.allowance.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(size));
-        drawn.map_err(|_| Error::Jar {
-            path: self.path.clone(),
-            reason: format!("it unpacks to more than {} MiB plus {MAX_INFLATION} times its size", MAX_ENTRY_SIZE >> 20),
-        })?;
         let mut bytes = Vec::with_capacity(size as usize);
         // The extra byte makes the reader reach the end, where it checks the CRC, and shows up a false size.
         entry.take(size + 1).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))?;
         if bytes.len() as u64 == size { Ok(Content::Inflated(bytes)) } else { Err(wrong_size()) }
+    }
+
+    fn draw(&self, bytes: u64) -> Result<()> {
+        let drawn = self.allowance.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(bytes));
+        drawn.map(drop).map_err(|_| Error::Jar {
+            path: self.path.clone(),
+            reason: format!("it unpacks to more than {} MiB plus {MAX_INFLATION} times its size", MAX_ENTRY_SIZE >> 20),
+        })
     }
 
     fn index_of(&self, name: &str) -> Option<usize> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fmt, fs};
 
 use crate::image::Image;
@@ -26,7 +27,9 @@ impl Jdk {
         }
         let java = which::which("java").map_err(|_| Error::NoJdk)?;
         let java = java.canonicalize().map_err(Error::io(&java))?;
-        Self::open(java.ancestors().nth(2).ok_or(Error::NoJdk)?, "the `java` on PATH")
+        // On macOS, and with most version managers, it is only a stand-in that starts the real one.
+        let around = java.ancestors().nth(2).filter(|home| image_in(home).is_file()).map(Path::to_owned);
+        Self::open(&around.or_else(|| reported_home(&java)).ok_or(Error::NoJdk)?, "the `java` on PATH")
     }
 
     fn open(home: &Path, chosen_by: &'static str) -> Result<Self> {
@@ -34,7 +37,7 @@ impl Jdk {
         if !home.is_dir() {
             return Err(refuse("there is no such folder"));
         }
-        let image = home.join("lib").join("modules");
+        let image = image_in(home);
         if !image.is_file() {
             return Err(refuse("it has no lib/modules, as every JDK since 9 has"));
         }
@@ -95,6 +98,16 @@ impl fmt::Debug for Jdk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Jdk").field(&self.home).finish()
     }
+}
+
+fn image_in(home: &Path) -> PathBuf {
+    home.join("lib").join("modules")
+}
+
+fn reported_home(java: &Path) -> Option<PathBuf> {
+    let output = Command::new(java).args(["-XshowSettings:properties", "-version"]).output().ok()?;
+    let settings = String::from_utf8_lossy(&output.stderr);
+    settings.lines().find_map(|line| line.trim().strip_prefix("java.home = ")).map(PathBuf::from)
 }
 
 fn parse_release(text: &str) -> BTreeMap<String, String> {

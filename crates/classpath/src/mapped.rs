@@ -1,6 +1,7 @@
 //! A file mapped into memory, so that only the parts in use are ever read.
 
 use std::fs::File;
+use std::io;
 use std::ops::Range;
 use std::panic::RefUnwindSafe;
 use std::path::Path;
@@ -20,6 +21,10 @@ pub(crate) struct Mapped {
 impl Mapped {
     #[allow(unsafe_code, reason = "there is no safe way to map a file")]
     pub(crate) fn open(path: &Path) -> Result<Self> {
+        // A pipe cannot be mapped, and even opening one may wait for ever.
+        if !path.metadata().map_err(Error::io(path))?.is_file() {
+            return Err(Error::io(path)(io::Error::other("it is not a regular file")));
+        }
         let file = File::open(path).map_err(Error::io(path))?;
         // SAFETY: the mapping is read-only, and we never write to an input in place. Like a JVM, we rely on other
         // programs not to rewrite the JDK or an archive while it is in use.

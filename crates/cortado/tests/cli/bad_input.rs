@@ -102,6 +102,14 @@ fn no_jdk() {
     assert_one_error(&Outcome::of(&mut command).unwrap(), &["no JDK", "--jdk", "JAVA_HOME"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_pipe() {
+    let sandbox = sandbox();
+    cortado_testkit::stdout_of(sandbox.command("mkfifo").arg("pipe.jar")).unwrap();
+    refuses(&sandbox, "pipe.jar", &["pipe.jar", "not a regular file"]);
+}
+
 #[test]
 fn a_source_that_does_not_compile() {
     let sandbox = sandbox();

@@ -91,6 +91,21 @@ fn the_files_are_written_together_or_not_at_all() {
     assert_eq!(sandbox.names(), ["app.d.mts", "app.wasm", "classes"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn finds_the_jdk_behind_a_stand_in_for_java() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &program("size/Hello"));
+    sandbox.write("shims/java", format!("#!/bin/sh\nexec '{}/bin/java' \"$@\"\n", sandbox.jdk.home.display()));
+    std::fs::set_permissions(sandbox.path("shims/java"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut build = sandbox.command(CORTADO);
+    build.args(["build", "classes"]).env_remove("JAVA_HOME").env("PATH", sandbox.path("shims"));
+    Outcome::of(&mut build).unwrap().success().unwrap();
+    assert_eq!(sandbox.node("Hello.mjs").text(), "Hello, world\n");
+}
+
 #[test]
 fn wrong_usage_has_status_2() {
     let sandbox = Sandbox::new();

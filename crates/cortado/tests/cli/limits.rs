@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use cortado_testkit::Outcome;
 use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use crate::sandbox::{CORTADO, Sandbox, assert_one_error, own_program};
 
@@ -57,6 +57,17 @@ fn many_large_entries_are_refused_together() {
     let sandbox = Sandbox::new();
     sandbox.write("many.jar", jar.finish().unwrap().into_inner());
     assert_one_error(&sandbox.within_bounds("verify many.jar"), &["many.jar", "32 times its size"]);
+}
+
+#[test]
+fn entries_that_share_their_bytes_each_count() {
+    let mut jar = ZipWriter::new(Cursor::new(Vec::new()));
+    jar.start_file("A.class", SimpleFileOptions::default().compression_method(CompressionMethod::Stored)).unwrap();
+    jar.write_all(&vec![0; 4 << 20]).unwrap();
+    (0..5000).for_each(|index| jar.shallow_copy_file("A.class", &format!("A{index}.class")).unwrap());
+    let sandbox = Sandbox::new();
+    sandbox.write("shared.jar", jar.finish().unwrap().into_inner());
+    assert_one_error(&sandbox.within_bounds("verify shared.jar"), &["shared.jar", "32 times its size"]);
 }
 
 #[test]
