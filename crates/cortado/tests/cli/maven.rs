@@ -32,9 +32,9 @@ fn reactor() -> Sandbox {
 }
 
 /// On Node, which starts JUnit much sooner than Wasmtime does.
-fn verify(sandbox: &Sandbox) -> Outcome {
+fn verify(sandbox: &Sandbox, options: &[&str]) -> Outcome {
     let mut mvn = sandbox.command("mvn");
-    mvn.args(["--batch-mode", "verify"]).env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+    mvn.args(["--batch-mode", "verify"]).args(options).env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
     mvn.arg(format!("-Dcortado.executable={CORTADO}")).arg(format!("-Dcortado.node={}", node().unwrap().display()));
     Outcome::of(&mut mvn).unwrap()
 }
@@ -47,7 +47,7 @@ fn edit(sandbox: &Sandbox, name: &str, old: &str, new: &str) {
 #[test]
 fn the_example_builds_and_a_failing_assertion_fails_it() {
     let sandbox = reactor();
-    let outcome = verify(&sandbox);
+    let outcome = verify(&sandbox, &[]);
     let log = outcome.text();
     assert!(outcome.status == 0 && log.contains("in WebAssembly: 4, Failures: 0, Errors: 0, Skipped: 0"), "{log}");
     let call =
@@ -60,13 +60,20 @@ fn the_example_builds_and_a_failing_assertion_fails_it() {
     edit(&sandbox, "src/test/java/example/SlugsTest.java", "cafe-con-leche", "tea");
     let old_test = fs::read(fixture("maven/OldTest.java")).unwrap();
     sandbox.write(&format!("{EXAMPLE}/src/test/java/example/OldTest.java"), old_test);
-    let outcome = verify(&sandbox);
+    let selection = "-Dtest=Slugs*#drops*+joins*, example.OldTest#fails+expects*+is?gnored";
+    let outcome = verify(&sandbox, &[selection, "-DfailIfNoTests=false"]);
     let log = outcome.text();
     assert_eq!(outcome.status, 1, "{log}");
     let summary = log.split_once("BUILD FAILURE").unwrap().1;
-    for text in ["7, Failures: 2, Errors: 0, Skipped: 1", "<tea> but was: <cafe-con-leche>", "the count of shots"] {
+    for text in ["6, Failures: 2, Errors: 0, Skipped: 1", "<tea> but was: <cafe-con-leche>", "the count of shots"] {
         assert!(summary.contains(text), "`{text}` is not in: {log}");
     }
-    let report = sandbox.read(&format!("{EXAMPLE}/target/cortado-tests/TEST-cortado.xml"));
-    assert_eq!(String::from_utf8(report).unwrap().matches("<failure ").count(), 2);
+    assert!(log.contains(r#"[INFO] {"severity":"error","message":"a test's own"}"#), "{log}");
+    let report =
+        || String::from_utf8(sandbox.read(&format!("{EXAMPLE}/target/cortado-tests/TEST-cortado.xml"))).unwrap();
+    assert_eq!(report().matches("<failure ").count(), 2);
+
+    // A run that does not get to its end must not leave the report of an earlier one.
+    assert_eq!(verify(&sandbox, &["-Dcortado.jdk=nowhere"]).status, 1);
+    assert!(report().contains(r#"tests="1" failures="0" errors="1""#) && report().contains("is not a JDK"));
 }

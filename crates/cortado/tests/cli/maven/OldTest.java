@@ -16,7 +16,13 @@ public class OldTest {
 
     @Test
     public void fails() {
+        System.out.println("{\"severity\":\"error\",\"message\":\"a test's own\"}");
         assertEquals("the count of shots", "one-shot", Slugs.slug(title));
+    }
+
+    @Test
+    public void isNotSelected() {
+        Slugs.slug("");
     }
 
     @Test(expected = IllegalArgumentException.class)

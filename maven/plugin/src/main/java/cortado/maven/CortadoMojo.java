@@ -91,9 +91,7 @@ abstract class CortadoMojo extends AbstractMojo {
         List<String> errors = new ArrayList<>();
         try (BufferedReader lines = process.inputReader(UTF_8)) {
             process.getOutputStream().close();
-            lines.lines().forEach(line -> {
-                Diagnostic.parse(line).ifPresentOrElse(found -> log(found, errors), () -> output.accept(line));
-            });
+            lines.lines().forEach(line -> Diagnostic.split(line, found -> log(found, errors), output));
             int status = process.waitFor();
             if (status != 0) {
                 errors.add(0, command.get(0) + " ended with status " + status);

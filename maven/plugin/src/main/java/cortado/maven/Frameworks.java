@@ -37,6 +37,7 @@ final class Frameworks {
                     for (int i = 0; i < names.length; i++) {
                         classes[i] = Class.forName(names[i], false, CortadoTests.class.getClassLoader());
                     }
+                    MethodFilter filter = new MethodFilter(%s);
                     Reporter reporter = new Reporter();%s
                     reporter.finish();
                 }
@@ -51,24 +52,25 @@ final class Frameworks {
         this.dependencies = project.getArtifactMap();
     }
 
-    /** The main class of a module that runs these test classes. */
-    String launcherSource(List<String> classes) throws MojoFailureException {
+    /** The main class of a module that runs these tests. */
+    String launcherSource(Selection selection) throws MojoFailureException {
         String calls = "";
         if (dependencies.containsKey(JUNIT_4) && !dependencies.containsKey(VINTAGE)) {
-            calls += "\n        JUnit4.run(classes, reporter);";
+            calls += "\n        JUnit4.run(classes, filter, reporter);";
         }
         if (dependencies.containsKey(PLATFORM)) {
-            calls += "\n        JUnitPlatform.run(classes, reporter);";
+            calls += "\n        JUnitPlatform.run(classes, filter, reporter);";
         }
         if (calls.isEmpty()) {
             throw new MojoFailureException("The project has test classes, but depends on neither JUnit 4 nor JUnit 5");
         }
-        String names = classes.stream().map(Frameworks::element).collect(Collectors.joining());
-        return LAUNCHER_SOURCE.formatted(names, calls);
+        String names = selection.classes().stream().map(name -> "\n            " + literal(name) + ",")
+                .collect(Collectors.joining());
+        return LAUNCHER_SOURCE.formatted(names, literal(selection.methods()), calls);
     }
 
-    private static String element(String name) {
-        return "\n            \"" + name.replace("\\", "\\\\").replace("\"", "\\\"") + "\",";
+    private static String literal(String text) {
+        return "\"" + text.replace("\\", "\\\\").replace("\"", "\\\"") + "\"";
     }
 
     /** The JARs of the launcher and the engine, which projects leave to their build tool, in matching versions. */

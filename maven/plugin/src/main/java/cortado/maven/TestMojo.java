@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.artifact.DependencyResolutionRequiredException;
@@ -16,7 +16,6 @@ import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
-import org.codehaus.plexus.util.DirectoryScanner;
 import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.RepositorySystemSession;
 
@@ -33,7 +32,7 @@ public final class TestMojo extends CortadoMojo {
     @Parameter(defaultValue = "${plugin.pluginArtifact.file}", readonly = true, required = true)
     private File pluginJar;
 
-    /** The test classes, as patterns of their source files' paths. */
+    /** The test classes, as patterns of their names or of their source files' paths. */
     @Parameter
     private List<String> includes = List.of("**/Test*.java", "**/*Test.java", "**/*Tests.java", "**/*TestCase.java");
 
@@ -41,9 +40,13 @@ public final class TestMojo extends CortadoMojo {
     @Parameter
     private List<String> excludes = List.of();
 
-    /** The classes to run in place of those, by simple or full names, with commas between them. */
+    /** The tests to run in place of those, such as {@code SlugsTest#drops*,Url*}. */
     @Parameter(property = "test")
     private String test;
+
+    /** Builds of several modules turn this off. */
+    @Parameter(property = "surefire.failIfNoSpecifiedTests", defaultValue = "true", readonly = true)
+    private boolean needsRequestedTests;
 
     /** A Node binary to run the tests on, in place of the embedded Wasmtime. */
     @Parameter(property = "cortado.node")
@@ -67,67 +70,60 @@ public final class TestMojo extends CortadoMojo {
     @Override
     void run() throws IOException, DependencyResolutionRequiredException, MojoExecutionException,
             MojoFailureException {
-        List<String> classes = skipTests || skipCompilingTests ? List.of() : testClasses();
-        if (classes.isEmpty()) {
-            getLog().info("No tests to run");
+        if (skipTests || skipCompilingTests) {
+            getLog().info("Tests are skipped");
             return;
         }
+        File classes = new File(project.getBuild().getTestOutputDirectory());
+        boolean isRequested = test != null && !test.isBlank() && classes.isDirectory();
+        Selection selection = isRequested
+                ? Selection.of(classes, List.of(test), List.of())
+                : Selection.of(classes, includes, excludes);
+        TestReport report = new TestReport(getLog());
+        if (!selection.classes().isEmpty()) {
+            runTests(selection, report);
+        }
+        if (isRequested && needsRequestedTests && report.isEmpty()) {
+            throw new MojoFailureException("No test matches -Dtest=" + test);
+        }
+        report.conclude();
+    }
+
+    private void runTests(Selection selection, TestReport report) throws IOException,
+            DependencyResolutionRequiredException, MojoExecutionException, MojoFailureException {
         Frameworks frameworks = new Frameworks(project);
         Path folder = Files.createDirectories(Path.of(project.getBuild().getDirectory(), "cortado-tests"));
-        Path launcher = Files.writeString(folder.resolve("CortadoTests.java"), frameworks.launcherSource(classes));
+        Path launcher = Files.writeString(folder.resolve("CortadoTests.java"), frameworks.launcherSource(selection));
         List<String> classPath = new ArrayList<>(project.getTestClasspathElements());
         classPath.addAll(frameworks.resolveMissing(repositories, session));
         classPath.add(pluginJar.getPath());
+        try {
+            launchTests(launcher, classPath, report::read);
+            report.end("");
+        } catch (MojoFailureException e) {
+            report.end(e.getMessage());
+        }
+        report.writeXml(folder.resolve("TEST-cortado.xml"), project.getArtifactId());
+    }
 
-        TestReport report = new TestReport(getLog());
+    private void launchTests(Path launcher, List<String> classPath, Consumer<String> output)
+            throws IOException, MojoFailureException {
         List<String> command = command(node == null ? "run" : "build", launcher.toString(), classPath);
         command.add("--enable-assertions");
         if (node == null) {
             command.add("--dir=" + project.getBasedir());
             addEach(command, "--timeout", Stream.ofNullable(timeout).toList());
-            launch(command, report::read);
+            launch(command, output);
         } else {
-            command.addAll(List.of("-g", "--output=" + folder.resolve("tests.wasm")));
+            command.addAll(List.of("-g", "--output=" + launcher.resolveSibling("tests.wasm")));
             launch(command, getLog()::error);
-            launch(List.of(node, folder.resolve("tests.mjs").toString()), report::read);
+            launch(List.of(node, launcher.resolveSibling("tests.mjs").toString()), output);
         }
-        report.writeXml(folder.resolve("TEST-cortado.xml"), project.getArtifactId());
-        report.conclude();
     }
 
     /** JUnit probes for much that is optional, and what a test really lacks makes it fail. */
     @Override
     void warn(String text) {
         getLog().debug(text);
-    }
-
-    private List<String> testClasses() throws MojoFailureException {
-        File folder = new File(project.getBuild().getTestOutputDirectory());
-        if (!folder.isDirectory()) {
-            return List.of();
-        }
-        DirectoryScanner scanner = new DirectoryScanner();
-        scanner.setBasedir(folder);
-        scanner.setIncludes(classPatterns(test == null ? includes : requestedPatterns()));
-        scanner.setExcludes(classPatterns(test == null ? excludes : List.of()));
-        scanner.scan();
-        // JUnit finds nested classes from those around them.
-        List<String> classes = Arrays.stream(scanner.getIncludedFiles())
-                .filter(path -> path.endsWith(".class") && !path.contains("$"))
-                .map(path -> path.replaceFirst("\\.class$", "").replace(File.separatorChar, '.'))
-                .sorted()
-                .toList();
-        if (classes.isEmpty() && test != null) {
-            throw new MojoFailureException("No test class matches -Dtest=" + test);
-        }
-        return classes;
-    }
-
-    private List<String> requestedPatterns() {
-        return Arrays.stream(test.split(",")).map(name -> "**/" + name.strip().replace('.', '/') + ".java").toList();
-    }
-
-    private static String[] classPatterns(List<String> sources) {
-        return sources.stream().map(pattern -> pattern.replaceFirst("\\.java$", ".class")).toArray(String[]::new);
     }
 }

@@ -53,19 +53,29 @@ final class TestReport {
         }
     }
 
+    /** Makes an error of an early end. {@code failure} says how the process failed, and is empty if it did not. */
+    void end(String failure) {
+        if (!isComplete || !failure.isEmpty()) {
+            String problem = failure.isEmpty() ? "The program ended before its tests did. Did one call System.exit?"
+                    : failure;
+            results.add(new Result(Status.ERROR, "CortadoTests", "main", 0, problem, problem));
+        }
+    }
+
+    boolean isEmpty() {
+        return results.isEmpty();
+    }
+
     /** Logs the totals, and fails the build unless all went well. */
     void conclude() throws MojoFailureException {
         String totals = "Tests run in WebAssembly: " + results.size() + ", Failures: " + count(Status.FAILED)
                 + ", Errors: " + count(Status.ERROR) + ", Skipped: " + count(Status.SKIPPED);
-        List<String> problems = new ArrayList<>();
-        results.stream().filter(Result::isBad).forEach(bad -> problems.add(title(bad) + ": " + bad.problem()));
-        if (!isComplete) {
-            problems.add("The program ended before its tests did. Did one call System.exit?");
-        }
+        List<String> problems =
+                results.stream().filter(Result::isBad).map(bad -> title(bad) + ": " + bad.problem()).toList();
         if (!problems.isEmpty()) {
             throw new MojoFailureException(totals + "\n  " + String.join("\n  ", problems));
         }
-        log.info(totals);
+        log.info(isEmpty() ? "No tests to run" : totals);
     }
 
     /** Writes the format of Surefire's reports, which CI servers read. */

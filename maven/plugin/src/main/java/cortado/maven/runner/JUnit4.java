@@ -10,7 +10,11 @@ import junit.framework.TestCase;
 import org.junit.Test;
 import org.junit.runner.Description;
 import org.junit.runner.JUnitCore;
+import org.junit.runner.Request;
 import org.junit.runner.RunWith;
+import org.junit.runner.Runner;
+import org.junit.runner.manipulation.Filter;
+import org.junit.runner.manipulation.NoTestsRemainException;
 import org.junit.runner.notification.Failure;
 import org.junit.runner.notification.RunListener;
 
@@ -25,10 +29,17 @@ public final class JUnit4 extends RunListener {
     }
 
     /** Runs those of the classes that hold tests of JUnit 3 or 4. */
-    public static void run(Class<?>[] classes, Reporter reporter) {
+    public static void run(Class<?>[] classes, MethodFilter filter, Reporter reporter) {
+        Class<?>[] own = Arrays.stream(classes).filter(JUnit4::holdsTests).toArray(Class<?>[]::new);
+        Runner runner = Request.classes(own).getRunner();
+        try {
+            new Selected(filter).apply(runner);
+        } catch (NoTestsRemainException e) {
+            return;
+        }
         JUnitCore core = new JUnitCore();
         core.addListener(new JUnit4(reporter));
-        core.run(Arrays.stream(classes).filter(JUnit4::holdsTests).toArray(Class<?>[]::new));
+        core.run(runner);
     }
 
     private static boolean holdsTests(Class<?> candidate) {
@@ -86,5 +97,26 @@ public final class JUnit4 extends RunListener {
 
     private static String name(Description test) {
         return Objects.requireNonNullElse(test.getMethodName(), "(class)");
+    }
+
+    private static final class Selected extends Filter {
+        private final MethodFilter filter;
+
+        Selected(MethodFilter filter) {
+            this.filter = filter;
+        }
+
+        @Override
+        public boolean shouldRun(Description test) {
+            // The name of a parameterised test ends in its arguments.
+            String method = name(test).split("\\[", 2)[0];
+            boolean isBroken = method.equals("initializationError");
+            return test.isSuite() || isBroken || filter.accepts(test.getClassName(), method);
+        }
+
+        @Override
+        public String describe() {
+            return "the selected methods";
+        }
     }
 }

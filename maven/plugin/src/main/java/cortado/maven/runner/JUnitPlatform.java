@@ -2,10 +2,13 @@ package cortado.maven.runner;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.ClassSource;
+import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
@@ -23,11 +26,14 @@ public final class JUnitPlatform implements TestExecutionListener {
     }
 
     /** Runs the tests that the engines find in these classes. */
-    public static void run(Class<?>[] classes, Reporter reporter) {
+    public static void run(Class<?>[] classes, MethodFilter filter, Reporter reporter) {
         LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request();
         for (Class<?> type : classes) {
             request.selectors(DiscoverySelectors.selectClass(type));
         }
+        request.filters((PostDiscoveryFilter) test -> FilterResult.includedIf(
+                !(test.getSource().orElse(null) instanceof MethodSource method)
+                        || filter.accepts(method.getClassName(), method.getMethodName())));
         LauncherFactory.create().execute(request.build(), new JUnitPlatform(reporter));
     }
 

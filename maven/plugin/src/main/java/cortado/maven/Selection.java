@@ -1,0 +1,77 @@
+package cortado.maven;
+
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.codehaus.plexus.util.DirectoryScanner;
+
+/**
+ * The tests to run, from patterns in Surefire's forms: a path or a dotted name with wildcards, optionally with
+ * {@code !} before it, or {@code #first+second} after it for methods.
+ *
+ * @param classes their binary names, sorted
+ * @param methods a regular expression for {@code CLASS#METHOD}
+ */
+record Selection(List<String> classes, String methods) {
+    static Selection of(File folder, List<String> includes, List<String> excludes) {
+        List<String> excluded = new ArrayList<>(split(excludes));
+        List<String> included = new ArrayList<>();
+        for (String pattern : split(includes)) {
+            (pattern.startsWith("!") ? excluded : included).add(pattern.replaceFirst("^!", ""));
+        }
+        List<String> classes = new ArrayList<>();
+        List<String> methods = new ArrayList<>();
+        for (String pattern : included.isEmpty() ? List.of("*") : included) {
+            String[] parts = pattern.split("#", 2);
+            for (String name : scan(folder, parts[0].isEmpty() ? "*" : parts[0], excluded)) {
+                classes.add(name);
+                methods.add(Pattern.quote(name) + "(\\$.*)?#(" + (parts.length > 1 ? regex(parts[1]) : ".*") + ")");
+            }
+        }
+        // A suite runs tests of other classes, so nothing is filtered unless a method is named.
+        boolean namesMethods = included.stream().anyMatch(pattern -> pattern.contains("#"));
+        return new Selection(classes.stream().distinct().sorted().toList(),
+                namesMethods ? String.join("|", methods) : "(?s).*");
+    }
+
+    private static List<String> split(List<String> lists) {
+        return lists.stream().flatMap(list -> Arrays.stream(list.split(","))).map(String::strip)
+                .filter(pattern -> !pattern.isEmpty()).toList();
+    }
+
+    private static List<String> scan(File folder, String included, List<String> excluded) {
+        if (!folder.isDirectory()) {
+            return List.of();
+        }
+        DirectoryScanner scanner = new DirectoryScanner();
+        scanner.setBasedir(folder);
+        scanner.setIncludes(new String[] {classFiles(included)});
+        scanner.setExcludes(excluded.stream().map(Selection::classFiles).toArray(String[]::new));
+        scanner.scan();
+        // JUnit finds nested classes from those around them.
+        return Arrays.stream(scanner.getIncludedFiles())
+                .filter(path -> path.endsWith(".class") && !path.contains("$") && !path.endsWith("-info.class"))
+                .map(path -> path.replaceFirst("\\.class$", "").replace(File.separatorChar, '.'))
+                .toList();
+    }
+
+    private static String classFiles(String pattern) {
+        if (pattern.startsWith("%regex[")) {
+            return pattern;
+        }
+        // At the end of a dotted name, `.*` stands for the classes of a package, and not for an extension.
+        String path = pattern.contains("/")
+                ? pattern.replaceFirst("\\.(java|class|\\*)$", "")
+                : pattern.replaceFirst("\\.(java|class)$", "").replace('.', '/');
+        return "**/" + path + (path.endsWith("**") || path.endsWith("/") ? "" : ".class");
+    }
+
+    private static String regex(String methods) {
+        return Arrays.stream(methods.split("\\+"))
+                .map(glob -> Pattern.quote(glob).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q"))
+                .collect(Collectors.joining("|"));
+    }
+}
