@@ -5,10 +5,10 @@ use std::io::{BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, thread};
+use std::thread;
 
 use anyhow::{Result, ensure};
-use cortado_testkit::{Jdk, Outcome, Program, target_dir, workspace_dir};
+use cortado_testkit::{Jdk, Outcome, Program, workspace_dir};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -38,7 +38,7 @@ struct Contest {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let binary = args.cortado.as_ref().map_or_else(build, |path| Ok(path.canonicalize()?))?;
+    let binary = args.cortado.as_ref().map_or_else(tools::build_cortado, |path| Ok(path.canonicalize()?))?;
     let (jdk, scratch) = (Jdk::find(25)?, tempfile::tempdir()?);
     let classes = write_java_base(&jdk, &scratch.path().join(INPUT))?;
     let cortado = |args: &[&str]| {
@@ -82,11 +82,6 @@ pub fn run(args: &Args) -> Result<()> {
         ensure!(verdict.starts_with(&format!("{count} valid")), "{output} is incomplete: {verdict}");
     }
     Ok(())
-}
-
-fn build() -> Result<PathBuf> {
-    tools::run(&mut tools::cargo(&["build", "--release"]))?;
-    Ok(target_dir().join("release").join("cortado").with_extension(env::consts::EXE_EXTENSION))
 }
 
 /// Writes the module's classes to a stored JAR, and returns their names.

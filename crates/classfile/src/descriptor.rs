@@ -103,11 +103,6 @@ impl<'a> FieldType<'a> {
         }
     }
 
-    /// Parses the name in a `Class` constant: an internal name, or the descriptor of an array.
-    pub fn from_class_name(name: &'a str) -> Result<Self> {
-        if name.starts_with('[') { Self::parse(name) } else { Ok(Self { dimensions: 0, base: BaseType::Class(name) }) }
-    }
-
     /// What it becomes on the operand stack.
     #[inline]
     pub fn kind(self) -> Kind {

@@ -20,7 +20,8 @@ fn tool(sandbox: &Sandbox, name: &str, arguments: &str) -> String {
 
 fn main_class(name: &str, body: &str) -> String {
     format!(
-        ".bytecode 61.0\n.class public {name}\n.method public static main([Ljava/lang/String;)V\n{body}\nreturn\n.end method\n"
+        ".bytecode 61.0\n.class public {name}\n\
+        .method public static main([Ljava/lang/String;)V\n{body}\nreturn\n.end method\n"
     )
 }
 

@@ -30,7 +30,8 @@ fn the_candidates_are_those_of_the_jdks_launcher() {
         let sandbox = Sandbox::on(jdk);
         sandbox.write("Many.java", source);
         let list = if sandbox.jdk.version >= 25 {
-            "4 classes have a main method; choose one with --main:\n  app.AlsoClassic\n  app.Bare\n  app.Classic\n  app.Instance\n"
+            "4 classes have a main method; choose one with --main:\n  app.AlsoClassic\n  app.Bare\n  \
+            app.Classic\n  app.Instance\n"
         } else {
             "2 classes have a main method; choose one with --main:\n  app.AlsoClassic\n  app.Classic\n"
         };

@@ -1,7 +1,8 @@
 //! Runs `cases.txt`, in which each rule has a small class. We and HotSpot must both give the verdict that it states.
 //!
 //! A case starts with `=== title`. Lines like `45 61 VerifyError: part of our message` give the verdict for some
-//! versions. The rest is Jasmin, with ` | ` for a line break. The class `Case`, a method `m` and its limits are implied.
+//! versions. The rest is Jasmin, with ` | ` for a line break. The class `Case`, a method `m` and its limits are
+//! implied.
 
 use anyhow::{Context, Result};
 use cortado_classfile::ClassFile;

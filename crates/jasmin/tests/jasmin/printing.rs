@@ -31,7 +31,8 @@ fn annotations_go_as_far_as_the_code_verifies() {
     let text = annotated(&method("iload_0\nfneg\nreturn"));
     assert_lines(
         &text,
-        "fneg ; #1 @1 locals [int] stack [int]\n; does not verify: expected float in stack slot 0, but found int\nreturn ; #2 @2 no frame",
+        "fneg ; #1 @1 locals [int] stack [int]\n; does not verify: expected float in stack slot 0, but found int\n\
+        return ; #2 @2 no frame",
     );
 }
 

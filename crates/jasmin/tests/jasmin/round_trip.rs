@@ -75,7 +75,8 @@ fn any_name() {
         let text: String = (0..random.u8(0..4)).map(|_| random.choice(pieces).unwrap()).collect();
         format!("'{}'", text.encode_utf16().map(|unit| format!("\\u{unit:04x}")).collect::<String>())
     };
-    let template = ".bytecode 49.0\n.source @\n.class @\n.super @\n.enclosing method @ @ @\n.inner class @ inner @ outer @\n\
+    let template = ".bytecode 49.0\n.source @\n.class @\n.super @\n.enclosing method @ @ @\n\
+        .inner class @ inner @ outer @\n\
         .annotation visible @\n@ e @ = @\n.end annotation\n.field @ @\n.method @ @\n.limit stack 1\n.limit locals 1\n\
         .var 0 is @ @\n.catch @ from 0 to 0 using 0\nldc @\nnew @\ngetstatic @ @ @\ninvokestatic @ @ @\n\
         invokedynamic @ @ B\nldc dynamic @ @ B\n.end method\n.bootstrap B getfield @ @ @\n@\n.end bootstrap\n";

@@ -11,7 +11,9 @@ const lib = await load({ imports, stdout: (text) => (printed += text) });
 assert.equal(lib.not(true) satisfies boolean, false);
 assert.equal(lib.sum(-1, -300, 65535, 1e6, 0.5, 0.25) satisfies number, 1065234.75);
 assert.equal(lib.next(2n ** 63n - 1n) satisfies bigint, -(2n ** 63n));
-for (const text of ["", "é€😀", "\ud800 \udfff\ufeff\0", "long 😀".repeat(9999), null]) assert.equal(lib.echo(text), text);
+for (const text of ["", "é€😀", "\ud800 \udfff\ufeff\0", "long 😀".repeat(9999), null]) {
+  assert.equal(lib.echo(text), text);
+}
 assert.equal(lib.length("😀\ud800"), 3);
 assert.deepEqual([lib.twice(4), lib.twice(null)] satisfies (number | null)[], [8, null]);
 
