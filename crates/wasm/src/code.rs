@@ -1,9 +1,11 @@
 //! Encoded instructions with holes for what only the assembler can number.
 
 use cortado_ir::{Constant, FieldId, MethodId, ObjectId, Position};
+use rustc_hash::FxHashMap;
 use wasm_encoder::{AbstractHeapType, HeapType, Ieee32, Ieee64, InstructionSink, ValType};
 
 use crate::gc::Helper;
+use crate::survey::OrderedMap;
 
 /// The one exception tag. Its payload is the Java exception.
 pub const TAG: u32 = 0;
@@ -12,6 +14,15 @@ pub const TAG: u32 = 0;
 pub enum Callee {
     Method(MethodId),
     Helper(Helper),
+}
+
+impl Callee {
+    pub fn method(self) -> Option<MethodId> {
+        match self {
+            Callee::Method(method) => Some(method),
+            Callee::Helper(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,9 +83,23 @@ pub struct Body {
     pub code: Code,
 }
 
+/// The functions of a module, in their order.
+pub type Bodies = OrderedMap<Callee, Body>;
+
+pub fn holes(bodies: &Bodies) -> impl Iterator<Item = Hole> {
+    bodies.values().flat_map(|body| &body.code.holes).map(|&(_, hole)| hole)
+}
+
 impl Body {
     pub fn new(params: &[ValType], result: Option<ValType>) -> Self {
         Body { params: params.to_vec(), result, ..Body::default() }
+    }
+
+    /// A function without locals, whose code `write` writes.
+    pub fn with(params: &[ValType], result: Option<ValType>, write: impl FnOnce(&mut Code)) -> Self {
+        let mut body = Body::new(params, result);
+        write(&mut body.code);
+        body
     }
 
     pub fn add_local(&mut self, ty: ValType) -> u32 {
@@ -120,7 +145,28 @@ impl Code {
         };
         self
     }
+
+    /// A copy in which `fill` has written something for each hole.
+    pub fn filled(&self, mut fill: impl FnMut(&mut Code, Hole)) -> Code {
+        let mut copy = Code::default();
+        let mut copied = 0;
+        for &(offset, hole) in &self.holes {
+            copy.bytes.extend_from_slice(&self.bytes[std::mem::replace(&mut copied, offset)..offset]);
+            fill(&mut copy, hole);
+        }
+        copy.bytes.extend_from_slice(&self.bytes[copied..]);
+        copy
+    }
 }
 
 /// The heap type of null.
 pub const NONE: HeapType = HeapType::Abstract { shared: false, ty: AbstractHeapType::None };
+
+/// The names, with a number added to each that came before.
+pub fn distinct(names: impl Iterator<Item = String>) -> impl Iterator<Item = String> {
+    let mut counts: FxHashMap<String, u32> = FxHashMap::default();
+    names.map(move |name| {
+        let count = counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+        if *count == 1 { name } else { format!("{name}#{count}") }
+    })
+}

@@ -4,9 +4,11 @@
 //! symbolic references, and assembles the module. All that depends on WasmGC is in `gc`. For the other heap model,
 //! `linear` first rewrites the program into one without objects, which needs none of that.
 
+mod analysis;
 mod assemble;
 mod code;
-mod fold;
+mod delay;
+mod edges;
 mod function;
 mod gc;
 mod linear;
@@ -20,6 +22,8 @@ use rayon::prelude::*;
 use crate::gc::Layout;
 use crate::linear::Image;
 use crate::survey::Survey;
+
+const WASI: &str = "wasi_snapshot_preview1";
 
 /// The engine that code is tuned for. Either kind of module runs on both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,8 +71,8 @@ pub enum Error {
     Limit { subject: String, what: &'static str, count: usize, limit: usize },
     #[error("{0} is Wasm text that takes or gives a reference, which needs `--heap gc`")]
     TextReferences(String),
-    #[error("internal error: the module is invalid{place}: {message}")]
-    Invalid { place: String, message: String },
+    #[error("internal error: {0}")]
+    Internal(String),
 }
 
 /// Compiles a linked program, whose virtual calls have been lowered, into a valid module.
@@ -81,16 +85,14 @@ pub fn emit(mut program: Program, options: Options) -> Result<Module, Error> {
     let bodies = survey.functions.par_iter().map(|&method| function::compile(context, method));
     let bodies = bodies.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
     let imports = survey.imports.iter().filter_map(|&method| program[method].import.as_ref());
-    let imports =
-        imports.filter(|import| &*import.module == "wasi_snapshot_preview1").map(|wasi| wasi.name.to_string());
+    let imports = imports.filter(|import| &*import.module == WASI).map(|wasi| wasi.name.to_string());
     let (bytes, marks) = assemble::assemble(context, bodies)?;
     Ok(Module { imports: imports.collect(), bytes, lines: context.lines(&marks) })
 }
 
 /// The text form of a module that [`emit`] wrote.
 pub fn text(module: &[u8]) -> Result<String, Error> {
-    wasmprinter::print_bytes(module)
-        .map_err(|error| Error::Invalid { place: String::new(), message: error.to_string() })
+    wasmprinter::print_bytes(module).map_err(|error| Error::Internal(format!("the module is invalid: {error}")))
 }
 
 /// What every part of the back end reads.

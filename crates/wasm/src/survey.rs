@@ -15,6 +15,8 @@ pub struct Survey {
     /// The methods with code that can run.
     pub functions: Vec<MethodId>,
     pub imports: Vec<MethodId>,
+    /// The methods that the host calls. The collector's entries are exported only to keep them, and do not count.
+    pub is_export: SecondaryMap<MethodId, bool>,
     /// The fields that code reads or writes.
     pub fields: SecondaryMap<FieldId, bool>,
     /// The tested types whose instances do not have consecutive numbers.
@@ -57,10 +59,15 @@ impl Survey {
             program[id].import.as_ref().is_some_and(|import| import.code.is_none() && &*import.module != BUILT_IN)
         };
         let (imports, functions): (_, Vec<_>) = methods.into_iter().partition(is_imported);
+        let mut is_export = SecondaryMap::new();
+        for &(ref name, method) in &program.exports {
+            is_export[method] |= !name.starts_with(Program::HEAP_ENTRY);
+        }
         Survey {
             tracing: Tracing::new(program, &functions),
             functions,
             imports,
+            is_export,
             fields,
             scattered,
             cloned: cloned.into_iter().collect(),

@@ -75,7 +75,7 @@ impl Context<'_> {
 
     /// Starts a function that has its depth in `local`. An export starts at the bottom.
     pub fn enter_shadow(self, code: &mut Code, method: MethodId, local: u32) {
-        if !self.program.exports.iter().any(|&(_, export)| export == method) {
+        if !self.survey.is_export[method] {
             code.get(Global::ShadowSize).op().local_set(local);
         }
     }

@@ -4,7 +4,7 @@
 //! Such a value is cast once, where it is defined, and only if some use needs it. Afterwards each value's type is
 //! that of its Wasm local, and `Narrow` is `ref.cast`.
 
-use cortado_ir::{Block, Cfg, ExitKind, Function, MethodId, Op, Position, Reference, Type, Value};
+use cortado_ir::{Block, Cfg, ClassId, Exit, ExitKind, Function, MethodId, Op, Position, Reference, Type, Value};
 use cranelift_entity::SecondaryMap;
 
 use crate::Context;
@@ -70,8 +70,7 @@ impl Coercer<'_> {
                 let between = self.function.add_block();
                 edge.args.iter_mut().zip(&mut types).for_each(|(arg, ty)| *arg = self.operand(between, *arg, ty));
                 if !self.function[between].insts.is_empty() {
-                    self.function.blocks[between].exit =
-                        cortado_ir::Exit::jump(std::mem::replace(edge, between.into()));
+                    self.function.blocks[between].exit = Exit::jump(std::mem::replace(edge, between.into()));
                 }
             }
         } else {
@@ -90,7 +89,7 @@ impl Coercer<'_> {
         let produced = if op == Op::Narrow {
             inst.args[0]
         } else {
-            let class = given.reference().map_or(cortado_ir::ClassId::OBJECT, |given| given.class);
+            let class = given.reference().map_or(ClassId::OBJECT, |given| given.class);
             self.function.values[value].ty =
                 Type::Ref(Reference { class, exact: false, nullable: !known.is_non_null() });
             self.function.blocks[block].insts.push(value);

@@ -1,17 +1,10 @@
 //! Chooses between the fast and the small code for an instruction, and says where each wants its operands.
 
-use cortado_ir::{Binary, Block, Cfg, Constant, Function, Inst, Loops, MethodId, Op, Role, Type};
+use cortado_ir::{Binary, Block, Cfg, Constant, Function, Inst, MethodId, Op, Type};
 use cranelift_entity::SecondaryMap;
 
 use crate::Context;
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Heat {
-    #[default]
-    Cold,
-    Warm,
-    InLoop,
-}
+use crate::analysis::{Heat, heats};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
@@ -23,20 +16,6 @@ pub enum Form {
     Rereading,
     /// Leaves its operand on the stack.
     Passing,
-}
-
-pub fn heats(function: &Function, cfg: &Cfg, role: Role, is_compact: bool) -> SecondaryMap<Block, Heat> {
-    let (loops, doomed) = (Loops::new(cfg), cfg.doomed(function));
-    let mut heats = SecondaryMap::new();
-    for &block in &cfg.order {
-        heats[block] = match loops.depth(block) {
-            _ if is_compact => Heat::Cold,
-            0 if role == Role::Cold || doomed[block] => Heat::Cold,
-            0 => Heat::Warm,
-            _ => Heat::InLoop,
-        };
-    }
-    heats
 }
 
 pub struct Forms<'a> {

@@ -10,6 +10,7 @@ use wasm_encoder::ValType;
 
 use super::stackify::Schedule;
 use crate::Context;
+use crate::analysis::live_in;
 
 pub struct Locals {
     pub of: SecondaryMap<Value, Option<u32>>,
@@ -64,36 +65,6 @@ pub fn localify(context: Context<'_>, function: &Function, cfg: &Cfg, schedule: 
         }
     }
     allocator.finish()
-}
-
-/// The stored values that are live at the start of each block, found by walking up from each use to the definition.
-pub fn live_in(function: &Function, cfg: &Cfg, is_stored: impl Fn(Value) -> bool) -> SecondaryMap<Block, Vec<Value>> {
-    let mut homes: SecondaryMap<Value, Option<Block>> = SecondaryMap::new();
-    let mut uses = Vec::new();
-    for &block in &cfg.order {
-        function.defined_in(block).for_each(|value| homes[value] = Some(block));
-        let operands = function.used_in(block);
-        uses.extend(
-            operands.filter(|&value| is_stored(value) && homes[value] != Some(block)).map(|value| (value, block)),
-        );
-    }
-    uses.sort_unstable();
-    let mut live_in: SecondaryMap<Block, Vec<Value>> = SecondaryMap::new();
-    let mut work = Vec::new();
-    for (value, block) in uses {
-        work.push(block);
-        while let Some(block) = work.pop() {
-            if homes[value] != Some(block) && live_in[block].last() != Some(&value) {
-                live_in[block].push(value);
-                work.extend(cfg.predecessors(block));
-                // What a landing needs must outlive each body that leads there.
-                if function.is_landing(block) {
-                    work.extend(cfg.predecessors(block).iter().map(|&from| function[from].exit.edges[0].target));
-                }
-            }
-        }
-    }
-    live_in
 }
 
 /// For each value, the representative of those that edges connect it to.

@@ -4,6 +4,7 @@ mod arithmetic;
 mod coerce;
 mod emit;
 mod forms;
+mod instructions;
 mod localify;
 mod prepare;
 mod stackify;
@@ -11,11 +12,7 @@ mod structure;
 mod switch;
 
 use cortado_ir::{Cfg, MethodId};
-use rustc_hash::FxHashMap;
 
-pub use self::forms::{Heat, heats};
-pub use self::localify::live_in;
-pub use self::prepare::funnel;
 use crate::code::Body;
 use crate::{Context, Error, within_limit};
 
@@ -29,8 +26,7 @@ pub fn compile(context: Context<'_>, method: MethodId) -> Result<Body, Error> {
         return Ok(body);
     }
     let Some(mut function) = context.program[method].body.clone() else {
-        let message = format!("{} is called but has no code", context.program.method_name(method));
-        return Err(Error::Invalid { place: String::new(), message });
+        return Err(Error::Internal(format!("{} is called but has no code", context.program.method_name(method))));
     };
     prepare::prepare(context, method, &mut function);
     coerce::coerce(context, method, &mut function);
@@ -41,13 +37,4 @@ pub fn compile(context: Context<'_>, method: MethodId) -> Result<Body, Error> {
     within_limit(locals.types.len(), MAX_LOCALS, "locals", || context.program.method_name(method))?;
     let steps = structure::structure(&function, &cfg, &locals);
     Ok(emit::emit(context, method, emit::Plan { function: &function, cfg: &cfg, forms, schedule, locals }, &steps))
-}
-
-/// The names, with a number added to each that came before.
-pub fn distinct(names: impl Iterator<Item = String>) -> impl Iterator<Item = String> {
-    let mut counts: FxHashMap<String, u32> = FxHashMap::default();
-    names.map(move |name| {
-        let count = counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
-        if *count == 1 { name } else { format!("{name}#{count}") }
-    })
 }

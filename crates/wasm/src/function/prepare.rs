@@ -2,17 +2,21 @@
 //!
 //! The result is no longer valid IR: `New` takes the values of its fields, and a comparison with zero has one operand.
 
-use cortado_ir::{Block, Cfg, Condition, Constant, Edge, Exit, ExitKind, Function, MethodId, Op, Type, Value, Values};
-use smallvec::SmallVec;
+use cortado_ir::{Block, Cfg, Condition, Constant, ExitKind, Function, MethodId, Op, Type, Value};
 
 use crate::Context;
+use crate::delay::{Patience, delay_allocations};
+use crate::edges::{funnel, split_edge};
 
 const WIDEST_MERGE: usize = 256;
+/// An operand of `struct.new` is smaller than a store, so these limits only keep the time linear.
+const PATIENCE: Patience = Patience { objects: 256, stores: 256 };
 
 pub fn prepare(context: Context<'_>, method: MethodId, function: &mut Function) {
     for (param, &ty) in function.params().to_vec().into_iter().zip(&context.program[method].params) {
         function.values[param].ty = ty;
     }
+    delay_allocations(function, PATIENCE, None);
     for block in function.blocks.keys() {
         initialize_on_allocation(context, function, block);
         match function[block].exit.kind {
@@ -53,54 +57,35 @@ fn funnel_wide_merges(function: &mut Function) {
     }
 }
 
-/// Leads the edges from these blocks to `merge` through one new block.
-pub fn funnel(function: &mut Function, group: &[Block], merge: Block) {
-    let funnel = function.add_block();
-    function.blocks[funnel].is_rare = function[merge].is_rare;
-    let params = function[merge].params.clone();
-    let args: Values = params.iter().map(|&param| function.add_param(funnel, function[param].ty)).collect();
-    function.blocks[funnel].exit = Exit::jump(Edge { target: merge, args });
-    for &from in group {
-        let edges = function.blocks[from].exit.edges.iter_mut();
-        edges.filter(|edge| edge.target == merge).for_each(|edge| edge.target = funnel);
-    }
-}
-
 fn is_testable_zero(function: &Function, value: Value) -> bool {
     matches!(function.as_constant(value), Some(Constant::Int(0) | Constant::Long(0) | Constant::Null))
 }
 
-/// Delays each `New` to its first use that is not a store into it, and makes those stores its operands. Nothing can
-/// see the object before that use, not even a handler, since a body's values do not reach its landing.
+/// Makes the stores that directly follow a `New` its operands.
 fn initialize_on_allocation(context: Context<'_>, function: &mut Function, block: Block) {
-    let insts = std::mem::take(&mut function.blocks[block].insts);
-    let mut delayed: SmallVec<[Value; 4]> = SmallVec::new();
-    let mut placed = Vec::with_capacity(insts.len());
-    for value in insts {
-        let (op, args) = (function[value].op, function[value].args.clone());
-        let initializes = matches!(op, Op::SetField(_)) && args[0] != args[1];
-        for &arg in &args[usize::from(initializes)..] {
-            placed.extend(delayed.iter().position(|&new| new == arg).map(|index| delayed.remove(index)));
-        }
-        match op {
-            Op::New(class) => {
-                let number = function.int(context.program[class].number.unwrap_or_default() as i32);
-                let zeros = context.fields_of(class).map(|field| function.zero(context.program[field].ty));
+    let program = context.program;
+    let mut placed: Vec<Value> = Vec::new();
+    for value in std::mem::take(&mut function.blocks[block].insts) {
+        match (function[value].op, &function[value].args[..]) {
+            (Op::New(class), _) => {
+                let number = function.int(program[class].number.unwrap_or_default() as i32);
+                let zeros = context.fields_of(class).map(|field| function.zero(program[field].ty));
                 function.values[value].args = [number].into_iter().chain(zeros).collect();
-                delayed.push(value);
+                placed.push(value);
             }
-            Op::SetField(field) if delayed.contains(&args[0]) => {
-                let index = context.layout.index_of(field).unwrap_or_default() as usize;
+            (Op::SetField(field), &[object, stored])
+                if placed.last() == Some(&object)
+                    && object != stored
+                    && let Op::New(class) = function[object].op =>
+            {
                 // On a path that cannot be taken, the object may be of a class without the field.
-                let Op::New(class) = function[args[0]].op else { continue };
-                if context.program.is_subtype(class, context.program[field].class) {
-                    function.values[args[0]].args[index] = args[1];
+                if program.is_subtype(class, program[field].class) {
+                    function.values[object].args[context.layout.index_of(field).unwrap_or_default() as usize] = stored;
                 }
             }
             _ => placed.push(value),
         }
     }
-    placed.extend(delayed);
     function.blocks[block].insts = placed;
 }
 
@@ -124,9 +109,7 @@ fn branch_on_ints(function: &mut Function, block: Block) {
 fn split_edges_with_arguments(function: &mut Function, block: Block) {
     for index in 0..function[block].exit.edges.len() {
         if !function[block].exit.edges[index].args.is_empty() {
-            let between = function.add_block();
-            let edge = std::mem::replace(&mut function.blocks[block].exit.edges[index], between.into());
-            function.blocks[between].exit = Exit::jump(edge);
+            split_edge(function, block, index);
         }
     }
 }

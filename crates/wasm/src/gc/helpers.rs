@@ -1,17 +1,15 @@
 //! Small functions that the back end writes itself, each only if something calls it.
 
 use cortado_ir::{ClassId, Constant, Fault, Kind, MethodId};
-use wasm_encoder::{BlockType, MemArg, ValType};
+use wasm_encoder::{BlockType, ValType};
 
 use super::Struct;
 use super::layout::Slot;
+use super::snapshot::{read_number, read_reference};
 use crate::Context;
 use crate::code::{Body, Code, Global};
 
-const OBJECT: ValType = ValType::Ref(wasm_encoder::RefType {
-    nullable: true,
-    heap_type: wasm_encoder::HeapType::Concrete(Struct::OBJECT.0),
-});
+const OBJECT: ValType = Struct::OBJECT.val_type();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Helper {
@@ -37,13 +35,15 @@ pub enum Helper {
 
 impl Context<'_> {
     pub fn helper_name(self, helper: Helper) -> String {
-        let subject = match helper {
-            Helper::NewArray(kind) | Helper::CloneArray(kind) => kind.name().to_owned(),
-            Helper::IsInstance(class) | Helper::Cast(class) => self.program[class].java_name(),
-            Helper::Pooled(of) => self.layout.name(of, self.program),
-            _ => return format!("cortado.{helper:?}"),
-        };
-        format!("cortado.{}.{subject}", format!("{helper:?}").split('(').next().unwrap_or_default())
+        let program = self.program;
+        match helper {
+            Helper::NewArray(kind) => format!("cortado.NewArray.{}", kind.name()),
+            Helper::CloneArray(kind) => format!("cortado.CloneArray.{}", kind.name()),
+            Helper::IsInstance(class) => format!("cortado.IsInstance.{}", program[class].java_name()),
+            Helper::Cast(class) => format!("cortado.Cast.{}", program[class].java_name()),
+            Helper::Pooled(of) => format!("cortado.Pooled.{}", self.layout.name(of, program)),
+            _ => format!("cortado.{helper:?}"),
+        }
     }
 
     pub fn helper(self, helper: Helper) -> Body {
@@ -53,23 +53,23 @@ impl Context<'_> {
             Helper::CloneObject => self.clone_object(),
             Helper::GetClass => self.get_class(),
             Helper::IsInstance(class) => {
-                write(&[OBJECT], Some(ValType::I32), |code| self.test_nullable(code, 0, class, false))
+                Body::with(&[OBJECT], Some(ValType::I32), |code| self.test_nullable(code, 0, class, false))
             }
-            Helper::Cast(class) => write(&[OBJECT], Some(self.layout.struct_of(class).val_type()), |code| {
+            Helper::Cast(class) => Body::with(&[OBJECT], Some(self.layout.struct_of(class).val_type()), |code| {
                 self.checked_cast(code, 0, class)
             }),
-            Helper::CheckIndex => write(&[ValType::I32; 2], None, |code| {
+            Helper::CheckIndex => Body::with(&[ValType::I32; 2], None, |code| {
                 code.op().local_get(0).local_get(1).i32_ge_u();
                 self.fail_if(code, Fault::Index, |code| _ = code.op().local_get(0).local_get(1));
             }),
-            Helper::Pooled(of) => write(&[ValType::I32], Some(of.val_type()), |code| {
+            Helper::Pooled(of) => Body::with(&[ValType::I32], Some(of.val_type()), |code| {
                 code.get(Global::Pool).op().local_get(0).array_get(self.layout.pool_type());
                 self.cast(code, of);
             }),
             Helper::Text(method) => self.text_function(method),
             Helper::ReadNumber => read_number(),
             Helper::ReadReference => read_reference(),
-            Helper::Append => write(&[OBJECT], Some(ValType::I32), |code| {
+            Helper::Append => Body::with(&[OBJECT], Some(ValType::I32), |code| {
                 code.get(Global::Pool).get(Global::Made).op().local_get(0).array_set(self.layout.pool_type());
                 code.get(Global::Made).op().i32_const(1).i32_add();
                 code.set(Global::Made).get(Global::Made);
@@ -113,7 +113,7 @@ impl Context<'_> {
     fn new_array(self, kind: Kind) -> Body {
         let params = &[ValType::I32, OBJECT][..1 + usize::from(kind == Kind::Reference)];
         let wrapper = self.array_struct(kind);
-        write(params, Some(wrapper.val_type()), |code| {
+        Body::with(params, Some(wrapper.val_type()), |code| {
             self.array_header(code, kind);
             code.op().local_get(0).array_new_default(self.layout.array_type(kind).unwrap_or_default());
             if kind == Kind::Reference {
@@ -176,7 +176,7 @@ impl Context<'_> {
 
     fn get_class(self) -> Body {
         let (wrapper, elements) = (self.array_struct(Kind::Reference), self.layout.elements_index());
-        write(&[OBJECT], Some(OBJECT), |code| {
+        Body::with(&[OBJECT], Some(OBJECT), |code| {
             code.op().local_get(0).ref_test_non_null(wrapper.heap_type()).if_(BlockType::Empty);
             code.op().local_get(0).ref_cast_non_null(wrapper.heap_type()).struct_get(wrapper.0, elements + 1);
             code.op().return_().end();
@@ -185,37 +185,4 @@ impl Context<'_> {
             code.op().array_get(self.layout.array_type(Kind::Reference).unwrap_or_default());
         })
     }
-}
-
-fn write(params: &[ValType], result: Option<ValType>, write: impl FnOnce(&mut Code)) -> Body {
-    let mut body = Body::new(params, result);
-    write(&mut body.code);
-    body
-}
-
-/// Reads a number in base 128, highest digit first, whose last byte is the one with its top bit clear.
-fn read_number() -> Body {
-    let mut body = Body::new(&[], Some(ValType::I64));
-    let (number, byte) = (body.add_local(ValType::I64), body.add_local(ValType::I64));
-    let code = &mut body.code;
-    code.op().loop_(BlockType::Empty).local_get(number).i64_const(7).i64_shl();
-    code.get(Global::Cursor).op().i64_load8_s(MemArg { offset: 0, align: 0, memory_index: 0 }).local_tee(byte);
-    code.op().i64_const(0x7f).i64_and().i64_or().local_set(number);
-    code.get(Global::Cursor).op().i32_const(1).i32_add();
-    code.set(Global::Cursor).op().local_get(byte).i64_const(0).i64_lt_s().br_if(0).end().local_get(number);
-    body
-}
-
-/// Reads zero for null, or one more than the zigzag distance in the pool from the object that was read before.
-fn read_reference() -> Body {
-    let mut body = Body::new(&[], Some(OBJECT));
-    let zigzag = body.add_local(ValType::I32);
-    let code = &mut body.code;
-    code.help(Helper::ReadNumber).op().i32_wrap_i64().local_tee(zigzag).if_(BlockType::Result(OBJECT));
-    code.op().local_get(zigzag).i32_const(1).i32_sub().local_tee(zigzag).i32_const(1).i32_shr_u();
-    code.op().i32_const(0).local_get(zigzag).i32_const(1).i32_and().i32_sub().i32_xor();
-    code.get(Global::Previous).op().i32_add();
-    code.set(Global::Previous).get(Global::Previous).help(Helper::Pooled(Struct::OBJECT)).op().else_();
-    code.constant(Constant::Null, false).op().end();
-    body
 }

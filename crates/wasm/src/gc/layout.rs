@@ -21,11 +21,11 @@ pub struct Struct(pub u32);
 impl Struct {
     pub const OBJECT: Struct = Struct(0);
 
-    pub fn heap_type(self) -> HeapType {
+    pub const fn heap_type(self) -> HeapType {
         HeapType::Concrete(self.0)
     }
 
-    pub fn val_type(self) -> ValType {
+    pub const fn val_type(self) -> ValType {
         ValType::Ref(RefType { nullable: true, heap_type: self.heap_type() })
     }
 }
@@ -237,7 +237,9 @@ impl Layout {
         for (index, kind) in (self.shapes.len() as u32..).zip(&self.kinds) {
             types.append(index, &format!("{}.elements", kind.name()));
         }
-        self.shapes.first().inspect(|_| types.append(self.pool_type(), "pool"));
+        if !self.shapes.is_empty() {
+            types.append(self.pool_type(), "pool");
+        }
         (types, fields)
     }
 }

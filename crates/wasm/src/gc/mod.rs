@@ -3,7 +3,6 @@
 //! Every object starts with the number of its class. Type tests and dispatch look at that number, so Wasm's own
 //! subtyping only has to give access to fields, and classes that add no field share their parent's struct.
 
-mod arrays;
 mod helpers;
 mod layout;
 mod objects;

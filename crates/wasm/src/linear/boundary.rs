@@ -6,8 +6,8 @@
 use cortado_ir::{Builder, Exit, Import, Method, MethodId, Op, Program, Role, Type, Value, Values};
 
 use super::runtime::{Handles, Runtime};
-use crate::Error;
 use crate::survey::Survey;
+use crate::{Error, WASI};
 
 /// Ends the name of an export that gives a handle.
 const GIVES_HANDLE: &str = "#handle";
@@ -19,7 +19,7 @@ pub fn wrap(program: &mut Program, runtime: &Runtime) -> Result<(), Error> {
     refuse_references_in_text(program, &survey)?;
     for &method in &survey.imports {
         let module = program[method].import.as_ref().map_or("", |import| &import.module);
-        if !matches!(module, "wasi_snapshot_preview1" | "cortado") && runtime.builtin(method).is_none() {
+        if !matches!(module, WASI | "cortado") && runtime.builtin(method).is_none() {
             let handles = runtime.handles.filter(|_| module == "js");
             wrap_import(program, runtime, method, handles);
         }

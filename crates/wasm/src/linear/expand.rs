@@ -12,13 +12,13 @@ use rustc_hash::FxHashMap;
 use super::Lowering;
 use super::roots::Safepoint;
 use super::runtime::Builtin;
-use crate::function::{Heat, heats};
+use crate::analysis::{Heat, heats};
 
 pub fn expand(lowering: Lowering<'_>, method: MethodId, mut function: Function) -> Function {
-    let Lowering { program, runtime, effects, options, .. } = lowering;
+    let Lowering { program, survey, runtime, effects, options, .. } = lowering;
     let cfg = Cfg::new(&function);
     let heats = heats(&function, &cfg, program[method].role, options.compact);
-    let stack = if super::is_export(program, method) {
+    let stack = if survey.is_export[method] {
         let load = function.add_inst(Op::GetStatic(runtime.host_stack), &[], Type::Int, Position::START);
         function.blocks[Block::ENTRY].insts.insert(0, load);
         load

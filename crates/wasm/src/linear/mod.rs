@@ -4,7 +4,6 @@
 //! end compiles like any other. The collector is Java, in the runtime's package `heap`, and is part of that program.
 
 mod boundary;
-mod delay;
 mod effects;
 mod expand;
 mod image;
@@ -21,6 +20,7 @@ use self::effects::Effects;
 pub use self::image::Image;
 use self::layout::Layout;
 use self::runtime::{Builtin, Runtime};
+use crate::delay::{Patience, delay_allocations};
 use crate::survey::Survey;
 use crate::{Error, Options};
 
@@ -28,6 +28,8 @@ use crate::{Error, Options};
 const DEFAULT_STACK: u32 = 8 << 20;
 /// Such a limit counts eight bytes for what takes four here, but leaves out the frames that do not recur.
 const STACK_MARGIN: u32 = 256 << 10;
+/// The operands of a store that waits must be kept on the root stack meanwhile.
+const PATIENCE: Patience = Patience { objects: 8, stores: 16 };
 
 /// What the lowering of each function reads.
 #[derive(Clone, Copy)]
@@ -80,7 +82,7 @@ pub fn lower(program: &mut Program, options: Options) -> Result<Image, Error> {
 impl Lowering<'_> {
     fn function(self, method: MethodId) -> Option<Function> {
         let mut function = self.program[method].body.clone()?;
-        delay::delay_allocations(&mut function, self.layout.referent);
+        delay_allocations(&mut function, PATIENCE, self.layout.referent);
         let mut function = expand::expand(self, method, function);
         roots::save_roots(self, method, &mut function);
         self.erase(&mut function);
@@ -106,8 +108,4 @@ impl Lowering<'_> {
 
 fn erased(ty: Type) -> Type {
     if matches!(ty, Type::Null | Type::Ref(_) | Type::Elements(_)) { Type::Int } else { ty }
-}
-
-fn is_export(program: &Program, method: MethodId) -> bool {
-    program.exports.iter().any(|&(_, export)| export == method)
 }

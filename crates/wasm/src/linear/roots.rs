@@ -11,15 +11,15 @@
 use std::collections::BTreeMap;
 
 use cortado_ir::{
-    Binary, Block, Cfg, Constant, Edge, Exit, Function, Kind, Loops, Memory, MethodId, Op, Position, Type, Value,
-    Values,
+    Binary, Block, Cfg, Constant, Edge, Function, Kind, Loops, Memory, MethodId, Op, Position, Type, Value, Values,
 };
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
 use super::Lowering;
 use super::layout::{ALIGNMENT, WORD};
-use crate::function::live_in;
+use crate::analysis::live_in;
+use crate::edges::{funnel, split_edge};
 
 /// How often a safepoint is passed. Until this stage, its last argument is this number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,7 +74,7 @@ fn add_preheaders(function: &mut Function) {
     for &header in cfg.order.iter().filter(|&&block| cfg.is_loop_header(block)) {
         let forward: Vec<Block> =
             cfg.predecessors(header).iter().copied().filter(|&from| !cfg.is_back_edge(from, header)).collect();
-        crate::function::funnel(function, &forward, header);
+        funnel(function, &forward, header);
     }
 }
 
@@ -212,10 +212,8 @@ impl Spiller<'_> {
         for (mut from, mut index) in self.cfg.edges_into(block) {
             let places: Vec<Place> = carried.iter().map(|root| self.exits[from].places[root]).collect();
             if places.iter().any(|place| place.value.is_none()) && self.function[from].exit.edges.len() > 1 {
-                let between = self.function.add_block();
+                let between = split_edge(self.function, from, index);
                 self.function.blocks[between].is_rare = self.function[from].is_rare || self.function[block].is_rare;
-                let edge = std::mem::replace(&mut self.function.blocks[from].exit.edges[index], between.into());
-                self.function.blocks[between].exit = Exit::jump(edge);
                 (from, index) = (between, 0);
             }
             let args: Values = carried.iter().zip(places).map(|(&root, place)| self.value(from, root, place)).collect();
@@ -294,7 +292,7 @@ impl Spiller<'_> {
         let Spiller { function, frame, places, lowering, .. } = self;
         let mut prologue = Vec::new();
         let stack = match function.params().last() {
-            Some(&param) if !super::is_export(lowering.program, method) => param,
+            Some(&param) if !lowering.survey.is_export[method] => param,
             _ => {
                 let load =
                     function.add_inst(Op::GetStatic(lowering.runtime.host_stack), &[], Type::Int, Position::START);

@@ -74,7 +74,7 @@ impl Runtime {
     pub fn new(program: &mut Program, stack_bytes: u32) -> Result<Self, Error> {
         let pending = add_global(program, "pendingException", 0);
         let host_stack = add_global(program, "rootStack", stack_bytes);
-        let missing = |name: &str| Error::Invalid { place: String::new(), message: format!("the heap has no {name}") };
+        let missing = |name: &str| Error::Internal(format!("the heap has no {name}"));
         let entry = |name: &str| {
             let mut exports = program.exports.iter();
             let found = exports.find(|(symbol, _)| symbol.strip_prefix(Program::HEAP_ENTRY) == Some(name));

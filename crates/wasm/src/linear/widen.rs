@@ -14,7 +14,7 @@ const REGISTERS: usize = 4;
 impl Lowering<'_> {
     /// The parameters that a method has once it is lowered.
     pub(super) fn params_of(self, id: MethodId) -> Vec<Type> {
-        let (method, is_export) = (&self.program[id], super::is_export(self.program, id));
+        let (method, is_export) = (&self.program[id], self.survey.is_export[id]);
         let stack = (self.effects.of(id).uses_stack && !is_export).then_some(Type::Int);
         let mut params: Vec<Type> = method.params.iter().map(|&ty| super::erased(ty)).chain(stack).collect();
         let is_tuned = self.options.engine == Engine::Wasmtime && !self.options.compact && method.role != Role::Cold;

@@ -4,10 +4,10 @@ use cortado_ir::{Constant, Kind, ObjectId, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 use wasm_encoder::ValType;
 
-use super::layout::Slot;
-use super::snapshot::Writer;
+use super::writer::Writer;
 use crate::Context;
 use crate::code::Global;
+use crate::gc::layout::Slot;
 
 /// A style other than the plain one needs a loop of its own, so it must save this many bytes among the arrays of a
 /// kind.

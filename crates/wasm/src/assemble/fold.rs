@@ -1,15 +1,14 @@
-//! Merges functions whose code is the same, which generic and generated methods often are once their types are gone.
+//! Merges functions whose code is the same, as that of generic and generated methods often is once types are gone.
 
 use rustc_hash::FxHashMap;
 
-use crate::code::{Body, Callee, Hole};
-use crate::survey::OrderedMap;
+use crate::code::{Bodies, Body, Callee, Hole};
 
 /// Merging callees can make their callers equal, but seldom for more levels than this.
 const MAX_ROUNDS: usize = 4;
 
 /// Drops each body that equals an earlier one, unless it `is_pinned`, and redirects the calls of it.
-pub fn fold_identical(bodies: &mut OrderedMap<Callee, Body>, is_pinned: impl Fn(Callee) -> bool) {
+pub fn fold_identical(bodies: &mut Bodies, is_pinned: impl Fn(Callee) -> bool) {
     for _ in 0..MAX_ROUNDS {
         let mut firsts: FxHashMap<&Body, Callee> = FxHashMap::default();
         let pairs = bodies.iter().map(|(&callee, body)| (callee, *firsts.entry(body).or_insert(callee)));

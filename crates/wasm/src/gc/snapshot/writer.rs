@@ -1,121 +1,43 @@
-//! Writes the build-time objects as data, with the code that turns the data back into objects at start-up.
-//!
-//! Allocating globals would be simpler, but Wasmtime's compile time is cubic in their number, and they cannot form
-//! cycles. So objects are grouped by struct, and one loop per group reads rows of numbers from linear memory and
-//! appends to a pool. A column with one value is a constant in that loop. References to later objects, and the
-//! elements of reference arrays, are filled in by a second round of loops. A large group's numbers lie column by
-//! column, where like follows like and a reference is near the one before it, so that they are short and compress well.
+//! Writes the stream of numbers and the start function side by side, so that the one reads what the other holds.
 
 use std::ops::Range;
 
 use cortado_ir::{Constant, Kind, ObjectId, Type};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use wasm_encoder::{BlockType, ValType};
 
-use super::arrays::{Style, styles};
-use super::layout::Slot;
-use super::{Helper, Struct};
+use super::arrays::Style;
+use super::groups::Group;
+use super::{Snapshot, numbers};
 use crate::Context;
 use crate::code::{Body, Code, Global};
-use crate::survey::{OrderedMap, OrderedSet};
+use crate::gc::layout::Slot;
+use crate::gc::{Helper, Struct};
 
 /// A group lies column by column if it has this many rows, and at most this many columns.
 const MANY_ROWS: usize = 48;
 const MAX_COLUMNS: usize = 32;
 
-pub struct Snapshot {
-    /// The objects, in the pool's order.
-    pub pool: OrderedSet<ObjectId>,
-    /// The numbers, for linear memory.
-    pub stream: Vec<u8>,
-    /// The elements of primitive arrays, for passive data segment 0.
-    pub data: Vec<u8>,
-    pub start: Body,
-}
+pub(super) fn write(context: Context<'_>, groups: &[Group]) -> Snapshot {
+    let pool = groups.iter().flat_map(|(_, objects)| objects).copied().collect();
+    let snapshot = Snapshot { pool, stream: Vec::new(), data: Vec::new(), start: Body::new(&[], None) };
+    let mut writer = Writer { context, snapshot, previous: 0, offsets: FxHashMap::default(), bookmarks: Vec::new() };
+    let length = writer.snapshot.pool.len() as i32;
+    writer.code().op().i32_const(length).array_new_default(context.layout.pool_type());
+    writer.code().set(Global::Pool);
 
-impl Snapshot {
-    /// Takes the objects that code and static fields refer to.
-    pub fn new(context: Context<'_>, roots: impl Iterator<Item = ObjectId>) -> Self {
-        let groups = groups(context, postorder(context, roots));
-        let pool = groups.iter().flat_map(|(_, objects)| objects).copied().collect();
-        let snapshot = Snapshot { pool, stream: Vec::new(), data: Vec::new(), start: Body::new(&[], None) };
-        let mut writer =
-            Writer { context, snapshot, previous: 0, offsets: FxHashMap::default(), bookmarks: Vec::new() };
-        let length = writer.snapshot.pool.len() as i32;
-        writer.code().op().i32_const(length).array_new_default(context.layout.pool_type());
-        writer.code().set(Global::Pool);
-
-        let mut rows = 0..0;
-        let mut unfinished = Vec::new();
-        for &((of, style), ref objects) in &groups {
-            rows = rows.end..rows.end + objects.len();
-            unfinished.push((of, rows.clone(), writer.allocate(of, style, rows.clone())));
-        }
-        let counters = [ValType::I32; 2].map(|ty| writer.snapshot.start.add_local(ty));
-        for (of, rows, slots) in unfinished.into_iter().filter(|(.., slots)| !slots.is_empty()) {
-            writer.fill(of, rows, &slots, counters);
-        }
-        writer.code().help(Helper::SetGlobals);
-        writer.snapshot
+    let mut rows = 0..0;
+    let mut unfinished = Vec::new();
+    for &((of, style), ref objects) in groups {
+        rows = rows.end..rows.end + objects.len();
+        unfinished.push((of, rows.clone(), writer.allocate(of, style, rows.clone())));
     }
-}
-
-impl Context<'_> {
-    pub fn struct_of_object(self, object: ObjectId) -> Struct {
-        self.layout.struct_of(self.program.heap[object].class)
+    let counters = [ValType::I32; 2].map(|ty| writer.snapshot.start.add_local(ty));
+    for (of, rows, slots) in unfinished.into_iter().filter(|(.., slots)| !slots.is_empty()) {
+        writer.fill(of, rows, &slots, counters);
     }
-
-    /// What a slot other than the elements holds.
-    fn slot_value(self, object: ObjectId, slot: Slot) -> Constant {
-        let program = self.program;
-        let class = program.heap[object].class;
-        match slot {
-            Slot::Number => Constant::Int(program[program.numbered_as(class)].number.unwrap_or_default() as i32),
-            Slot::Field(field) => program.initial_value(object, field),
-            Slot::Mirror => program[class].mirror.into(),
-            Slot::Elements(_) => Constant::Null,
-        }
-    }
-
-    fn referents(self, object: ObjectId) -> impl Iterator<Item = ObjectId> {
-        let slots = &self.layout.shape(self.struct_of_object(object)).slots;
-        let elements = slots.contains(&Slot::Mirror).then(|| self.program.heap[object].elements(Kind::Reference));
-        let fields = slots.iter().map(move |&slot| self.slot_value(object, slot));
-        fields.chain(elements.into_iter().flatten()).filter_map(Constant::object)
-    }
-}
-
-/// All objects that the roots lead to, each after those that it refers to unless they form a cycle.
-fn postorder(context: Context<'_>, roots: impl Iterator<Item = ObjectId>) -> Vec<ObjectId> {
-    let mut seen = FxHashSet::default();
-    let mut order = Vec::new();
-    for root in roots {
-        let mut path = Vec::from_iter(seen.insert(root).then(|| (root, context.referents(root))));
-        while let Some((object, referents)) = path.last_mut() {
-            match referents.find(|&referent| seen.insert(referent)) {
-                Some(next) => path.push((next, context.referents(next))),
-                None => {
-                    order.push(*object);
-                    path.pop();
-                }
-            }
-        }
-    }
-    order
-}
-
-fn groups(context: Context<'_>, objects: Vec<ObjectId>) -> Vec<((Struct, Style), Vec<ObjectId>)> {
-    let styles = styles(context, &objects);
-    let mut groups: OrderedMap<(Struct, Style), Vec<ObjectId>> = OrderedMap::default();
-    for object in objects {
-        let style = styles.get(&object).copied().unwrap_or_default();
-        groups.entry((context.struct_of_object(object), style)).or_default().push(object);
-    }
-    // Arrays are made without their references, so they can come first for the sake of what refers to them.
-    groups.sort_by_key(|&(of, style), _| {
-        (context.program[context.layout.shape(of).class].element_kind().is_none(), style)
-    });
-    groups.into_iter().collect()
+    writer.code().help(Helper::SetGlobals);
+    writer.snapshot
 }
 
 pub(super) struct Writer<'a> {
@@ -303,11 +225,9 @@ impl Writer<'_> {
             Constant::Null => 0,
             Constant::Object(object) => {
                 let index = self.snapshot.pool.get_index_of(&object).unwrap_or_default();
-                let distance = index as i64 - std::mem::replace(&mut self.previous, index) as i64;
-                ((distance << 1) ^ (distance >> 63)) as u64 + 1
+                numbers::reference(index, std::mem::replace(&mut self.previous, index))
             }
         };
-        let higher = (1..10).rev().map(|place| number >> (7 * place)).skip_while(|&digits| digits == 0);
-        self.snapshot.stream.extend(higher.map(|digits| digits as u8 | 0x80).chain([number as u8 & 0x7f]));
+        numbers::write_number(&mut self.snapshot.stream, number);
     }
 }
