@@ -33,6 +33,19 @@ fn a_miss_names_the_flag_that_mends_it() {
 }
 
 #[test]
+fn follows_the_signs_in_strings_and_resources() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("IndirectNames"));
+    sandbox.write("classes/pages/welcome.txt", "$name.toUpperCase()");
+    // As `writeUTF` leaves it. The length is the code of a digit.
+    let class = "java.util.concurrent.atomic.AtomicMarkableReference";
+    sandbox.write("classes/plugins.dat", [&[0, class.len() as u8], class.as_bytes()].concat());
+    sandbox.succeeds("build classes --main IndirectNames -o app.wasm");
+    let outcome = Outcome::of(sandbox.launch(Host::Node, "app").arg("welcome")).unwrap().success().unwrap();
+    assert_eq!(String::from_utf8(outcome.stdout).unwrap(), format!("WELCOME\nclass {class}\n"));
+}
+
+#[test]
 fn patterns_have_wildcards() {
     let flags = "--reflect Computed*Plug* --reflect java.lang.Runnable&java.io.Flushable --resource **/*.txt";
     assert_eq!(findings(&sandbox(), flags), ALL_FOUND);

@@ -58,6 +58,8 @@ pub enum Service {
     ProxyClass,
     /// `(String tail)` The paths of the inputs' resources that end in these whole segments.
     ResourcesEndingIn,
+    /// `(String literal)` Those that it may be the start of.
+    ResourcesStartingWith,
     /// `()` Keys and values in turn: the JDK's `release` file, with `release.` before each key, and the user's.
     Properties,
     /// `(Class, String name, boolean isUnsafe)` Null if there is no such field.
@@ -92,6 +94,7 @@ impl Service {
             "grantAllocator" => Service::GrantAllocator,
             "proxyClass" => Service::ProxyClass,
             "resourcesEndingIn" => Service::ResourcesEndingIn,
+            "resourcesStartingWith" => Service::ResourcesStartingWith,
             "properties" => Service::Properties,
             "fieldHandle" => Service::FieldHandle,
             "elementHandle" => Service::ElementHandle,
@@ -175,7 +178,12 @@ impl Interpreter<'_, '_> {
             }
             Service::ResourcesEndingIn => {
                 let tail = text(0)?;
-                let paths = self.world.resources_ending_in(&tail)?;
+                let paths = self.world.resource_names()?.ending_in(&tail);
+                return self.strings(paths);
+            }
+            Service::ResourcesStartingWith => {
+                let literal = text(0)?;
+                let paths = self.world.resources_starting_with(&literal)?;
                 return self.strings(paths);
             }
             Service::Properties => {

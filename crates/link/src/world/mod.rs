@@ -9,6 +9,7 @@ mod objects;
 mod overlay;
 mod patches;
 mod resolve;
+mod resource_names;
 mod resources;
 mod traces;
 mod unit;

@@ -2,16 +2,18 @@
 
 use cortado_ir::{ClassId, Constant, Kind, ObjectId};
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::World;
+use super::resource_names::ResourceNames;
 use crate::error::Error;
+
+const MAX_GUESSED_BYTES: usize = 2 << 20;
 
 #[derive(Default)]
 pub struct Resources {
     arrays: IndexMap<String, Vec<Constant>, FxBuildHasher>,
-    /// The paths of the inputs' resources, by their last segment.
-    by_file_name: Option<FxHashMap<String, Vec<String>>>,
+    names: Option<ResourceNames>,
 }
 
 impl World<'_> {
@@ -51,18 +53,22 @@ impl World<'_> {
         self.int_array(hashes)
     }
 
-    /// The paths of the inputs' resources that `tail` could name, absolutely or from some package.
-    pub fn resources_ending_in(&mut self, tail: &str) -> Result<Vec<String>, Error> {
-        let file_name = |path: &str| path.rsplit('/').next().unwrap_or_default().to_owned();
-        if self.resources.by_file_name.is_none() {
-            let index = self.resources.by_file_name.insert(FxHashMap::default());
-            self.class_path
-                .resources()?
-                .into_iter()
-                .for_each(|path| index.entry(file_name(&path)).or_default().push(path));
+    pub fn resource_names(&mut self) -> Result<&ResourceNames, Error> {
+        let names =
+            self.resources.names.take().map_or_else(|| self.class_path.resources().map(ResourceNames::new), Ok)?;
+        Ok(self.resources.names.insert(names))
+    }
+
+    /// The paths that `literal` may be the start of, or none if those resources are too large to link on a guess.
+    pub fn resources_starting_with(&mut self, literal: &str) -> Result<Vec<String>, Error> {
+        let paths = self.resource_names()?.starting_with(literal);
+        let mut bytes = 0;
+        for found in paths.iter().flat_map(|path| self.class_path.find_resources(path)) {
+            bytes += found?.bytes.len();
+            if bytes > MAX_GUESSED_BYTES {
+                return Ok(Vec::new());
+            }
         }
-        let candidates = self.resources.by_file_name.iter().filter_map(|index| index.get(&file_name(tail))).flatten();
-        let tail = format!("/{}", tail.trim_start_matches('/'));
-        Ok(candidates.filter(|path| format!("/{path}").ends_with(&tail)).cloned().collect())
+        Ok(paths)
     }
 }

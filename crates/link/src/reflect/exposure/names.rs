@@ -30,8 +30,12 @@ impl World<'_> {
             if self.reflection.exposure.names.searched.insert(text) {
                 let string = self.text(Constant::Object(text));
                 string.iter().for_each(|start| self.rank_completions(start));
+                let is_resource = string.is_none();
                 let bytes = string.map_or_else(|| self.program.heap[text].data.to_vec(), String::into_bytes);
                 self.rank_words(&bytes, self.is_application_literal(text));
+                if is_resource || self.is_application_literal(text) {
+                    self.reflection.exposure.names.script_words.extend(called_names(&bytes));
+                }
             }
         }
         Ok(())
@@ -40,7 +44,8 @@ impl World<'_> {
     /// Ranks the classes whose binary names are words of a text.
     fn rank_words(&mut self, text: &[u8], is_application_literal: bool) {
         let is_delimiter = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && !b"._$[".contains(byte);
-        let words: Vec<&str> = text.split(is_delimiter).filter_map(|word| str::from_utf8(word).ok()).collect();
+        let words = text.split(is_delimiter).flat_map(|word| [word].into_iter().chain(after_length(word)));
+        let words: Vec<&str> = words.filter_map(|word| str::from_utf8(word).ok()).collect();
         let classes: Vec<ClassId> = words.iter().filter_map(|word| self.class_in_word(word)).collect();
         for &class in &classes {
             self.mention(class);
@@ -102,4 +107,19 @@ impl World<'_> {
         }
         Ok(())
     }
+}
+
+/// In a binary file a name often follows its length, as `writeUTF` leaves it, and that may look like part of it.
+fn after_length(word: &[u8]) -> Option<&[u8]> {
+    word.split_first().filter(|&(&length, name)| usize::from(length) == name.len()).map(|(_, name)| name)
+}
+
+/// The `name` of each `.name(` in a text, which is how templates and expression languages call a method.
+fn called_names(text: &[u8]) -> impl Iterator<Item = String> {
+    let after_dots = text.split(|&byte| byte == b'.').skip(1);
+    let names = after_dots.filter_map(|rest| {
+        let length = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        rest[length..].starts_with(b"(").then(|| &rest[..length])
+    });
+    names.map(|name| String::from_utf8_lossy(name).into_owned())
 }

@@ -14,7 +14,7 @@ import java.io.FileNotFoundException;
 import java.io.InputStream;
 import java.util.Objects;
 
-/** Finds resources by path. At run time there are those whose paths end in one of the program's literals. */
+/** Finds resources by path. At run time there are those that one of the program's literals ends or begins. */
 public final class Resources {
     private static final Table<String, byte[][]> LINKED = new Table<>();
 
@@ -72,6 +72,13 @@ public final class Resources {
         }
     }
 
+    @ForEachConstant(value = "LINKED", skipsJdk = true)
+    static void linkCompletions(String literal) {
+        for (String path : pathsStartingWith(literal)) {
+            linkExactly(path);
+        }
+    }
+
     /** Unlike a literal, this can name one of the JDK's own resources. */
     static void linkExactly(String path) {
         LINKED.add(path, read(path));
@@ -82,6 +89,9 @@ public final class Resources {
 
     @BuildTime("resourcesEndingIn")
     public static native String[] pathsEndingIn(String tail);
+
+    @BuildTime("resourcesStartingWith")
+    private static native String[] pathsStartingWith(String literal);
 
     @BuildTime("jdkFile")
     private static byte[] readJdkFile(String path) {
