@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 use zip::{CompressionMethod, ZipArchive};
 
 use crate::entry::Place;
-use crate::manifest::Manifest;
+use crate::manifest::{MAX_MAIN_SECTION, Manifest};
 use crate::mapped::Mapped;
 use crate::{Entry, Error, Found, MAX_ENTRY_SIZE, Origin, Result};
 
@@ -70,7 +70,10 @@ impl Jar {
             allowance,
         };
         if let Some(index) = jar.files.iter().position(|file| file.name.eq_ignore_ascii_case(MANIFEST)) {
-            jar.manifest = Manifest::parse(jar.read(index)?.bytes);
+            jar.manifest = Manifest::parse(jar.read(index)?.bytes).ok_or_else(|| Error::Jar {
+                path: path.to_owned(),
+                reason: format!("the main section of its manifest has more than {} MiB", MAX_MAIN_SECTION >> 20),
+            })?;
         }
         if jar.manifest.multi_release {
             jar.versions = jar.files.iter().filter_map(|file| Some(split_version(&file.name)?.0)).collect();

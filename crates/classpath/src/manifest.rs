@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
 
+/// The most bytes of the main section. Each name in its `Class-Path` costs memory and a search of the disk.
+pub(crate) const MAX_MAIN_SECTION: usize = 1 << 20;
+
 #[derive(Default)]
 pub(crate) struct Manifest {
     /// In internal form, with `/` between packages.
@@ -16,10 +19,11 @@ pub(crate) struct Manifest {
 }
 
 impl Manifest {
-    pub(crate) fn parse(bytes: &[u8]) -> Self {
+    /// `None` if the main section is too large.
+    pub(crate) fn parse(bytes: &[u8]) -> Option<Self> {
         let (mut manifest, mut start_class) = (Self::default(), None);
         let class = |name: &str| (!name.is_empty()).then(|| name.replace('.', "/"));
-        for header in main_headers(bytes) {
+        for header in main_headers(bytes)? {
             // Lines wrap at any byte, even inside a character, so decoding waits until they are joined.
             let header = String::from_utf8_lossy(&header);
             let Some((key, value)) = header.trim_start_matches('\u{FEFF}').split_once(':') else { continue };
@@ -34,7 +38,7 @@ impl Manifest {
         }
         manifest.has_launcher = start_class.is_some();
         manifest.main_class = start_class.or(manifest.main_class);
-        manifest
+        Some(manifest)
     }
 
     /// The local files that `Class-Path` names, for a JAR that lies in `folder`.
@@ -44,17 +48,18 @@ impl Manifest {
 }
 
 /// The headers before the first empty line. A line that starts with a space continues the one before it.
-fn main_headers(bytes: &[u8]) -> Vec<Vec<u8>> {
+fn main_headers(bytes: &[u8]) -> Option<Vec<Vec<u8>>> {
     let lines = bytes.split(|&byte| byte == b'\n');
     let lines = lines.flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\r'));
-    let mut headers: Vec<Vec<u8>> = Vec::new();
+    let (mut headers, mut room) = (Vec::<Vec<u8>>::new(), MAX_MAIN_SECTION);
     for line in lines.take_while(|line| !line.is_empty()) {
+        room = room.checked_sub(line.len())?;
         match (line.strip_prefix(b" "), headers.last_mut()) {
             (Some(continuation), Some(header)) => header.extend_from_slice(continuation),
             _ => headers.push(line.to_vec()),
         }
     }
-    headers
+    Some(headers)
 }
 
 /// The path in a relative or `file:` URL. Like `java`, we pass over every other scheme.

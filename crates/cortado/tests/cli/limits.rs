@@ -71,6 +71,18 @@ fn entries_that_share_their_bytes_each_count() {
 }
 
 #[test]
+fn only_the_main_section_of_a_manifest_is_limited() {
+    let sandbox = Sandbox::new();
+    let (program, lines) = (own_program("Exits"), "Name: a\n".repeat(200_000));
+    sandbox.add_jar("signed.jar", &format!("Main-Class: Exits\n\n{lines}"), &program);
+    sandbox.succeeds("build signed.jar");
+    for headers in [lines, format!("Class-Path:{}", " a".repeat(1 << 20))] {
+        sandbox.add_jar("large.jar", &headers, &program);
+        assert_one_error(&sandbox.within_bounds("build large.jar"), &["large.jar", "manifest", "1 MiB"]);
+    }
+}
+
+#[test]
 fn archives_are_opened_one_level_deep() {
     let sandbox = Sandbox::new();
     sandbox.add_jar("0.jar", "", &own_program("NeedsHelper"));
