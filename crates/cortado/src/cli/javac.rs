@@ -102,13 +102,14 @@ impl Compiled {
         Ok(folder)
     }
 
-    /// An argument for a source file. javac rejects a byte-order mark, so it gets a copy without one.
+    /// An argument for a source file. javac rejects a byte-order mark and `.JAVA`, so then it gets a copy.
     fn readable(&self, index: usize, source: &TextFile) -> Result<PathBuf> {
-        let Some(text) = source.text.strip_prefix('\u{feff}') else {
+        let (path, text) = (source.path.with_extension("java"), source.text.trim_start_matches('\u{feff}'));
+        if path == source.path && text == source.text {
             // The `./` keeps a name that begins with `-` from being read as an option.
-            return Ok(Path::new(".").join(&source.path));
-        };
-        let copy = self.scratch.path().join(index.to_string()).join(source.path.file_name().unwrap_or_default());
+            return Ok(Path::new(".").join(path));
+        }
+        let copy = self.scratch.path().join(index.to_string()).join(path.file_name().unwrap_or_default());
         write_new(&copy, text.as_bytes())?;
         Ok(copy)
     }

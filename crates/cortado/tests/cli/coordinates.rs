@@ -62,6 +62,13 @@ fn deps_lines_bring_dependencies_and_maven_runs_only_once() {
 }
 
 #[test]
+fn an_artifact_that_has_moved_is_named() {
+    let sandbox = Sandbox::new();
+    let outcome = Outcome::of(&mut sandbox.resolving("verify org.apache.commons:commons-io:1.3.2")).unwrap();
+    assert!(outcome.stderr.starts_with("warning: org.apache.commons:commons-io:1.3.2 has moved"), "{outcome:?}");
+}
+
+#[test]
 fn what_cannot_be_resolved_is_named() {
     let sandbox = Sandbox::new();
     let outcome = Outcome::of(&mut sandbox.resolving("build junit:junit:0.0.0")).unwrap();

@@ -25,11 +25,13 @@ fn any_path_reaches_javac_in_any_locale() {
 }
 
 #[test]
-fn an_error_names_the_users_file_despite_a_byte_order_mark() {
+fn an_error_names_the_users_file_even_if_javac_reads_a_copy() {
     let sandbox = Sandbox::new();
     sandbox.write("src/A.java", "\u{feff}class A {\r\n int i = \"é\"; }");
     assert!(sandbox.cortado("build src/A.java").stderr.starts_with("src/A.java:2: error: "));
     assert!(sandbox.cortado("build src/A.java --format json").stderr.contains(r#""file":"src/A.java","line":2"#));
+    sandbox.write("B.JAVA", "class B { int i = null; }");
+    assert!(sandbox.cortado("build B.JAVA").stderr.starts_with("B.JAVA:1: error: incompatible types"));
 }
 
 #[test]
