@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
@@ -54,10 +54,7 @@ fn remember(note: &Path, jars: &[PathBuf]) -> Result<()> {
 fn ask_maven(artifacts: &[Coordinates]) -> Result<Vec<PathBuf>> {
     let names = artifacts.iter().map(Coordinates::to_string).collect::<Vec<_>>().join(", ");
     let program = which::which("mvn").map_err(|_| NotInstalled(names.clone()))?;
-    let scratch = TempDir::with_prefix("cortado").context("cannot create a temporary folder")?;
-    fs::write(scratch.path().join("pom.xml"), pom(artifacts))?;
-    // Maven takes options from the nearest folder of this name, and anyone can write to those further up.
-    fs::create_dir(scratch.path().join(".mvn"))?;
+    let scratch = project(artifacts).with_context(|| format!("cannot write to {}", env::temp_dir().display()))?;
     let mut mvn = jvm::command(&program);
     mvn.current_dir(&scratch).args(["--batch-mode", "--quiet", GOAL]);
     mvn.args(["-DincludeScope=runtime", "-Dmdep.outputFile=class-path", "-DoutputEncoding=UTF-8"]);
@@ -69,6 +66,15 @@ fn ask_maven(artifacts: &[Coordinates]) -> Result<Vec<PathBuf>> {
     let class_path = fs::read_to_string(scratch.path().join("class-path")).context("Maven wrote no class path")?;
     // A dependency may also be a POM, or a native library.
     Ok(env::split_paths(&class_path).filter(|path| path.extension().is_some_and(|kind| kind == "jar")).collect())
+}
+
+/// A temporary project that depends on the artifacts.
+fn project(artifacts: &[Coordinates]) -> io::Result<TempDir> {
+    let folder = TempDir::with_prefix("cortado")?;
+    fs::write(folder.path().join("pom.xml"), pom(artifacts))?;
+    // Maven takes options from the nearest folder of this name, and anyone can write to those further up.
+    fs::create_dir(folder.path().join(".mvn"))?;
+    Ok(folder)
 }
 
 fn pom(artifacts: &[Coordinates]) -> String {
