@@ -109,7 +109,7 @@ pub struct Field {
     pub value: Constant,
     /// Whether the program may read it. If not, its type says nothing of what build-time objects hold there.
     pub is_read: bool,
-    /// Whether anything but a constructor, on its own object, stores to it at run time.
+    /// Whether it may change between two reads in a function that neither stores to it nor constructs the object.
     pub is_mutable: bool,
 }
 

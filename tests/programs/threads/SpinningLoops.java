@@ -15,6 +15,40 @@ public class SpinningLoops {
     static synchronized void set() { guarded = true; }
     static void checkFlag() { if (flag) throw new CancellationException(); }
 
+    static class Signal { volatile boolean isUp; }
+    static class Mailbox { String letter; }
+    /** Its constructor is all that stores to the field, but another thread has the object by then. */
+    static class EarlyBird implements Runnable {
+        volatile boolean isReady;
+        EarlyBird() throws InterruptedException {
+            Thread thread = new Thread(this);
+            thread.start();
+            Thread.sleep(2);
+            isReady = true;
+            thread.join();
+        }
+        public void run() { while (!isReady) {} System.out.println("set by a constructor"); }
+    }
+
+    /** Only the method that made these objects stores to their fields. */
+    static void setByTheMaker() throws InterruptedException {
+        Signal signal = new Signal();
+        Mailbox box = new Mailbox();
+        Thread reader = new Thread(() -> {
+            while (!signal.isUp) {}
+            synchronized (box) {
+                try { while (box.letter == null) box.wait(); } catch (InterruptedException e) { return; }
+                System.out.println(box.letter);
+            }
+        });
+        reader.start();
+        Thread.sleep(2);
+        signal.isUp = true;
+        Thread.sleep(2);
+        synchronized (box) { box.letter = "set by the maker"; box.notify(); }
+        reader.join();
+    }
+
     /** The spinner runs first, and the release needs a timer, so neither can get by without the other giving way. */
     static void spin(String label, Runnable spinner, Runnable release) throws InterruptedException {
         flag = false;
@@ -51,6 +85,9 @@ public class SpinningLoops {
         Lock lock = new ReentrantLock();
         spin("lock", () -> { while (true) { lock.lock(); try { if (plain == 8) return; } finally { lock.unlock(); } } },
                 () -> { lock.lock(); plain = 8; lock.unlock(); });
+
+        setByTheMaker();
+        new EarlyBird();
 
         Thread odd = new Thread(() -> { for (int i = 1; i < 200; i += 2) { while (turn != i) Thread.onSpinWait(); turn++; } });
         odd.start();

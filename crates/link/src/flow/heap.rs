@@ -46,6 +46,8 @@ pub struct FieldFlow {
     pub all: Fact,
     /// What may be stored at run time into an object that already existed.
     pub updates: Fact,
+    /// Whether code stores to it at all, be it only into an object that it has just made.
+    pub is_stored: bool,
     readers: Watchers,
 }
 

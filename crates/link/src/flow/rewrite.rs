@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use cortado_classfile::FieldFlags;
 use cortado_ir::{
     Binary, Block, ClassId, Condition, Constant, Dispatch, DispatchId, Exit, ExitKind, Function, Kind, MethodId, Op,
     Type, Value,
@@ -15,6 +16,7 @@ use super::fact::Fact;
 use super::{Flow, MethodFlow};
 use crate::Linked;
 use crate::error::{Error, LinkageKind};
+use crate::world::World;
 
 /// A reachable place that throws a `LinkageError`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,13 +34,7 @@ impl Flow<'_> {
     pub(super) fn finish(mut self) -> Result<Linked, Error> {
         self.number_classes()?;
         self.list_locks();
-        for field in self.world.program.fields.keys() {
-            let (state, program) = (&self.heap.fields[field], &mut self.world.program);
-            if program[field].is_read {
-                program.fields[field].ty = self.sets.type_of(program, state.all, program[field].ty);
-            }
-            program.fields[field].is_mutable = state.updates != Fact::Never;
-        }
+        self.rewrite_fields();
         self.world.forget_string_hashes()?;
         let mut dispatches = FxHashMap::default();
         for method in self.reached.clone() {
@@ -66,6 +62,19 @@ impl Flow<'_> {
         self.export_stack_limit();
         let holes = self.holes();
         Ok(Linked { api: self.world.close_boundary(), program: self.world.program, holes })
+    }
+
+    fn rewrite_fields(&mut self) {
+        let World { program, fields, has_threads, .. } = &mut self.world;
+        for (field, info) in fields.iter() {
+            let state = &self.heap.fields[field];
+            if program[field].is_read {
+                program.fields[field].ty = self.sets.type_of(program, state.all, program[field].ty);
+            }
+            // The maker of an object may hand it to another thread, and store to it afterwards.
+            let may_race = *has_threads && state.is_stored && !info.flags.contains(FieldFlags::FINAL);
+            program.fields[field].is_mutable = state.updates != Fact::Never || may_race;
+        }
     }
 
     fn holes(&self) -> Vec<Hole> {

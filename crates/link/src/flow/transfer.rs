@@ -96,6 +96,7 @@ impl Flow<'_> {
             (Op::GetField(field) | Op::GetStatic(field), _) => self.load(site, field)?,
             (Op::SetField(field), _) => {
                 let holder = inst.args[0];
+                self.heap.fields[field].is_stored = true;
                 let is_constructed = self.world.program[site.method].is_constructor() && holder == function.params()[0];
                 self.store(field, args[1], !is_constructed && !matches!(function[holder].op, Op::New(_)));
                 Fact::Any
