@@ -35,22 +35,30 @@ impl World<'_> {
     }
 
     /// Whether `MethodHandle.asType` lets a handle of the type `own` be called with another.
-    pub fn is_adaptable(&self, called: &MethodType, own: &MethodType) -> bool {
-        let mut conversions = called.params.iter().zip(&own.params).chain([(&own.result, &called.result)]);
-        called.params.len() == own.params.len() && conversions.all(|(&from, &to)| self.is_convertible(from, to))
+    pub fn is_adaptable(&mut self, called: &MethodType, own: &MethodType) -> Fallible<bool> {
+        for (&from, &to) in called.params.iter().zip(&own.params).chain([(&own.result, &called.result)]) {
+            if !self.is_convertible(from, to)? {
+                return Ok(false);
+            }
+        }
+        Ok(called.params.len() == own.params.len())
     }
 
-    fn is_convertible(&self, from: ClassId, to: ClassId) -> bool {
-        let boxes_to =
-            |kind, class| self.loaded(&box_name(kind)).is_none_or(|boxed| self.program.is_subtype(boxed, class));
-        match (self.program[from].kind(), self.program[to].kind()) {
+    fn is_convertible(&mut self, from: ClassId, to: ClassId) -> Fallible<bool> {
+        Ok(match (self.program[from].kind(), self.program[to].kind()) {
             (None, _) | (_, None) | (Some(Kind::Reference), Some(Kind::Reference)) => true,
-            (Some(Kind::Reference), Some(kind)) => {
-                self.unboxed(from).map_or_else(|| boxes_to(kind, from), |own| widens(own, kind))
-            }
-            (Some(kind), Some(Kind::Reference)) => boxes_to(kind, to),
+            (Some(Kind::Reference), Some(kind)) => match self.unboxed(from) {
+                Some(own) => widens(own, kind),
+                None => self.boxes_to(kind, from)?,
+            },
+            (Some(kind), Some(Kind::Reference)) => self.boxes_to(kind, to)?,
             (Some(from), Some(to)) => widens(from, to),
-        }
+        })
+    }
+
+    fn boxes_to(&mut self, kind: Kind, class: ClassId) -> Fallible<bool> {
+        let boxed = self.class(&box_name(kind))?;
+        Ok(self.program.is_subtype(boxed, class))
     }
 
     /// The primitive kind that `class` is the box of.

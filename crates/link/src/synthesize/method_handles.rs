@@ -39,6 +39,13 @@ impl World<'_> {
         Ok(method)
     }
 
+    /// Whether a call of this type gets through to the handle, with no arguments to collect.
+    fn takes_call(&mut self, handle: ObjectId, called: &MethodType, is_exact: bool) -> Fallible<bool> {
+        let Ok(own) = self.type_of_handle(handle) else { return Ok(false) };
+        let may_convert = !is_exact && self.node_kind(handle) != "Varargs";
+        Ok(own == *called || may_convert && self.is_adaptable(called, &own)?)
+    }
+
     /// A final field of a node.
     fn part(&self, node: ObjectId, name: &str) -> Fallible<Constant> {
         let mut lineage = self.program.lineage(self.program.heap[node].class);
@@ -72,14 +79,11 @@ impl Emitter<'_, '_> {
         let method = &self.world.program[self.method];
         let (is_exact, descriptor) = (&*method.name == "invokeExact", method.descriptor.clone());
         let (called, params) = (self.world.method_type(&descriptor)?, self.params());
-        let fits = |world: &World<'_>, handle| {
-            let own = world.type_of_handle(handle).ok()?;
-            let converts = !is_exact && world.node_kind(handle) != "Varargs" && world.is_adaptable(&called, &own);
-            (own == called || converts).then_some(handle)
-        };
-        let result = match handle.and_then(|handle| fits(self.world, handle)) {
-            Some(handle) => self.call_converted(handle, &called, &params[1..], &mut { MAX_UNFOLDED_NODES })?,
-            None => {
+        let result = match handle {
+            Some(handle) if self.world.takes_call(handle, &called, is_exact)? => {
+                self.call_converted(handle, &called, &params[1..], &mut { MAX_UNFOLDED_NODES })?
+            }
+            _ => {
                 let args =
                     [params[0], self.method_type_constant(&called)?, self.boxed_array(&params[1..], &called.params)?];
                 let descriptor = "(Ljava/lang/invoke/MethodType;[Ljava/lang/Object;)Ljava/lang/Object;";

@@ -138,7 +138,7 @@ impl Emitter<'_, '_> {
         let kind = self.world.program[value].kind().unwrap_or(Kind::Reference);
         let is_read_only = matches!(variable, Variable::Field { field, is_unsafe: false }
             if self.world.fields[field].flags.contains(FieldFlags::FINAL));
-        let refusal = if !self.world.is_adaptable(&called, &exact) {
+        let refusal = if !self.world.is_adaptable(&called, &exact)? {
             Some("wrongType")
         } else {
             (!mode.supports(kind) || is_read_only && mode != Mode::Get).then_some("unsupportedMode")
@@ -150,27 +150,30 @@ impl Emitter<'_, '_> {
 
         let params = self.params();
         let args = (params[1..].iter().enumerate())
-            .map(|(index, &arg)| self.adapt(arg, called.params[index], exact.params[index]));
+            .map(|(index, &arg)| self.convert_implicitly(arg, called.params[index], exact.params[index]));
         let args = args.collect::<Fallible<Vec<_>>>()?;
         let (place, operands) = args.split_at(coordinates.len());
         let old = if mode == Mode::Set { operands[0] } else { self.load(variable, place)? };
         let (no, yes) = (self.int(0), self.int(1));
         let new = match mode {
-            Mode::Get => return self.return_as(old, exact.result, called.result),
+            Mode::Get => return self.return_converted(old, exact.result, called.result),
             Mode::Set | Mode::GetAndSet => operands[0],
-            Mode::GetAnd(binary) => self.binary(binary, old, operands[0]),
+            Mode::GetAnd(binary) => {
+                let combined = self.binary(binary, old, operands[0]);
+                self.convert(combined, kind)
+            }
             Mode::CompareAndSet | Mode::CompareAndExchange => {
                 let [found, expected] = [old, operands[0]].map(|value| self.bits(value));
                 let is_expected = self.compare(Condition::Eq, found, expected);
                 let (matching, differing) = self.branch(is_expected);
                 self.block = differing;
-                self.return_as(if mode == Mode::CompareAndSet { no } else { old }, exact.result, called.result)?;
+                self.return_converted(if mode == Mode::CompareAndSet { no } else { old }, exact.result, called.result)?;
                 self.block = matching;
                 operands[1]
             }
         };
         self.store(variable, place, new)?;
-        self.return_as(if mode == Mode::CompareAndSet { yes } else { old }, exact.result, called.result)
+        self.return_converted(if mode == Mode::CompareAndSet { yes } else { old }, exact.result, called.result)
     }
 
     /// The same for a handle that was made at run time, which takes its arguments boxed.
@@ -181,8 +184,12 @@ impl Emitter<'_, '_> {
         let args = [params[0], self.int(mode.number()), self.boxed_array(&params[1..], &called.params)?];
         let descriptor = format!("(L{HANDLE};I[Ljava/lang/Object;)Ljava/lang/Object;");
         let result = self.call_known("cortado/runtime/invoke/AccessModes", ("access", &descriptor), &args)?;
-        let result = self.convert_implicitly(result, ClassId::OBJECT, called.result)?;
-        self.return_as(result, called.result, called.result)
+        self.return_converted(result, ClassId::OBJECT, called.result)
+    }
+
+    fn return_converted(&mut self, value: Value, from: ClassId, to: ClassId) -> Fallible<()> {
+        let value = self.convert_implicitly(value, from, to)?;
+        self.return_as(value, to, to)
     }
 
     fn bits(&mut self, value: Value) -> Value {
