@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use cortado_classfile::{Dynamic, Loadable};
-use cortado_ir::{Binary, Condition, Op, Type, Value};
+use cortado_ir::{Binary, Condition, Kind, Op, Type, Value};
 
 use super::call_sites::{Bootstrapping, wrong_arguments};
 use crate::emitter::Emitter;
@@ -12,6 +12,7 @@ use crate::error::LinkageKind::Bootstrap;
 use crate::world::Unit;
 
 const LABELS: &str = "cortado/runtime/SwitchLabels";
+const PRIMITIVE_PATTERNS: &str = "primitive types in a pattern switch, which are a preview feature";
 const BY_TEXT: &str = "(Ljava/lang/Object;Ljava/lang/String;)Z";
 
 impl<'a> Emitter<'_, 'a> {
@@ -19,7 +20,7 @@ impl<'a> Emitter<'_, 'a> {
     pub fn pattern_switch(&mut self, unit: &Rc<Unit<'a>>, labels: &[Loadable<'a>], on_names: bool) -> Fallible<()> {
         let method = &self.world.program[self.method];
         if method.params != [Type::OBJECT, Type::Int] || method.result != Type::Int {
-            return Err(Bootstrap.because("a pattern switch on a primitive type"));
+            return Err(Bootstrap.because(PRIMITIVE_PATTERNS));
         }
         let (params, null, for_null) = (self.params(), self.null(), self.int(-1));
         let (target, restart) = (params[0], params[1]);
@@ -61,6 +62,9 @@ impl<'a> Emitter<'_, 'a> {
             }
             _ => {
                 let class = self.class_constant(unit, label)?;
+                if self.world.program[class].kind() != Some(Kind::Reference) {
+                    return Err(Bootstrap.because(PRIMITIVE_PATTERNS));
+                }
                 self.emit(Op::InstanceOf(class), &[target], Type::Int)
             }
         })
