@@ -226,7 +226,10 @@ impl<'a> World<'a> {
         let kind = self.unboxed(class).or(ty.kind());
         match (PREFERENCE.iter().position(|&preferred| Some(preferred) == kind), ty.component()) {
             (Some(place), _) => (place, 0),
-            (None, Some(component)) => (self.rank(component).0, self.rank(component).1 - 1),
+            (None, Some(component)) => {
+                let (place, generality) = self.rank(component);
+                (place, generality - 1)
+            }
             _ if class == ClassId::OBJECT || &*ty.name == super::types::HELD => (usize::MAX, 0),
             _ => (PREFERENCE.len(), -(ty.supertypes.len() as isize)),
         }
