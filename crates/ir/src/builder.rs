@@ -70,10 +70,15 @@ impl Builder {
         }
     }
 
+    /// The storage of an array that is not null.
+    pub fn elements(&mut self, kind: Kind, array: Value) -> Value {
+        self.emit(Op::Elements(kind), &[array], Type::Elements(kind))
+    }
+
     /// The storage of an array, after the checks that an access at `index` needs.
     pub fn checked_elements(&mut self, kind: Kind, array: Value, index: Value) -> Value {
         self.effect(Op::NullCheck, &[array]);
-        let elements = self.emit(Op::Elements(kind), &[array], Type::Elements(kind));
+        let elements = self.elements(kind, array);
         let length = self.emit(Op::Length, &[elements], Type::Int);
         self.effect(Op::BoundsCheck, &[index, length]);
         elements
@@ -102,5 +107,12 @@ impl Builder {
         let (if_true, if_false) = (self.function.add_block(), self.function.add_block());
         self.exit(Exit::branch(condition, if_true, if_false));
         (if_true, if_false)
+    }
+
+    /// Ends the current block with a `Try` of two new ones: the body, and the landing.
+    pub fn attempt(&mut self) -> (Block, Block) {
+        let (body, landing) = (self.function.add_block(), self.function.add_block());
+        self.exit(Exit::attempt(body, landing));
+        (body, landing)
     }
 }

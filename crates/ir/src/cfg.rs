@@ -109,10 +109,15 @@ impl Cfg {
         self.predecessors(block).last().is_some_and(|&last| self.is_back_edge(last, block))
     }
 
-    /// The blocks from which an edge leads back to `header`, one entry for each edge.
+    /// The predecessors that come before the block. For a loop's header, they are the ways into the loop.
+    pub fn entries(&self, block: Block) -> &[Block] {
+        let predecessors = self.predecessors(block);
+        &predecessors[..predecessors.partition_point(|&from| !self.is_back_edge(from, block))]
+    }
+
+    /// The other predecessors, from which an edge leads back to `header`.
     pub fn latches(&self, header: Block) -> &[Block] {
-        let predecessors = self.predecessors(header);
-        &predecessors[predecessors.partition_point(|&from| !self.is_back_edge(from, header))..]
+        &self.predecessors(header)[self.entries(header).len()..]
     }
 
     /// For each block, whether all ways on from it end in an exception, with no loop on the way.
@@ -201,7 +206,7 @@ impl Dominators {
     }
 
     /// Whether every loop has one entry.
-    pub fn is_reducible(&self, cfg: &Cfg) -> bool {
+    pub(crate) fn is_reducible(&self, cfg: &Cfg) -> bool {
         let enters_properly = |to, from| !cfg.is_back_edge(from, to) || self.dominates(to, from);
         cfg.order.iter().all(|&to| cfg.predecessors(to).iter().all(|&from| enters_properly(to, from)))
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use cranelift_entity::PrimaryMap;
+use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -100,6 +100,11 @@ impl Switch {
             starts.extend(key.checked_add(1).map(|next| (next, default)));
         }
         Switch::new(starts)
+    }
+
+    /// Takes the edge whose index is the value, for a value that is always less than `edges`.
+    pub fn by_index(edges: usize) -> Self {
+        Switch::new((0..).zip(0..edges as u32))
     }
 
     pub fn intervals(&self) -> &[(i32, u32)] {
@@ -310,6 +315,18 @@ impl Function {
         operands.chain(self[block].exit.uses())
     }
 
+    /// The operands of all instructions and exits, with repeats.
+    pub fn uses(&self) -> impl Iterator<Item = Value> + '_ {
+        self.blocks.keys().flat_map(|block| self.used_in(block))
+    }
+
+    /// The block that defines each value. A constant has none.
+    pub fn homes(&self) -> SecondaryMap<Value, Option<Block>> {
+        let mut homes = SecondaryMap::with_capacity(self.values.len());
+        self.blocks.keys().for_each(|block| self.defined_in(block).for_each(|value| homes[value] = Some(block)));
+        homes
+    }
+
     pub fn may_throw(&self, block: Block) -> bool {
         self[block].exit.kind == ExitKind::Throw || self[block].insts.iter().any(|&value| self.throws(self[value].op))
     }
@@ -331,6 +348,11 @@ impl Function {
         let tail =
             BlockData { insts: data.insts.split_off(at), exit: std::mem::take(&mut data.exit), ..BlockData::default() };
         self.blocks.push(tail)
+    }
+
+    /// Makes the edges that lead from `from` to `old` lead to `new`.
+    pub fn redirect(&mut self, from: Block, old: Block, new: Block) {
+        self.blocks[from].exit.edges.iter_mut().filter(|edge| edge.target == old).for_each(|edge| edge.target = new);
     }
 
     /// Sends what `block` throws to `landing`, and gives the new block that now holds its instructions.

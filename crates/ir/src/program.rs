@@ -268,9 +268,7 @@ impl Program {
                 exact: a.exact && b.exact && a.class == b.class,
                 nullable: a.nullable || b.nullable,
             }),
-            (Type::Ref(reference), Type::Null) | (Type::Null, Type::Ref(reference)) => {
-                Type::Ref(Reference { nullable: true, ..reference })
-            }
+            (ty @ Type::Ref(_), Type::Null) | (Type::Null, ty @ Type::Ref(_)) => ty.nullable(),
             _ => a,
         }
     }
@@ -313,6 +311,11 @@ impl Program {
             };
             self.callee(inst.op).into_iter().chain(targets.iter().map(|&(_, target)| target))
         })
+    }
+
+    /// The methods that the host or a failed check calls, whose signatures therefore must not change.
+    pub fn entry_points(&self) -> impl Iterator<Item = MethodId> + '_ {
+        self.exports.iter().map(|&(_, method)| method).chain(self.faults.into_iter().flatten())
     }
 
     /// The methods that have code, with it.

@@ -52,8 +52,7 @@ impl Function {
                 *edge = redirected;
             }
         }
-        let switch = Switch::new((0..entries.len() as u32).map(|index| (index as i32, index)));
-        self.blocks[header].exit = Exit::switch(selector, switch, edges);
+        self.blocks[header].exit = Exit::switch(selector, Switch::by_index(entries.len()), edges);
     }
 }
 

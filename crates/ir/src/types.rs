@@ -132,6 +132,11 @@ impl Type {
         if self.is_reference() { Type::OBJECT } else { self }
     }
 
+    /// The same type, with null among its values if it is a reference.
+    pub fn nullable(self) -> Type {
+        self.reference().map_or(self, |reference| Type::Ref(Reference { nullable: true, ..reference }))
+    }
+
     /// The value of a field of this type before any store.
     pub fn zero(self) -> Constant {
         match self {

@@ -3,11 +3,11 @@
 use std::ops::{Deref, DerefMut};
 
 use cortado_classfile::MethodFlags;
-use cortado_ir::{Builder, ClassId, Constant, Exit, FieldId, Kind, MethodId, Op, Type, Value};
+use cortado_ir::{Builder, ClassId, Constant, Exit, FieldId, Kind, MethodId, Op, Type, Value, Values};
 
 use crate::error::LinkageKind::Instantiation;
 use crate::error::{Error, Failure, Fallible};
-use crate::world::{Tags, World};
+use crate::world::{Source, Tags, World};
 
 pub struct Emitter<'w, 'a> {
     pub world: &'w mut World<'a>,
@@ -79,7 +79,7 @@ impl<'w, 'a> Emitter<'w, 'a> {
         let is_entered = || {
             let is_gate = world.is_static(self.method) || world.program[self.method].name.starts_with('<');
             is_gate
-                && matches!(world.methods[self.method].source, crate::world::Source::Bytecode(..))
+                && matches!(world.methods[self.method].source, Source::Bytecode(..))
                 && world.program.lineage(self.class).any(|above| above == class)
         };
         if world.classes[class].has_initializers && !is_entered() {
@@ -191,7 +191,7 @@ impl<'w, 'a> Emitter<'w, 'a> {
     }
 
     /// If `method` wants to know its caller, its overload that takes the caller's class, which is added to `args`.
-    pub fn with_caller(&mut self, method: MethodId, args: &mut cortado_ir::Values) -> Fallible<MethodId> {
+    pub fn with_caller(&mut self, method: MethodId, args: &mut Values) -> Fallible<MethodId> {
         if !self.world.methods[method].tags.contains(Tags::WITHCALLER) {
             return Ok(method);
         }

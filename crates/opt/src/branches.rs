@@ -1,6 +1,6 @@
 //! Straightens control flow: threads jumps, turns small choices into selects, and shares or drops landings.
 
-use cortado_ir::{Block, Cfg, Constant, Edge, Exit, ExitKind, Function, Op, Type, Value, Values};
+use cortado_ir::{Block, Cfg, Condition, Constant, Edge, Exit, ExitKind, Function, Op, Type, Value, Values};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
@@ -68,7 +68,7 @@ fn follow(function: &Function, edge: &Edge) -> Option<Exit> {
             let holds = match (operands.map(|operand| function.as_constant(operand)), function[test].op) {
                 ([Some(left), Some(right)], Op::Compare(condition)) => condition.holds(left, right),
                 ([None, Some(Constant::Null)], Op::Compare(condition)) if function[operands[0]].ty.is_non_null() => {
-                    condition == cortado_ir::Condition::Ne
+                    condition == Condition::Ne
                 }
                 _ => return None,
             };

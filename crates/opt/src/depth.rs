@@ -54,8 +54,7 @@ fn goes_round(program: &Program, caller: MethodId, callee: MethodId) -> bool {
 fn call_graph(program: &Program) -> Graph {
     let mut is_pinned = SecondaryMap::new();
     let initializers = program.classes.values().filter_map(|class| Some(class.initializer?.method));
-    let exports = program.exports.iter().map(|&(_, method)| method);
-    initializers.chain(exports).chain(program.faults.into_iter().flatten()).for_each(|method| is_pinned[method] = true);
+    initializers.chain(program.entry_points()).for_each(|method| is_pinned[method] = true);
     let mut graph = Graph::new();
     for (method, function) in program.functions() {
         let callees = function.insts().filter_map(|inst| if let Op::Call(id) = inst.op { Some(id) } else { None });
@@ -115,13 +114,9 @@ fn postorder(program: &Program, graph: &Graph) -> Vec<MethodId> {
 }
 
 fn frame_bytes(function: &Function) -> usize {
-    let mut home: SecondaryMap<Value, Option<Block>> = SecondaryMap::new();
+    let (mut homes, mut slots) = (function.homes(), function.params().len());
     for block in function.blocks.keys() {
-        function.defined_in(block).for_each(|value| home[value] = Some(block));
-    }
-    let mut slots = function.params().len();
-    for block in function.blocks.keys() {
-        slots += function.used_in(block).filter(|&value| home[value].take_if(|home| *home != block).is_some()).count();
+        slots += function.used_in(block).filter(|&value| homes[value].take_if(|home| *home != block).is_some()).count();
     }
     (FRAME_BYTES + SLOT_BYTES * slots).min(MAX_FRAME_BYTES)
 }

@@ -11,7 +11,7 @@ use cortado_ir::{
     Value,
 };
 use cranelift_entity::SecondaryMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Tuning, for_each_function};
 
@@ -43,7 +43,7 @@ pub fn only_target(program: &Program, dispatch: DispatchId, receiver: Type) -> O
 
 /// The methods among `targets`, each once, in order.
 pub fn distinct(targets: &[(u32, MethodId)]) -> Vec<MethodId> {
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     targets.iter().map(|&(_, method)| method).filter(|&method| seen.insert(method)).collect()
 }
 

@@ -3,7 +3,10 @@
 //! An instruction may move if running it early can do no harm, or if it would have been the next thing to happen
 //! anyway: the header runs whenever the loop is entered, so its first checks can go too.
 
-use cortado_ir::{Block, Cfg, Dominators, Edge, Exit, ExitKind, Function, Inst, Kind, Loops, Op, Program, Value};
+use cortado_ir::{
+    Block, Cfg, ClassId, Condition, Dominators, Edge, Exit, ExitKind, Function, Inst, Kind, Loops, Op, Program, Type,
+    Value,
+};
 use cranelift_entity::SecondaryMap;
 
 use crate::effects::{Effects, Location, Writes};
@@ -48,19 +51,10 @@ fn add_preheaders(function: &mut Function) {
     let cfg = Cfg::new(function);
     for &header in cfg.order.iter().filter(|&&block| cfg.is_loop_header(block)) {
         let preheader = function.add_block();
-        let params: Vec<Value> = function[header]
-            .params
-            .clone()
-            .iter()
-            .map(|&param| function.add_param(preheader, function[param].ty))
-            .collect();
+        let mut params = function[header].params.clone();
+        params.iter_mut().for_each(|param| *param = function.add_param(preheader, function[*param].ty));
         function.blocks[preheader].exit = Exit::jump(Edge::new(header, &params));
-        let entering: Vec<Block> =
-            cfg.predecessors(header).iter().copied().filter(|&from| !cfg.is_back_edge(from, header)).collect();
-        for from in entering {
-            let edges = function.blocks[from].exit.edges.iter_mut();
-            edges.filter(|edge| edge.target == header).for_each(|edge| edge.target = preheader);
-        }
+        cfg.entries(header).iter().for_each(|&from| function.redirect(from, header, preheader));
     }
 }
 
@@ -87,9 +81,9 @@ impl Hoister<'_> {
         let exit = &self.function[block].exit;
         if let Some(test) = exit.arg.filter(|_| exit.kind == ExitKind::Branch).map(|test| &self.function[test])
             && let Op::Compare(condition) = test.op
-            && self.function[test.args[1]].ty == cortado_ir::Type::Null
+            && self.function[test.args[1]].ty == Type::Null
         {
-            let non_null = exit.edges[usize::from(condition == cortado_ir::Condition::Eq)].target;
+            let non_null = exit.edges[usize::from(condition == Condition::Eq)].target;
             if cfg.predecessors(non_null).len() == 1 {
                 self.checked[self.function.uncast(test.args[0])].push(non_null);
             }
@@ -122,9 +116,9 @@ impl Hoister<'_> {
             // The type of a load may hold only where it stood, and a back end may cast to it at once.
             Op::GetField(field) => is_instance(self.program[field].class) && inst.ty == self.program[field].ty,
             Op::GetStatic(field) => inst.ty == self.program[field].ty,
-            Op::Elements(kind) => is_instance(cortado_ir::ClassId::array_of(kind)),
-            Op::ClassNumber => is_instance(cortado_ir::ClassId::OBJECT),
-            Op::GetClass => is_instance(cortado_ir::ClassId::array_of(Kind::Reference)),
+            Op::Elements(kind) => is_instance(ClassId::array_of(kind)),
+            Op::ClassNumber => is_instance(ClassId::OBJECT),
+            Op::GetClass => is_instance(ClassId::array_of(Kind::Reference)),
             op => op.is_speculable(),
         }
     }

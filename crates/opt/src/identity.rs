@@ -34,5 +34,5 @@ pub fn boxed(program: &Program, function: &Function, object: Value, field: Field
 
 /// Whether `op` calls a constructor, which may store to the immutable fields of its first argument.
 pub fn constructs(program: &Program, op: Op) -> bool {
-    matches!(op, Op::Call(callee) if &*program[callee].name == "<init>")
+    matches!(op, Op::Call(callee) if program[callee].is_constructor())
 }

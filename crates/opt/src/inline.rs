@@ -105,8 +105,7 @@ impl Inliner {
         let summaries = profile::summarize(program);
         let hot = summaries.values().filter(|summary| summary.frequency >= HOT).map(|summary| summary.size);
         let confidence = (PLAUSIBLE_HOT_SIZE / hot.sum::<usize>() as f32).sqrt().clamp(MIN_CONFIDENCE, 1.0);
-        let exports = program.exports.iter().map(|&(_, method)| method);
-        let pinned = exports.chain(program.faults.into_iter().flatten()).collect();
+        let pinned = program.entry_points().collect();
         Inliner { tuning, aim, summaries, effects: Effects::new(program), pinned, confidence }
     }
 

@@ -3,7 +3,7 @@
 use cortado_ir::{Binary, Block, Cfg, Exit, ExitKind, Function, Kind, Loops, Op, Program, Unary, Value};
 use cranelift_entity::SecondaryMap;
 
-use crate::effects::{Effects, Location, Writes};
+use crate::effects::{Effects, Location, Writes, is_mutable};
 use crate::identity::{are_made_apart, constructs};
 
 /// Only so many values are remembered, which keeps the pass linear.
@@ -25,7 +25,7 @@ struct Known {
 }
 
 /// What the instructions of `block` may write.
-pub fn writes_of(program: &Program, effects: &Effects, function: &Function, block: Block) -> Writes {
+fn writes_of(program: &Program, effects: &Effects, function: &Function, block: Block) -> Writes {
     let mut writes = Writes::default();
     for inst in function[block].insts.iter().map(|&value| &function[value]) {
         Location::written_by(inst.op).into_iter().for_each(|location| writes.insert(location));
@@ -66,12 +66,12 @@ pub fn forward_loads(program: &Program, effects: &Effects, function: &mut Functi
     let mut at_exit: SecondaryMap<Block, Vec<Known>> = SecondaryMap::new();
     let mut has_changed = false;
     for &block in &cfg.order {
-        let mut forward = cfg.predecessors(block).iter().filter(|&&from| !cfg.is_back_edge(from, block));
+        let mut forward = cfg.entries(block).iter();
         let mut known = forward.next().map(|&from| at_exit[from].clone()).unwrap_or_default();
         forward.for_each(|&from| known.retain(|entry| at_exit[from].contains(entry)));
         // A handler sees the heap as some body, and the check that failed in it, has left it.
         if function.is_landing(block) {
-            known.retain(|entry| !entry.was_stored && !crate::effects::is_mutable(program, entry.place.location));
+            known.retain(|entry| !entry.was_stored && !is_mutable(program, entry.place.location));
             for &from in cfg.predecessors(block) {
                 let writes = writes_of(program, effects, function, function[from].exit.edges[0].target);
                 known.retain(|entry| !writes.contains(entry.place.location));
@@ -113,8 +113,7 @@ fn step(program: &Program, effects: &Effects, function: &mut Function, value: Va
         let is_constructor = constructs(program, inst.op);
         let constructed = inst.args.first().filter(|_| is_constructor).map(|&receiver| function.uncast(receiver));
         known.retain(|entry| {
-            let is_written =
-                crate::effects::is_mutable(program, entry.place.location) && writes.contains(entry.place.location);
+            let is_written = is_mutable(program, entry.place.location) && writes.contains(entry.place.location);
             !is_written && (constructed.is_none() || entry.place.base != constructed)
         });
     }

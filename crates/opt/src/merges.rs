@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 use crate::identity::{boxing, constructs};
 use crate::loads::read_as;
 use crate::rebind::live_region;
-use crate::scalars::nullable;
 
 /// How many parameters may pass an object on between its making and a load.
 const MAX_WEB: usize = 12;
@@ -90,7 +89,7 @@ impl Splitter<'_> {
         if !self.fields.contains_key(&(object, field)) {
             let web = self.web(object, field)?;
             for &param in &web {
-                let carrier = self.function.add_param(self.places[&param].0, nullable(self.program[field].ty));
+                let carrier = self.function.add_param(self.places[&param].0, self.program[field].ty.nullable());
                 self.fields.insert((param, field), carrier);
             }
             web.into_iter().for_each(|param| self.pass_field(param, field));

@@ -5,8 +5,8 @@
 //! it left, and leaves the values that are needed afterwards in static fields.
 
 use cortado_ir::{
-    Binary, Block, Cfg, Edge, Exit, ExitKind, Field, FieldId, Function, Kind, Loops, Method, MethodId, Op, Position,
-    Program, Role, Switch, Type, Value,
+    Binary, Block, Cfg, ClassId, Dominators, Edge, Exit, ExitKind, Field, FieldId, Function, Kind, Loops, Method,
+    MethodId, Op, Position, Program, Role, Switch, Type, Value,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -80,7 +80,7 @@ impl Outlining {
 
     fn run(self, program: &mut Program, method: MethodId, function: &mut Function, is_nest: bool) {
         let (id, class) = (program.methods.next_key(), program[method].class);
-        let dominators = cortado_ir::Dominators::new(&self.cfg);
+        let dominators = Dominators::new(&self.cfg);
         let homes: FxHashMap<Value, Block> = self
             .members
             .iter()
@@ -131,7 +131,7 @@ impl Outlining {
         let args = [&function[self.header].params[..], &self.inputs].concat();
         function.blocks[self.header].insts.clear();
         let way_out = function.append(self.header, Op::Call(id), &args, Type::Int, Position::START);
-        let switch = (!arms.is_empty()).then(|| Switch::new((0..arms.len() as u32).map(|arm| (arm as i32, arm))));
+        let switch = (!arms.is_empty()).then(|| Switch::by_index(arms.len()));
         function.blocks[self.header].exit =
             switch.map(|switch| Exit::switch(way_out, switch, arms)).unwrap_or_default();
         let cfg = Cfg::new(function);
@@ -168,7 +168,7 @@ impl Outlining {
     }
 }
 
-fn add_static(program: &mut Program, class: cortado_ir::ClassId, ty: Type) -> FieldId {
+fn add_static(program: &mut Program, class: ClassId, ty: Type) -> FieldId {
     let kind = Kind::PRIMITIVES.into_iter().rfind(|kind| kind.ty() == ty).unwrap_or(Kind::Reference);
     program.fields.push(Field {
         class,

@@ -3,7 +3,7 @@
 //! A check that does not change in a loop cannot simply be hoisted: the loop may run no trip, or do something before it
 //! fails. Once the first trip stands alone, though, its checks and loads dominate the loop's, which then go.
 
-use cortado_ir::{Block, Cfg, Dominators, Function, Loops, Op, Program, Value};
+use cortado_ir::{Block, Cfg, Dominators, ExitKind, Function, Loops, Op, Program, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::effects::{Effects, Location, Writes};
@@ -28,9 +28,8 @@ pub fn peel_loops(program: &Program, effects: &Effects, function: &mut Function,
     let mut chosen = loops.bodies(&cfg);
     chosen.retain(|body| {
         let size: usize = body.iter().map(|&block| function[block].insts.len()).sum();
-        let is_plain = |&block: &Block| {
-            loops.innermost(block) == Some(body[0]) && function[block].exit.kind != cortado_ir::ExitKind::Try
-        };
+        let is_plain =
+            |&block: &Block| loops.innermost(block) == Some(body[0]) && function[block].exit.kind != ExitKind::Try;
         size <= MAX_LOOP_SIZE
             && frequency * frequencies[body[0]] >= MIN_FREQUENCY
             && body.iter().all(is_plain)
@@ -77,10 +76,7 @@ fn peel(function: &mut Function, body: &[Block]) -> bool {
         }
         function.blocks[blocks[&block]] = copy;
     }
-    for &from in cfg.predecessors(header).iter().filter(|from| !members.contains(from)) {
-        let edges = function.blocks[from].exit.edges.iter_mut();
-        edges.filter(|edge| edge.target == header).for_each(|edge| edge.target = blocks[&header]);
-    }
+    cfg.entries(header).iter().for_each(|&from| function.redirect(from, header, blocks[&header]));
     let (cfg, copies) = (Cfg::new(function), blocks.into_values().collect::<FxHashSet<Block>>());
     for (value, users) in escaping {
         let source = |block| {

@@ -51,15 +51,14 @@ impl Usage {
         let mut usage =
             Usage { is_read: SecondaryMap::new(), params: SecondaryMap::new(), is_result_used: SecondaryMap::new() };
         // These are called in ways that have a signature of their own.
-        let mut pinned: Vec<MethodId> =
-            program.exports.iter().map(|&(_, method)| method).chain(program.faults.into_iter().flatten()).collect();
+        let mut pinned: Vec<MethodId> = program.entry_points().collect();
         let mut is_dispatched = SecondaryMap::new();
         for (method, function) in program.functions() {
             let mut is_used: SecondaryMap<Value, bool> = SecondaryMap::with_capacity(function.values.len());
-            function.blocks.keys().flat_map(|block| function.used_in(block)).for_each(|value| is_used[value] = true);
+            function.uses().for_each(|value| is_used[value] = true);
             usage.params[method] = function.params().iter().map(|&param| is_used[param]).collect();
             // The optimiser knows a constructor's receiver by its place.
-            if let Some(receiver) = usage.params[method].first_mut().filter(|_| &*program[method].name == "<init>") {
+            if let Some(receiver) = usage.params[method].first_mut().filter(|_| program[method].is_constructor()) {
                 *receiver = true;
             }
             for (value, inst) in function.values.iter() {

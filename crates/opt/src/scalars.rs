@@ -1,7 +1,7 @@
 //! Replaces an object that only has its fields read and written by the values of those fields. So too a short array
 //! whose indices are all constant.
 
-use cortado_ir::{Block, Cfg, FieldId, Function, Inst, Kind, Op, Program, Reference, Type, Value};
+use cortado_ir::{Block, Cfg, FieldId, Function, Inst, Kind, Op, Program, Type, Value};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
@@ -64,7 +64,8 @@ impl Slot {
 
     fn storage(self, program: &Program) -> (Kind, Type) {
         match self {
-            Slot::Field(field) => (program[field].kind, nullable(program[field].ty)),
+            // A field that always holds an object once its constructor has run still starts as null.
+            Slot::Field(field) => (program[field].kind, program[field].ty.nullable()),
             Slot::Element(kind, _) => (kind, kind.ty()),
         }
     }
@@ -121,9 +122,4 @@ impl Candidate {
         }
         true
     }
-}
-
-/// A field that always holds an object once its constructor has run still starts as null.
-pub fn nullable(ty: Type) -> Type {
-    ty.reference().map_or(ty, |reference| Type::Ref(Reference { nullable: true, ..reference }))
 }

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use cortado_ir::{Cfg, Function, Inst, Loops, Method, MethodId, Op, Program, Role, Type, Value};
+use cortado_ir::{Cfg, Function, Inst, Loops, Method, MethodId, Op, Program, Reference, Role, Type, Value};
 use cranelift_entity::SecondaryMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -141,7 +141,7 @@ impl Specializer {
                 && passed.exact
                 && program.is_subtype(passed.class, declared.class)
             {
-                *param = Type::Ref(cortado_ir::Reference { nullable: declared.nullable, ..passed });
+                *param = Type::Ref(Reference { nullable: declared.nullable, ..passed });
                 total += saving;
             }
         }

@@ -73,7 +73,7 @@ impl<'a> World<'a> {
         let symbol = format!("set#{ty}");
         if kind == Kind::Reference {
             return self.export_value(&symbol, Shape::method(class, &[INT, component], VOID), move |emitter, args| {
-                let elements = emitter.emit(Op::Elements(kind), &args[..1], Type::Elements(kind));
+                let elements = emitter.elements(kind, args[0]);
                 Ok(emitter.emit(Op::SetElement(kind), &[elements, args[1], args[2]], Type::Void))
             });
         }
@@ -89,13 +89,13 @@ impl<'a> World<'a> {
     fn export_array_reader(&mut self, class: ClassId, ty: usize) -> Result<(), Error> {
         let (kind, component) = self.elements_of(class);
         self.export_value(&format!("length#{ty}"), Shape::method(class, &[], INT), move |emitter, args| {
-            let elements = emitter.emit(Op::Elements(kind), args, Type::Elements(kind));
+            let elements = emitter.elements(kind, args[0]);
             Ok(emitter.emit(Op::Length, &[elements], Type::Int))
         })?;
         let symbol = format!("get#{ty}");
         if kind == Kind::Reference {
             return self.export_value(&symbol, Shape::method(class, &[INT], component), move |emitter, args| {
-                let elements = emitter.emit(Op::Elements(kind), &args[..1], Type::Elements(kind));
+                let elements = emitter.elements(kind, args[0]);
                 Ok(emitter.emit(Op::GetElement(kind), &[elements, args[1]], Type::OBJECT))
             });
         }
@@ -118,7 +118,7 @@ impl<'a> World<'a> {
         let (kind, _) = self.elements_of(class);
         self.export(symbol, Shape::method(class, &[INT, INT], VOID), move |emitter| {
             let args = emitter.params();
-            let elements = emitter.emit(Op::Elements(kind), &args[..1], Type::Elements(kind));
+            let elements = emitter.elements(kind, args[0]);
             let base = emitter.emit(Op::Memory(Memory::Base), &[], Type::Int);
             let (body, done) = (emitter.function.add_block(), emitter.function.add_block());
             let [index, address] = [(); 2].map(|()| emitter.function.add_param(body, Type::Int));

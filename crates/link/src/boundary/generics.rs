@@ -2,7 +2,7 @@
 //! gives a number. Whatever is missing, malformed or unknown is the erased type.
 
 use cortado_classfile::attribute::Signature;
-use cortado_classfile::{Attributes, Method};
+use cortado_classfile::{Attributes, FieldType, Method};
 use cortado_ir::ClassId;
 
 use crate::error::{Error, optional};
@@ -89,7 +89,7 @@ impl<'a> World<'a> {
             Some((name, arguments)) => (format!("{name};"), split(arguments)),
             None => (text.to_owned(), Vec::new()),
         };
-        let class = match cortado_classfile::FieldType::parse(&erased) {
+        let class = match FieldType::parse(&erased) {
             Ok(ty) if !text.contains(">.") => optional(self.type_of(ty))?,
             _ => None,
         };

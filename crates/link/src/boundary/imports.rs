@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use cortado_classfile::MethodFlags;
 use cortado_ir::api::{Callable, HostFunction};
-use cortado_ir::{ClassId, Import, MethodId};
+use cortado_ir::{ClassId, Import, Kind, MethodId};
 
 use super::members::Described;
 use super::types::Way;
@@ -97,7 +97,7 @@ impl World<'_> {
     /// Without the loader, nothing converts values.
     pub(super) fn require_primitives(&self, described: &Described) -> Result<(), String> {
         let mut types = described.params.iter().chain([&described.result]).map(|ty| &self.program[ty.class]);
-        match types.find(|class| class.kind() == Some(cortado_ir::Kind::Reference)) {
+        match types.find(|class| class.kind() == Some(Kind::Reference)) {
             Some(class) => Err(format!("only primitive types can cross to a WASI host, not {}", class.java_name())),
             None => Ok(()),
         }

@@ -149,8 +149,7 @@ impl World<'_> {
             let args = emitter.params();
             emitter.call_known(THREADING, ("require", "()V"), &[])?;
             emitter.call_known(LIFE_CYCLE, ("beginCall", "()V"), &[])?;
-            let (body, landing) = (emitter.function.add_block(), emitter.function.add_block());
-            emitter.exit(Exit::attempt(body, landing));
+            let (body, landing) = emitter.attempt();
             emitter.block = body;
             let result = emitter.call_static(invoker, &args[1..]);
             emitter.settle(resolve, args[0], result)?;

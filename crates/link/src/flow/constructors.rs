@@ -1,6 +1,6 @@
 //! Finds the fields that a constructor always sets before anything can read them, whose zero therefore never shows.
 
-use cortado_ir::{Cfg, ExitKind, Function, MethodId, Op, Value};
+use cortado_ir::{Block, Cfg, ExitKind, Function, MethodId, Op, Value};
 use cranelift_entity::SecondaryMap;
 
 use super::Flow;
@@ -56,7 +56,7 @@ impl Flow<'_> {
         let mut summary = Summary { assigned: u128::MAX, exposed: 0 };
         // A loop only ever sets more fields, so one pass that ignores back edges is exact.
         let mut unassigned: SecondaryMap<_, u128> = SecondaryMap::new();
-        unassigned[cortado_ir::Block::ENTRY] = u128::MAX;
+        unassigned[Block::ENTRY] = u128::MAX;
         for block in Cfg::new(&function).order {
             let (data, mut pending) = (&function[block], unassigned[block]);
             for inst in data.insts.iter().map(|&value| &function[value]).filter(|inst| inst.args.contains(&this)) {

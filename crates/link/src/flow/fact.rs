@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use cortado_ir::{ClassId, Constant, Program, Reference, Type};
+use cortado_ir::{ClassId, Constant, Program, Reference, Shape, Type};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -153,7 +153,7 @@ impl Sets {
             && joined != old
             && let Some(declared) = declared().filter(|&declared| !program.is_subtype(bound, declared))
             // The verifier vouches for classes, but lets anything pass for an interface.
-            && (program[declared].shape == cortado_ir::Shape::Instance
+            && (program[declared].shape == Shape::Instance
                 || self.conforms(program, old, declared) && self.conforms(program, added, declared))
         {
             return Fact::subtypes(declared, nullable);

@@ -3,6 +3,7 @@
 use cortado_classfile::ClassFlags;
 use cortado_ir::{ClassId, Condition, Constant, Fault, Function, Inst, Kind, MethodId, Op, Value};
 use cranelift_entity::EntityRef;
+use smallvec::SmallVec;
 
 use super::calls::Facts;
 use super::fact::{Classes, Fact};
@@ -291,6 +292,6 @@ impl Flow<'_> {
     }
 }
 
-fn constants(facts: &[Fact]) -> Option<smallvec::SmallVec<[Constant; 6]>> {
+fn constants(facts: &[Fact]) -> Option<SmallVec<[Constant; 6]>> {
     facts.iter().map(|fact| fact.constant()).collect()
 }

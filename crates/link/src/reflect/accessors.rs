@@ -176,7 +176,7 @@ impl Emitter<'_, '_> {
     fn unchecked_element(&mut self, array: Value, index: i32) -> Value {
         let index = self.int(index);
         self.require_non_null(array);
-        let elements = self.emit(Op::Elements(Kind::Reference), &[array], Type::Elements(Kind::Reference));
+        let elements = self.elements(Kind::Reference, array);
         self.emit(Op::GetElement(Kind::Reference), &[elements, index], Type::OBJECT)
     }
 

@@ -1,7 +1,7 @@
 //! Converts a value from one type to another, as lambdas and handles do with their arguments and results.
 
 use cortado_classfile::{FieldType, MethodDescriptor};
-use cortado_ir::{ClassId, Kind, Value};
+use cortado_ir::{ClassId, Exit, Kind, Value};
 
 use crate::emitter::Emitter;
 use crate::error::{Error, Fallible, optional};
@@ -103,7 +103,7 @@ impl Emitter<'_, '_> {
     /// Returns `value`, of type `from`, as the type `to`.
     pub fn return_as(&mut self, value: Value, from: ClassId, to: ClassId) -> Fallible<()> {
         let value = self.adapt(value, from, to)?;
-        self.exit(cortado_ir::Exit::ret((to != ClassId::VOID).then_some(value)));
+        self.exit(Exit::ret((to != ClassId::VOID).then_some(value)));
         Ok(())
     }
 }

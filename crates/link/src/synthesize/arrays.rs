@@ -23,7 +23,7 @@ impl Emitter<'_, '_> {
         let maker = self.world.synthesize(self.class, ("newArrays", &descriptor), move |emitter| {
             let lengths = emitter.params();
             let array = emitter.new_array(class, lengths[0])?;
-            let elements = emitter.emit(Op::Elements(Kind::Reference), &[array], Type::Elements(Kind::Reference));
+            let elements = emitter.elements(Kind::Reference, array);
             let (header, zero, one) = (emitter.function.add_block(), emitter.int(0), emitter.int(1));
             let index = emitter.function.add_param(header, Type::Int);
             emitter.exit(Exit::jump(Edge::new(header, &[zero])));

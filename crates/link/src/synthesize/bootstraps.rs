@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use cortado_classfile::{Dynamic, FieldFlags, FieldType, HandleKind, Loadable, MethodFlags, MethodHandle};
-use cortado_ir::{ClassId, Constant, Exit, FieldId, Kind, Value};
+use cortado_ir::{ClassId, Constant, Exit, FieldId, Kind, Op, Value};
 
 use super::call_sites::Bootstrapping;
 use super::method_handles::METHOD_HANDLE;
@@ -52,7 +52,7 @@ impl<'a> Emitter<'_, 'a> {
             // The constants are resolved on behalf of the class that has them.
             emitter.class = host;
             let outcome = emitter.run_bootstrap(&unit, &dynamic, runner)?;
-            emitter.effect(cortado_ir::Op::SetStatic(field), &[outcome]);
+            emitter.effect(Op::SetStatic(field), &[outcome]);
             emitter.exit(Exit::ret(None));
             Ok(())
         };

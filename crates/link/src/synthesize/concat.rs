@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use cortado_classfile::{Loadable, MethodDescriptor};
+use cortado_classfile::{FieldType, Loadable, MethodDescriptor};
 use cortado_ir::{Constant, Kind, Type, Value};
 
 use super::STRING;
@@ -68,7 +68,7 @@ impl<'a> Emitter<'_, 'a> {
                 }
                 Piece::Value(value, descriptor) => (value, descriptor),
             };
-            let overload = match World::storage_of(cortado_classfile::FieldType::parse(&descriptor)?) {
+            let overload = match World::storage_of(FieldType::parse(&descriptor)?) {
                 Kind::Byte | Kind::Short => "I",
                 Kind::Reference if descriptor != format!("L{STRING};") => "Ljava/lang/Object;",
                 _ => &descriptor,

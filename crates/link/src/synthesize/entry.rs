@@ -48,8 +48,7 @@ impl World<'_> {
         let launcher = self.class(LAUNCHER)?;
         let entry = self.synthesize(launcher, ("start", "()V"), move |emitter| {
             emitter.begin_main()?;
-            let (body, landing) = (emitter.function.add_block(), emitter.function.add_block());
-            emitter.exit(Exit::attempt(body, landing));
+            let (body, landing) = emitter.attempt();
             emitter.block = landing;
             let exception = emitter.emit(Op::Caught, &[], Type::OBJECT);
             emitter.call_known(LAUNCHER, ("uncaught", "(Ljava/lang/Throwable;)V"), &[exception])?;

@@ -56,8 +56,7 @@ impl World<'_> {
 
             emitter.block = fresh;
             emitter.effect(Op::SetStatic(started), &[yes]);
-            let (body, landing) = (emitter.function.add_block(), emitter.function.add_block());
-            emitter.exit(Exit::attempt(body, landing));
+            let (body, landing) = emitter.attempt();
             emitter.block = body;
             emitter
                 .world

@@ -60,7 +60,7 @@ fn write(emitter: &mut Emitter<'_, '_>, operation: fn(Kind) -> Op) -> Fallible<(
     let op = operation(kinds.first().copied().flatten().unwrap_or(Kind::Reference));
     let mut args: Values = emitter.params();
     for (arg, kind) in args.iter_mut().zip(kinds).filter_map(|(arg, kind)| Some((arg, kind?))) {
-        *arg = emitter.emit(Op::Elements(kind), &[*arg], Type::Elements(kind));
+        *arg = emitter.elements(kind, *arg);
     }
     let value = match op {
         // Java counts the bits of a long in an int, and takes an int for how far to rotate one.

@@ -1,7 +1,7 @@
 //! The classes of `java.lang.reflect.Proxy`: one for each list of interfaces. A method is written when selected.
 
 use cortado_classfile::{ClassFlags, MethodFlags};
-use cortado_ir::{ClassId, Constant, Kind, MethodId, Op, Type, Value};
+use cortado_ir::{ClassId, Constant, Kind, MethodId, Op, Value};
 use itertools::Itertools;
 
 use crate::emitter::Emitter;
@@ -70,7 +70,7 @@ impl Emitter<'_, '_> {
     pub fn boxed_array(&mut self, values: &[Value], types: &[ClassId]) -> Fallible<Value> {
         let length = self.int(values.len() as i32);
         let array = self.new_array(ClassId::array_of(Kind::Reference), length)?;
-        let elements = self.emit(Op::Elements(Kind::Reference), &[array], Type::Elements(Kind::Reference));
+        let elements = self.elements(Kind::Reference, array);
         for (index, (&value, &ty)) in (0..).zip(values.iter().zip(types)) {
             let args = [elements, self.int(index), self.adapt(value, ty, ClassId::OBJECT)?];
             self.effect(Op::SetElement(Kind::Reference), &args);

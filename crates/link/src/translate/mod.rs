@@ -15,6 +15,7 @@ mod narrowing;
 
 use std::rc::Rc;
 
+use cortado_classfile::attribute::{LineNumber, LocalVariable};
 use cortado_classfile::{Code, Kind as Category, MethodDescriptor};
 use cortado_ir::{Block, Edge, Exit, Op, Origin, Type, Value, Values};
 use rustc_hash::FxHashMap;
@@ -72,8 +73,8 @@ struct Translator<'t, 'w, 'a> {
     unit: &'t Rc<Unit<'a>>,
     code: &'t Code<'a>,
     graph: &'t Graph<'a>,
-    lines: Vec<cortado_classfile::attribute::LineNumber>,
-    names: Vec<cortado_classfile::attribute::LocalVariable>,
+    lines: Vec<LineNumber>,
+    names: Vec<LocalVariable>,
     blocks: Vec<Option<Block>>,
     pending: Vec<Entry>,
     variables: Vec<Option<Value>>,
@@ -175,8 +176,7 @@ impl Translator<'_, '_, '_> {
     /// Makes sure that what the next instructions throw reaches the current handlers.
     fn guard(&mut self) -> Fallible<()> {
         let Some(handlers) = self.handlers.filter(|_| !self.is_guarded) else { return Ok(()) };
-        let (body, landing) = (self.emitter.function.add_block(), self.emitter.function.add_block());
-        self.emitter.exit(Exit::attempt(body, landing));
+        let (body, landing) = self.emitter.attempt();
         self.emitter.block = landing;
         let exception = self.emitter.emit(Op::Caught, &[], Type::OBJECT);
         let stack = std::mem::replace(&mut self.stack, vec![exception]);

@@ -22,6 +22,7 @@ use cortado_frames::ClassPathHierarchy;
 use cortado_ir::{ClassId, Constant, DispatchId, FieldId, Function, Kind, MethodId, ObjectId, Program, Shape};
 use cranelift_entity::PrimaryMap;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 pub use self::mirrors::Provided;
 pub use self::overlay::split_method;
@@ -74,7 +75,7 @@ pub struct ClassInfo<'a> {
     pub flags: ClassFlags,
     pub interfaces: Vec<ClassId>,
     pub static_fields: Vec<FieldId>,
-    fields_by_name: FxHashMap<Box<str>, smallvec::SmallVec<[FieldId; 2]>>,
+    fields_by_name: FxHashMap<Box<str>, SmallVec<[FieldId; 2]>>,
     /// Whether it is part of `java.base` or of the runtime.
     pub is_library: bool,
     /// Whether initialising it runs any code.

@@ -1,6 +1,6 @@
 //! Makes and reads objects of the build-time heap on the compiler's behalf.
 
-use cortado_classfile::Loadable;
+use cortado_classfile::{FieldFlags, Loadable};
 use cortado_ir::{ClassId, Constant, FieldId, Kind, Object, ObjectId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -210,8 +210,7 @@ impl World<'_> {
     /// Gives the static fields of a class the values of their `ConstantValue` attributes.
     fn prepare_statics(&mut self, class: ClassId) -> Result<(), Error> {
         let Some(unit) = self.classes[class].unit.clone() else { return Ok(()) };
-        let statics =
-            unit.file.fields.iter().filter(|field| field.flags.contains(cortado_classfile::FieldFlags::STATIC));
+        let statics = unit.file.fields.iter().filter(|field| field.flags.contains(FieldFlags::STATIC));
         for (member, field) in statics.zip(self.classes[class].static_fields.clone()) {
             if let Some(loadable) = member.constant_value(&unit.file.pool).map_err(|error| unit.error(error))?
                 && let Some(value) = self.plain_constant(&loadable)?

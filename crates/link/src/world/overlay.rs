@@ -13,6 +13,7 @@ use super::resolve::Signature;
 use super::unit::Renames;
 use super::{Source, Unit, World};
 use crate::boundary::{Declaration, Directive, scan};
+use crate::emitter::Emitter;
 use crate::error::{Error, Fallible, optional};
 
 #[derive(Default)]
@@ -196,7 +197,7 @@ impl<'a> World<'a> {
         if is_factory {
             self.overlay.factories.insert(method, index);
         } else if is_static {
-            let forward = move |emitter: &mut crate::emitter::Emitter<'_, 'a>| {
+            let forward = move |emitter: &mut Emitter<'_, 'a>| {
                 let (replacement, args) = (emitter.world.annotated_method(&declaration)?, emitter.params());
                 let result = emitter.call_static(replacement, &args);
                 emitter.ret(result);

@@ -7,7 +7,7 @@ use cortado_ir::{ClassId, FieldId, MethodId, ObjectId};
 
 use super::{Recipe, Selector, Source, World};
 use crate::error::LinkageKind::{self, AbstractMethod, IncompatibleChange, NoField, NoMethod};
-use crate::error::{Error, Fallible};
+use crate::error::{Error, Failure, Fallible};
 
 /// A name and a descriptor.
 pub type Signature<'s> = (&'s str, &'s str);
@@ -163,7 +163,7 @@ impl<'a> World<'a> {
         let resolved = &self.program[selector.method];
         let (name, descriptor) = (resolved.name.clone(), resolved.descriptor.clone());
         let method = match self.find_override(receiver, selector, (&name, &descriptor)) {
-            Err(crate::error::Failure::Linkage(linkage)) => {
+            Err(Failure::Linkage(linkage)) => {
                 let recipe: Recipe<'a> = Rc::new(move |_| Err(linkage.kind.because(linkage.message.clone())));
                 self.define_unlisted(receiver, (&name, &descriptor), MethodFlags::PUBLIC, Source::Synthetic(recipe))?
             }

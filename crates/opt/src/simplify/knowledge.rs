@@ -48,13 +48,13 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    pub fn relation(&self, condition: Condition, left: Value, right: Value, ty: Type) -> Option<bool> {
+    fn relation(&self, condition: Condition, left: Value, right: Value, ty: Type) -> Option<bool> {
         let (key, polarity) = normalize(condition, left, right, ty);
         let &(block, holds) = self.relations.get(&key)?;
         self.dominators.dominates(block, self.block).then_some(holds == polarity)
     }
 
-    pub fn relate(&mut self, condition: Condition, left: Value, right: Value, ty: Type, holds: bool) {
+    fn relate(&mut self, condition: Condition, left: Value, right: Value, ty: Type, holds: bool) {
         if self.relation(condition, left, right, ty).is_none() {
             let (key, polarity) = normalize(condition, left, right, ty);
             self.relations.insert(key, (self.block, holds == polarity));

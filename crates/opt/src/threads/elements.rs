@@ -1,6 +1,6 @@
 //! Keeps, beside the storage of each array, the array itself. Only that can be saved in a frame.
 
-use cortado_ir::{Function, Op, Position, Program, Type, Value};
+use cortado_ir::{Cfg, Function, Op, Position, Program, Type, Value};
 use cranelift_entity::SecondaryMap;
 
 use super::reach::Reach;
@@ -15,7 +15,7 @@ pub fn track_owners(program: &Program, suspending: &Reach, function: &mut Functi
     let mut merged: SecondaryMap<_, Vec<usize>> = SecondaryMap::new();
     let null = function.zero(Type::Null);
     let owner = |owners: &Owners, storage: Value| owners[storage].unwrap_or(null);
-    for block in cortado_ir::Cfg::new(function).order {
+    for block in Cfg::new(function).order {
         for (index, param) in function[block].params.clone().into_iter().enumerate() {
             if is_storage(function[param].ty) {
                 owners[param] = Some(function.add_param(block, Type::OBJECT));

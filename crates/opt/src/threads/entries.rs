@@ -2,7 +2,7 @@
 
 use cortado_ir::{
     Builder, Edge, Exit, FrameHooks, Function, Method, MethodId, Op, Origin, Position, Program, Switch, Threads, Type,
-    Values,
+    Value, Values,
 };
 
 use super::reach::Reach;
@@ -80,7 +80,7 @@ fn copy_position(from: &Function, position: Position, to: &mut Function) -> Posi
 /// Ends the current block with a switch over intervals, given by their starts, and has `write` fill a block for each.
 fn write_cases<T>(
     builder: &mut Builder,
-    selector: cortado_ir::Value,
+    selector: Value,
     cases: impl IntoIterator<Item = (i32, T)>,
     mut write: impl FnMut(&mut Builder, T),
 ) {
@@ -111,9 +111,8 @@ pub fn pin_entries(program: &mut Program, hooks: FrameHooks, suspending: &Reach)
 
 fn pinned(program: &Program, hooks: FrameHooks, method: MethodId, inner: MethodId) -> Function {
     let mut builder = Builder::new(method, &program[inner].params);
-    let [body, landing, done] = [(); 3].map(|()| builder.function.add_block());
     builder.effect(Op::Call(hooks.pin), &[]);
-    builder.exit(Exit::attempt(body, landing));
+    let ((body, landing), done) = (builder.attempt(), builder.function.add_block());
     builder.block = body;
     let result = builder.emit(Op::Call(inner), &builder.params(), program[inner].result);
     builder.exit(Exit::jump(done));

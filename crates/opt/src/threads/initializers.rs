@@ -36,8 +36,7 @@ fn locked(method: MethodId, hooks: LockingHooks, class: ClassId, inner: Initiali
     let has_started = builder.emit(Op::GetStatic(inner.started), &[], Type::Int);
     builder.leave_if(has_started, |builder| leave(builder, Exit::ret(None)));
 
-    let [body, landing, done] = [(); 3].map(|()| builder.function.add_block());
-    builder.exit(Exit::attempt(body, landing));
+    let ((body, landing), done) = (builder.attempt(), builder.function.add_block());
     builder.block = body;
     builder.effect(Op::Call(inner.method), &[]);
     builder.exit(Exit::jump(done));

@@ -151,10 +151,9 @@ impl Writer<'_> {
 /// Makes each use of a saved value see whichever of its definitions ran last.
 fn restore_ssa(function: &mut Function, reloads: &mut [Reload]) {
     let cfg = Cfg::new(function);
-    let mut homes = SecondaryMap::with_default(Block::ENTRY);
+    let homes = function.homes();
     let mut users: SecondaryMap<Value, Vec<Block>> = SecondaryMap::new();
     for &block in &cfg.order {
-        function.defined_in(block).for_each(|value| homes[value] = block);
         function.used_in(block).for_each(|value| users[value].push(block));
     }
     reloads.sort_unstable_by_key(|reload| (reload.original, reload.block));
@@ -162,7 +161,7 @@ fn restore_ssa(function: &mut Function, reloads: &mut [Reload]) {
         let original = reloads[0].original;
         rebind(function, &cfg, original, &users[original], |block| {
             let reload = reloads.binary_search_by_key(&block, |reload| reload.block).ok();
-            reload.map(|index| reloads[index].value).or((block == homes[original]).then_some(original))
+            reload.map(|index| reloads[index].value).or((homes[original] == Some(block)).then_some(original))
         });
     }
 }

@@ -106,7 +106,7 @@ impl Loop<'_> {
     fn is_counter(&self, value: Value) -> bool {
         let (header, counter) = (self.body[0], self.stepped(value).unwrap_or(value));
         let Some(index) = self.function[header].params.iter().position(|&param| param == counter) else { return false };
-        let latches = self.cfg.predecessors(header).iter().filter(|from| self.members.contains(from));
+        let latches = self.cfg.latches(header).iter();
         let mut rounds = latches.flat_map(|&from| &self.function[from].exit.edges).filter(|edge| edge.target == header);
         rounds.all(|edge| self.stepped(edge.args[index]) == Some(counter))
     }
