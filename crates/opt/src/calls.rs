@@ -20,6 +20,11 @@ impl Node {
             _ => program.callee(op).map(Node::Method),
         }
     }
+
+    /// The same, for calls alone.
+    pub fn called_by(program: &Program, op: Op) -> Option<Node> {
+        Node::run_by(program, op).filter(|_| op.is_call())
+    }
 }
 
 #[derive(Default)]

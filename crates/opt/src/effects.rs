@@ -72,8 +72,9 @@ pub struct Effects {
 impl Effects {
     pub fn new(program: &Program) -> Self {
         let (mut writes, mut callers): (NodeMap<Writes>, NodeMap<Vec<Node>>) = Default::default();
-        // An import may call back into any export.
-        if program.exports.len() > 1 + usize::from(program.stack_limit.is_some()) {
+        // An import may call back into the module, unless all that it really exports is the function that starts it.
+        let exports = program.exports.len() - usize::from(program.stack_limit.is_some());
+        if exports > 1 {
             let imports = program.methods.iter().filter(|(_, method)| method.import.is_some());
             imports.for_each(|(id, _)| writes.methods[id] = Writes::ALL);
         }
@@ -115,7 +116,7 @@ impl Effects {
 
     /// What the code that `op` runs may write.
     pub fn of_call(&self, program: &Program, op: Op) -> Writes {
-        Node::run_by(program, op).filter(|_| op.is_call()).map(|callee| self.writes[callee]).unwrap_or_default()
+        Node::called_by(program, op).map(|callee| self.writes[callee]).unwrap_or_default()
     }
 }
 

@@ -171,8 +171,7 @@ fn survey(program: &Program, method: MethodId, function: &Function) -> (usize, b
             let frequency = frequencies[block] * if is_recursive { TRIPS_PER_LOOP } else { 1.0 };
             Call { callee, frequency, repeats: is_recursive || loops.depth(block) > 0 }
         };
-        let ops = data.insts.iter().map(|&value| function[value].op).filter(|op| op.is_call());
-        calls.extend(ops.filter_map(|op| Node::run_by(program, op)).map(call));
+        calls.extend(data.insts.iter().filter_map(|&value| Node::called_by(program, function[value].op)).map(call));
     }
     (size(function), cfg.has_loops(), calls)
 }

@@ -1,26 +1,15 @@
 //! The methods from which a growing set of others can be reached.
 
-use cortado_ir::{Block, Cfg, DispatchId, Function, MethodId, Op, Program};
-use cranelift_entity::SecondaryMap;
+use cortado_ir::{Block, Cfg, Function, MethodId, Op, Program};
 
-/// Virtual calls are nodes of their own, so that `n` calls of `m` targets cost `n + m`.
-#[derive(Clone, Copy, PartialEq)]
-enum Node {
-    Method(MethodId),
-    Dispatch(DispatchId),
-}
-
-#[derive(Clone, Default)]
-struct State {
-    is_member: bool,
-    callers: Vec<Node>,
-}
+use crate::calls::{Node, NodeMap};
 
 /// The call that a failed check makes does not count: it never comes back to the check.
 #[derive(Default)]
 pub struct Reach {
-    methods: SecondaryMap<MethodId, State>,
-    dispatches: SecondaryMap<DispatchId, State>,
+    is_member: NodeMap<bool>,
+    /// Empty once the node is a member.
+    callers: NodeMap<Vec<Node>>,
 }
 
 impl Reach {
@@ -34,15 +23,15 @@ impl Reach {
         let mut reach = Reach::default();
         for (method, function) in program.functions() {
             let insts = chosen(function).into_iter().flat_map(|block| &function[block].insts);
-            for callee in insts.filter_map(|&value| node(program, function[value].op)) {
-                let callers = &mut reach.state(callee).callers;
+            for callee in insts.filter_map(|&value| Node::called_by(program, function[value].op)) {
+                let callers = &mut reach.callers[callee];
                 if callers.last() != Some(&Node::Method(method)) {
                     callers.push(Node::Method(method));
                 }
             }
         }
         for (id, dispatch) in program.dispatches.iter() {
-            dispatch.targets.iter().for_each(|&(_, target)| reach.methods[target].callers.push(Node::Dispatch(id)));
+            dispatch.targets.iter().for_each(|&(_, target)| reach.callers.methods[target].push(Node::Dispatch(id)));
         }
         reach
     }
@@ -51,36 +40,18 @@ impl Reach {
     pub fn add(&mut self, method: MethodId) {
         let mut work = vec![Node::Method(method)];
         while let Some(node) = work.pop() {
-            let state = self.state(node);
-            state.is_member = true;
-            work.append(&mut state.callers);
+            self.is_member[node] = true;
+            work.append(&mut self.callers[node]);
         }
     }
 
     pub fn contains(&self, method: MethodId) -> bool {
-        self.methods[method].is_member
+        self.is_member.methods[method]
     }
 
     /// Whether an instruction may call a member.
     pub fn is_entered_by(&self, program: &Program, op: Op) -> bool {
-        node(program, op).is_some_and(|node| match node {
-            Node::Method(method) => self.contains(method),
-            Node::Dispatch(dispatch) => self.dispatches[dispatch].is_member,
-        })
-    }
-
-    fn state(&mut self, node: Node) -> &mut State {
-        match node {
-            Node::Method(method) => &mut self.methods[method],
-            Node::Dispatch(dispatch) => &mut self.dispatches[dispatch],
-        }
-    }
-}
-
-fn node(program: &Program, op: Op) -> Option<Node> {
-    match op {
-        Op::CallVirtual(dispatch) => Some(Node::Dispatch(dispatch)),
-        _ => program.callee(op).filter(|_| op.is_call()).map(Node::Method),
+        Node::called_by(program, op).is_some_and(|node| self.is_member[node])
     }
 }
 
