@@ -95,6 +95,14 @@ struct Site<'p, 'f> {
     frequency: Frequency,
 }
 
+/// What to do with the call at `index` of `block`, and how much that adds to the function.
+struct Choice<'a> {
+    block: Block,
+    index: usize,
+    growth: usize,
+    action: Action<'a>,
+}
+
 enum Action<'a> {
     Inline(&'a Function),
     Expand(Targets),
@@ -117,12 +125,12 @@ impl Inliner {
         let mut is_tidy = true;
         for _ in 0..MAX_ROUNDS {
             let cfg = Cfg::new(&function);
-            let actions = self.choose(program, method, &function, &cfg, limit.saturating_sub(profile::size(&function)));
-            if actions.is_empty() && is_tidy {
+            let choices = self.choose(program, method, &function, &cfg, limit.saturating_sub(profile::size(&function)));
+            if choices.is_empty() && is_tidy {
                 break;
             }
             let function = function.to_mut();
-            for (block, index, action) in actions.into_iter().rev() {
+            for Choice { block, index, action, .. } in choices.into_iter().rev() {
                 match action {
                     Action::Inline(callee) => function.inline(block, index, cfg.landing(block), callee, program),
                     Action::Expand(targets) => expand(function, (block, index), cfg.landing(block), &targets),
@@ -145,25 +153,20 @@ impl Inliner {
         function: &Function,
         cfg: &Cfg,
         mut room: usize,
-    ) -> Vec<(Block, usize, Action<'a>)> {
+    ) -> Vec<Choice<'a>> {
         let frequencies = profile::frequencies(program, function, cfg, &Loops::new(cfg));
         let mut chosen = Vec::new();
         for &block in &cfg.order {
-            for (index, call) in function[block]
-                .insts
-                .iter()
-                .map(|&value| &function[value])
-                .enumerate()
-                .filter(|(_, inst)| inst.op.is_call())
-            {
+            let insts = function[block].insts.iter().map(|&value| &function[value]);
+            for (index, call) in insts.enumerate().filter(|(_, inst)| inst.op.is_call()) {
                 let site = Site { program, function, call, caller, frequency: frequencies[block] };
-                chosen.extend(self.consider(&site).map(|(growth, action)| (block, index, growth, action)));
+                chosen.extend(self.consider(&site).map(|(growth, action)| Choice { block, index, growth, action }));
             }
         }
-        chosen.sort_by(|a, b| frequencies[b.0].total_cmp(&frequencies[a.0]).then(a.2.cmp(&b.2)));
-        chosen.retain(|&(_, _, growth, _)| room.checked_sub(growth).map(|left| room = left).is_some());
-        chosen.sort_by_key(|&(block, index, ..)| (block, index));
-        chosen.into_iter().map(|(block, index, _, action)| (block, index, action)).collect()
+        chosen.sort_by(|a, b| frequencies[b.block].total_cmp(&frequencies[a.block]).then(a.growth.cmp(&b.growth)));
+        chosen.retain(|choice| room.checked_sub(choice.growth).map(|left| room = left).is_some());
+        chosen.sort_by_key(|choice| (choice.block, choice.index));
+        chosen
     }
 
     /// What is worth doing with a call, and how much that adds to the function.

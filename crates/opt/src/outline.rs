@@ -56,6 +56,13 @@ struct Outlining {
     members: FxHashSet<Block>,
 }
 
+/// Where a function goes on after its loop has left by one exit.
+struct WayOut {
+    block: Block,
+    /// What stands there for each value of the loop.
+    loaded: FxHashMap<Value, Value>,
+}
+
 impl Outlining {
     fn plan(function: &Function, body: &[Block]) -> Option<Self> {
         let (cfg, members) = (Cfg::new(function), body.iter().copied().collect::<FxHashSet<Block>>());
@@ -79,64 +86,64 @@ impl Outlining {
     }
 
     fn run(self, program: &mut Program, method: MethodId, function: &mut Function, is_nest: bool) {
-        let (id, class) = (program.methods.next_key(), program[method].class);
-        let dominators = Dominators::new(&self.cfg);
-        let homes: FxHashMap<Value, Block> = self
-            .members
-            .iter()
-            .flat_map(|&block| function.defined_in(block).map(move |value| (value, block)))
-            .collect();
         // A store into an object that this function made is about to become a store into an older object.
-        for value in homes.keys() {
-            if let Op::SetField(field) = function[*value].op {
+        for value in self.members.iter().flat_map(|&block| function.defined_in(block)) {
+            if let Op::SetField(field) = function[value].op {
                 program.fields[field].is_mutable = true;
             }
         }
+        let (id, class) = (program.methods.next_key(), program[method].class);
         let mut outlined = function.clone();
+        let ways_out = self.cut_exits(function, &mut outlined, |ty| add_static(program, class, ty));
+        self.finish_callee(&mut outlined, id, is_nest);
+        program.methods.push(loop_method(&program[method], outlined));
+        self.finish_caller(function, id, &ways_out);
+    }
+
+    /// Makes each exit of the loop in `outlined` store what is needed afterwards and return its number, and gives
+    /// `function` a block that goes on from there.
+    fn cut_exits(
+        &self,
+        function: &mut Function,
+        outlined: &mut Function,
+        mut new_field: impl FnMut(Type) -> FieldId,
+    ) -> Vec<WayOut> {
+        let (dominators, homes) = (Dominators::new(&self.cfg), function.homes());
         let mut fields: FxHashMap<Value, FieldId> = FxHashMap::default();
-        let mut resumptions: FxHashMap<Block, FxHashMap<Value, Value>> = FxHashMap::default();
-        let mut arms = Vec::new();
+        let mut ways_out = Vec::new();
         for (number, &(from, index)) in (0..).zip(&self.exits) {
             let mut edge = function[from].exit.edges[index].clone();
-            let (leaving, arm) = (outlined.add_block(), function.add_block());
-            let loaded = resumptions.entry(arm).or_default();
+            let (leaving, block, mut loaded) = (outlined.add_block(), function.add_block(), FxHashMap::default());
             for value in self.outputs.iter().map(|&(value, _)| value).chain(edge.args.clone()) {
-                if homes.get(&value).is_some_and(|&home| dominators.dominates(home, from)) {
+                if homes[value].is_some_and(|home| self.members.contains(&home) && dominators.dominates(home, from)) {
                     let ty = function[value].ty;
-                    let field = *fields.entry(value).or_insert_with(|| add_static(program, class, ty));
+                    let field = *fields.entry(value).or_insert_with(|| new_field(ty));
                     outlined.append(leaving, Op::SetStatic(field), &[value], Type::Void, Position::START);
-                    loaded.insert(value, function.append(arm, Op::GetStatic(field), &[], ty, Position::START));
+                    loaded.insert(value, function.append(block, Op::GetStatic(field), &[], ty, Position::START));
                 }
             }
             outlined.blocks[leaving].exit = Exit::ret(Some(outlined.int(number)));
             outlined.blocks[from].exit.edges[index] = leaving.into();
             edge.args.iter_mut().for_each(|arg| *arg = loaded.get(arg).copied().unwrap_or(*arg));
-            function.blocks[arm].exit = Exit::jump(edge);
-            arms.push(Edge::from(arm));
+            function.blocks[block].exit = Exit::jump(edge);
+            ways_out.push(WayOut { block, loaded });
         }
-        self.finish_callee(&mut outlined, id, is_nest);
-        let params = outlined.params().iter().map(|&param| outlined[param].ty).collect();
-        let (name, descriptor) = (format!("{}.loop", program[method].name).into(), program[method].descriptor.clone());
-        program.methods.push(Method {
-            class,
-            name,
-            descriptor,
-            params,
-            result: Type::Int,
-            body: Some(outlined),
-            import: None,
-            role: Role::Loop,
-        });
+        ways_out
+    }
 
+    /// Puts a call in the loop's place.
+    fn finish_caller(&self, function: &mut Function, callee: MethodId, ways_out: &[WayOut]) {
         let args = [&function[self.header].params[..], &self.inputs].concat();
         function.blocks[self.header].insts.clear();
-        let way_out = function.append(self.header, Op::Call(id), &args, Type::Int, Position::START);
-        let switch = (!arms.is_empty()).then(|| Switch::by_index(arms.len()));
-        function.blocks[self.header].exit =
-            switch.map(|switch| Exit::switch(way_out, switch, arms)).unwrap_or_default();
+        let number = function.append(self.header, Op::Call(callee), &args, Type::Int, Position::START);
+        function.blocks[self.header].exit = match ways_out.len() {
+            0 => Exit::default(),
+            count => Exit::switch(number, Switch::by_index(count), ways_out.iter().map(|way| way.block.into())),
+        };
         let cfg = Cfg::new(function);
+        let loaded: FxHashMap<Block, _> = ways_out.iter().map(|way| (way.block, &way.loaded)).collect();
         for (value, users) in &self.outputs {
-            rebind(function, &cfg, *value, users, |block| resumptions.get(&block)?.get(value).copied());
+            rebind(function, &cfg, *value, users, |block| loaded.get(&block)?.get(value).copied());
         }
     }
 
@@ -165,6 +172,19 @@ impl Outlining {
         let round = Edge::new(self.header, &next);
         outlined.blocks[latch].exit = if is_nest { Exit::jump(again) } else { Exit::branch(trips_left, round, again) };
         outlined.clean();
+    }
+}
+
+fn loop_method(owner: &Method, body: Function) -> Method {
+    Method {
+        class: owner.class,
+        name: format!("{}.loop", owner.name).into(),
+        descriptor: owner.descriptor.clone(),
+        params: body.params().iter().map(|&param| body[param].ty).collect(),
+        result: Type::Int,
+        body: Some(body),
+        import: None,
+        role: Role::Loop,
     }
 }
 

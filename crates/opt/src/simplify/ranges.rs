@@ -128,19 +128,14 @@ impl Simplifier<'_> {
             Op::GetElement(Kind::Boolean) => Range { low: 0, high: 1 },
             Op::GetElement(kind) => Range::of_kind(kind),
             Op::GetField(field) => Range::of_kind(self.program[field].kind),
-            Op::ClassNumber => {
-                let class = self
-                    .type_of(inst.args[0])
-                    .reference()
-                    .map(|object| &self.program[self.program.numbered_as(object.class)]);
-                let ends = class.and_then(|class| class.numbers.first().zip(class.numbers.last()));
-                ends.map_or(Range::NATURAL, |(first, last)| Range {
-                    low: first.start as i32,
-                    high: last.end as i32 - 1,
-                })
-            }
+            Op::ClassNumber => self.class_numbers(inst.args[0]).unwrap_or(Range::NATURAL),
             _ => Range::ALL,
         }
+    }
+
+    fn class_numbers(&self, object: Value) -> Option<Range> {
+        let numbers = &self.program[self.program.numbered_as(self.type_of(object).reference()?.class)].numbers;
+        Some(Range { low: numbers.first()?.start as i32, high: numbers.last()?.end as i32 - 1 })
     }
 
     pub(super) fn numeric_check(&mut self, check: Op, args: Values) -> Outcome {
