@@ -7,6 +7,7 @@ use cortado_ir::{Builder, ClassId, Constant, Exit, FieldId, Kind, MethodId, Op, 
 
 use crate::error::LinkageKind::Instantiation;
 use crate::error::{Error, Failure, Fallible};
+use crate::names::{CONSTRUCTOR, LINKAGE_ERRORS};
 use crate::world::{Source, Tags, World};
 
 pub struct Emitter<'w, 'a> {
@@ -44,11 +45,7 @@ impl<'w, 'a> Emitter<'w, 'a> {
     pub fn recover(&mut self, result: Fallible<()>) -> Result<bool, Error> {
         let Err(Failure::Linkage(linkage)) = result else { return Ok(result.map(|()| true)?) };
         let message = self.symbol(&linkage.message)?;
-        self.call_known(
-            "cortado/runtime/LinkageErrors",
-            (linkage.kind.thrower(), "(Ljava/lang/String;)V"),
-            &[message],
-        )?;
+        self.call_known(LINKAGE_ERRORS, (linkage.kind.thrower(), "(Ljava/lang/String;)V"), &[message])?;
         self.exit(Exit::default());
         Ok(false)
     }
@@ -181,7 +178,7 @@ impl<'w, 'a> Emitter<'w, 'a> {
     pub fn call_known(&mut self, class: &str, signature: (&str, &str), args: &[Value]) -> Result<Value, Error> {
         let method = self.world.known_method(class, signature)?;
         Ok(match signature.0 {
-            "<init>" => self.call_direct(method, args),
+            CONSTRUCTOR => self.call_direct(method, args),
             _ if self.world.is_static(method) => self.call_static(method, args),
             _ => {
                 let class = self.world.class(class)?;

@@ -9,6 +9,7 @@ mod emitter;
 mod error;
 mod flow;
 mod interpret;
+mod names;
 mod reflect;
 mod synthesize;
 mod translate;

@@ -4,10 +4,11 @@
 use cortado_ir::api::Form;
 use cortado_ir::{Binary, ClassId, Condition, Edge, Exit, Kind, Memory, Op, Type, Value};
 
-use super::types::{HELD, STRING, Way};
+use super::types::{HELD, Way};
 use super::{BRIDGE, Shape};
 use crate::emitter::Emitter;
 use crate::error::{Error, Fallible};
+use crate::names::{STRING, THROWABLE};
 use crate::world::{Traces, World};
 
 const INT: ClassId = ClassId::of(Kind::Int);
@@ -47,11 +48,11 @@ impl<'a> World<'a> {
         self.program.exports_exceptions = true;
         self.cross_named(STRING, Way::Out)?;
         self.export_known("class#", BRIDGE, ("className", "(Ljava/lang/Throwable;)Ljava/lang/String;"))?;
-        self.export_known("message#", "java/lang/Throwable", ("getMessage", "()Ljava/lang/String;"))?;
+        self.export_known("message#", THROWABLE, ("getMessage", "()Ljava/lang/String;"))?;
         if self.options.traces != Traces::None {
             self.export_known("frames#", BRIDGE, ("frames", "(Ljava/lang/Throwable;)Ljava/lang/String;"))?;
         }
-        self.export_known("cause#", "java/lang/Throwable", ("getCause", "()Ljava/lang/Throwable;"))?;
+        self.export_known("cause#", THROWABLE, ("getCause", "()Ljava/lang/Throwable;"))?;
         self.export_known("thrown#", BRIDGE, ("thrownValue", "(Ljava/lang/Throwable;)Lcortado/js/JsValue;"))
     }
 

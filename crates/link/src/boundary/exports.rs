@@ -11,6 +11,7 @@ use super::types::Way;
 use super::{Declaration, Directive, Shape};
 use crate::emitter::Emitter;
 use crate::error::{Error, Failure, Fallible, optional};
+use crate::names::CONSTRUCTOR;
 use crate::world::{World, split_method};
 
 /// The names that WASI gives a meaning.
@@ -185,8 +186,8 @@ impl<'a> World<'a> {
         let (mut constructors, mut statics, mut methods) = (Vec::new(), Vec::new(), Vec::new());
         for ((name, is_static), mut overloads) in groups {
             match (&*name, is_static) {
-                ("<init>", _) if is_abstract => {}
-                ("<init>", _) => {
+                (CONSTRUCTOR, _) if is_abstract => {}
+                (CONSTRUCTOR, _) => {
                     overloads.iter_mut().for_each(|constructor| constructor.result = class.into());
                     constructors = self.export_member(name.into(), None, class, overloads)?.overloads;
                 }
@@ -244,7 +245,7 @@ impl<'a> World<'a> {
     /// asynchronous.
     fn export_invoker(&mut self, symbol: &str, class: ClassId, described: &Described) -> Result<bool, Error> {
         let (method, result) = (described.method, described.result.class);
-        let is_constructor = &*self.program[method].name == "<init>";
+        let is_constructor = self.program[method].is_constructor();
         let receiver = (!is_constructor && !self.is_static(method)).then_some(class);
         let params = described.param_classes();
         let shape = Shape { receiver, params: &params, result };

@@ -1,8 +1,7 @@
 //! Reads as much of generic signatures (JVMS 4.7.9.1) as tells that a `Function<String, Double>` takes a string and
 //! gives a number. Whatever is missing, malformed or unknown is the erased type.
 
-use cortado_classfile::attribute::Signature;
-use cortado_classfile::{Attributes, FieldType, Method};
+use cortado_classfile::{FieldType, Method};
 use cortado_ir::ClassId;
 
 use crate::error::{Error, optional};
@@ -44,7 +43,7 @@ impl<'a> World<'a> {
     ) -> Result<Vec<Generic>, Error> {
         let erased = self.method_type(&unit.descriptor(method.descriptor.clone()))?;
         let mut types: Vec<Generic> = erased.params.into_iter().chain([erased.result]).map(Generic::from).collect();
-        let signature = signature(unit, &method.attributes);
+        let signature = unit.signature(method.attributes).unwrap_or_default();
         let (own_variables, rest) = variables(&signature);
         let visible = bindings.iter().filter(|(name, _)| !own_variables.contains(&name.as_str()));
         let bindings = visible.cloned().collect();
@@ -66,7 +65,7 @@ impl<'a> World<'a> {
         let direct = self.program[ty.class].superclass.iter().chain(&self.classes[ty.class].interfaces);
         let mut supertypes: Vec<Generic> = direct.map(|&class| class.into()).collect();
         let unit = self.classes[ty.class].unit.as_ref();
-        let signature = unit.map(|unit| signature(unit, &unit.file.attributes)).unwrap_or_default();
+        let signature = unit.and_then(|unit| unit.signature(unit.file.attributes)).unwrap_or_default();
         let (names, rest) = variables(&signature);
         let bindings = names.into_iter().map(String::from).zip(ty.arguments.iter().cloned()).collect();
         for (supertype, text) in supertypes.iter_mut().zip(split(rest)) {
@@ -97,12 +96,6 @@ impl<'a> World<'a> {
         let arguments = arguments.map(|argument| self.resolve_generic(argument, bindings, depth - 1));
         Ok(Generic { class: class.unwrap_or(ClassId::OBJECT), arguments: arguments.collect::<Result<_, _>>()? })
     }
-}
-
-fn signature(unit: &Unit<'_>, attributes: &Attributes<'_>) -> String {
-    let pool = &unit.file.pool;
-    let index = attributes.get::<Signature>(pool).ok().flatten();
-    index.and_then(|index| pool.utf8(index.signature).ok()).map(String::from).unwrap_or_default()
 }
 
 /// The names of the type variables that a signature declares, and what follows them.

@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::generics::{Bindings, Generic};
 use crate::error::{Error, optional};
+use crate::names::CONSTRUCTOR;
 use crate::world::{Unit, World};
 
 /// A method with the types and names of its source.
@@ -99,7 +100,7 @@ impl<'a> World<'a> {
 
     fn is_visible(&self, member: &Method<'_>, owner: ClassId, through: ClassId) -> bool {
         let is_static = member.flags.contains(MethodFlags::STATIC);
-        let is_inherited = member.name != "<init>" && !(is_static && self.is_interface(owner));
+        let is_inherited = member.name != CONSTRUCTOR && !(is_static && self.is_interface(owner));
         member.flags.contains(MethodFlags::PUBLIC) && member.name != "<clinit>" && (owner == through || is_inherited)
     }
 

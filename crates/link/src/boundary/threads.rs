@@ -11,6 +11,7 @@ use super::members::Described;
 use super::{Declaration, Directive, Root, Shape};
 use crate::emitter::Emitter;
 use crate::error::{Error, Fallible};
+use crate::names::THROWABLE;
 use crate::synthesize::Variable;
 use crate::world::World;
 
@@ -121,7 +122,7 @@ impl World<'_> {
     /// Whether JavaScript is to get a promise from an exported method of `class`.
     pub(super) fn is_async(&mut self, class: ClassId, method: MethodId) -> Result<bool, Error> {
         let is_marked = |declaration: &&Declaration| matches!(declaration.directive, Directive::Async);
-        let is_possible = self.options.for_javascript && &*self.program[method].name != "<init>";
+        let is_possible = self.options.for_javascript && !self.program[method].is_constructor();
         for declaration in self.declarations().iter().filter(is_marked).filter(|_| is_possible) {
             let applies = match declaration.method {
                 Some(_) => self.annotated_method(declaration)? == method,
@@ -137,7 +138,7 @@ impl World<'_> {
     /// Exports `SYMBOL(ticket, arguments...)`, which calls `invoker` on a new thread. That passes the ticket and the
     /// outcome to the import `resolve#SYMBOL` or `reject#SYMBOL`.
     pub(super) fn export_async(&mut self, symbol: &str, shape: Shape<'_>, invoker: MethodId) -> Result<(), Error> {
-        let throwable = self.class("java/lang/Throwable")?;
+        let throwable = self.class(THROWABLE)?;
         let mut settler = |verb, outcome: ClassId| {
             let params = [INT, outcome];
             let shape = Shape::function(&params[..if outcome == ClassId::VOID { 1 } else { 2 }], ClassId::VOID);

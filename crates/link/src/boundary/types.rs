@@ -6,11 +6,11 @@ use cortado_ir::{ClassId, Kind, Shape};
 use super::generics::Generic;
 use super::members::Described;
 use crate::error::Error;
+use crate::names::STRING;
 use crate::synthesize::box_name;
 use crate::world::World;
 
 pub const HELD: &str = "cortado/js/JsValue";
-pub const STRING: &str = "java/lang/String";
 
 /// The boxes that JavaScript's booleans, numbers and bigints get where the type leaves a choice. The first that fits.
 const NATURAL_BOXES: [Kind; 4] = [Kind::Boolean, Kind::Int, Kind::Double, Kind::Long];

@@ -6,11 +6,12 @@ use super::Flow;
 use super::calls::Facts;
 use super::fact::Fact;
 use crate::error::Error;
+use crate::names::THROWABLE;
 
 impl Flow<'_> {
     /// Calls the new exports with all that the host can pass, and says whether there were any.
     pub(super) fn enter_exports(&mut self) -> Result<bool, Error> {
-        let throwable = self.world.loaded("java/lang/Throwable");
+        let throwable = self.world.loaded(THROWABLE);
         let has_exceptions = throwable.is_some_and(|class| !self.heap.classes[class].instances.is_empty());
         let roots = self.world.take_roots(has_exceptions)?;
         for root in &roots {

@@ -8,10 +8,11 @@ use cortado_ir::{Kind, MethodId, StackLimit};
 use super::Flow;
 use super::fact::Fact;
 use crate::Error;
+use crate::names::THROWABLE;
 use crate::world::Source;
 
 const LIMITS: &str = "cortado/runtime/Limits";
-const ABOVE_BOTH: [&str; 3] = ["java/lang/Throwable", "java/lang/Error", "java/lang/VirtualMachineError"];
+const ABOVE_BOTH: [&str; 3] = [THROWABLE, "java/lang/Error", "java/lang/VirtualMachineError"];
 /// The property that sets the stack, in KiB, and has it checked whatever the program catches.
 const STACK_PROPERTY: &str = "cortado.stack";
 /// Half of what `cortado run` and the loader's worker give a program, since frames may exceed the estimate.

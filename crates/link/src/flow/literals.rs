@@ -6,6 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Flow;
 use crate::error::Error;
+use crate::names::STRING;
 use crate::world::Hook;
 
 const LINK_PROPERTY: &str = "cortado.link";
@@ -65,8 +66,8 @@ impl Flow<'_> {
     fn constant_for(&self, hook: &Hook, index: usize) -> Option<ObjectId> {
         let class = self.world.declared_type(hook.method, Some(0))?;
         match &*self.world.program[class].name {
-            "java/lang/String" if hook.skips_jdk => self.literals.of_application.get_index(index).copied(),
-            "java/lang/String" => self.literals.all.get_index(index).copied(),
+            STRING if hook.skips_jdk => self.literals.of_application.get_index(index).copied(),
+            STRING => self.literals.all.get_index(index).copied(),
             _ => self.heap.classes[class].objects.get(index).copied(),
         }
     }

@@ -4,6 +4,7 @@ use cortado_ir::{ClassId, Constant, Program};
 
 use super::Flow;
 use crate::error::Error;
+use crate::names::CLASS;
 
 impl Flow<'_> {
     pub(super) fn number_classes(&mut self) -> Result<(), Error> {
@@ -26,7 +27,7 @@ impl Flow<'_> {
         let mirrors: Vec<Constant> = reflected.map(Constant::from).collect();
         world.program.mirrors = Some(world.reference_array(ClassId::OBJECT, &mirrors)?);
 
-        let class = world.class("java/lang/Class")?;
+        let class = world.class(CLASS)?;
         for field in world.program[class].fields.clone() {
             if let Some(provided) =
                 world.fields[field].provided.filter(|provided| provided.is_late() && world.program[field].is_read)

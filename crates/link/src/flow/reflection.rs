@@ -5,6 +5,7 @@ use cortado_ir::{Constant, ObjectId};
 use super::Flow;
 use super::fact::Fact;
 use crate::error::Error;
+use crate::names::CLASS;
 use crate::reflect::{Demands, Evidence};
 
 impl Flow<'_> {
@@ -37,7 +38,7 @@ impl Flow<'_> {
     }
 
     fn evidence(&mut self, demands: Demands) -> Result<Evidence, Error> {
-        let mirrors = &self.heap.classes[self.world.class("java/lang/Class")?].objects;
+        let mirrors = &self.heap.classes[self.world.class(CLASS)?].objects;
         let classes = mirrors.iter().filter_map(|&mirror| self.world.mirrored(Constant::Object(mirror)));
         let resources = self.world.resource_contents().filter(|&contents| self.heap.is_included[contents]);
         Ok(Evidence {

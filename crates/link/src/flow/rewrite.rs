@@ -16,6 +16,7 @@ use super::fact::Fact;
 use super::{Flow, MethodFlow};
 use crate::Linked;
 use crate::error::{Error, LinkageKind};
+use crate::names::LINKAGE_ERRORS;
 use crate::world::World;
 
 /// A reachable place that throws a `LinkageError`.
@@ -79,7 +80,7 @@ impl Flow<'_> {
 
     fn holes(&self) -> Vec<Hole> {
         let program = &self.world.program;
-        let errors = self.world.loaded("cortado/runtime/LinkageErrors");
+        let errors = self.world.loaded(LINKAGE_ERRORS);
         let mut holes = Vec::new();
         for (method, function) in program.functions() {
             for inst in function.insts() {

@@ -9,6 +9,7 @@ use super::calls::Facts;
 use super::fact::{Classes, Fact};
 use super::{Flow, Site};
 use crate::error::Error;
+use crate::names::{CLASS, THROWABLE};
 use crate::world::{Tags, World};
 
 const TYPE_CHECKS: &str = "cortado/runtime/TypeChecks";
@@ -54,7 +55,7 @@ impl Flow<'_> {
                 let constants = constants(&args);
                 constants.and_then(|constants| inst.op.evaluate(&constants, inst.ty)).map_or(Fact::Any, Fact::Constant)
             }
-            Op::Caught => Fact::subtypes(self.world.class("java/lang/Throwable")?, false),
+            Op::Caught => Fact::subtypes(self.world.class(THROWABLE)?, false),
             Op::Narrow => args[0],
             Op::Elements(_) => args[0].non_null(),
             Op::NullCheck | Op::BoundsCheck | Op::ZeroCheck | Op::SizeCheck | Op::StoreCheck => {
@@ -139,7 +140,7 @@ impl Flow<'_> {
         // The table of class objects is an `Object[]`.
         self.instantiate(ClassId::array_of(Kind::Reference));
         self.reflect(ClassId::array_of(Kind::Reference));
-        let class = self.world.class("java/lang/Class")?;
+        let class = self.world.class(CLASS)?;
         Ok(self.sets.instance(class))
     }
 

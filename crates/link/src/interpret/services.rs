@@ -4,6 +4,7 @@ use cortado_ir::{ClassId, Constant, Kind};
 
 use super::{Interpreter, Stop};
 use crate::error::{Error, Failure, Fallible, optional};
+use crate::names::{PLAIN_CONSTRUCTOR, STRING};
 use crate::reflect::Sort;
 use crate::synthesize::Variable;
 
@@ -221,7 +222,7 @@ impl Interpreter<'_, '_> {
         self.initialize(class)?;
         let object = self.new_object(class)?;
         if runs_constructor {
-            let constructor = self.world.find_method(class, ("<init>", "()V"))?;
+            let constructor = self.world.find_method(class, PLAIN_CONSTRUCTOR)?;
             self.call(constructor, &[object])?;
         }
         Ok(object)
@@ -235,7 +236,7 @@ impl Interpreter<'_, '_> {
     fn strings(&mut self, texts: Vec<String>) -> Result<Constant, Stop> {
         let strings =
             texts.iter().map(|text| self.world.string(text).map(Constant::Object)).collect::<Result<Vec<_>, _>>()?;
-        let component = self.world.class("java/lang/String")?;
+        let component = self.world.class(STRING)?;
         Ok(Constant::Object(self.world.reference_array(component, &strings)?))
     }
 }

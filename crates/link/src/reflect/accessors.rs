@@ -8,6 +8,7 @@ use cortado_ir::{ClassId, Constant, Exit, Kind, MethodId, ObjectId, Op, Role, Ty
 use super::Member;
 use crate::emitter::Emitter;
 use crate::error::{Error, Fallible};
+use crate::names::CLASS;
 use crate::world::{Source, World};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -101,7 +102,7 @@ impl<'a> World<'a> {
     }
 
     fn lacks(&mut self, class: ClassId, field: &str) -> Result<bool, Error> {
-        let (mirror, field) = (self.mirror(class)?, self.known_field(super::CLASS, field)?);
+        let (mirror, field) = (self.mirror(class)?, self.known_field(CLASS, field)?);
         Ok(self.program.field_value(mirror, field) == Some(Constant::Null))
     }
 

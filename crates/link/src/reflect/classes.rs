@@ -1,7 +1,7 @@
 //! What a class file says of the class as a whole, for the fields of `Class` that the compiler fills.
 
 use cortado_classfile::attribute::{
-    EnclosingMethod, InnerClasses, NestHost, NestMembers, PermittedSubclasses, Record, RecordComponent, Signature,
+    EnclosingMethod, InnerClasses, NestHost, NestMembers, PermittedSubclasses, Record, RecordComponent,
 };
 use cortado_classfile::{Attributes, FieldType};
 use cortado_ir::{ClassId, Constant};
@@ -60,8 +60,7 @@ impl<'a> World<'a> {
     }
 
     pub(super) fn signature_text(&self, class: ClassId, attributes: Attributes<'a>) -> Option<String> {
-        let pool = &self.classes[class].unit.as_ref()?.file.pool;
-        Some(pool.utf8(attributes.get::<Signature>(pool).ok()??.signature).ok()?.into_owned())
+        self.classes[class].unit.as_ref()?.signature(attributes)
     }
 
     pub(super) fn signature_classes(&mut self, signature: &str) -> Vec<ClassId> {

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::Sort;
 use super::requests::{Request, Requests, Subject, matching};
 use crate::error::Error;
+use crate::names::CONSTRUCTOR;
 
 pub fn read(class_path: &ClassPath, requests: &mut Requests) -> Result<(), Error> {
     let paths = class_path.resources()?;
@@ -92,7 +93,7 @@ fn subject(entry: &Value) -> Option<Subject> {
     let opens = |(key, value): (&String, &Value)| key.starts_with("all") && !key.ends_with("Classes") && value == true;
     let fields = texts(&entry["fields"], "name").map(|name| (Sort::Fields, name));
     let methods = texts(&entry["methods"], "name");
-    let methods = methods.map(|name| (if name == "<init>" { Sort::Constructors } else { Sort::Methods }, name));
+    let methods = methods.map(|name| (if name == CONSTRUCTOR { Sort::Constructors } else { Sort::Methods }, name));
     Some(Subject::Class {
         name,
         is_open: entry.as_object()?.iter().any(opens),

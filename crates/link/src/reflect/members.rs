@@ -8,6 +8,7 @@ use cortado_ir::{ClassId, Constant, FieldId, MethodId, ObjectId};
 
 use super::{Member, Sort};
 use crate::error::Error;
+use crate::names::{CONSTRUCTOR, STRING};
 use crate::world::World;
 
 pub struct Declared {
@@ -63,7 +64,7 @@ impl<'a> World<'a> {
     fn sort_of(&self, member: Member) -> Option<Sort> {
         match (member, self.member_signature(member).0) {
             (Member::Field(_), _) => Some(Sort::Fields),
-            (_, "<init>") => Some(Sort::Constructors),
+            (_, CONSTRUCTOR) => Some(Sort::Constructors),
             (_, "<clinit>") => None,
             _ => Some(Sort::Methods),
         }
@@ -125,7 +126,7 @@ impl<'a> World<'a> {
         self.set_named(root, "modifiers", Constant::Int(flags.bits().into()))?;
         self.describe_declaration(root, class, attributes)?;
         let name = self.member_signature(member).0.to_owned();
-        if name != "<init>" {
+        if name != CONSTRUCTOR {
             let name = self.symbol(&name)?;
             self.set_named(root, "name", Constant::Object(name))?;
         }
@@ -191,7 +192,7 @@ impl<'a> World<'a> {
         let names = parameters.iter().map(|parameter| unit.file.pool.utf8(parameter.name).ok());
         let names: Result<Vec<Constant>, Error> =
             names.map(|name| Ok(name.map(|name| self.symbol(&name)).transpose()?.into())).collect();
-        let string = self.class("java/lang/String")?;
+        let string = self.class(STRING)?;
         let flags = self.int_array(parameters.iter().map(|parameter| parameter.flags.into()));
         Ok(Some([
             ("parameterNames", Constant::Object(self.reference_array(string, &names?)?)),

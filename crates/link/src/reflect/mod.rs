@@ -26,9 +26,8 @@ pub use self::accessors::Access;
 pub use self::exposure::{Demands, Evidence};
 use self::members::Declared;
 use crate::error::Error;
+use crate::names::CLASS;
 use crate::world::World;
-
-const CLASS: &str = "java/lang/Class";
 
 #[derive(Default)]
 pub struct Reflection {

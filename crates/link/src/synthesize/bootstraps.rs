@@ -9,9 +9,9 @@ use cortado_classfile::{Dynamic, FieldFlags, FieldType, HandleKind, Loadable, Me
 use cortado_ir::{ClassId, Constant, Exit, FieldId, Kind, Op, Value};
 
 use super::call_sites::Bootstrapping;
-use super::method_handles::METHOD_HANDLE;
 use crate::emitter::Emitter;
 use crate::error::Fallible;
+use crate::names::{CLASS_INITIALIZER, METHOD_HANDLE};
 use crate::reflect::Member;
 use crate::world::{Source, Unit};
 
@@ -56,12 +56,7 @@ impl<'a> Emitter<'_, 'a> {
             emitter.exit(Exit::ret(None));
             Ok(())
         };
-        self.world.define_method(
-            class,
-            ("<clinit>", "()V"),
-            MethodFlags::STATIC,
-            Source::Synthetic(Rc::new(recipe)),
-        )?;
+        self.world.define_method(class, CLASS_INITIALIZER, MethodFlags::STATIC, Source::Synthetic(Rc::new(recipe)))?;
         self.world.classes[class].has_initializers = true;
         Ok(field)
     }

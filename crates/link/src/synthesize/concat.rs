@@ -5,10 +5,10 @@ use std::rc::Rc;
 use cortado_classfile::{FieldType, Loadable, MethodDescriptor};
 use cortado_ir::{Constant, Kind, Type, Value};
 
-use super::STRING;
 use super::call_sites::wrong_arguments;
 use crate::emitter::Emitter;
 use crate::error::Fallible;
+use crate::names::{CONSTRUCTOR, STRING};
 use crate::world::{Unit, World};
 
 const BUILDER: &str = "java/lang/StringBuilder";
@@ -59,7 +59,7 @@ impl<'a> Emitter<'_, 'a> {
         let capacity = self.int(pieces.iter().map(length).sum::<usize>() as i32);
         let class = self.world.class(BUILDER)?;
         let builder = self.new_object(class)?;
-        self.call_known(BUILDER, ("<init>", "(I)V"), &[builder, capacity])?;
+        self.call_known(BUILDER, (CONSTRUCTOR, "(I)V"), &[builder, capacity])?;
         for piece in pieces {
             let (value, descriptor) = match piece {
                 Piece::Text(text) => {

@@ -4,6 +4,7 @@ use cortado_classfile::MethodFlags;
 use cortado_ir::{ClassId, Exit, MethodId, Op, Role, Type};
 
 use crate::error::{Error, Failure, optional};
+use crate::names::PLAIN_CONSTRUCTOR;
 use crate::world::World;
 
 const LAUNCHER: &str = "cortado/runtime/Launcher";
@@ -26,7 +27,7 @@ impl World<'_> {
         let main = self.find_main(class)?.ok_or_else(missing)?;
         let constructor = match self.is_static(main) {
             true => None,
-            false => optional(self.find_method(class, ("<init>", "()V")))?
+            false => optional(self.find_method(class, PLAIN_CONSTRUCTOR))?
                 .filter(|&constructor| !self.methods[constructor].flags.contains(MethodFlags::PRIVATE))
                 .map(Some)
                 .ok_or_else(|| {

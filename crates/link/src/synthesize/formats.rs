@@ -6,10 +6,10 @@
 
 use cortado_ir::{Block, Cfg, ClassId, Dominators, Function, Kind, MethodId, Op, Value, Values};
 
-use super::STRING;
 use super::concat::Piece;
 use crate::emitter::Emitter;
 use crate::error::{Error, Fallible};
+use crate::names::STRING;
 use crate::world::World;
 
 const FORMATS: &str = "cortado/runtime/text/SimpleFormats";

@@ -4,13 +4,12 @@ use cortado_classfile::{FieldFlags, MethodFlags};
 use cortado_ir::{ClassId, Exit, Initializer, MethodId, Op, Role, Type};
 
 use crate::error::{Error, Fallible};
+use crate::names::{CLASS_INITIALIZER, LINKAGE_ERRORS};
 use crate::world::World;
-
-const ERRORS: &str = "cortado/runtime/LinkageErrors";
 
 impl World<'_> {
     pub fn class_initializer(&mut self, class: ClassId) -> Fallible<Option<MethodId>> {
-        self.declared_method(class, ("<clinit>", "()V"))
+        self.declared_method(class, CLASS_INITIALIZER)
     }
 
     /// What must be initialised before `class`, in order.
@@ -52,7 +51,7 @@ impl World<'_> {
             let (erroneous, fresh) = emitter.branch(has_failed);
             emitter.block = erroneous;
             let name = emitter.symbol(&emitter.world.program[class].java_name())?;
-            emitter.call_known(ERRORS, ("couldNotInitialize", "(Ljava/lang/String;)V"), &[name])?;
+            emitter.call_known(LINKAGE_ERRORS, ("couldNotInitialize", "(Ljava/lang/String;)V"), &[name])?;
 
             emitter.block = fresh;
             emitter.effect(Op::SetStatic(started), &[yes]);
@@ -70,7 +69,7 @@ impl World<'_> {
             let exception = emitter.emit(Op::Caught, &[], Type::OBJECT);
             emitter.effect(Op::SetStatic(started), &[no]);
             emitter.effect(Op::SetStatic(failed), &[yes]);
-            emitter.call_known(ERRORS, ("initializerThrew", "(Ljava/lang/Throwable;)V"), &[exception])?;
+            emitter.call_known(LINKAGE_ERRORS, ("initializerThrew", "(Ljava/lang/Throwable;)V"), &[exception])?;
             Ok(())
         })?;
         self.program.methods[method].role = Role::Cold;

@@ -8,6 +8,7 @@ use cortado_ir::{ClassId, Constant, FieldId, Value};
 use super::call_sites::wrong_arguments;
 use crate::emitter::Emitter;
 use crate::error::Fallible;
+use crate::names::CONSTRUCTOR;
 use crate::reflect::Sort;
 use crate::world::{Source, Unit};
 
@@ -155,7 +156,7 @@ impl<'a> Lambda<'a> {
         args.push(emitter.boxed_array(&values, &types)?);
         let strings = |count| "Ljava/lang/String;".repeat(count);
         let descriptor = format!("(Ljava/lang/Class;{}I{}[Ljava/lang/Object;)V", strings(3), strings(4));
-        emitter.call_known(SERIALIZED, ("<init>", &descriptor), &args)?;
+        emitter.call_known(SERIALIZED, (CONSTRUCTOR, &descriptor), &args)?;
         emitter.ret(args[0]);
         Ok(())
     }

@@ -12,10 +12,10 @@ use super::adapt::{MethodType, box_name};
 use super::call_sites::wrong_arguments;
 use crate::emitter::Emitter;
 use crate::error::{Error, Fallible};
+use crate::names::METHOD_HANDLE;
 use crate::reflect::{Access, Member};
 use crate::world::{Selector, Source, World};
 
-pub const METHOD_HANDLE: &str = "java/lang/invoke/MethodHandle";
 const NODES: &str = "cortado/runtime/invoke/";
 /// Branches can share their subtrees, so a small tree could unfold into any amount of code.
 const MAX_UNFOLDED_NODES: usize = 500;

@@ -19,5 +19,3 @@ mod var_handles;
 pub use adapt::box_name;
 pub use intrinsics::intrinsic;
 pub use var_handles::Variable;
-
-const STRING: &str = "java/lang/String";

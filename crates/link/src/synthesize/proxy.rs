@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use crate::emitter::Emitter;
 use crate::error::{Error, Fallible, optional};
+use crate::names::CLASS;
 use crate::reflect::Member;
 use crate::world::World;
 
@@ -27,7 +28,7 @@ impl World<'_> {
         self.grant_allocator(class)?;
 
         // The class objects of the proxies that start with one interface form a list, which that interface heads.
-        let (head, field) = (self.mirror(first.unwrap_or(base))?, self.known_field("java/lang/Class", "nextProxy")?);
+        let (head, field) = (self.mirror(first.unwrap_or(base))?, self.known_field(CLASS, "nextProxy")?);
         let (mirror, rest) = (self.mirror(class)?, self.program.field_value(head, field));
         self.write_field(mirror, field, rest.unwrap_or(Constant::Null));
         self.update_mirror(first.unwrap_or(base), "nextProxy", Constant::Object(mirror))?;

@@ -8,6 +8,7 @@ use super::call_sites::wrong_arguments;
 use super::concat::Piece;
 use crate::emitter::Emitter;
 use crate::error::Fallible;
+use crate::names::CLASS;
 
 const OBJECTS: &str = "java/util/Objects";
 
@@ -78,8 +79,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn record_text(&mut self, class: ClassId, fields: &[FieldId], names: &[u16], this: Value) -> Fallible<()> {
-        let (mirror, simple_name) =
-            (self.world.mirror(class)?, self.world.known_field("java/lang/Class", "simpleBinaryName")?);
+        let (mirror, simple_name) = (self.world.mirror(class)?, self.world.known_field(CLASS, "simpleBinaryName")?);
         let nested = self.world.read_field(mirror, simple_name)?.unwrap_or(Constant::Null);
         let top_level =
             || self.world.program[class].name.rsplit('/').next().unwrap_or_default().encode_utf16().collect();

@@ -10,6 +10,7 @@ use cortado_ir::{Binary, ClassId, Condition, Constant, FieldId, Kind, ObjectId, 
 use super::adapt::MethodType;
 use crate::emitter::Emitter;
 use crate::error::{Fallible, optional};
+use crate::names::CLASS;
 use crate::world::World;
 
 const HANDLE: &str = "cortado/runtime/invoke/VariableHandle";
@@ -100,7 +101,7 @@ impl World<'_> {
             .into_iter()
             .map(|class| Ok(Constant::Object(self.mirror(class)?)))
             .collect::<Fallible<Vec<_>>>()?;
-        let class_class = self.class("java/lang/Class")?;
+        let class_class = self.class(CLASS)?;
         for (name, object) in
             [("coordinates", self.reference_array(class_class, &mirrors)?), ("type", self.mirror(value)?)]
         {

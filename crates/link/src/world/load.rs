@@ -137,7 +137,7 @@ impl<'a> World<'a> {
         self.program.classes[class].is_application = unit.module().is_none();
         let info = &mut self.classes[class];
         info.is_library = unit.module() == Some("java.base");
-        info.has_initializers |= file.method("<clinit>", "()V").is_some();
+        info.has_initializers |= unit.has_initializer();
         info.unit = Some(unit.clone());
         for field in &file.fields {
             let descriptor = unit.descriptor(field.descriptor.clone());

@@ -1,15 +1,14 @@
 //! Class objects. Their fields are filled on first read, so a program pays only for what it asks of its classes.
 
 use cortado_classfile::ClassFlags;
-use cortado_classfile::attribute::{EnclosingMethod, InnerClass, InnerClasses, Record, Signature};
+use cortado_classfile::attribute::{EnclosingMethod, InnerClass, InnerClasses};
 use cortado_ir::{ClassId, Constant, FieldId, Kind, ObjectId, Op, Shape, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::World;
 use crate::emitter::Emitter;
 use crate::error::{Error, Failure, Fallible, optional};
-
-const CLASS: &str = "java/lang/Class";
+use crate::names::{CLASS, PLAIN_CONSTRUCTOR};
 
 #[derive(Default)]
 pub struct Mirrors {
@@ -230,15 +229,14 @@ impl<'a> World<'a> {
             };
         };
         let (file, is_application) = (&unit.file, unit.module().is_none());
-        let signature = file.attributes.get::<Signature>(&file.pool).ok().flatten();
-        let signature = signature.and_then(|signature| file.pool.utf8(signature.signature).ok()).unwrap_or_default();
+        let signature = unit.signature(file.attributes).unwrap_or_default();
         let bits = [
-            (traits::RECORD, matches!(file.attributes.get::<Record>(&file.pool), Ok(Some(_)))),
+            (traits::RECORD, unit.is_record()),
             (traits::LOCAL_OR_ANONYMOUS, self.enclosing_method(class).is_some()),
             (traits::COMPARABLE_TO_ITSELF, signature.contains(&format!(";Ljava/lang/Comparable<L{};>;", file.name))),
             (traits::ASSERTIONS, is_application && self.options.enable_assertions),
             (traits::APPLICATION, is_application),
-            (traits::OWN_INITIALIZER, file.method("<clinit>", "()V").is_some()),
+            (traits::OWN_INITIALIZER, unit.has_initializer()),
         ];
         bits.iter().filter(|(_, is_set)| *is_set).map(|(bit, _)| bit).sum()
     }
@@ -259,7 +257,7 @@ impl<'a> World<'a> {
 
     /// An action that makes an instance with the constructor that has no parameters, if there is one.
     pub fn factory(&mut self, class: ClassId) -> Fallible<Option<ObjectId>> {
-        let Some(constructor) = self.declared_method(class, ("<init>", "()V"))?.filter(|_| self.is_concrete(class))
+        let Some(constructor) = self.declared_method(class, PLAIN_CONSTRUCTOR)?.filter(|_| self.is_concrete(class))
         else {
             return Ok(None);
         };

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::World;
 use crate::error::Error;
 use crate::error::LinkageKind::NoField;
+use crate::names::STRING;
 
 #[derive(Default)]
 pub struct Strings {
@@ -170,7 +171,7 @@ impl World<'_> {
 
     /// Clears the hash codes that strings have cached, which no compressor could shrink, if the program computes any.
     pub fn forget_string_hashes(&mut self) -> Result<(), Error> {
-        let field = self.known_field("java/lang/String", "hash")?;
+        let field = self.known_field(STRING, "hash")?;
         let field = &self.program.fields[field];
         if let Some(slot) = field.slot.filter(|_| field.is_mutable) {
             let strings = self.program.heap.objects.values_mut().filter(|object| object.class == field.class);
@@ -183,7 +184,7 @@ impl World<'_> {
         if let Some(fields) = self.strings.fields {
             return Ok(fields);
         }
-        let fields = (self.known_field("java/lang/String", "value")?, self.known_field("java/lang/String", "coder")?);
+        let fields = (self.known_field(STRING, "value")?, self.known_field(STRING, "coder")?);
         Ok(*self.strings.fields.insert(fields))
     }
 

@@ -9,12 +9,12 @@ use cortado_classpath::ClassPath;
 use cortado_ir::{ClassId, Function, Kind, MethodId, Op, Type};
 use rustc_hash::FxHashMap;
 
-use super::resolve::Signature;
 use super::unit::Renames;
 use super::{Source, Unit, World};
 use crate::boundary::{Declaration, Directive, scan};
 use crate::emitter::Emitter;
 use crate::error::{Error, Fallible, optional};
+use crate::names::{CONSTRUCTOR, Signature};
 
 #[derive(Default)]
 pub struct Overlay {
@@ -184,7 +184,7 @@ impl<'a> World<'a> {
         let is_static = unit.file.methods[member].flags.contains(MethodFlags::STATIC);
         let own = unit.descriptor(unit.file.methods[member].descriptor.clone());
         let receiver = self.descriptor_of(class);
-        let is_factory = is_static && signature.0 == "<init>" && !own.ends_with(")V");
+        let is_factory = is_static && signature.0 == CONSTRUCTOR && !own.ends_with(")V");
         let expected = match (is_static, self.is_static(method)) {
             _ if is_factory => signature.1.replace(")V", &format!("){receiver}")),
             (true, false) => signature.1.replacen('(', &format!("({receiver}"), 1),
@@ -228,7 +228,7 @@ impl<'a> World<'a> {
         let mut constructions: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for (block, data) in function.blocks.iter() {
             for &call in &data.insts {
-                if matches!(function[call].op, Op::Call(callee) if &*self.program[callee].name == "<init>") {
+                if matches!(function[call].op, Op::Call(callee) if self.program[callee].is_constructor()) {
                     constructions.entry(function[call].args[0]).or_default().push((block, call));
                 }
             }

@@ -8,9 +8,7 @@ use cortado_ir::{ClassId, FieldId, MethodId, ObjectId};
 use super::{Recipe, Selector, Source, World};
 use crate::error::LinkageKind::{self, AbstractMethod, IncompatibleChange, NoField, NoMethod};
 use crate::error::{Error, Failure, Fallible};
-
-/// A name and a descriptor.
-pub type Signature<'s> = (&'s str, &'s str);
+use crate::names::{CONSTRUCTOR, METHOD_HANDLE, Signature, VAR_HANDLE};
 
 impl<'a> World<'a> {
     pub fn declared_field(&self, class: ClassId, name: &str, descriptor: Option<&str>) -> Option<FieldId> {
@@ -99,7 +97,7 @@ impl<'a> World<'a> {
         if let Some(method) = self.polymorphic_method(class, signature)? {
             return Ok(method);
         }
-        let depth = if name == "<init>" { 1 } else { usize::MAX };
+        let depth = if name == CONSTRUCTOR { 1 } else { usize::MAX };
         for above in self.program.lineage(class).take(depth).collect::<Vec<_>>() {
             // An interface has only the public methods of `Object`.
             if let Some(method) = self.declared_method(above, signature)?
@@ -120,7 +118,7 @@ impl<'a> World<'a> {
     fn polymorphic_method(&mut self, class: ClassId, signature: Signature<'_>) -> Fallible<Option<MethodId>> {
         const POLYMORPHIC: MethodFlags = MethodFlags::NATIVE.union(MethodFlags::VARARGS);
         let Some(unit) = &self.classes[class].unit else { return Ok(None) };
-        if !matches!(&*unit.file.name, "java/lang/invoke/VarHandle" | "java/lang/invoke/MethodHandle")
+        if !matches!(&*unit.file.name, VAR_HANDLE | METHOD_HANDLE)
             || !unit.file.methods.iter().any(|method| method.name == signature.0 && method.flags.contains(POLYMORPHIC))
         {
             return Ok(None);
@@ -193,7 +191,7 @@ impl<'a> World<'a> {
             return Ok(self.handle_call(None, selector)?);
         }
         if self.methods[selector.method].flags.contains(MethodFlags::NATIVE | MethodFlags::VARARGS)
-            && &*self.program[selector.class].name == "java/lang/invoke/VarHandle"
+            && &*self.program[selector.class].name == VAR_HANDLE
         {
             let source = Source::Synthetic(match self.classes[receiver].variable {
                 Some(variable) => Rc::new(move |emitter| emitter.access(variable)),

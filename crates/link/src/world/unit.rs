@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use cortado_classfile::attribute::BootstrapMethod;
-use cortado_classfile::{ClassFile, MemberRef};
+use cortado_classfile::attribute::{BootstrapMethod, Record, Signature};
+use cortado_classfile::{Attributes, ClassFile, MemberRef};
 use cortado_classpath::Origin;
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Failure};
+use crate::names::CLASS_INITIALIZER;
 
 /// For each of the runtime's patch classes, the class that it stands for.
 pub type Renames = FxHashMap<String, String>;
@@ -47,6 +48,21 @@ impl<'a> Unit<'a> {
 
     pub fn is_runtime(&self) -> bool {
         matches!(self.provenance, Provenance::Runtime(_))
+    }
+
+    pub fn has_initializer(&self) -> bool {
+        let (name, descriptor) = CLASS_INITIALIZER;
+        self.file.method(name, descriptor).is_some()
+    }
+
+    pub fn is_record(&self) -> bool {
+        matches!(self.file.attributes.get::<Record>(&self.file.pool), Ok(Some(_)))
+    }
+
+    /// The generic signature among the attributes of the class, or of one of its members.
+    pub fn signature(&self, attributes: Attributes<'a>) -> Option<String> {
+        let index = attributes.get::<Signature>(&self.file.pool).ok()??.signature;
+        self.file.pool.utf8(index).ok().map(String::from)
     }
 
     /// The JDK module that it comes from.

@@ -10,6 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Evidence, Rank};
 use crate::error::Error;
+use crate::names::CLASS;
 use crate::world::{Provenance, World};
 
 #[derive(Default)]
@@ -71,7 +72,7 @@ impl World<'_> {
         ];
         let is_question = |op| match op {
             Op::Call(method) => match (&*self.program[self.program[method].class].name, &*self.program[method].name) {
-                ("java/lang/Class", name) => QUESTIONS.contains(&name),
+                (CLASS, name) => QUESTIONS.contains(&name),
                 (class, name) => (class, name) == ("java/lang/Enum", "valueOf"),
             },
             _ => matches!(op, Op::Compare(_) | Op::Cast(_) | Op::NewArray(_) | Op::NullCheck),

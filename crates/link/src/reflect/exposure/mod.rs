@@ -18,6 +18,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::requests::Requests;
 use super::{Access, Member, Sort};
 use crate::error::Error;
+use crate::names::PLAIN_CONSTRUCTOR;
 use crate::world::World;
 
 bitflags::bitflags! {
@@ -128,7 +129,7 @@ impl World<'_> {
         // A library that knows collections asks how to make each that it meets, before it knows if it must.
         if is_instantiated && demands.contains(Demands::CONSTRUCTORS) && self.implements_a_literal(class) {
             self.list_all(class, Sort::Constructors)?;
-            let plain = self.declared_method(class, ("<init>", "()V"))?.map(Member::Method);
+            let plain = self.declared_method(class, PLAIN_CONSTRUCTOR)?.map(Member::Method);
             plain.map_or(Ok(()), |plain| self.grant(plain, Access::Invoke))?;
         }
         if demands.contains(Demands::SERIALIZATION) {

@@ -1,11 +1,11 @@
 //! Which members of a class are granted at each rank.
 
-use cortado_classfile::attribute::Record;
 use cortado_classfile::{ClassFlags, FieldFlags, MethodFlags};
 use cortado_ir::ClassId;
 
 use super::Rank;
 use crate::error::Error;
+use crate::names::{CONSTRUCTOR, PLAIN_CONSTRUCTOR};
 use crate::reflect::members::Declared;
 use crate::reflect::{Access, Member};
 use crate::world::World;
@@ -50,7 +50,7 @@ impl World<'_> {
     /// Whether the program gives a sign of wanting just this member: its name, or one of its annotations.
     fn is_asked_for(&self, class: ClassId, rank: Rank, declared: &Declared) -> bool {
         let name = self.name_of(declared.member);
-        let is_literal = name != "<init>" && self.reflection.exposure.hints.strings.contains(&declared.name);
+        let is_literal = name != CONSTRUCTOR && self.reflection.exposure.hints.strings.contains(&declared.name);
         if rank >= Rank::Named && (is_literal || self.is_script_word(name)) {
             return true;
         }
@@ -84,7 +84,7 @@ impl World<'_> {
         self.program[class].is_application
             || self.program[class].name.starts_with("sun/misc/")
             || declared.flags.contains(MethodFlags::PUBLIC)
-            || self.member_signature(declared.member) == ("<init>", "()V")
+            || self.member_signature(declared.member) == PLAIN_CONSTRUCTOR
     }
 
     fn is_public(&self, class: ClassId, declared: &Declared) -> bool {
@@ -121,8 +121,10 @@ impl World<'_> {
         }
         let starts_with = |verbs: &[&str]| verbs.iter().any(|verb| name.starts_with(verb));
         match descriptor.starts_with("()") {
-            _ if name == "<init>" && matches!(descriptor, "()V" | "(Ljava/lang/String;)V") => Purpose::PlainConstructor,
-            _ if name == "<init>" => Purpose::Constructor,
+            _ if name == CONSTRUCTOR && matches!(descriptor, "()V" | "(Ljava/lang/String;)V") => {
+                Purpose::PlainConstructor
+            }
+            _ if name == CONSTRUCTOR => Purpose::Constructor,
             _ if is_static => Purpose::Other,
             true if starts_with(&["get", "is", "has"]) || self.is_component(declared.member) => Purpose::Getter,
             _ if starts_with(&["get", "set", "add", "with", "clear"]) => Purpose::Accessor,
@@ -132,8 +134,7 @@ impl World<'_> {
 
     fn is_component(&self, accessor: Member) -> bool {
         let class = self.member_class(accessor);
-        let file = self.classes[class].unit.as_ref().map(|unit| &unit.file);
         self.declared_field(class, self.name_of(accessor), None).is_some()
-            && file.is_some_and(|file| matches!(file.attributes.get::<Record>(&file.pool), Ok(Some(_))))
+            && self.classes[class].unit.as_ref().is_some_and(|unit| unit.is_record())
     }
 }

@@ -5,6 +5,7 @@ use cortado_ir::{ClassId, Shape};
 
 use super::Rank;
 use crate::error::Error;
+use crate::names::{CLASS, CONSTRUCTOR, PLAIN_CONSTRUCTOR, STRING};
 use crate::reflect::{Access, Member, Sort};
 use crate::world::World;
 
@@ -21,7 +22,7 @@ impl World<'_> {
         if is_enum || !self.reflection.exposure.serialized.insert(class) {
             return Ok(());
         }
-        let has_own_form = matches!(&*self.program[class].name, "java/lang/String" | "java/lang/Class");
+        let has_own_form = matches!(&*self.program[class].name, STRING | CLASS);
         if !has_own_form {
             self.grant_allocator(class)?;
             self.expose_serial_constructors(class)?;
@@ -45,11 +46,11 @@ impl World<'_> {
         let base = self.program.lineage(class).find(|&above| !self.is_serializable(above)).unwrap_or(ClassId::OBJECT);
         let is_external = self.loaded("java/io/Externalizable").is_some_and(|it| self.program.is_subtype(class, it));
         if &*self.program[base].name == "java/lang/Record" {
-            return self.expose(class, Sort::Constructors, Some("<init>"), false);
+            return self.expose(class, Sort::Constructors, Some(CONSTRUCTOR), false);
         }
         let (owner, access) = if is_external { (class, Access::Invoke) } else { (base, Access::Special) };
         self.list_all(owner, Sort::Constructors)?;
-        let constructor = self.declared_method(owner, ("<init>", "()V"))?;
+        let constructor = self.declared_method(owner, PLAIN_CONSTRUCTOR)?;
         constructor.map_or(Ok(()), |constructor| self.grant(Member::Method(constructor), access))
     }
 
