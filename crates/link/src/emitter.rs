@@ -3,11 +3,11 @@
 use std::ops::{Deref, DerefMut};
 
 use cortado_classfile::MethodFlags;
-use cortado_ir::{Builder, ClassId, Constant, Exit, FieldId, Kind, MethodId, Op, Type, Value, Values};
+use cortado_ir::{Builder, ClassId, Constant, Exit, FieldId, Kind, Method, MethodId, Op, Type, Value, Values};
 
 use crate::error::LinkageKind::Instantiation;
 use crate::error::{Error, Failure, Fallible};
-use crate::names::{CONSTRUCTOR, LINKAGE_ERRORS};
+use crate::names::{CONSTRUCTOR, LINKAGE_ERRORS, Signature};
 use crate::world::{Source, Tags, World};
 
 pub struct Emitter<'w, 'a> {
@@ -18,6 +18,24 @@ pub struct Emitter<'w, 'a> {
     pub class: ClassId,
     /// The classes that the code has loaded with `ldc`.
     pub class_literals: Vec<ClassId>,
+}
+
+/// What a call of an instance method or a constructor does with it.
+#[derive(Clone, Copy)]
+pub enum Invocation {
+    /// Runs what the method, as found from this class, selects for the receiver.
+    Virtual(ClassId),
+    /// Runs just this method on the receiver.
+    Exact,
+    /// Makes an instance of this class with the constructor.
+    New(ClassId),
+}
+
+impl Invocation {
+    /// What Java source does when it names the method or constructor through `class`.
+    pub fn as_in_source(class: ClassId, method: &Method) -> Self {
+        if method.is_constructor() { Invocation::New(class) } else { Invocation::Virtual(class) }
+    }
 }
 
 impl Deref for Emitter<'_, '_> {
@@ -146,6 +164,23 @@ impl<'w, 'a> Emitter<'w, 'a> {
         }
     }
 
+    /// Calls any method as a program's own code does, and gives the result or the new object.
+    pub fn invoke(&mut self, method: MethodId, invocation: Invocation, args: &[Value]) -> Fallible<Value> {
+        let mut args = Values::from_slice(args);
+        let method = self.with_caller(method, &mut args)?;
+        Ok(match invocation {
+            _ if self.world.is_static(method) => self.call_static(method, &args),
+            Invocation::Virtual(class) => self.call_virtual(class, method, &args),
+            Invocation::Exact => self.call_direct(method, &args),
+            Invocation::New(class) => {
+                let object = self.new_object(class)?;
+                args.insert(0, object);
+                self.call_direct(method, &args);
+                object
+            }
+        })
+    }
+
     pub fn call_static(&mut self, method: MethodId, args: &[Value]) -> Value {
         self.initialize(self.world.program[method].class);
         self.call(method, args)
@@ -175,7 +210,7 @@ impl<'w, 'a> Emitter<'w, 'a> {
     }
 
     /// Calls a method of the JDK or the runtime as Java source would.
-    pub fn call_known(&mut self, class: &str, signature: (&str, &str), args: &[Value]) -> Result<Value, Error> {
+    pub fn call_known(&mut self, class: &str, signature: Signature<'_>, args: &[Value]) -> Result<Value, Error> {
         let method = self.world.known_method(class, signature)?;
         Ok(match signature.0 {
             CONSTRUCTOR => self.call_direct(method, args),
@@ -188,7 +223,7 @@ impl<'w, 'a> Emitter<'w, 'a> {
     }
 
     /// If `method` wants to know its caller, its overload that takes the caller's class, which is added to `args`.
-    pub fn with_caller(&mut self, method: MethodId, args: &mut Values) -> Fallible<MethodId> {
+    fn with_caller(&mut self, method: MethodId, args: &mut Values) -> Fallible<MethodId> {
         if !self.world.methods[method].tags.contains(Tags::WITHCALLER) {
             return Ok(method);
         }

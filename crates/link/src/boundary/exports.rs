@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::members::Described;
 use super::types::Way;
 use super::{Declaration, Directive, Shape};
-use crate::emitter::Emitter;
+use crate::emitter::{Emitter, Invocation};
 use crate::error::{Error, Failure, Fallible, optional};
 use crate::names::CONSTRUCTOR;
 use crate::world::{World, split_method};
@@ -249,22 +249,14 @@ impl<'a> World<'a> {
         let receiver = (!is_constructor && !self.is_static(method)).then_some(class);
         let params = described.param_classes();
         let shape = Shape { receiver, params: &params, result };
-        let erased = self.method_type(&self.program[method].descriptor.clone())?;
-        let types = shape.all_params();
+        let erased = self.type_of_method(method)?;
+        let returned = if is_constructor { class } else { erased.result };
+        let (types, invocation) = (shape.all_params(), Invocation::as_in_source(class, &self.program[method]));
         let invoke = move |emitter: &mut Emitter<'_, 'a>| {
             let mut args = emitter.params();
             args.iter_mut().zip(&types).for_each(|(arg, &ty)| *arg = emitter.admit(*arg, ty));
-            if is_constructor {
-                let object = emitter.new_object(class)?;
-                args.insert(0, object);
-                emitter.call_direct(method, &args);
-                return emitter.return_as(object, class, class);
-            }
-            let value = match receiver {
-                Some(class) => emitter.call_virtual(class, method, &args),
-                None => emitter.call_static(method, &args),
-            };
-            emitter.return_as(value, erased.result, result)
+            let value = emitter.invoke(method, invocation, &args)?;
+            emitter.return_as(value, returned, result)
         };
         let is_async = self.is_async(class, method)?;
         if is_async {

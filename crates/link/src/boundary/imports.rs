@@ -1,7 +1,5 @@
 //! The ways out of Java: methods with `@Import` or `@WasmTextCode`, and JavaScript functions that implement interfaces.
 
-use std::rc::Rc;
-
 use cortado_classfile::MethodFlags;
 use cortado_ir::api::{Callable, HostFunction};
 use cortado_ir::{ClassId, Import, Kind, MethodId};
@@ -66,17 +64,16 @@ impl World<'_> {
         let symbol = format!("callback#{ty}");
         let (params, result) = (function.param_classes(), function.result.class);
         let import = self.declare_import(Import::new(JS, &symbol), Shape::method(class, &params, result))?;
-        let (name, descriptor) =
-            (self.program[function.method].name.clone(), self.program[function.method].descriptor.clone());
+        let (name, descriptor) = self.signature_of(function.method);
         let erased = self.method_type(&descriptor)?;
-        let source = Source::Synthetic(Rc::new(move |emitter| {
+        let source = Source::synthetic(move |emitter| {
             let mut args = emitter.params();
             for (arg, (&from, &to)) in args[1..].iter_mut().zip(erased.params.iter().zip(&params)) {
                 *arg = emitter.adapt(*arg, from, to)?;
             }
             let value = emitter.call_host(import, &args, result);
             emitter.return_as(value, result, erased.result)
-        }));
+        });
         let method = self.define_method(class, (&name, &descriptor), MethodFlags::PUBLIC, source)?;
         self.call_to_javascript(&symbol, method, function)
     }

@@ -30,7 +30,7 @@ impl Described {
 impl<'a> World<'a> {
     /// A method as the class that declares it sees it.
     pub(super) fn describe(&mut self, method: MethodId) -> Result<Described, Error> {
-        let (name, descriptor) = (self.program[method].name.clone(), self.program[method].descriptor.clone());
+        let (name, descriptor) = self.signature_of(method);
         if let Some(unit) = self.classes[self.program[method].class].unit.clone()
             && let Some(member) = unit.file.method(&name, &descriptor)
         {

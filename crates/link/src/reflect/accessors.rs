@@ -1,12 +1,10 @@
 //! The code by which reflection uses a member: an object of a class of its own, whose one method does just that.
 
-use std::rc::Rc;
-
-use cortado_classfile::{ClassFlags, MethodFlags};
+use cortado_classfile::MethodFlags;
 use cortado_ir::{ClassId, Constant, Exit, Kind, MethodId, ObjectId, Op, Role, Type, Value};
 
 use super::Member;
-use crate::emitter::Emitter;
+use crate::emitter::{Emitter, Invocation};
 use crate::error::{Error, Fallible};
 use crate::names::CLASS;
 use crate::world::{Source, World};
@@ -68,15 +66,10 @@ impl<'a> World<'a> {
         let Member::Method(method) = member else { return true };
         let flags = self.methods[method].flags;
         match access {
-            // Signature-polymorphic.
-            _ if flags.contains(MethodFlags::NATIVE | MethodFlags::VARARGS) => false,
+            _ if self.is_polymorphic(method) => false,
             Access::Special => !flags.intersects(MethodFlags::STATIC | MethodFlags::ABSTRACT),
             _ => !self.program[method].is_constructor() || self.is_concrete(self.program[method].class),
         }
-    }
-
-    pub fn is_concrete(&self, class: ClassId) -> bool {
-        !self.classes[class].flags.intersects(ClassFlags::ABSTRACT | ClassFlags::INTERFACE)
     }
 
     /// Lets `Class.forName` initialise the class. Nobody can tell if one of the JDK waits for its first use.
@@ -118,7 +111,7 @@ impl<'a> World<'a> {
         let class = self.define_hidden(host, "Action", base, Vec::new());
         // Programs never see these objects, so they need no class objects of their own.
         self.program.classes[class].mirror = Some(self.mirror(base)?);
-        let method = self.define_method(class, signature, MethodFlags::PUBLIC, Source::Synthetic(Rc::new(recipe)))?;
+        let method = self.define_method(class, signature, MethodFlags::PUBLIC, Source::synthetic(recipe))?;
         self.program.methods[method].role = Role::Cold;
         Ok(self.allocate(class))
     }
@@ -142,7 +135,7 @@ impl Emitter<'_, '_> {
                 Ok(())
             }
             Member::Method(method) => {
-                let ty = self.world.method_type(&self.world.program[method].descriptor.clone())?;
+                let ty = self.world.type_of_method(method)?;
                 let makes_object = self.world.program[method].is_constructor() && access == Access::Invoke;
                 let has_receiver = !self.world.is_static(method) && !makes_object;
                 let mut args = Vec::from_iter(has_receiver.then(|| self.cast(params[1], class)).transpose()?);
@@ -158,20 +151,9 @@ impl Emitter<'_, '_> {
 
     /// Gives the result, or the new object.
     pub fn invoke_member(&mut self, method: MethodId, access: Access, args: &[Value]) -> Fallible<Value> {
-        let class = self.world.program[method].class;
-        let mut args = args.into();
-        let method = self.with_caller(method, &mut args)?;
-        Ok(match access {
-            _ if self.world.is_static(method) => self.call_static(method, &args),
-            Access::Special => self.call_direct(method, &args),
-            _ if self.world.program[method].is_constructor() => {
-                let object = self.new_object(class)?;
-                args.insert(0, object);
-                self.call_direct(method, &args);
-                object
-            }
-            _ => self.call_virtual(class, method, &args),
-        })
+        let callee = &self.world.program[method];
+        let usual = Invocation::as_in_source(callee.class, callee);
+        self.invoke(method, if access == Access::Special { Invocation::Exact } else { usual }, args)
     }
 
     fn unchecked_element(&mut self, array: Value, index: i32) -> Value {
@@ -182,7 +164,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Converts an `Object` as reflection does: it casts, or unboxes and widens.
-    pub fn widen_argument(&mut self, value: Value, to: ClassId) -> Fallible<Value> {
+    fn widen_argument(&mut self, value: Value, to: ClassId) -> Fallible<Value> {
         Ok(match self.world.program[to].kind() {
             None | Some(Kind::Reference) => self.cast(value, to)?,
             Some(kind) => {

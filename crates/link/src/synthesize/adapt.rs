@@ -1,7 +1,7 @@
 //! Converts a value from one type to another, as lambdas and handles do with their arguments and results.
 
 use cortado_classfile::{FieldType, MethodDescriptor};
-use cortado_ir::{ClassId, Exit, Kind, Value};
+use cortado_ir::{ClassId, Exit, Kind, MethodId, Value};
 
 use crate::emitter::Emitter;
 use crate::error::{Error, Fallible, optional};
@@ -32,6 +32,10 @@ impl World<'_> {
         let mut resolve = |ty: FieldType<'_>| Ok::<_, Error>(optional(self.type_of(ty))?.unwrap_or(ClassId::OBJECT));
         let params = descriptor.parameters().map(&mut resolve).collect::<Result<_, _>>()?;
         Ok(MethodType { params, result: descriptor.result().map_or(Ok(ClassId::VOID), resolve)? })
+    }
+
+    pub fn type_of_method(&mut self, method: MethodId) -> Fallible<MethodType> {
+        self.method_type(&self.program[method].descriptor.clone())
     }
 
     /// Whether `MethodHandle.asType` lets a handle of the type `own` be called with another.

@@ -56,7 +56,7 @@ impl<'a> Emitter<'_, 'a> {
             emitter.exit(Exit::ret(None));
             Ok(())
         };
-        self.world.define_method(class, CLASS_INITIALIZER, MethodFlags::STATIC, Source::Synthetic(Rc::new(recipe)))?;
+        self.world.define_method(class, CLASS_INITIALIZER, MethodFlags::STATIC, Source::synthetic(recipe))?;
         self.world.classes[class].has_initializers = true;
         Ok(field)
     }

@@ -6,7 +6,7 @@ use cortado_classfile::{Dynamic, FieldType, HandleKind, Loadable, MethodHandle};
 use cortado_ir::{ClassId, Op, Value};
 
 use super::adapt::MethodType;
-use crate::emitter::Emitter;
+use crate::emitter::{Emitter, Invocation};
 use crate::error::LinkageKind::Bootstrap;
 use crate::error::{Failure, Fallible};
 use crate::world::Unit;
@@ -110,21 +110,11 @@ impl<'a> Emitter<'_, 'a> {
     /// Does what such a handle, looked up by `caller`, does.
     pub fn invoke_handle(&mut self, handle: &MethodHandle<'a>, caller: ClassId, args: &[Value]) -> Fallible<Value> {
         let (class, method) = self.world.resolve_method(&handle.member, handle.kind == HandleKind::InvokeStatic)?;
-        let mut args = args.into();
-        let method = self.with_caller(method, &mut args)?;
-        Ok(match handle.kind {
-            HandleKind::InvokeStatic => self.call_static(method, &args),
-            HandleKind::InvokeSpecial => {
-                let method = self.world.select_special(caller, class, method)?;
-                self.call_direct(method, &args)
-            }
-            HandleKind::NewInvokeSpecial => {
-                let object = self.new_object(class)?;
-                args.insert(0, object);
-                self.call_direct(method, &args);
-                object
-            }
-            _ => self.call_virtual(class, method, &args),
-        })
+        let (method, invocation) = match handle.kind {
+            HandleKind::InvokeSpecial => (self.world.select_special(caller, class, method)?, Invocation::Exact),
+            HandleKind::NewInvokeSpecial => (method, Invocation::New(class)),
+            _ => (method, Invocation::Virtual(class)),
+        };
+        self.invoke(method, invocation, args)
     }
 }

@@ -73,14 +73,14 @@ impl<'a> Emitter<'_, 'a> {
         });
         for descriptor in descriptors {
             let lambda = lambda.clone();
-            let source = Source::Synthetic(Rc::new(move |emitter| lambda.forward(emitter)));
+            let source = Source::synthetic(move |emitter| lambda.forward(emitter));
             self.world.define_method(class, (&site.name, &unit.descriptor(descriptor)), MethodFlags::PUBLIC, source)?;
         }
 
         if matches!(extras, [Loadable::Int(flags), ..] if flags & FLAG_SERIALIZABLE != 0) {
             let names = [self.world.program[interface].name.to_string(), site.name.to_string(), erased.to_string()];
             let lambda = lambda.clone();
-            let source = Source::Synthetic(Rc::new(move |emitter| lambda.write_replace(emitter, &names)));
+            let source = Source::synthetic(move |emitter| lambda.write_replace(emitter, &names));
             let flags = MethodFlags::PRIVATE | MethodFlags::FINAL;
             self.world.define_method(class, ("writeReplace", "()Ljava/lang/Object;"), flags, source)?;
         }
@@ -112,8 +112,8 @@ fn take_list<'l, 'a>(arguments: &mut &'l [Loadable<'a>], is_there: bool) -> Fall
 
 impl<'a> Lambda<'a> {
     fn forward(&self, emitter: &mut Emitter<'_, 'a>) -> Fallible<()> {
-        let own = emitter.world.program[emitter.method].descriptor.clone();
-        let (own, instantiated) = (emitter.world.method_type(&own)?, emitter.world.method_type(&self.instantiated)?);
+        let own = emitter.world.type_of_method(emitter.method)?;
+        let instantiated = emitter.world.method_type(&self.instantiated)?;
         let target = emitter.handle_type(&self.target)?;
         let (captured_types, passed_types) =
             target.params.split_at_checked(self.captures.len()).ok_or_else(wrong_arguments)?;

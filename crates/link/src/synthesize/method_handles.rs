@@ -3,8 +3,6 @@
 //! A method handle is a tree of the runtime's `Handle`s, which runs on boxed arguments. Where the handle is a constant,
 //! the tree is read here and becomes plain code, down to the kinds of node that only the runtime knows.
 
-use std::rc::Rc;
-
 use cortado_classfile::{HandleKind, MethodFlags};
 use cortado_ir::{ClassId, Constant, Edge, Exit, Kind, MethodId, ObjectId, Type, Value};
 
@@ -22,8 +20,7 @@ const MAX_UNFOLDED_NODES: usize = 500;
 
 impl World<'_> {
     pub fn is_handle_call(&self, selector: Selector) -> bool {
-        self.methods[selector.method].flags.contains(MethodFlags::NATIVE | MethodFlags::VARARGS)
-            && &*self.program[selector.class].name == METHOD_HANDLE
+        self.is_polymorphic(selector.method) && &*self.program[selector.class].name == METHOD_HANDLE
     }
 
     /// What such a call runs on this handle, or on any.
@@ -31,9 +28,8 @@ impl World<'_> {
         if let Some(&method) = self.handle_calls.get(&(handle, selector)) {
             return Ok(method);
         }
-        let called = &self.program[selector.method];
-        let (name, descriptor) = (called.name.clone(), called.descriptor.clone());
-        let source = Source::Synthetic(Rc::new(move |emitter| emitter.call_handle(handle)));
+        let (name, descriptor) = self.signature_of(selector.method);
+        let source = Source::synthetic(move |emitter| emitter.call_handle(handle));
         let method = self.define_unlisted(selector.class, (&name, &descriptor), MethodFlags::PUBLIC, source)?;
         self.handle_calls.insert((handle, selector), method);
         Ok(method)
@@ -48,9 +44,7 @@ impl World<'_> {
 
     /// A final field of a node.
     fn part(&self, node: ObjectId, name: &str) -> Fallible<Constant> {
-        let mut lineage = self.program.lineage(self.program.heap[node].class);
-        let field = lineage.find_map(|class| self.declared_field(class, name, None));
-        field.and_then(|field| self.program.field_value(node, field)).ok_or_else(wrong_arguments)
+        self.field_of(node, name).and_then(|field| self.program.field_value(node, field)).ok_or_else(wrong_arguments)
     }
 
     fn child(&self, node: ObjectId, name: &str) -> Fallible<ObjectId> {
@@ -76,9 +70,8 @@ impl World<'_> {
 
 impl Emitter<'_, '_> {
     fn call_handle(&mut self, handle: Option<ObjectId>) -> Fallible<()> {
-        let method = &self.world.program[self.method];
-        let (is_exact, descriptor) = (&*method.name == "invokeExact", method.descriptor.clone());
-        let (called, params) = (self.world.method_type(&descriptor)?, self.params());
+        let is_exact = &*self.world.program[self.method].name == "invokeExact";
+        let (called, params) = (self.world.type_of_method(self.method)?, self.params());
         let result = match handle {
             Some(handle) if self.world.takes_call(handle, &called, is_exact)? => {
                 self.call_converted(handle, &called, &params[1..], &mut { MAX_UNFOLDED_NODES })?

@@ -37,7 +37,7 @@ impl World<'_> {
 
     /// The method that the handler of `proxy` is told of when a call resolves to `method`, if it is told at all.
     pub fn proxied_method(&mut self, proxy: ClassId, method: MethodId) -> Result<Option<MethodId>, Error> {
-        let (name, descriptor) = (self.program[method].name.clone(), self.program[method].descriptor.clone());
+        let (name, descriptor) = self.signature_of(method);
         if let Some(own) = self.declared_method(ClassId::OBJECT, (&name, &descriptor))?
             && self.methods[own].flags.contains(MethodFlags::PUBLIC)
         {
@@ -57,7 +57,7 @@ impl Emitter<'_, '_> {
     pub fn call_handler(&mut self, method: MethodId) -> Fallible<()> {
         // Handlers pass calls on with `Method.invoke` and `invokeDefault`.
         self.world.grant_all(Member::Method(method))?;
-        let (params, ty) = (self.params(), self.world.method_type(&self.world.program[method].descriptor.clone())?);
+        let (params, ty) = (self.params(), self.world.type_of_method(method)?);
         let root = self.world.root(Member::Method(method))?;
         let arguments = if ty.params.is_empty() { self.null() } else { self.boxed_array(&params[1..], &ty.params)? };
         let args = [params[0], self.constant(Constant::Object(root)), arguments];

@@ -10,7 +10,6 @@ use cortado_ir::{Binary, ClassId, Condition, Constant, FieldId, Kind, ObjectId, 
 use super::adapt::MethodType;
 use crate::emitter::Emitter;
 use crate::error::{Fallible, optional};
-use crate::names::CLASS;
 use crate::world::World;
 
 const HANDLE: &str = "cortado/runtime/invoke/VariableHandle";
@@ -97,17 +96,9 @@ impl World<'_> {
         self.classes[class].variable = Some(variable);
         let handle = self.allocate(class);
         let (coordinates, value) = self.variable_types(variable)?;
-        let mirrors = coordinates
-            .into_iter()
-            .map(|class| Ok(Constant::Object(self.mirror(class)?)))
-            .collect::<Fallible<Vec<_>>>()?;
-        let class_class = self.class(CLASS)?;
-        for (name, object) in
-            [("coordinates", self.reference_array(class_class, &mirrors)?), ("type", self.mirror(value)?)]
-        {
-            let field = self.known_field(HANDLE, name)?;
-            self.write_field(handle, field, Constant::Object(object));
-        }
+        let (coordinates, value) = (self.class_array(&coordinates)?, self.mirror(value)?);
+        self.set_named(handle, "coordinates", coordinates)?;
+        self.set_named(handle, "type", Constant::Object(value))?;
         self.handles.insert(variable, handle);
         Ok(handle)
     }
@@ -132,10 +123,9 @@ impl World<'_> {
 impl Emitter<'_, '_> {
     /// Writes the access mode that this method is named after.
     pub fn access(&mut self, variable: Variable) -> Fallible<()> {
-        let method = &self.world.program[self.method];
-        let (mode, descriptor) = (Mode::named(&method.name), method.descriptor.clone());
+        let mode = Mode::named(&self.world.program[self.method].name);
         let (coordinates, value) = self.world.variable_types(variable)?;
-        let (called, exact) = (self.world.method_type(&descriptor)?, mode.method_type(&coordinates, value));
+        let (called, exact) = (self.world.type_of_method(self.method)?, mode.method_type(&coordinates, value));
         let kind = self.world.program[value].kind().unwrap_or(Kind::Reference);
         let is_read_only = matches!(variable, Variable::Field { field, is_unsafe: false }
             if self.world.fields[field].flags.contains(FieldFlags::FINAL));
@@ -179,9 +169,8 @@ impl Emitter<'_, '_> {
 
     /// The same for a handle that was made at run time, which takes its arguments boxed.
     pub fn access_reflectively(&mut self) -> Fallible<()> {
-        let method = &self.world.program[self.method];
-        let (mode, descriptor) = (Mode::named(&method.name), method.descriptor.clone());
-        let (called, params) = (self.world.method_type(&descriptor)?, self.params());
+        let mode = Mode::named(&self.world.program[self.method].name);
+        let (called, params) = (self.world.type_of_method(self.method)?, self.params());
         let args = [params[0], self.int(mode.number()), self.boxed_array(&params[1..], &called.params)?];
         let descriptor = format!("(L{HANDLE};I[Ljava/lang/Object;)Ljava/lang/Object;");
         let result = self.call_known("cortado/runtime/invoke/AccessModes", ("access", &descriptor), &args)?;

@@ -4,6 +4,7 @@ use cortado_classfile::{FieldFlags, InvokeKind, MethodDescriptor};
 use cortado_ir::{ClassId, Op, Type, Value};
 
 use super::Translator;
+use crate::emitter::Invocation;
 use crate::error::Fallible;
 use crate::error::LinkageKind::IllegalAccess;
 use crate::world::World;
@@ -46,7 +47,6 @@ impl Translator<'_, '_, '_> {
         }
         let (world, from) = (&mut *self.emitter.world, self.emitter.class);
         let redirected = world.redirect(from, &member).filter(|_| !self.unit.is_runtime());
-        let kind = if redirected.is_some() { InvokeKind::Static } else { kind };
         let (class, method) = match redirected {
             Some(method) => (from, method),
             None => world.resolve_method(&member, kind == InvokeKind::Static)?,
@@ -55,18 +55,12 @@ impl Translator<'_, '_, '_> {
         let name = || format!("method {}", world.program.method_name(method));
         world.check_member_access(from, world.program[method].class, world.methods[method].flags.bits(), name)?;
         let params = world.program[method].params.clone();
-        let mut args = self.pop_all(&params)?;
-        let method = self.emitter.with_caller(method, &mut args)?;
-        Ok(match kind {
-            _ if self.emitter.world.is_static(method) => self.emitter.call_static(method, &args),
-            InvokeKind::Static | InvokeKind::Virtual | InvokeKind::Interface => {
-                self.emitter.call_virtual(class, method, &args)
-            }
-            InvokeKind::Special => {
-                let method = self.emitter.world.select_special(from, class, method)?;
-                self.emitter.call_direct(method, &args)
-            }
-        })
+        let (method, invocation) = match kind {
+            InvokeKind::Special => (world.select_special(from, class, method)?, Invocation::Exact),
+            _ => (method, Invocation::Virtual(class)),
+        };
+        let args = self.pop_all(&params)?;
+        self.emitter.invoke(method, invocation, &args)
     }
 
     pub(super) fn invoke_dynamic(&mut self, index: u16) -> Fallible<Value> {

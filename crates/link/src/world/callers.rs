@@ -3,7 +3,9 @@
 //! The JDK marks each method that asks as `@CallerSensitive`. Such a method is inlined wherever a call is bound to it,
 //! and there the answer is a constant: the class that holds the call.
 
-use cortado_ir::{Cfg, Constant, Function, MethodId, Op};
+use std::rc::Rc;
+
+use cortado_ir::{Constant, Function, MethodId, Op};
 
 use super::{Source, World};
 use crate::Error;
@@ -12,28 +14,8 @@ const REFLECTION: &str = "jdk/internal/reflect/Reflection";
 const CALLER_SENSITIVE: &str = "Ljdk/internal/reflect/CallerSensitive;";
 
 impl World<'_> {
-    pub(super) fn inline_caller_sensitive_calls(
-        &mut self,
-        caller: MethodId,
-        function: &mut Function,
-    ) -> Result<(), Error> {
-        if !function.insts().any(|inst| self.sensitive_callee(inst.op).is_some()) {
-            return Ok(());
-        }
-        let cfg = Cfg::new(function);
-        for &block in &cfg.order {
-            for index in (0..function[block].insts.len()).rev() {
-                if let Some(callee) = self.sensitive_callee(function[function[block].insts[index]].op)
-                    && let Some(callee) = self.called_from(caller, callee)?
-                {
-                    function.inline(block, index, cfg.landing(block), &callee, &self.program);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn sensitive_callee(&self, op: Op) -> Option<MethodId> {
+    /// The method that `op` calls, if that may ask for its caller.
+    pub(super) fn sensitive_callee(&self, op: Op) -> Option<MethodId> {
         let Op::Call(callee) = op else { return None };
         let Source::Bytecode(unit, index) = &self.methods[callee].source else { return None };
         if unit.module().is_none() || unit.is_runtime() || self.methods[callee].is_translating {
@@ -46,7 +28,7 @@ impl World<'_> {
     }
 
     /// The code of `callee` with its questions answered, unless it has none.
-    fn called_from(&mut self, caller: MethodId, callee: MethodId) -> Result<Option<Function>, Error> {
+    pub(super) fn called_from(&mut self, caller: MethodId, callee: MethodId) -> Result<Option<Rc<Function>>, Error> {
         let question = Op::Call(self.known_method(REFLECTION, ("getCallerClass", "()Ljava/lang/Class;"))?);
         let Some(code) = self.function(callee)?.filter(|code| code.insts().any(|inst| inst.op == question)) else {
             return Ok(None);
@@ -58,6 +40,6 @@ impl World<'_> {
             code.replace(value, answer);
         }
         code.clean();
-        Ok(Some(code))
+        Ok(Some(Rc::new(code)))
     }
 }

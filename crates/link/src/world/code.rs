@@ -28,8 +28,10 @@ impl World<'_> {
                 function.clean();
                 self.simplify_formats(method, &mut function)?;
             }
-            self.inline_caller_sensitive_calls(method, &mut function)?;
-            self.inline_tagged_calls(&mut function)?;
+            self.inline_calls(&mut function, Self::sensitive_callee, |world, callee| {
+                world.called_from(method, callee)
+            })?;
+            self.inline_calls(&mut function, Self::tagged_callee, Self::function)?;
             function.clean();
             let info = &mut self.methods[method];
             (info.function, info.is_translating) = (Some(Rc::new(function)), false);
@@ -107,15 +109,20 @@ impl World<'_> {
         Ok(())
     }
 
-    /// Inlines before the analysis, so that it judges each use of the callee by itself.
-    fn inline_tagged_calls(&mut self, function: &mut Function) -> Result<(), Error> {
-        let wanted = |world: &Self, op: Op| match op {
-            Op::Call(callee) => {
-                let info = &world.methods[callee];
-                (info.tags & (Tags::INLINE | Tags::FOLD) == Tags::INLINE && !info.is_translating).then_some(callee)
-            }
-            _ => None,
-        };
+    /// The method that `op` calls, if that is to be inlined before the analysis, which then judges each use by itself.
+    fn tagged_callee(&self, op: Op) -> Option<MethodId> {
+        let Op::Call(callee) = op else { return None };
+        let info = &self.methods[callee];
+        (info.tags & (Tags::INLINE | Tags::FOLD) == Tags::INLINE && !info.is_translating).then_some(callee)
+    }
+
+    /// Replaces each call that has a `wanted` callee by the `code` for that, if there is any.
+    fn inline_calls(
+        &mut self,
+        function: &mut Function,
+        wanted: impl Fn(&Self, Op) -> Option<MethodId>,
+        code: impl Fn(&mut Self, MethodId) -> Result<Option<Rc<Function>>, Error>,
+    ) -> Result<(), Error> {
         if !function.insts().any(|inst| wanted(self, inst.op).is_some()) {
             return Ok(());
         }
@@ -123,7 +130,7 @@ impl World<'_> {
         for &block in &cfg.order {
             for index in (0..function[block].insts.len()).rev() {
                 if let Some(callee) = wanted(self, function[function[block].insts[index]].op)
-                    && let Some(callee) = self.function(callee)?
+                    && let Some(callee) = code(self, callee)?
                 {
                     function.inline(block, index, cfg.landing(block), &callee, &self.program);
                 }

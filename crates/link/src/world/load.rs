@@ -8,7 +8,7 @@ use cortado_classfile::{
 use cortado_ir::{Class, ClassId, Field, FieldId, Kind, Method, MethodId, Role, Shape, Type};
 
 use super::unit::Provenance;
-use super::{ClassInfo, FieldInfo, MethodInfo, Recipe, Source, Tags, Unit, World};
+use super::{ClassInfo, FieldInfo, MethodInfo, Source, Tags, Unit, World};
 use crate::emitter::Emitter;
 use crate::error::LinkageKind::{IncompatibleChange, NoClass};
 use crate::error::{Error, Failure, Fallible};
@@ -299,8 +299,7 @@ impl<'a> World<'a> {
         (name, descriptor): (&str, &str),
         recipe: impl Fn(&mut Emitter<'_, 'a>) -> Fallible<()> + 'a,
     ) -> Fallible<MethodId> {
-        let recipe: Recipe<'a> = Rc::new(recipe);
-        self.define_unlisted(class, (name, descriptor), MethodFlags::STATIC, Source::Synthetic(recipe))
+        self.define_unlisted(class, (name, descriptor), MethodFlags::STATIC, Source::synthetic(recipe))
     }
 
     pub fn define_unlisted(

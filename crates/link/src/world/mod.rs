@@ -37,6 +37,8 @@ use crate::interpret::{Ledger, Service};
 use crate::reflect::Reflection;
 use crate::synthesize::Variable;
 
+const POLYMORPHIC: MethodFlags = MethodFlags::NATIVE.union(MethodFlags::VARARGS);
+
 pub struct World<'a> {
     pub program: Program,
     pub class_path: &'a ClassPath,
@@ -125,6 +127,18 @@ pub enum Source<'a> {
     Absent,
 }
 
+impl<'a> Source<'a> {
+    pub fn synthetic(recipe: impl Fn(&mut Emitter<'_, 'a>) -> Fallible<()> + 'a) -> Self {
+        Source::Synthetic(Rc::new(recipe))
+    }
+
+    /// The code of the method of this index in a class file, if it has any.
+    fn of(unit: &Rc<Unit<'a>>, index: usize) -> Self {
+        let has_none = unit.file.methods[index].flags.intersects(MethodFlags::ABSTRACT | MethodFlags::NATIVE);
+        if has_none { Source::Absent } else { Source::Bytecode(unit.clone(), index) }
+    }
+}
+
 /// A virtual call: the class that it names, and the method that it resolves to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Selector {
@@ -181,6 +195,10 @@ impl<'a> World<'a> {
         self.program[class].shape == Shape::Interface
     }
 
+    pub fn is_concrete(&self, class: ClassId) -> bool {
+        !self.classes[class].flags.intersects(ClassFlags::ABSTRACT | ClassFlags::INTERFACE)
+    }
+
     /// Whether the class can have no subtype but itself.
     pub fn is_final(&self, class: ClassId) -> bool {
         match self.program[class].component() {
@@ -191,6 +209,16 @@ impl<'a> World<'a> {
 
     pub fn is_static(&self, method: MethodId) -> bool {
         self.methods[method].flags.contains(MethodFlags::STATIC)
+    }
+
+    /// Whether the method takes any arguments, as `invokeExact` and the access modes of `VarHandle` do (JVMS 2.9.3).
+    pub fn is_polymorphic(&self, method: MethodId) -> bool {
+        self.methods[method].flags.contains(POLYMORPHIC)
+    }
+
+    /// A copy of the method's name and descriptor, for use while the world changes.
+    pub fn signature_of(&self, method: MethodId) -> (Box<str>, Box<str>) {
+        (self.program[method].name.clone(), self.program[method].descriptor.clone())
     }
 
     pub fn selector(&mut self, class: ClassId, method: MethodId) -> DispatchId {

@@ -58,11 +58,14 @@ impl World<'_> {
         }
     }
 
+    /// The field of this name that `object` has.
+    pub fn field_of(&self, object: ObjectId, name: &str) -> Option<FieldId> {
+        self.program.lineage(self.program.heap[object].class).find_map(|class| self.declared_field(class, name, None))
+    }
+
     /// Writes the field of this name, and gives it.
     pub fn set_named(&mut self, object: ObjectId, name: &str, value: Constant) -> Result<FieldId, Error> {
-        let class = self.program.heap[object].class;
-        let field = self.program.lineage(class).find_map(|class| self.declared_field(class, name, None));
-        let field = field.ok_or_else(|| NoField.because(name))?;
+        let field = self.field_of(object, name).ok_or_else(|| NoField.because(name))?;
         self.write_field(object, field, value);
         Ok(field)
     }

@@ -141,7 +141,7 @@ impl<'a> World<'a> {
                 Directive::Replace(target) => self.replace(class, target, index)?,
                 _ => {
                     let (method, declaration) = (self.annotated_method(declaration)?, declaration.clone());
-                    self.set_source(method, Source::Synthetic(Rc::new(move |code| code.call_declared(&declaration))));
+                    self.set_source(method, Source::synthetic(move |code| code.call_declared(&declaration)));
                 }
             }
         }
@@ -158,8 +158,7 @@ impl<'a> World<'a> {
         }
         for (index, member) in unit.file.methods.iter().enumerate().filter(|(_, m)| !m.name.starts_with('<')) {
             let signature = (&*member.name, &*unit.descriptor(member.descriptor.clone()));
-            let has_code = !member.flags.intersects(MethodFlags::NATIVE | MethodFlags::ABSTRACT);
-            let source = if has_code { Source::Bytecode(unit.clone(), index) } else { Source::Absent };
+            let source = Source::of(&unit, index);
             match self.declared_method(class, signature)? {
                 Some(method) if self.is_static(method) != member.flags.contains(MethodFlags::STATIC) => {
                     let target = self.program.method_name(method);
@@ -167,8 +166,8 @@ impl<'a> World<'a> {
                         .error(format!("only one of {} and {target} is static", member.name))
                         .into());
                 }
-                Some(method) if has_code => self.set_source(method, source),
-                Some(_) => {}
+                Some(_) if matches!(source, Source::Absent) => {}
+                Some(method) => self.set_source(method, source),
                 None => _ = self.define_method(class, signature, member.flags, source)?,
             }
         }
@@ -203,7 +202,7 @@ impl<'a> World<'a> {
                 emitter.ret(result);
                 Ok(())
             };
-            self.set_source(method, Source::Synthetic(Rc::new(forward)));
+            self.set_source(method, Source::synthetic(forward));
         } else {
             // In its code, `this` is an instance of the target.
             let renames = Rc::make_mut(unit.renames.get_or_insert_default());

@@ -207,20 +207,13 @@ impl<'a> World<'a> {
         let source = match notes.text("Intrinsic", "value") {
             Some(name) => Source::Synthetic(intrinsic(&name)?),
             None if notes.has("Import") => Source::Import,
-            None if member.flags.intersects(MethodFlags::NATIVE | MethodFlags::ABSTRACT) => Source::Absent,
-            None => Source::Bytecode(unit.clone(), index),
+            None => Source::of(unit, index),
         };
         let method = match existing {
             Some(method) if notes.has("Alias") => method,
             Some(_) if notes.has("Original") => {
-                let original = self.classes[class].unit.clone().and_then(|unit| {
-                    let index = unit
-                        .file
-                        .methods
-                        .iter()
-                        .position(|method| method.name == name && method.descriptor == descriptor)?;
-                    Some(Source::Bytecode(unit, index))
-                });
+                let target = self.classes[class].unit.clone();
+                let original = target.and_then(|unit| Some(Source::of(&unit, unit.method_index((name, &descriptor))?)));
                 let flags = member.flags - MethodFlags::NATIVE;
                 self.define_method(class, (&member.name, &descriptor), flags, original.unwrap_or(source))?
             }

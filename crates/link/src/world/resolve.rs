@@ -1,11 +1,9 @@
 //! Resolves references to fields and methods (JVMS 5.4.3), and selects the method that a call runs (JVMS 5.4.6).
 
-use std::rc::Rc;
-
 use cortado_classfile::{FieldFlags, MemberRef, MethodFlags};
 use cortado_ir::{ClassId, FieldId, MethodId, ObjectId};
 
-use super::{Recipe, Selector, Source, World};
+use super::{POLYMORPHIC, Selector, Source, World};
 use crate::error::LinkageKind::{self, AbstractMethod, IncompatibleChange, NoField, NoMethod};
 use crate::error::{Error, Failure, Fallible};
 use crate::names::{CONSTRUCTOR, METHOD_HANDLE, Signature, VAR_HANDLE};
@@ -59,15 +57,8 @@ impl<'a> World<'a> {
         }
         // The runtime's own classes have all their methods listed from the start.
         let Some(unit) = self.classes[class].unit.clone().filter(|unit| !unit.is_runtime()) else { return Ok(None) };
-        let found = unit
-            .file
-            .methods
-            .iter()
-            .position(|method| method.name == name && unit.descriptor(method.descriptor.clone()) == descriptor);
-        let Some(index) = found else { return Ok(None) };
-        let flags = unit.file.methods[index].flags;
-        let has_code = !flags.intersects(MethodFlags::ABSTRACT | MethodFlags::NATIVE);
-        let source = if has_code { Source::Bytecode(unit.clone(), index) } else { Source::Absent };
+        let Some(index) = unit.method_index((name, descriptor)) else { return Ok(None) };
+        let (flags, source) = (unit.file.methods[index].flags, Source::of(&unit, index));
         self.define_method(class, (name, descriptor), flags, source).map(Some).map_err(|failure| unit.blame(failure))
     }
 
@@ -116,7 +107,6 @@ impl<'a> World<'a> {
 
     /// A signature-polymorphic method gets an abstract twin for each descriptor that it is called with.
     fn polymorphic_method(&mut self, class: ClassId, signature: Signature<'_>) -> Fallible<Option<MethodId>> {
-        const POLYMORPHIC: MethodFlags = MethodFlags::NATIVE.union(MethodFlags::VARARGS);
         let Some(unit) = &self.classes[class].unit else { return Ok(None) };
         if !matches!(&*unit.file.name, VAR_HANDLE | METHOD_HANDLE)
             || !unit.file.methods.iter().any(|method| method.name == signature.0 && method.flags.contains(POLYMORPHIC))
@@ -158,12 +148,11 @@ impl<'a> World<'a> {
         if let Some(&method) = self.selections.get(&(receiver, selector)) {
             return Ok(method);
         }
-        let resolved = &self.program[selector.method];
-        let (name, descriptor) = (resolved.name.clone(), resolved.descriptor.clone());
+        let (name, descriptor) = self.signature_of(selector.method);
         let method = match self.find_override(receiver, selector, (&name, &descriptor)) {
             Err(Failure::Linkage(linkage)) => {
-                let recipe: Recipe<'a> = Rc::new(move |_| Err(linkage.kind.because(linkage.message.clone())));
-                self.define_unlisted(receiver, (&name, &descriptor), MethodFlags::PUBLIC, Source::Synthetic(recipe))?
+                let source = Source::synthetic(move |_| Err(Failure::Linkage(linkage.clone())));
+                self.define_unlisted(receiver, (&name, &descriptor), MethodFlags::PUBLIC, source)?
             }
             method => method?,
         };
@@ -190,36 +179,32 @@ impl<'a> World<'a> {
         if self.is_handle_call(selector) {
             return Ok(self.handle_call(None, selector)?);
         }
-        if self.methods[selector.method].flags.contains(MethodFlags::NATIVE | MethodFlags::VARARGS)
-            && &*self.program[selector.class].name == VAR_HANDLE
-        {
-            let source = Source::Synthetic(match self.classes[receiver].variable {
-                Some(variable) => Rc::new(move |emitter| emitter.access(variable)),
-                None => Rc::new(|emitter| emitter.access_reflectively()),
-            });
+        if let Some(source) = self.implied_code(receiver, selector)? {
             return self.define_unlisted(receiver, signature, MethodFlags::PUBLIC, source);
         }
-        if self.classes[receiver].is_proxy
-            && let Some(method) = self.proxied_method(receiver, selector.method)?
-        {
-            let source = Source::Synthetic(Rc::new(move |emitter| emitter.call_handler(method)));
-            return self.define_unlisted(receiver, signature, MethodFlags::PUBLIC, source);
+        let mut found = Vec::from_iter(self.find_in_classes(receiver, selector.method, signature)?);
+        if found.is_empty() {
+            found = self.most_specific(receiver, signature)?;
         }
-        let found = match self.find_in_classes(receiver, selector.method, signature)? {
-            Some(method) => Some(method),
-            None => match self
-                .most_specific(receiver, signature)?
-                .into_iter()
-                .filter(|&m| !self.is_abstract(m))
-                .collect::<Vec<_>>()[..]
-            {
-                [_, _, ..] => return Err(fault(self, IncompatibleChange, "has conflicting default methods for")),
-                ref defaults => defaults.first().copied(),
-            },
-        };
-        found
-            .filter(|&method| !self.is_abstract(method))
-            .ok_or_else(|| fault(self, AbstractMethod, "does not implement"))
+        found.retain(|&method| !self.is_abstract(method));
+        match found[..] {
+            [] => Err(fault(self, AbstractMethod, "does not implement")),
+            [method] => Ok(method),
+            _ => Err(fault(self, IncompatibleChange, "has conflicting default methods for")),
+        }
+    }
+
+    /// A `VarHandle` and a proxy have no methods of their own, but get one for each call.
+    fn implied_code(&mut self, receiver: ClassId, selector: Selector) -> Fallible<Option<Source<'a>>> {
+        if self.is_polymorphic(selector.method) && &*self.program[selector.class].name == VAR_HANDLE {
+            return Ok(Some(match self.classes[receiver].variable {
+                Some(variable) => Source::synthetic(move |emitter| emitter.access(variable)),
+                None => Source::synthetic(|emitter| emitter.access_reflectively()),
+            }));
+        }
+        let proxied =
+            if self.classes[receiver].is_proxy { self.proxied_method(receiver, selector.method)? } else { None };
+        Ok(proxied.map(|method| Source::synthetic(move |emitter| emitter.call_handler(method))))
     }
 
     /// The lowest method in the receiver's lineage that can override `resolved` (JVMS 5.4.5).
@@ -249,11 +234,10 @@ impl<'a> World<'a> {
 
     /// What `invokespecial` runs when code of `caller` names `class` and resolves to `resolved`.
     pub fn select_special(&mut self, caller: ClassId, class: ClassId, resolved: MethodId) -> Fallible<MethodId> {
-        let method = &self.program[resolved];
-        if method.is_constructor() || !self.can_override(resolved) {
+        if self.program[resolved].is_constructor() || !self.can_override(resolved) {
             return Ok(resolved);
         }
-        let (name, descriptor) = (method.name.clone(), method.descriptor.clone());
+        let (name, descriptor) = self.signature_of(resolved);
         let is_super_call = class != caller && !self.is_interface(class) && self.program.is_subtype(caller, class);
         let start = self.program[caller].superclass.filter(|_| is_super_call).unwrap_or(class);
         let method = self.find_method(start, (&name, &descriptor))?;

@@ -50,6 +50,12 @@ impl<'a> Unit<'a> {
         matches!(self.provenance, Provenance::Runtime(_))
     }
 
+    /// The place in the file of the method that the rest of the program knows by this signature.
+    pub fn method_index(&self, (name, descriptor): (&str, &str)) -> Option<usize> {
+        let mut methods = self.file.methods.iter();
+        methods.position(|method| method.name == name && self.descriptor(method.descriptor.clone()) == descriptor)
+    }
+
     pub fn has_initializer(&self) -> bool {
         let (name, descriptor) = CLASS_INITIALIZER;
         self.file.method(name, descriptor).is_some()
