@@ -133,17 +133,6 @@ impl Flow<'_> {
         Ok(result)
     }
 
-    /// Whether a receiver may not implement the interface, with no target of its own that says so.
-    pub(super) fn may_lack_interface(&self, receivers: Classes, selector: DispatchId) -> bool {
-        let class = self.world.selectors[selector].class;
-        self.world.is_interface(class)
-            && matches!(receivers, Classes::Subtypes(bound) if !self.world.program.is_subtype(bound, class))
-    }
-
-    pub(super) fn interface_check(&mut self) -> Result<MethodId, Error> {
-        self.world.known_method("cortado/runtime/TypeChecks", ("requireInterface", "(Z)V"))
-    }
-
     fn group(&mut self, receivers: Classes, selector: DispatchId, arity: usize) -> GroupId {
         if let Some(&id) = self.groups.by_key.get(&(receivers, selector)) {
             return id;

@@ -1,29 +1,44 @@
 //! Finds the fields that a constructor always sets before anything can read them, whose zero therefore never shows.
 
-use cortado_ir::{Block, Cfg, ExitKind, Function, MethodId, Op, Value};
+use cortado_classfile::ClassFlags;
+use cortado_ir::{Block, Cfg, ClassId, ExitKind, Function, MethodId, Op, Value};
 use cranelift_entity::SecondaryMap;
 
 use super::Flow;
 use crate::error::Error;
 
-/// Sets of fields, a bit for each of the first 128 slots.
+/// A set of fields: a bit for each of the first slots of an object.
+pub type Slots = u128;
+
+/// What a constructor does with the fields of its object.
 #[derive(Clone, Copy)]
 pub struct Summary {
     /// Those that are set whenever the constructor returns.
-    assigned: u128,
+    assigned: Slots,
     /// Those that something might read before they are set.
-    exposed: u128,
+    exposed: Slots,
 }
 
-const UNKNOWN: Summary = Summary { assigned: 0, exposed: u128::MAX };
+const UNKNOWN: Summary = Summary { assigned: 0, exposed: Slots::MAX };
 
-pub fn bit(slot: Option<u32>) -> u128 {
-    slot.and_then(|slot| 1u128.checked_shl(slot)).unwrap_or(0)
+pub fn bit(slot: Option<u32>) -> Slots {
+    slot.and_then(|slot| Slots::checked_shl(1, slot)).unwrap_or(0)
 }
 
 impl Flow<'_> {
     /// The fields of the object made by `new` that hold no zero when the program first sees them.
-    pub(super) fn always_assigned(&mut self, method: MethodId, new: Value, function: &Function) -> Result<u128, Error> {
+    pub(super) fn assigned_at_birth(
+        &mut self,
+        method: MethodId,
+        new: Value,
+        class: ClassId,
+        function: &Function,
+    ) -> Result<Slots, Error> {
+        // The compiler sets all fields of its own classes at once.
+        let info = &self.world.classes[class];
+        if info.unit.is_none() && info.flags.contains(ClassFlags::SYNTHETIC) {
+            return Ok(Slots::MAX << self.world.program[ClassId::OBJECT].fields.len());
+        }
         let state = self.state(method);
         let users = state.uses[state.uses_of(new)]
             .iter()
@@ -35,7 +50,7 @@ impl Flow<'_> {
         for op in users {
             if let Some(constructor) = self.constructor(op) {
                 let summary = self.summary(constructor)?;
-                assigned = Some(assigned.unwrap_or(u128::MAX) & summary.assigned & !summary.exposed);
+                assigned = Some(assigned.unwrap_or(Slots::MAX) & summary.assigned & !summary.exposed);
             }
         }
         Ok(assigned.unwrap_or(0))
@@ -53,10 +68,10 @@ impl Flow<'_> {
         self.constructors[constructor] = Some(UNKNOWN);
         let Some(function) = self.world.function(constructor)? else { return Ok(UNKNOWN) };
         let this = function.params()[0];
-        let mut summary = Summary { assigned: u128::MAX, exposed: 0 };
+        let mut summary = Summary { assigned: Slots::MAX, exposed: 0 };
         // A loop only ever sets more fields, so one pass that ignores back edges is exact.
-        let mut unassigned: SecondaryMap<_, u128> = SecondaryMap::new();
-        unassigned[Block::ENTRY] = u128::MAX;
+        let mut unassigned: SecondaryMap<_, Slots> = SecondaryMap::new();
+        unassigned[Block::ENTRY] = Slots::MAX;
         for block in Cfg::new(&function).order {
             let (data, mut pending) = (&function[block], unassigned[block]);
             for inst in data.insts.iter().map(|&value| &function[value]).filter(|inst| inst.args.contains(&this)) {

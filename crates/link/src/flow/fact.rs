@@ -168,7 +168,10 @@ impl Sets {
         if let Some(&union) = self.unions.get(&(a, b)) {
             return union;
         }
-        let covers = |sets: &Self, outer, inner| matches!(outer, Classes::Subtypes(class) if sets.conforms(program, Fact::of(Some(inner), false), class));
+        let covers = |sets: &Self, outer, inner| match outer {
+            Classes::Subtypes(class) => sets.conforms(program, Fact::of(Some(inner), false), class),
+            Classes::Exact(_) => false,
+        };
         let mut members = Vec::new();
         if let (Classes::Exact(a), Classes::Exact(b)) = (a, b) {
             members = [self.members(a), self.members(b)].concat();

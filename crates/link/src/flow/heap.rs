@@ -89,7 +89,7 @@ impl Flow<'_> {
     }
 
     /// An instance is made at run time, with zeros in all fields but the `assigned`.
-    pub(super) fn allocate(&mut self, class: ClassId, assigned: u128) {
+    pub(super) fn allocate(&mut self, class: ClassId, assigned: constructors::Slots) {
         self.instantiate(class);
         let program = &self.world.program;
         let fields = program.lineage(class).flat_map(|above| &program[above].fields).copied();
@@ -216,7 +216,7 @@ impl Flow<'_> {
         let program = &self.world.program;
         let fields = program.lineage(program.heap[object].class).flat_map(|class| &program[class].fields);
         self.heap.work.extend(fields.filter(|&&field| program[field].is_read).map(|&field| Scan::Field(object, field)));
-        if self.world.is_interned(object) {
+        if self.world.is_literal(object) {
             self.add_literal(object);
         }
         self.scan_elements(object);

@@ -6,13 +6,15 @@
 //! one fact per parameter, and a field one for all its objects. A set that grows large becomes "any instance of T".
 
 mod calls;
+mod checks;
 mod constructors;
 mod exports;
 mod fact;
 mod heap;
+mod holes;
 mod limits;
 mod literals;
-mod locks;
+mod monitors;
 mod numbering;
 mod reflection;
 mod rewrite;
@@ -21,12 +23,12 @@ mod transfer;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use cortado_ir::{Block, ClassId, Constant, ExitKind, Function, MethodId, Op, Value};
+use cortado_ir::{Block, Constant, ExitKind, Function, MethodId, Value};
 use cranelift_entity::{EntityRef, SecondaryMap};
 
 use self::calls::{GroupId, Groups};
 use self::fact::{Fact, Sets};
-pub use self::rewrite::Hole;
+pub use self::holes::Hole;
 use crate::Linked;
 use crate::error::Error;
 use crate::world::World;
@@ -53,11 +55,7 @@ pub fn analyze(mut world: World<'_>) -> Result<Option<Linked>, Error> {
         match flow.queue.pop_front() {
             Some(Task::Method(method)) => flow.run_method(method)?,
             Some(Task::Group(group)) => flow.run_group(group)?,
-            None if flow.enter_exports()?
-                || flow.offer_literals()?
-                || flow.expose_members()?
-                || flow.track_monitors()? => {}
-            None if flow.check_limits()? => {}
+            None if flow.find_more()? => {}
             None => return flow.finish().map(Some),
         }
     }
@@ -178,6 +176,15 @@ impl MethodFlow {
 }
 
 impl Flow<'_> {
+    /// Once the analysis has come to rest, asks in turn all that can add to the program. Says whether one has.
+    fn find_more(&mut self) -> Result<bool, Error> {
+        Ok(self.enter_exports()?
+            || self.offer_literals()?
+            || self.expose_members()?
+            || self.track_monitors()?
+            || self.check_limits()?)
+    }
+
     fn state(&mut self, method: MethodId) -> &mut MethodFlow {
         self.methods[method].as_mut().expect("a site lies in a method that has been entered")
     }
@@ -269,25 +276,4 @@ impl Flow<'_> {
         self.include(fact);
         fact
     }
-
-    /// Monitors cost nothing until the program can ask who holds one. Says whether that has just become so.
-    fn track_monitors(&mut self) -> Result<bool, Error> {
-        let asks = self.world.known_method(MONITORS, ("holds", "(Ljava/lang/Object;)Z"))?;
-        if self.tracks_monitors || self.world.has_threads || self.methods[asks].is_none() {
-            return Ok(false);
-        }
-        self.tracks_monitors = true;
-        for op in [Op::MonitorEnter, Op::MonitorExit] {
-            let tracker = self.monitor_tracker(op)?;
-            self.enter(tracker, &[Fact::subtypes(ClassId::OBJECT, false)])?;
-        }
-        Ok(true)
-    }
-
-    fn monitor_tracker(&mut self, op: Op) -> Result<MethodId, Error> {
-        self.world
-            .known_method(MONITORS, (if op == Op::MonitorEnter { "enter" } else { "exit" }, "(Ljava/lang/Object;)V"))
-    }
 }
-
-const MONITORS: &str = "cortado/runtime/Monitors";

@@ -9,27 +9,15 @@ use cortado_ir::{
     Type, Value,
 };
 use cranelift_entity::EntityRef;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::calls::Facts;
 use super::fact::Fact;
 use super::{Flow, MethodFlow};
 use crate::Linked;
-use crate::error::{Error, LinkageKind};
-use crate::names::LINKAGE_ERRORS;
+use crate::error::Error;
 use crate::world::World;
-
-/// A reachable place that throws a `LinkageError`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hole {
-    /// Such as `missing class a/B`.
-    pub problem: String,
-    /// The method that it is in, in a form that [`crate::why`] takes.
-    pub method: String,
-    /// Such as `a/B.java`.
-    pub file: Option<String>,
-    pub line: Option<u32>,
-}
 
 impl Flow<'_> {
     pub(super) fn finish(mut self) -> Result<Linked, Error> {
@@ -38,30 +26,14 @@ impl Flow<'_> {
         self.rewrite_fields();
         self.world.forget_string_hashes()?;
         let mut dispatches = FxHashMap::default();
-        for method in self.reached.clone() {
-            let Some(state) = self.methods[method].take() else { continue };
-            let MethodFlow { function, facts, blocks, result, .. } = *state;
-            self.world.release_function(method);
-            let mut rewriter = Rewriter {
-                flow: &mut self,
-                function: Rc::unwrap_or_clone(function),
-                facts,
-                dispatches: &mut dispatches,
-            };
-            let params = rewriter.rewrite_params();
-            for (block, state) in blocks.iter().enumerate().filter(|(_, state)| state.is_reached) {
-                rewriter.rewrite_block(Block::new(block), state.progress as usize)?;
-            }
-            let mut function = rewriter.function;
-            function.clean();
-            let program = &mut self.world.program;
-            let result = self.sets.type_of(program, result, program[method].result);
-            let method = &mut program.methods[method];
-            (method.params, method.result, method.body) = (params, result, Some(function));
+        for method in std::mem::take(&mut self.reached) {
+            self.rewrite_method(method, &mut dispatches)?;
         }
+        let functions = self.world.program.methods.values_mut().filter_map(|method| method.body.as_mut());
+        functions.collect::<Vec<_>>().into_par_iter().for_each(Function::clean);
         self.world.record_sources();
         self.export_stack_limit();
-        let holes = self.holes();
+        let holes = self.world.holes();
         Ok(Linked { api: self.world.close_boundary(), program: self.world.program, holes })
     }
 
@@ -78,28 +50,25 @@ impl Flow<'_> {
         }
     }
 
-    fn holes(&self) -> Vec<Hole> {
-        let program = &self.world.program;
-        let errors = self.world.loaded(LINKAGE_ERRORS);
-        let mut holes = Vec::new();
-        for (method, function) in program.functions() {
-            for inst in function.insts() {
-                if let Op::Call(thrower) = inst.op
-                    && Some(program[thrower].class) == errors
-                    && let Some(kind) =
-                        LinkageKind::ALL.into_iter().find(|kind| kind.thrower() == &*program[thrower].name)
-                    && let Some(message) =
-                        function.as_constant(inst.args[0]).and_then(|message| self.world.text(message))
-                {
-                    let name = format!("{}.{}", program[program[method].class].java_name(), program[method].name);
-                    let origin = function.origins[inst.position];
-                    let (file, line) = (self.world.source_path(origin.method), Some(origin.line).filter(|&n| n > 0));
-                    holes.push(Hole { problem: format!("{} {message}", kind.label()), method: name, file, line });
-                }
-            }
+    /// Gives a method its final types, and code that has yet to be cleaned.
+    fn rewrite_method(
+        &mut self,
+        method: MethodId,
+        dispatches: &mut FxHashMap<Dispatch, DispatchId>,
+    ) -> Result<(), Error> {
+        let Some(state) = self.methods[method].take() else { return Ok(()) };
+        let MethodFlow { function, facts, blocks, result, .. } = *state;
+        self.world.release_function(method);
+        let mut rewriter = Rewriter { flow: self, function: Rc::unwrap_or_clone(function), facts, dispatches };
+        let params = rewriter.rewrite_params();
+        for (block, state) in blocks.iter().enumerate().filter(|(_, state)| state.is_reached) {
+            rewriter.rewrite_block(Block::new(block), state.progress as usize)?;
         }
-        holes.dedup();
-        holes
+        let (body, program) = (Some(rewriter.function), &mut self.world.program);
+        let result = self.sets.type_of(program, result, program[method].result);
+        let method = &mut program.methods[method];
+        (method.params, method.result, method.body) = (params, result, body);
+        Ok(())
     }
 }
 
@@ -119,12 +88,8 @@ impl Rewriter<'_, '_> {
             // A constant takes the parameter's uses, but callers still pass it.
             if self.function[param].op == Op::Alias {
                 let ty = self.function[self.function.resolve(param)].ty;
-                let unused = self.function.add_inst(
-                    Op::Param,
-                    &[],
-                    if ty == Type::Null { Type::OBJECT } else { ty },
-                    self.function[param].position,
-                );
+                let ty = if ty == Type::Null { Type::OBJECT } else { ty };
+                let unused = self.function.add_inst(Op::Param, &[], ty, self.function[param].position);
                 self.function.blocks[Block::ENTRY].params[index] = unused;
             }
         }

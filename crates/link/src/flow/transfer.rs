@@ -1,7 +1,6 @@
 //! What each instruction gives, given what its operands can be.
 
-use cortado_classfile::ClassFlags;
-use cortado_ir::{ClassId, Condition, Constant, Fault, Function, Inst, Kind, MethodId, Op, Value};
+use cortado_ir::{ClassId, Condition, Constant, Function, Inst, Kind, MethodId, Op, Value};
 use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
 
@@ -10,33 +9,7 @@ use super::fact::{Classes, Fact};
 use super::{Flow, Site};
 use crate::error::Error;
 use crate::names::{CLASS, THROWABLE};
-use crate::world::{Tags, World};
-
-const TYPE_CHECKS: &str = "cortado/runtime/TypeChecks";
-
-impl World<'_> {
-    pub fn fault_thrower(&mut self, fault: Fault) -> Result<MethodId, Error> {
-        let signature = match fault {
-            Fault::NullPointer => ("nullPointer", "()V"),
-            Fault::Index => ("index", "(II)V"),
-            Fault::DivisionByZero => ("divisionByZero", "()V"),
-            Fault::ArraySize => ("arraySize", "(I)V"),
-            Fault::Cast => ("cast", "(Ljava/lang/Object;Ljava/lang/Class;)V"),
-        };
-        self.known_method("cortado/runtime/Faults", signature)
-    }
-
-    /// The method that does a check on arrays of references, whose classes have no numbers.
-    pub(super) fn array_check(&mut self, op: Op) -> Result<Option<MethodId>, Error> {
-        let signature = match op {
-            Op::Cast(class) | Op::InstanceOf(class) if self.program.numbered_as(class) == class => return Ok(None),
-            Op::Cast(_) => ("checkCast", "(Ljava/lang/Object;Ljava/lang/Class;)V"),
-            Op::InstanceOf(_) => ("isInstance", "(Ljava/lang/Object;Ljava/lang/Class;)Z"),
-            _ => ("checkStore", "([Ljava/lang/Object;Ljava/lang/Object;)V"),
-        };
-        self.known_method(TYPE_CHECKS, signature).map(Some)
-    }
-}
+use crate::world::Tags;
 
 impl Flow<'_> {
     pub(super) fn transfer(&mut self, site: Site, value: Value, function: &Function) -> Result<Fact, Error> {
@@ -70,11 +43,7 @@ impl Flow<'_> {
             Op::CallVirtual(selector) => self.call_virtual(site, selector, &args)?,
             Op::Initialize(class) => self.initialize(site, class)?,
             Op::New(class) => {
-                // The compiler sets all fields of its own classes at once.
-                let is_own = self.world.classes[class].unit.is_none()
-                    && self.world.classes[class].flags.contains(ClassFlags::SYNTHETIC);
-                let own = u128::MAX << self.world.program[ClassId::OBJECT].fields.len();
-                let assigned = if is_own { own } else { self.always_assigned(site.method, value, function)? };
+                let assigned = self.assigned_at_birth(site.method, value, class, function)?;
                 self.allocate(class, assigned);
                 self.sets.instance(class)
             }
@@ -144,7 +113,7 @@ impl Flow<'_> {
         Ok(self.sets.instance(class))
     }
 
-    fn array_classes(&self, arrays: Classes) -> Vec<ClassId> {
+    pub(super) fn array_classes(&self, arrays: Classes) -> Vec<ClassId> {
         match arrays {
             Classes::Exact(set) => self.sets.members(set).to_vec(),
             Classes::Subtypes(bound) => vec![bound],
@@ -175,97 +144,6 @@ impl Flow<'_> {
             }
             _ => Fact::Any,
         }
-    }
-
-    /// Whether a check always passes, or always fails.
-    pub(super) fn verdict(&mut self, check: Op, args: &[Fact]) -> Option<bool> {
-        let integer = |index: usize| args[index].constant().and_then(Constant::integer);
-        let program = &self.world.program;
-        match check {
-            Op::NullCheck if args[0] == Fact::NULL => Some(false),
-            Op::NullCheck => (!args[0].is_nullable()).then_some(true),
-            Op::BoundsCheck => Some((0..integer(1)?).contains(&integer(0)?)),
-            Op::ZeroCheck => Some(integer(0)? != 0),
-            Op::SizeCheck => Some(integer(0)? >= 0),
-            Op::Cast(class) => self.sets.conforms(program, args[0], class).then_some(true),
-            _ if args[1] == Fact::NULL => Some(true),
-            _ => {
-                let arrays = self.sets.classes(program, args[0])?;
-                let takes = |&array: &ClassId| {
-                    let is_exact = matches!(arrays, Classes::Exact(_)) || self.world.is_final(array);
-                    is_exact
-                        && program[array]
-                            .component()
-                            .is_some_and(|component| self.sets.conforms(program, args[1], component))
-                };
-                self.array_classes(arrays).iter().all(takes).then_some(true)
-            }
-        }
-    }
-
-    fn check(&mut self, check: Op, args: &[Fact]) -> Result<Fact, Error> {
-        let verdict = self.verdict(check, args);
-        if verdict != Some(true) {
-            args.iter().for_each(|&arg| self.include(arg));
-            let in_java =
-                if matches!(check, Op::Cast(_) | Op::StoreCheck) { self.world.array_check(check)? } else { None };
-            match (in_java, check.fault()) {
-                (Some(method), _) => self.enter(method, args)?,
-                (None, Some(fault)) => {
-                    let thrower = self.world.fault_thrower(fault)?;
-                    self.world.program.faults[fault as usize] = Some(thrower);
-                    // The optimiser moves and merges checks, so the thrower must not count on one's constants.
-                    let vague: Facts = args.iter().map(|&arg| self.vague(arg)).collect();
-                    self.enter(thrower, if fault.takes_arguments() { &vague } else { &[] })?;
-                }
-                (None, None) => {}
-            }
-        }
-        Ok(if verdict == Some(false) { Fact::Never } else { Fact::Any })
-    }
-
-    fn vague(&mut self, fact: Fact) -> Fact {
-        self.sets.classes(&self.world.program, fact).map_or(Fact::Any, |classes| Fact::of(Some(classes), false))
-    }
-
-    /// What is left of `fact` after a cast to `class`.
-    fn filter(&mut self, site: Site, fact: Fact, class: ClassId) -> Fact {
-        let program = &self.world.program;
-        let classes = match fact {
-            _ if self.sets.conforms(program, fact, class) => return fact,
-            Fact::Objects { classes: Classes::Exact(set), .. } => {
-                let members: Vec<ClassId> = self
-                    .sets
-                    .members(set)
-                    .iter()
-                    .copied()
-                    .filter(|&member| program.is_subtype(member, class))
-                    .collect();
-                self.sets.exact(&members)
-            }
-            Fact::Objects { classes: Classes::Subtypes(bound), .. } => {
-                let is_open = |class| self.world.is_interface(class) || program[class].is_reference_array();
-                let may_overlap = program.is_subtype(class, bound) || is_open(bound) || is_open(class);
-                if may_overlap { self.instances_of(site, class) } else { None }
-            }
-            _ => None,
-        };
-        Fact::of(classes, fact.is_nullable())
-    }
-
-    fn instance_of(&mut self, site: Site, class: ClassId, fact: Fact) -> Result<Fact, Error> {
-        if self.filter(site, fact, class).non_null() == Fact::Never {
-            return Ok(Fact::Constant(false.into()));
-        }
-        if self.sets.conforms(&self.world.program, fact, class) {
-            return Ok(if fact.is_nullable() { Fact::Any } else { Fact::Constant(true.into()) });
-        }
-        if let Some(method) = self.world.array_check(Op::InstanceOf(class))? {
-            let mirror = Fact::Constant(Constant::Object(self.world.mirror(class)?));
-            self.include(mirror);
-            self.enter(method, &[fact, mirror])?;
-        }
-        Ok(Fact::Any)
     }
 
     /// The result of a call of a `@Fold` method, if its arguments are constants and it can run at build time.

@@ -1,13 +1,13 @@
 //! The code by which reflection uses a member: an object of a class of its own, whose one method does just that.
 
 use cortado_classfile::MethodFlags;
-use cortado_ir::{ClassId, Constant, Exit, Kind, MethodId, ObjectId, Op, Role, Type, Value};
+use cortado_ir::{ClassId, Constant, Exit, Kind, MethodId, Op, Type, Value};
 
 use super::Member;
 use crate::emitter::{Emitter, Invocation};
 use crate::error::{Error, Fallible};
 use crate::names::CLASS;
-use crate::world::{Source, World};
+use crate::world::World;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Access {
@@ -32,7 +32,7 @@ impl Access {
     }
 }
 
-impl<'a> World<'a> {
+impl World<'_> {
     pub fn grant_all(&mut self, member: Member) -> Result<(), Error> {
         match member {
             Member::Field(_) => self.grant(member, Access::Read).and_then(|()| self.grant(member, Access::Write)),
@@ -97,23 +97,6 @@ impl<'a> World<'a> {
     fn lacks(&mut self, class: ClassId, field: &str) -> Result<bool, Error> {
         let (mirror, field) = (self.mirror(class)?, self.known_field(CLASS, field)?);
         Ok(self.program.field_value(mirror, field) == Some(Constant::Null))
-    }
-
-    /// The one instance of a new subclass of `base`, which overrides one method.
-    pub fn singleton(
-        &mut self,
-        host: ClassId,
-        base: &str,
-        signature: (&str, &str),
-        recipe: impl Fn(&mut Emitter<'_, 'a>) -> Fallible<()> + 'a,
-    ) -> Fallible<ObjectId> {
-        let base = self.class(base)?;
-        let class = self.define_hidden(host, "Action", base, Vec::new());
-        // Programs never see these objects, so they need no class objects of their own.
-        self.program.classes[class].mirror = Some(self.mirror(base)?);
-        let method = self.define_method(class, signature, MethodFlags::PUBLIC, Source::synthetic(recipe))?;
-        self.program.methods[method].role = Role::Cold;
-        Ok(self.allocate(class))
     }
 }
 

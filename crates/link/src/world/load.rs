@@ -1,15 +1,13 @@
-//! Loads classes (JVMS 5.3), and defines classes and members.
+//! Loads classes (JVMS 5.3), and finds the types that descriptors name.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
-use cortado_classfile::{
-    BaseType, ClassFile, ClassFlags, FieldFlags, FieldType, MethodDescriptor, MethodFlags, Primitive,
-};
-use cortado_ir::{Class, ClassId, Field, FieldId, Kind, Method, MethodId, Role, Shape, Type};
+use cortado_classfile::{BaseType, ClassFile, ClassFlags, FieldType, Primitive};
+use cortado_ir::{ClassId, Kind, Shape};
 
 use super::unit::Provenance;
-use super::{ClassInfo, FieldInfo, MethodInfo, Source, Tags, Unit, World};
-use crate::emitter::Emitter;
+use super::{Unit, World};
 use crate::error::LinkageKind::{IncompatibleChange, NoClass};
 use crate::error::{Error, Failure, Fallible};
 
@@ -87,32 +85,15 @@ impl<'a> World<'a> {
     pub fn array_of(&mut self, component: ClassId) -> Fallible<ClassId> {
         let name = format!("[{}", self.descriptor_of(component));
         FieldType::parse(&name)?;
-        Ok(self.loaded(&name).unwrap_or_else(|| {
-            let shape = Shape::Array { component, kind: self.program[component].kind().unwrap_or(Kind::Reference) };
-            let flags = self.classes[component].flags & ClassFlags::PUBLIC | ClassFlags::FINAL | ClassFlags::ABSTRACT;
-            self.define(&name, shape, flags, Some(ClassId::OBJECT), vec![ClassId::CLONEABLE, ClassId::SERIALIZABLE])
-        }))
-    }
-
-    pub(super) fn define_primitive(&mut self, kind: Option<Kind>) {
-        let flags = ClassFlags::PUBLIC | ClassFlags::FINAL | ClassFlags::ABSTRACT;
-        self.define(kind.map_or("void", Kind::name), Shape::Primitive(kind), flags, None, Vec::new());
-    }
-
-    /// A new final class that only the compiler can name, called after `host` and its `purpose`.
-    pub fn define_hidden(
-        &mut self,
-        host: ClassId,
-        purpose: &str,
-        superclass: ClassId,
-        interfaces: Vec<ClassId>,
-    ) -> ClassId {
-        self.classes[host].offspring += 1;
-        let name = format!("{}$${purpose}${}", self.program[host].name, self.classes[host].offspring);
-        let flags = ClassFlags::FINAL | ClassFlags::SYNTHETIC;
-        let class = self.define_unnamed(&name, Shape::Instance, flags, Some(superclass), interfaces);
-        self.classes[class].is_library = self.classes[host].is_library;
-        class
+        if let Some(array) = self.loaded(&name) {
+            return Ok(array);
+        }
+        let shape = Shape::Array { component, kind: self.program[component].kind().unwrap_or(Kind::Reference) };
+        let flags = self.classes[component].flags & ClassFlags::PUBLIC | ClassFlags::FINAL | ClassFlags::ABSTRACT;
+        let interfaces = vec![ClassId::CLONEABLE, ClassId::SERIALIZABLE];
+        let array = self.define_class(&name, shape, flags, Some(ClassId::OBJECT), interfaces);
+        self.by_name.insert(name.into(), Ok(array));
+        Ok(array)
     }
 
     fn load(&mut self, name: &str) -> Fallible<ClassId> {
@@ -133,7 +114,8 @@ impl<'a> World<'a> {
 
         let file = &unit.file;
         let shape = if file.flags.contains(ClassFlags::INTERFACE) { Shape::Interface } else { Shape::Instance };
-        let class = self.define(name, shape, file.flags, superclass, interfaces);
+        let class = self.define_class(name, shape, file.flags, superclass, interfaces);
+        self.by_name.insert(name.into(), Ok(class));
         self.program.classes[class].is_application = unit.module().is_none();
         let info = &mut self.classes[class];
         info.is_library = unit.module() == Some("java.base");
@@ -158,10 +140,8 @@ impl<'a> World<'a> {
         if file.version.major > jdk.class_file_version() {
             let (major, have) = (file.version.major, jdk.feature_version());
             let need = major - VERSION_OFFSET;
-            return Err(broken(format!(
-                "class file version {major} needs JDK {need} or later, but the JDK is {have}; name a newer one with --jdk"
-            ))
-            .into());
+            let problem = format!("class file version {major} needs JDK {need} or later, but the JDK is {have}");
+            return Err(broken(format!("{problem}; name a newer one with --jdk")).into());
         }
         if file.flags.contains(ClassFlags::MODULE) {
             return Err(NoClass.because(format!("{name} describes a module, and is no class")));
@@ -179,7 +159,7 @@ impl<'a> World<'a> {
         if file.super_name.is_none() != self.classes.is_empty() {
             return Err(Failure::Malformed("the class has no superclass".to_owned()));
         }
-        let mut supertype = |name: &std::borrow::Cow<'a, str>, as_interface: bool| {
+        let mut supertype = |name: &Cow<'a, str>, as_interface: bool| {
             let class = self.class(&unit.class_name(name.clone()))?;
             let fits = self.is_interface(class) == as_interface && (as_interface || !self.is_final(class));
             let verb = if as_interface { "implement" } else { "extend" };
@@ -191,147 +171,5 @@ impl<'a> World<'a> {
         };
         let superclass = file.super_name.as_ref().map(|name| supertype(name, false)).transpose()?;
         Ok((superclass, file.interfaces.iter().map(|name| supertype(name, true)).collect::<Fallible<_>>()?))
-    }
-
-    fn define(
-        &mut self,
-        name: &str,
-        shape: Shape,
-        flags: ClassFlags,
-        superclass: Option<ClassId>,
-        interfaces: Vec<ClassId>,
-    ) -> ClassId {
-        let class = self.define_unnamed(name, shape, flags, superclass, interfaces);
-        // A class in the unnamed package may be called `int`.
-        if !matches!(shape, Shape::Primitive(_)) {
-            self.by_name.insert(name.into(), Ok(class));
-        }
-        class
-    }
-
-    fn define_unnamed(
-        &mut self,
-        name: &str,
-        shape: Shape,
-        flags: ClassFlags,
-        superclass: Option<ClassId>,
-        interfaces: Vec<ClassId>,
-    ) -> ClassId {
-        let direct = || superclass.iter().chain(&interfaces).copied();
-        let mut supertypes: Vec<ClassId> =
-            direct().chain(direct().flat_map(|class| self.program[class].supertypes.iter().copied())).collect();
-        supertypes.sort_unstable();
-        supertypes.dedup();
-        self.classes.push(ClassInfo {
-            unit: None,
-            flags,
-            has_initializers: direct().any(|class| self.classes[class].has_initializers),
-            interfaces,
-            static_fields: Vec::new(),
-            fields_by_name: Default::default(),
-            is_library: true,
-            variable: None,
-            is_proxy: false,
-            methods: Vec::new(),
-            redirects: Vec::new(),
-            blank: superclass.map(|class| self.classes[class].blank.clone()).unwrap_or_default(),
-            is_prepared: false,
-            offspring: 0,
-        });
-        self.program.classes.push(Class {
-            name: name.into(),
-            shape,
-            superclass,
-            supertypes: supertypes.into(),
-            fields: Vec::new(),
-            is_application: false,
-            mirror: None,
-            initializer: None,
-            numbers: Vec::new(),
-            number: None,
-        })
-    }
-
-    /// Adds a field to a class. An instance field must come before the class has subclasses or instances.
-    pub fn define_field(
-        &mut self,
-        class: ClassId,
-        name: &str,
-        descriptor: &str,
-        flags: FieldFlags,
-    ) -> Fallible<FieldId> {
-        let kind = Self::storage_of(FieldType::parse(descriptor)?);
-        let (ty, info) = (kind.ty(), &mut self.classes[class]);
-        let slot = (!flags.contains(FieldFlags::STATIC)).then_some(info.blank.len() as u32);
-        let field =
-            Field { class, name: name.into(), kind, ty, slot, value: ty.zero(), is_read: false, is_mutable: false };
-        let field = self.program.fields.push(field);
-        self.fields.push(FieldInfo { descriptor: descriptor.into(), flags, tags: Tags::empty(), provided: None });
-        info.fields_by_name.entry(name.into()).or_default().push(field);
-        if slot.is_some() {
-            let mut blank = std::mem::take(&mut info.blank).into_vec();
-            blank.push(ty.zero());
-            info.blank = blank.into();
-            self.program.classes[class].fields.push(field);
-        } else {
-            info.static_fields.push(field);
-        }
-        Ok(field)
-    }
-
-    /// Adds a method that resolution and selection can find.
-    pub fn define_method(
-        &mut self,
-        class: ClassId,
-        (name, descriptor): (&str, &str),
-        flags: MethodFlags,
-        source: Source<'a>,
-    ) -> Fallible<MethodId> {
-        let method = self.define_unlisted(class, (name, descriptor), flags, source)?;
-        self.classes[class].methods.push(method);
-        Ok(method)
-    }
-
-    /// A static method that only the compiler can call, whose code `recipe` writes when it is needed.
-    pub fn synthesize(
-        &mut self,
-        class: ClassId,
-        (name, descriptor): (&str, &str),
-        recipe: impl Fn(&mut Emitter<'_, 'a>) -> Fallible<()> + 'a,
-    ) -> Fallible<MethodId> {
-        self.define_unlisted(class, (name, descriptor), MethodFlags::STATIC, Source::synthetic(recipe))
-    }
-
-    pub fn define_unlisted(
-        &mut self,
-        class: ClassId,
-        (name, descriptor): (&str, &str),
-        flags: MethodFlags,
-        source: Source<'a>,
-    ) -> Fallible<MethodId> {
-        let parsed = MethodDescriptor::parse(descriptor)?;
-        let receiver = (!flags.contains(MethodFlags::STATIC) && name != "<clinit>").then_some(Type::OBJECT);
-        let params = receiver.into_iter().chain(parsed.parameters().map(|ty| Self::storage_of(ty).ty())).collect();
-        let result = parsed.result().map_or(Type::Void, |ty| Self::storage_of(ty).ty());
-        let role = if name == "<clinit>" { Role::Cold } else { Role::Ordinary };
-        self.methods.push(MethodInfo {
-            flags,
-            tags: Tags::empty(),
-            source,
-            service: None,
-            function: None,
-            is_translating: false,
-        });
-        let (name, descriptor) = (name.into(), descriptor.into());
-        Ok(self.program.methods.push(Method {
-            class,
-            name,
-            descriptor,
-            params,
-            result,
-            body: None,
-            import: None,
-            role,
-        }))
     }
 }

@@ -1,14 +1,15 @@
 //! Class objects. Their fields are filled on first read, so a program pays only for what it asks of its classes.
 
+use std::ops::Range;
+
 use cortado_classfile::ClassFlags;
 use cortado_classfile::attribute::{EnclosingMethod, InnerClass, InnerClasses};
-use cortado_ir::{ClassId, Constant, FieldId, Kind, ObjectId, Op, Shape, Type, Value};
+use cortado_ir::{ClassId, Constant, FieldId, ObjectId, Shape};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::World;
-use crate::emitter::Emitter;
 use crate::error::{Error, Failure, Fallible, optional};
-use crate::names::{CLASS, PLAIN_CONSTRUCTOR};
+use crate::names::CLASS;
 
 #[derive(Default)]
 pub struct Mirrors {
@@ -178,16 +179,7 @@ impl<'a> World<'a> {
                 numbers.first().zip(numbers.last()).map_or(0, |(first, last)| (last.end - first.start) as i32),
             )),
             Provided::Members if numbers.len() < 2 => Ok(Constant::Null),
-            Provided::Members => {
-                let first = numbers[0].start;
-                let mut bits = vec![0; (numbers[numbers.len() - 1].end - first).div_ceil(8) as usize];
-                numbers
-                    .iter()
-                    .cloned()
-                    .flatten()
-                    .for_each(|number| bits[(number - first) as usize / 8] |= 1 << ((number - first) % 8));
-                Ok(Constant::Object(self.allocate_array(ClassId::array_of(Kind::Byte), bits)))
-            }
+            Provided::Members => Ok(self.byte_array(bitmap(numbers))),
         }
     }
 
@@ -240,55 +232,14 @@ impl<'a> World<'a> {
         ];
         bits.iter().filter(|(_, is_set)| *is_set).map(|(bit, _)| bit).sum()
     }
+}
 
-    /// For an enum, an action that calls `values`.
-    fn enum_values(&mut self, class: ClassId) -> Fallible<Option<ObjectId>> {
-        if !self.classes[class].flags.contains(ClassFlags::ENUM) {
-            return Ok(None);
-        }
-        let descriptor = format!("()[{}", self.descriptor_of(class));
-        let Some(values) =
-            self.declared_method(class, ("values", &descriptor))?.filter(|&values| self.is_static(values))
-        else {
-            return Ok(None);
-        };
-        self.class_action(class, move |emitter| emitter.call_static(values, &[])).map(Some)
+/// A bit for each number from the first of these ranges to the last, which is set if a range has it.
+fn bitmap(ranges: &[Range<u32>]) -> Vec<u8> {
+    let (first, end) = (ranges[0].start, ranges[ranges.len() - 1].end);
+    let mut bits = vec![0; (end - first).div_ceil(8) as usize];
+    for offset in ranges.iter().cloned().flatten().map(|number| number - first) {
+        bits[offset as usize / 8] |= 1 << (offset % 8);
     }
-
-    /// An action that makes an instance with the constructor that has no parameters, if there is one.
-    pub fn factory(&mut self, class: ClassId) -> Fallible<Option<ObjectId>> {
-        let Some(constructor) = self.declared_method(class, PLAIN_CONSTRUCTOR)?.filter(|_| self.is_concrete(class))
-        else {
-            return Ok(None);
-        };
-        let action = self.class_action(class, move |emitter| {
-            emitter.initialize(class);
-            let object = emitter.emit(Op::New(class), &[], Type::OBJECT);
-            emitter.call_direct(constructor, &[object]);
-            object
-        });
-        action.map(Some)
-    }
-
-    /// An action that initialises the class, if that runs any code.
-    pub fn initializer_action(&mut self, class: ClassId) -> Fallible<Option<ObjectId>> {
-        let write = move |emitter: &mut Emitter<'_, '_>| {
-            emitter.initialize(class);
-            emitter.null()
-        };
-        self.classes[class].has_initializers.then(|| self.class_action(class, write)).transpose()
-    }
-
-    /// A `ClassAction` whose `run` gives what `write` computes.
-    pub fn class_action(
-        &mut self,
-        class: ClassId,
-        write: impl Fn(&mut Emitter<'_, '_>) -> Value + 'static,
-    ) -> Fallible<ObjectId> {
-        self.singleton(class, "cortado/runtime/ClassAction", ("run", "()Ljava/lang/Object;"), move |emitter| {
-            let result = write(emitter);
-            emitter.ret(result);
-            Ok(())
-        })
-    }
+    bits
 }

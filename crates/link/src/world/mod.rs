@@ -1,8 +1,10 @@
 //! The program so far, with what the linker knows of it beyond the IR: class files, flags, and where code comes from.
 
 mod access;
+mod actions;
 mod callers;
 mod code;
+mod define;
 mod load;
 mod mirrors;
 mod objects;
@@ -11,6 +13,7 @@ mod patches;
 mod resolve;
 mod resource_names;
 mod resources;
+mod strings;
 mod traces;
 mod unit;
 
@@ -66,7 +69,7 @@ pub struct World<'a> {
     loading: Vec<String>,
     selector_ids: FxHashMap<Selector, DispatchId>,
     selections: FxHashMap<(ClassId, Selector), MethodId>,
-    strings: objects::Strings,
+    strings: strings::Strings,
     mirrors: mirrors::Mirrors,
     resources: resources::Resources,
 }
@@ -90,7 +93,7 @@ pub struct ClassInfo<'a> {
     /// What its code calls in place of a static method of the named class.
     redirects: Vec<(String, MethodId)>,
     /// The fields of a new instance.
-    blank: Box<[Constant]>,
+    blank: Vec<Constant>,
     /// Whether its static fields have their constant values.
     is_prepared: bool,
     /// How many classes the compiler has named after it.
@@ -174,7 +177,7 @@ impl<'a> World<'a> {
             loading: Vec::new(),
             selector_ids: FxHashMap::default(),
             selections: FxHashMap::default(),
-            strings: objects::Strings::default(),
+            strings: strings::Strings::default(),
             mirrors: mirrors::Mirrors::default(),
             resources: resources::Resources::default(),
         };

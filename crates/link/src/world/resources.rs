@@ -1,6 +1,6 @@
 //! Resources of the class path, as byte arrays in the build-time heap.
 
-use cortado_ir::{ClassId, Constant, Kind, ObjectId};
+use cortado_ir::{Constant, ObjectId};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -32,10 +32,6 @@ impl World<'_> {
         self.resources.arrays.values().flatten().filter_map(|array| array.object())
     }
 
-    pub fn byte_array(&mut self, bytes: Vec<u8>) -> Constant {
-        Constant::Object(self.allocate_array(ClassId::array_of(Kind::Byte), bytes))
-    }
-
     /// The binary names of the inputs' classes, and of the top-level classes of the platform's API.
     pub fn class_names(&self) -> Result<Vec<String>, Error> {
         let entries = self.class_path.jdk().entries();
@@ -43,14 +39,6 @@ impl World<'_> {
         let platform = platform.filter(|name| name.starts_with("java") && !name.contains('$'));
         let inputs = self.class_path.input_classes()?;
         Ok(platform.chain(inputs.iter().map(String::as_str)).map(|name| name.replace('/', ".")).collect())
-    }
-
-    /// An `int[]` of what `String.hashCode` gives for these names, in order.
-    pub fn hash_array(&mut self, names: &[String]) -> Constant {
-        let step = |hash: i32, unit: u16| hash.wrapping_mul(31).wrapping_add(unit.into());
-        let mut hashes: Vec<i32> = names.iter().map(|name| name.encode_utf16().fold(0, step)).collect();
-        hashes.sort_unstable();
-        self.int_array(hashes)
     }
 
     pub fn resource_names(&mut self) -> Result<&ResourceNames, Error> {

@@ -1,0 +1,160 @@
+//! Adds classes, fields and methods to the program, whether a class file or the compiler has made them.
+
+use cortado_classfile::{ClassFlags, FieldFlags, FieldType, MethodDescriptor, MethodFlags};
+use cortado_ir::{Class, ClassId, Field, FieldId, Kind, Method, MethodId, Role, Shape, Type};
+
+use super::{ClassInfo, FieldInfo, MethodInfo, Source, Tags, World};
+use crate::emitter::Emitter;
+use crate::error::Fallible;
+use crate::names::{CLASS_INITIALIZER, Signature};
+
+impl<'a> World<'a> {
+    /// It is not listed by name, since a class in the unnamed package may be called `int`.
+    pub(super) fn define_primitive(&mut self, kind: Option<Kind>) {
+        let flags = ClassFlags::PUBLIC | ClassFlags::FINAL | ClassFlags::ABSTRACT;
+        self.define_class(kind.map_or("void", Kind::name), Shape::Primitive(kind), flags, None, Vec::new());
+    }
+
+    /// A new final class that only the compiler can name, called after `host` and its `purpose`.
+    pub fn define_hidden(
+        &mut self,
+        host: ClassId,
+        purpose: &str,
+        superclass: ClassId,
+        interfaces: Vec<ClassId>,
+    ) -> ClassId {
+        self.classes[host].offspring += 1;
+        let name = format!("{}$${purpose}${}", self.program[host].name, self.classes[host].offspring);
+        let flags = ClassFlags::FINAL | ClassFlags::SYNTHETIC;
+        let class = self.define_class(&name, Shape::Instance, flags, Some(superclass), interfaces);
+        self.classes[class].is_library = self.classes[host].is_library;
+        class
+    }
+
+    /// Adds a class that cannot be found by its name yet.
+    pub(super) fn define_class(
+        &mut self,
+        name: &str,
+        shape: Shape,
+        flags: ClassFlags,
+        superclass: Option<ClassId>,
+        interfaces: Vec<ClassId>,
+    ) -> ClassId {
+        let direct = || superclass.iter().chain(&interfaces).copied();
+        let mut supertypes: Vec<ClassId> =
+            direct().chain(direct().flat_map(|class| self.program[class].supertypes.iter().copied())).collect();
+        supertypes.sort_unstable();
+        supertypes.dedup();
+        self.classes.push(ClassInfo {
+            unit: None,
+            flags,
+            has_initializers: direct().any(|class| self.classes[class].has_initializers),
+            interfaces,
+            static_fields: Vec::new(),
+            fields_by_name: Default::default(),
+            is_library: true,
+            variable: None,
+            is_proxy: false,
+            methods: Vec::new(),
+            redirects: Vec::new(),
+            blank: superclass.map(|class| self.classes[class].blank.clone()).unwrap_or_default(),
+            is_prepared: false,
+            offspring: 0,
+        });
+        self.program.classes.push(Class {
+            name: name.into(),
+            shape,
+            superclass,
+            supertypes: supertypes.into(),
+            fields: Vec::new(),
+            is_application: false,
+            mirror: None,
+            initializer: None,
+            numbers: Vec::new(),
+            number: None,
+        })
+    }
+
+    /// Adds a field to a class. An instance field must come before the class has subclasses or instances.
+    pub fn define_field(
+        &mut self,
+        class: ClassId,
+        name: &str,
+        descriptor: &str,
+        flags: FieldFlags,
+    ) -> Fallible<FieldId> {
+        let kind = Self::storage_of(FieldType::parse(descriptor)?);
+        let (ty, info) = (kind.ty(), &mut self.classes[class]);
+        let slot = (!flags.contains(FieldFlags::STATIC)).then_some(info.blank.len() as u32);
+        let field =
+            Field { class, name: name.into(), kind, ty, slot, value: ty.zero(), is_read: false, is_mutable: false };
+        let field = self.program.fields.push(field);
+        self.fields.push(FieldInfo { descriptor: descriptor.into(), flags, tags: Tags::empty(), provided: None });
+        info.fields_by_name.entry(name.into()).or_default().push(field);
+        if slot.is_some() {
+            info.blank.push(ty.zero());
+            self.program.classes[class].fields.push(field);
+        } else {
+            info.static_fields.push(field);
+        }
+        Ok(field)
+    }
+
+    /// Adds a method that resolution and selection can find.
+    pub fn define_method(
+        &mut self,
+        class: ClassId,
+        signature: Signature<'_>,
+        flags: MethodFlags,
+        source: Source<'a>,
+    ) -> Fallible<MethodId> {
+        let method = self.define_unlisted(class, signature, flags, source)?;
+        self.classes[class].methods.push(method);
+        Ok(method)
+    }
+
+    /// A static method that only the compiler can call, whose code `recipe` writes when it is needed.
+    pub fn synthesize(
+        &mut self,
+        class: ClassId,
+        signature: Signature<'_>,
+        recipe: impl Fn(&mut Emitter<'_, 'a>) -> Fallible<()> + 'a,
+    ) -> Fallible<MethodId> {
+        self.define_unlisted(class, signature, MethodFlags::STATIC, Source::synthetic(recipe))
+    }
+
+    /// Adds a method that only those who hold its index can call.
+    pub fn define_unlisted(
+        &mut self,
+        class: ClassId,
+        (name, descriptor): Signature<'_>,
+        flags: MethodFlags,
+        source: Source<'a>,
+    ) -> Fallible<MethodId> {
+        let parsed = MethodDescriptor::parse(descriptor)?;
+        let is_initializer = name == CLASS_INITIALIZER.0;
+        let receiver = (!flags.contains(MethodFlags::STATIC) && !is_initializer).then_some(Type::OBJECT);
+        let params = receiver.into_iter().chain(parsed.parameters().map(|ty| Self::storage_of(ty).ty())).collect();
+        let result = parsed.result().map_or(Type::Void, |ty| Self::storage_of(ty).ty());
+        let role = if is_initializer { Role::Cold } else { Role::Ordinary };
+        self.methods.push(MethodInfo {
+            flags,
+            tags: Tags::empty(),
+            source,
+            service: None,
+            function: None,
+            is_translating: false,
+        });
+        let (name, descriptor) = (name.into(), descriptor.into());
+        Ok(self.program.methods.push(Method {
+            class,
+            name,
+            descriptor,
+            params,
+            result,
+            body: None,
+            import: None,
+            role,
+        }))
+    }
+}
