@@ -1,6 +1,6 @@
 //! What the compiler does for the runtime's `@BuildTime` methods, whose Java bodies are for run time.
 
-use cortado_ir::{ClassId, Constant, Kind};
+use cortado_ir::{ClassId, Constant, Kind, ObjectId};
 
 use super::{Interpreter, Stop};
 use crate::error::{Error, Failure, Fallible, optional};
@@ -108,106 +108,99 @@ impl Service {
 impl Interpreter<'_, '_> {
     pub(super) fn serve(&mut self, service: Service, args: &[Constant]) -> Result<Constant, Stop> {
         let world = &*self.world;
+        let object = |index: usize| args[index].object().ok_or(BAD_ARGUMENT);
         let class = |index: usize| world.mirrored(args[index]).ok_or(BAD_ARGUMENT);
         let text = |index: usize| world.text(args[index]).ok_or(BAD_ARGUMENT);
+        let flag = |index: usize| !args[index].is_zero();
         let sort =
             |index: usize| args[index].int().and_then(|it| Sort::ALL.get(it as usize).copied()).ok_or(BAD_ARGUMENT);
-        let variable = match service {
-            Service::FeatureVersion => return Ok(Constant::Int(world.class_path.jdk().feature_version().into())),
-            Service::PrimitiveClass => {
-                let keyword = text(0)?;
-                let kind = Kind::PRIMITIVES.into_iter().find(|kind| kind.name() == keyword);
-                return Ok(Constant::Object(self.world.mirror(kind.map_or(ClassId::VOID, ClassId::of))?));
-            }
-            Service::Contains => return Ok(text(0)?.contains(&text(1)?).into()),
-            Service::Intern => {
-                let (units, string) = world.units(args[0]).zip(args[0].object()).ok_or(BAD_ARGUMENT)?;
-                return Ok(Constant::Object(self.world.intern(&units, string)));
-            }
+        match service {
+            Service::FeatureVersion => Ok(Constant::Int(world.class_path.jdk().feature_version().into())),
+            Service::IsBuildTime => Ok(true.into()),
+            Service::Properties => self.properties(),
+            Service::JdkFile => self.jdk_file(&text(0)?),
+            Service::Intern => self.intern(object(0)?),
+            Service::Contains => Ok(text(0)?.contains(&text(1)?).into()),
             Service::DetachLiterals => {
-                self.world.detach_literals(args[0].object().ok_or(BAD_ARGUMENT)?);
-                return Ok(args[0]);
+                self.world.detach_literals(object(0)?);
+                Ok(args[0])
             }
-            Service::IsInstance => return Ok(self.is_instance(args[1], class(0)?).into()),
-            Service::ArrayClass => {
-                let component = class(0)?;
-                let array = self.world.array_of(component).map_err(|_| BAD_ARGUMENT)?;
-                return Ok(Constant::Object(self.world.mirror(array)?));
-            }
-            Service::FindClass => return self.find_class(&text(0)?),
-            Service::Allocate => return self.instantiate(class(0)?, false),
-            Service::Instantiate => return self.instantiate(class(0)?, true),
-            Service::IsBuildTime => return Ok(true.into()),
-            Service::Factory => {
-                let class = class(0)?;
-                return Ok(self.world.factory(class)?.into());
-            }
-            Service::Resources => return self.resources(&text(0)?),
-            Service::JdkFile => {
-                let name = Some(text(0)?).filter(|name| JDK_FILES.contains(&name.as_str())).ok_or(UNLISTED_FILE)?;
-                let bytes = std::fs::read(world.class_path.jdk().home().join(name));
-                return Ok(bytes.map_or(Constant::Null, |bytes| self.world.byte_array(bytes)));
-            }
-            Service::ClassHashes => {
-                let names = world.class_names()?;
-                return Ok(self.world.hash_array(&names));
-            }
+            Service::PrimitiveClass => self.primitive_class(&text(0)?),
+            Service::ArrayClass => self.array_class(class(0)?),
+            Service::FindClass => self.find_class(&text(0)?),
+            Service::ProxyClass => self.proxy_class(object(0)?),
+            Service::IsInstance => Ok(self.is_instance(args[1], class(0)?).into()),
+            Service::Allocate => self.instantiate(class(0)?, false),
+            Service::Instantiate => self.instantiate(class(0)?, true),
+            Service::Factory => class(0).and_then(|class| Ok(self.world.factory(class)?.into())),
+            Service::Resources => self.resources(&text(0)?),
+            Service::ResourcesEndingIn => self.resources_ending_in(&text(0)?),
+            Service::ResourcesStartingWith => self.resources_starting_with(&text(0)?),
+            Service::ClassHashes => Ok(world.class_names().map(|names| self.world.hash_array(&names))?),
             Service::ResourceHashes => {
                 let paths = world.class_path.resources().map_err(Error::from)?;
-                return Ok(self.world.hash_array(&paths));
+                Ok(self.world.hash_array(&paths))
             }
             Service::Expose => {
-                let (class, name) = (class(0)?, (args.len() > 3).then(|| text(3)).transpose()?);
-                self.world.expose(class, sort(1)?, name.as_deref(), !args[2].is_zero())?;
-                return Ok(true.into());
+                let (class, sort, name) = (class(0)?, sort(1)?, (args.len() > 3).then(|| text(3)).transpose()?);
+                self.world.expose(class, sort, name.as_deref(), flag(2))?;
+                Ok(true.into())
             }
             Service::Seek => {
                 let sought = (sort(0)?, text(1)?);
                 self.world.reflection.sought.insert(sought);
-                return Ok(true.into());
+                Ok(true.into())
             }
             Service::GrantAllocator => {
-                let class = class(0)?;
-                self.world.grant_allocator(class)?;
-                return Ok(true.into());
-            }
-            Service::ProxyClass => {
-                let mirrors = world.program.heap[args[0].object().ok_or(BAD_ARGUMENT)?].elements(Kind::Reference);
-                let interfaces: Option<Vec<_>> = mirrors.map(|mirror| world.mirrored(mirror)).collect();
-                let class = self.world.proxy_class(&interfaces.ok_or(BAD_ARGUMENT)?)?;
-                return Ok(class.map(|class| self.world.mirror(class)).transpose()?.into());
-            }
-            Service::ResourcesEndingIn => {
-                let tail = text(0)?;
-                let paths = self.world.resource_names()?.ending_in(&tail);
-                return self.strings(paths);
-            }
-            Service::ResourcesStartingWith => {
-                let literal = text(0)?;
-                let paths = self.world.resources_starting_with(&literal)?;
-                return self.strings(paths);
-            }
-            Service::Properties => {
-                let release = world
-                    .class_path
-                    .jdk()
-                    .release()
-                    .iter()
-                    .map(|(key, value)| (format!("release.{key}"), value.clone()));
-                let pairs = release.chain(world.options.properties.iter().cloned());
-                return self.strings(pairs.flat_map(<[String; 2]>::from).collect());
+                class(0).and_then(|class| Ok(self.world.grant_allocator(class).map(|()| true.into())?))
             }
             Service::FieldHandle => match world.find_field(class(0)?, &text(1)?, None) {
-                Some(field) => Variable::Field { field, is_unsafe: !args[2].is_zero() },
-                None => return Ok(Constant::Null),
+                Some(field) => self.handle(Variable::Field { field, is_unsafe: flag(2) }),
+                None => Ok(Constant::Null),
             },
-            Service::ElementHandle => Variable::Element(class(0)?),
+            Service::ElementHandle => self.handle(Variable::Element(class(0)?)),
             Service::ViewHandle => {
                 let kind = world.program[class(1)?].kind().ok_or(BAD_ARGUMENT)?;
-                Variable::View { container: class(0)?, kind, is_big_endian: !args[2].is_zero() }
+                self.handle(Variable::View { container: class(0)?, kind, is_big_endian: flag(2) })
             }
-        };
-        Ok(Constant::Object(self.world.handle(variable)?))
+        }
+    }
+
+    fn properties(&mut self) -> Result<Constant, Stop> {
+        let release = self.world.class_path.jdk().release().iter();
+        let release = release.map(|(key, value)| (format!("release.{key}"), value.clone()));
+        let pairs = release.chain(self.world.options.properties.iter().cloned());
+        self.strings(pairs.flat_map(<[String; 2]>::from).collect())
+    }
+
+    fn jdk_file(&mut self, name: &str) -> Result<Constant, Stop> {
+        if !JDK_FILES.contains(&name) {
+            return Err(UNLISTED_FILE);
+        }
+        let bytes = std::fs::read(self.world.class_path.jdk().home().join(name));
+        Ok(bytes.map_or(Constant::Null, |bytes| self.world.byte_array(bytes)))
+    }
+
+    fn intern(&mut self, string: ObjectId) -> Result<Constant, Stop> {
+        let units = self.world.units(Constant::Object(string)).ok_or(BAD_ARGUMENT)?;
+        Ok(Constant::Object(self.world.intern(&units, string)))
+    }
+
+    fn primitive_class(&mut self, keyword: &str) -> Result<Constant, Stop> {
+        let kind = Kind::PRIMITIVES.into_iter().find(|kind| kind.name() == keyword);
+        self.mirror(Some(kind.map_or(ClassId::VOID, ClassId::of)))
+    }
+
+    fn array_class(&mut self, component: ClassId) -> Result<Constant, Stop> {
+        let array = self.world.array_of(component).map_err(|_| BAD_ARGUMENT)?;
+        self.mirror(Some(array))
+    }
+
+    fn proxy_class(&mut self, interfaces: ObjectId) -> Result<Constant, Stop> {
+        let mirrors = self.world.program.heap[interfaces].elements(Kind::Reference);
+        let interfaces: Option<Vec<_>> = mirrors.map(|mirror| self.world.mirrored(mirror)).collect();
+        let class = self.world.proxy_class(&interfaces.ok_or(BAD_ARGUMENT)?)?;
+        self.mirror(class)
     }
 
     fn find_class(&mut self, name: &str) -> Result<Constant, Stop> {
@@ -215,6 +208,10 @@ impl Interpreter<'_, '_> {
             Err(Failure::Malformed(_)) => None,
             found => optional(found)?.filter(|_| !name.contains('/') && !name.starts_with("cortado.runtime.")),
         };
+        self.mirror(class)
+    }
+
+    fn mirror(&mut self, class: Option<ClassId>) -> Result<Constant, Stop> {
         Ok(class.map(|class| self.world.mirror(class)).transpose()?.into())
     }
 
@@ -231,6 +228,20 @@ impl Interpreter<'_, '_> {
     fn resources(&mut self, path: &str) -> Result<Constant, Stop> {
         let arrays = self.world.resource_arrays(path)?;
         Ok(Constant::Object(self.world.reference_array(ClassId::array_of(Kind::Byte), &arrays)?))
+    }
+
+    fn resources_ending_in(&mut self, tail: &str) -> Result<Constant, Stop> {
+        let paths = self.world.resource_names()?.ending_in(tail);
+        self.strings(paths)
+    }
+
+    fn resources_starting_with(&mut self, literal: &str) -> Result<Constant, Stop> {
+        let paths = self.world.resources_starting_with(literal)?;
+        self.strings(paths)
+    }
+
+    fn handle(&mut self, variable: Variable) -> Result<Constant, Stop> {
+        Ok(Constant::Object(self.world.handle(variable)?))
     }
 
     fn strings(&mut self, texts: Vec<String>) -> Result<Constant, Stop> {

@@ -3,7 +3,8 @@
 use cortado_classfile::MethodFlags;
 use cortado_ir::{ClassId, Exit, MethodId, Op, Role, Type};
 
-use crate::error::{Error, Failure, optional};
+use crate::emitter::{Emitter, Invocation};
+use crate::error::{Error, Failure, Fallible, optional};
 use crate::names::PLAIN_CONSTRUCTOR;
 use crate::world::World;
 
@@ -11,9 +12,25 @@ const LAUNCHER: &str = "cortado/runtime/Launcher";
 /// The first JDK whose launcher takes a `main` that is not public, not static, or has no parameter.
 const FLEXIBLE_MAIN_SINCE: u16 = 25;
 
+struct Launch {
+    class: ClassId,
+    /// Set if `main` is an instance method.
+    constructor: Option<MethodId>,
+    main: MethodId,
+    /// Arguments that nobody looks at need not be fetched and decoded.
+    reads_arguments: bool,
+}
+
 impl World<'_> {
     /// The method that the module exports as `_start`.
     pub fn entry_point(&mut self, main_class: &str) -> Result<MethodId, Error> {
+        let (launch, launcher) = (self.plan_launch(main_class)?, self.class(LAUNCHER)?);
+        let entry = self.synthesize(launcher, ("start", "()V"), move |emitter| launch.write(emitter))?;
+        self.program.methods[entry].role = Role::Cold;
+        Ok(entry)
+    }
+
+    fn plan_launch(&mut self, main_class: &str) -> Result<Launch, Error> {
         let name = main_class.replace('/', ".");
         let class = self.class(main_class).map_err(|failure| match failure {
             Failure::Linkage(linkage) => {
@@ -22,61 +39,21 @@ impl World<'_> {
             }
             failure => failure.into(),
         })?;
-        let missing =
-            || Error::MainClass(format!("{name} has no main method; declare `public static void main(String[] args)`"));
-        let main = self.find_main(class)?.ok_or_else(missing)?;
-        let constructor = match self.is_static(main) {
-            true => None,
-            false => optional(self.find_method(class, PLAIN_CONSTRUCTOR))?
-                .filter(|&constructor| !self.methods[constructor].flags.contains(MethodFlags::PRIVATE))
-                .map(Some)
-                .ok_or_else(|| {
-                    Error::MainClass(format!(
-                        "{name} has an instance main, and so needs a constructor without parameters"
-                    ))
-                })?,
-        };
-        // Arguments that nobody looks at need not be fetched and decoded.
-        let reads_arguments = self.function(main)?.is_some_and(|function| {
-            let mut uses = function
-                .insts()
-                .flat_map(|inst| inst.args.iter().copied())
-                .chain(function.blocks.values().flat_map(|block| block.exit.uses()));
-            uses.any(|value| function.params().last() == Some(&value))
-        });
-        let takes_arguments = &*self.program[main].descriptor != "()V";
-
-        let launcher = self.class(LAUNCHER)?;
-        let entry = self.synthesize(launcher, ("start", "()V"), move |emitter| {
-            emitter.begin_main()?;
-            let (body, landing) = emitter.attempt();
-            emitter.block = landing;
-            let exception = emitter.emit(Op::Caught, &[], Type::OBJECT);
-            emitter.call_known(LAUNCHER, ("uncaught", "(Ljava/lang/Throwable;)V"), &[exception])?;
-            emitter.exit(Exit::ret(None));
-
-            emitter.block = body;
-            emitter.initialize(class);
-            let mut args = Vec::new();
-            if let Some(constructor) = constructor {
-                args.push(emitter.new_object(class)?);
-                emitter.call_direct(constructor, &args);
+        let refuse = |problem: &str| Error::MainClass(format!("{name} {problem}"));
+        let main = self.find_main(class)?;
+        let main =
+            main.ok_or_else(|| refuse("has no main method; declare `public static void main(String[] args)`"))?;
+        let mut constructor = None;
+        if !self.is_static(main) {
+            constructor = optional(self.find_method(class, PLAIN_CONSTRUCTOR))?;
+            if constructor.is_none_or(|constructor| self.methods[constructor].flags.contains(MethodFlags::PRIVATE)) {
+                return Err(refuse("has an instance main, and so needs a constructor without parameters"));
             }
-            if takes_arguments {
-                let fetch = ("arguments", "()[Ljava/lang/String;");
-                args.push(if reads_arguments { emitter.call_known(LAUNCHER, fetch, &[])? } else { emitter.null() });
-            }
-            _ = if constructor.is_some() {
-                emitter.call_virtual(class, main, &args)
-            } else {
-                emitter.call_static(main, &args)
-            };
-            emitter.call_known(LAUNCHER, ("finish", "()V"), &[])?;
-            emitter.exit(Exit::ret(None));
-            Ok(())
-        })?;
-        self.program.methods[entry].role = Role::Cold;
-        Ok(entry)
+        }
+        let function = self.function(main)?;
+        let reads_arguments =
+            function.is_some_and(|code| code.uses().any(|value| code.params().last() == Some(&value)));
+        Ok(Launch { class, constructor, main, reads_arguments })
     }
 
     fn find_main(&mut self, class: ClassId) -> Result<Option<MethodId>, Error> {
@@ -91,5 +68,31 @@ impl World<'_> {
             }
         }
         Ok(None)
+    }
+}
+
+impl Launch {
+    fn write(&self, emitter: &mut Emitter<'_, '_>) -> Fallible<()> {
+        emitter.begin_main()?;
+        let (body, landing) = emitter.attempt();
+        emitter.block = landing;
+        let exception = emitter.emit(Op::Caught, &[], Type::OBJECT);
+        emitter.call_known(LAUNCHER, ("uncaught", "(Ljava/lang/Throwable;)V"), &[exception])?;
+        emitter.exit(Exit::ret(None));
+
+        emitter.block = body;
+        emitter.initialize(self.class);
+        let mut args = Vec::new();
+        if let Some(constructor) = self.constructor {
+            args.push(emitter.invoke(constructor, Invocation::New(self.class), &[])?);
+        }
+        if args.len() < emitter.world.program[self.main].params.len() {
+            let fetch = ("arguments", "()[Ljava/lang/String;");
+            args.push(if self.reads_arguments { emitter.call_known(LAUNCHER, fetch, &[])? } else { emitter.null() });
+        }
+        emitter.invoke(self.main, Invocation::Virtual(self.class), &args)?;
+        emitter.call_known(LAUNCHER, ("finish", "()V"), &[])?;
+        emitter.exit(Exit::ret(None));
+        Ok(())
     }
 }

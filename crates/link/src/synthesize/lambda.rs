@@ -1,5 +1,6 @@
 //! Lambdas and method references: a class per call site, as `LambdaMetafactory` specifies.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use cortado_classfile::{Dynamic, FieldFlags, Loadable, MethodDescriptor, MethodFlags, MethodHandle};
@@ -42,24 +43,16 @@ impl<'a> Emitter<'_, 'a> {
             return Err(wrong_arguments());
         };
         let factory = MethodDescriptor::parse(&site.descriptor)?;
-        let mut interfaces = vec![self.world.type_of(factory.result().ok_or_else(wrong_arguments)?)?];
-        let mut descriptors = vec![erased.clone()];
-        if let [Loadable::Int(flags), lists @ ..] = extras {
-            let mut lists = lists;
-            for marker in take_list(&mut lists, flags & FLAG_MARKERS != 0)? {
-                interfaces.push(self.class_constant(unit, marker)?);
-            }
-            for bridge in take_list(&mut lists, flags & FLAG_BRIDGES != 0)? {
-                let Loadable::MethodType(descriptor) = bridge else { return Err(wrong_arguments()) };
-                descriptors.push(descriptor.clone());
-            }
-            interfaces.extend((flags & FLAG_SERIALIZABLE != 0).then_some(ClassId::SERIALIZABLE));
+        let interface = self.world.type_of(factory.result().ok_or_else(wrong_arguments)?)?;
+        let extras = Extras::read(extras)?;
+        let mut interfaces = vec![interface];
+        for marker in extras.markers {
+            interfaces.push(self.class_constant(unit, marker)?);
         }
+        interfaces.extend(extras.is_serializable.then_some(ClassId::SERIALIZABLE));
         if !interfaces.iter().all(|&interface| self.world.is_interface(interface)) {
             return Err(wrong_arguments());
         }
-
-        let interface = interfaces[0];
         let class = self.world.define_hidden(self.class, "Lambda", ClassId::OBJECT, interfaces);
         let flags = FieldFlags::PRIVATE | FieldFlags::FINAL;
         let captures = (1..).zip(factory.parameters());
@@ -71,13 +64,14 @@ impl<'a> Emitter<'_, 'a> {
             target: MethodHandle { kind: target.kind, member: unit.member(target.member.clone()) },
             instantiated: unit.descriptor(instantiated.clone()).into_owned(),
         });
-        for descriptor in descriptors {
+        for descriptor in [erased].into_iter().chain(extras.bridges) {
             let lambda = lambda.clone();
             let source = Source::synthetic(move |emitter| lambda.forward(emitter));
-            self.world.define_method(class, (&site.name, &unit.descriptor(descriptor)), MethodFlags::PUBLIC, source)?;
+            let descriptor = unit.descriptor(descriptor.clone());
+            self.world.define_method(class, (&site.name, &descriptor), MethodFlags::PUBLIC, source)?;
         }
 
-        if matches!(extras, [Loadable::Int(flags), ..] if flags & FLAG_SERIALIZABLE != 0) {
+        if extras.is_serializable {
             let names = [self.world.program[interface].name.to_string(), site.name.to_string(), erased.to_string()];
             let lambda = lambda.clone();
             let source = Source::synthetic(move |emitter| lambda.write_replace(emitter, &names));
@@ -85,6 +79,10 @@ impl<'a> Emitter<'_, 'a> {
             self.world.define_method(class, ("writeReplace", "()Ljava/lang/Object;"), flags, source)?;
         }
 
+        self.new_lambda(class, &lambda.captures, captured)
+    }
+
+    fn new_lambda(&mut self, class: ClassId, fields: &[FieldId], captured: &[Value]) -> Fallible<Value> {
         // Like HotSpot, we make a lambda that captures nothing only once.
         if captured.is_empty() {
             self.initialize(class);
@@ -92,8 +90,33 @@ impl<'a> Emitter<'_, 'a> {
             return Ok(self.constant(Constant::Object(instance)));
         }
         let instance = self.new_object(class)?;
-        lambda.captures.iter().zip(captured).for_each(|(&field, &value)| _ = self.set(field, Some(instance), value));
+        fields.iter().zip(captured).for_each(|(&field, &value)| _ = self.set(field, Some(instance), value));
         Ok(instance)
+    }
+}
+
+/// The arguments that only `altMetafactory` takes.
+#[derive(Default)]
+struct Extras<'l, 'a> {
+    is_serializable: bool,
+    markers: &'l [Loadable<'a>],
+    /// Further descriptors of the interface's method.
+    bridges: Vec<&'l Cow<'a, str>>,
+}
+
+impl<'l, 'a> Extras<'l, 'a> {
+    fn read(arguments: &'l [Loadable<'a>]) -> Fallible<Self> {
+        let Some((Loadable::Int(flags), mut lists)) = arguments.split_first() else { return Ok(Extras::default()) };
+        let markers = take_list(&mut lists, flags & FLAG_MARKERS != 0)?;
+        let bridges = take_list(&mut lists, flags & FLAG_BRIDGES != 0)?.iter().map(|bridge| match bridge {
+            Loadable::MethodType(descriptor) => Ok(descriptor),
+            _ => Err(wrong_arguments()),
+        });
+        Ok(Extras {
+            is_serializable: flags & FLAG_SERIALIZABLE != 0,
+            markers,
+            bridges: bridges.collect::<Fallible<_>>()?,
+        })
     }
 }
 
@@ -147,12 +170,14 @@ impl<'a> Lambda<'a> {
         let types: Vec<ClassId> =
             self.captures.iter().map(|&field| ClassId::of(emitter.world.program[field].kind)).collect();
         let mut args = vec![emitter.new_object(class)?, emitter.mirror(self.host)?];
-        let member = &self.target.member;
-        let target = [&*member.class, &member.name, &member.descriptor, &self.instantiated];
-        for text in implemented.iter().map(String::as_str).chain(target) {
+        for text in implemented {
             args.push(emitter.symbol(text)?);
         }
-        args.insert(5, emitter.int(self.target.kind as i32));
+        args.push(emitter.int(self.target.kind as i32));
+        let member = &self.target.member;
+        for text in [&*member.class, &member.name, &member.descriptor, &self.instantiated] {
+            args.push(emitter.symbol(text)?);
+        }
         args.push(emitter.boxed_array(&values, &types)?);
         let strings = |count| "Ljava/lang/String;".repeat(count);
         let descriptor = format!("(Ljava/lang/Class;{}I{}[Ljava/lang/Object;)V", strings(3), strings(4));

@@ -139,10 +139,10 @@ impl Emitter<'_, '_> {
             return Ok(());
         }
 
-        let params = self.params();
-        let args = (params[1..].iter().enumerate())
-            .map(|(index, &arg)| self.convert_implicitly(arg, called.params[index], exact.params[index]));
-        let args = args.collect::<Fallible<Vec<_>>>()?;
+        let mut args = self.params()[1..].to_vec();
+        for (index, arg) in args.iter_mut().enumerate() {
+            *arg = self.convert_implicitly(*arg, called.params[index], exact.params[index])?;
+        }
         let (place, operands) = args.split_at(coordinates.len());
         let old = if mode == Mode::Set { operands[0] } else { self.load(variable, place)? };
         let (no, yes) = (self.int(0), self.int(1));

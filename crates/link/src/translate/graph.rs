@@ -225,6 +225,6 @@ impl NodeData {
     }
 }
 
-fn ends_block(instruction: &Instruction<'_>) -> bool {
+pub fn ends_block(instruction: &Instruction<'_>) -> bool {
     !instruction.falls_through() || instruction.targets().next().is_some()
 }

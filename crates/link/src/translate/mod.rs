@@ -13,6 +13,7 @@ mod instructions;
 mod members;
 mod narrowing;
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use cortado_classfile::attribute::{LineNumber, LocalVariable};
@@ -116,28 +117,27 @@ impl Translator<'_, '_, '_> {
         (self.handlers, self.is_guarded) = (data.handlers, false);
         match &data.kind {
             Node::Handlers(handlers) => self.sort_exception(handlers),
-            Node::Code(range) => {
-                for &(offset, ref instruction) in &self.graph.instructions[range.clone()] {
-                    self.locate(offset);
-                    let step = self.instruction(offset, instruction, node).map_err(|failure| match failure {
-                        Failure::Malformed(problem) => Failure::Malformed(format!("at offset {offset}: {problem}")),
-                        failure => failure,
-                    });
-                    if let Err(Failure::Malformed(_)) = step {
-                        return step;
-                    }
-                    if !self.emitter.recover(step)? {
-                        return Ok(());
-                    }
-                }
-                let (_, last) = &self.graph.instructions[range.end - 1];
-                if last.falls_through() && last.targets().next().is_none() {
-                    let edge = self.edge(self.graph.after(node)?)?;
-                    self.emitter.exit(Exit::jump(edge));
-                }
-                Ok(())
+            Node::Code(range) => self.translate_code(node, range.clone()),
+        }
+    }
+
+    fn translate_code(&mut self, node: usize, range: Range<usize>) -> Fallible<()> {
+        let instructions = &self.graph.instructions[range];
+        for &(offset, ref instruction) in instructions {
+            self.locate(offset);
+            let step = self.instruction(offset, instruction, node);
+            if let Err(Failure::Malformed(problem)) = step {
+                return Err(Failure::Malformed(format!("at offset {offset}: {problem}")));
+            }
+            if !self.emitter.recover(step)? {
+                return Ok(());
             }
         }
+        if instructions.last().is_some_and(|(_, last)| !graph::ends_block(last)) {
+            let edge = self.edge(self.graph.after(node)?)?;
+            self.emitter.exit(Exit::jump(edge));
+        }
+        Ok(())
     }
 
     /// Gives the instructions that follow the source line of `offset`.
@@ -193,8 +193,8 @@ impl Translator<'_, '_, '_> {
         let args: Values = live.chain(self.stack.iter().copied().map(Ok)).collect::<Fallible<_>>()?;
         let function = &mut self.emitter.builder.function;
         if let Some(target) = self.blocks[node] {
-            let types = |values: &[Value]| values.iter().map(|&value| function[value].ty.erased()).collect::<Vec<_>>();
-            if types(&args) != types(&function[target].params) {
+            let erased = |&value: &Value| function[value].ty.erased();
+            if !args.iter().map(erased).eq(function[target].params.iter().map(erased)) {
                 return Err(malformed("the stack differs between two paths that meet"));
             }
             return Ok(Edge { target, args });

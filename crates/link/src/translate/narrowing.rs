@@ -10,6 +10,9 @@ use rustc_hash::FxHashMap;
 use crate::emitter::Emitter;
 use crate::world::World;
 
+/// A value is traced through no more than this many others. Giving up only costs an instruction.
+const MAX_SOURCES: usize = 64;
+
 pub fn narrow_small_integers(emitter: &mut Emitter<'_, '_>) {
     let result = result_kind(emitter.world, emitter.method).filter(|&kind| kind < Kind::Int);
     let world = &*emitter.world;
@@ -67,11 +70,9 @@ impl<'r, 'a> Ranges<'r, 'a> {
     fn new(world: &'r World<'a>, method: MethodId, function: &'r Function, cfg: &Cfg) -> Self {
         let mut sources: FxHashMap<Value, Vec<Value>> = FxHashMap::default();
         for edge in cfg.order.iter().flat_map(|&block| &function[block].exit.edges) {
-            function[edge.target]
-                .params
-                .iter()
-                .zip(&edge.args)
-                .for_each(|(&param, &arg)| sources.entry(param).or_default().push(arg));
+            for (&param, &arg) in function[edge.target].params.iter().zip(&edge.args) {
+                sources.entry(param).or_default().push(arg);
+            }
         }
         let descriptor = MethodDescriptor::parse(&world.program[method].descriptor).ok();
         let kinds: Vec<Kind> =
@@ -95,8 +96,7 @@ impl<'r, 'a> Ranges<'r, 'a> {
                 None if self.plainly_fits(value, kind) => {}
                 None => return false,
             }
-            // Giving up only costs an instruction.
-            if seen.len() > 64 {
+            if seen.len() > MAX_SOURCES {
                 return false;
             }
         }

@@ -28,6 +28,14 @@ pub struct Overlay {
     factories: FxHashMap<MethodId, usize>,
 }
 
+/// The changes to one class, in the order in which they are made.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Step {
+    Merge,
+    Import,
+    Replace,
+}
+
 /// The parts of `a/B.m(I)V`.
 pub fn split_method(target: &str) -> Option<(String, Signature<'_>)> {
     let (path, descriptor) = target.split_at(target.find('(')?);
@@ -59,12 +67,12 @@ impl Overlay {
             let own = overlay.renamed(&declaration.class).to_owned();
             match (&declaration.directive, &declaration.method) {
                 (Directive::Replace(_), None) => _ = overlay.stand_ins.insert(own, declaration.class.clone()),
-                (Directive::Partial(_), _) => changes.push((0, own, index)),
-                (Directive::Import { .. } | Directive::Text(_), _) => changes.push((1, own, index)),
+                (Directive::Partial(_), _) => changes.push((Step::Merge, own, index)),
+                (Directive::Import { .. } | Directive::Text(_), _) => changes.push((Step::Import, own, index)),
                 (Directive::Replace(target), _) => {
                     let malformed =
                         || declaration.error(format!("@Replace needs a method like a/B.m(I)V, not {target}"));
-                    changes.push((2, split_method(target).ok_or_else(malformed)?.0, index));
+                    changes.push((Step::Replace, split_method(target).ok_or_else(malformed)?.0, index));
                 }
                 _ => {}
             }

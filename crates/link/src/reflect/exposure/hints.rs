@@ -151,6 +151,7 @@ impl World<'_> {
         kinds.any(|&kind| self.has_literal(kind) || self.is_interface(kind) && used.contains(&*self.program[kind].name))
     }
 
+    /// Whether the class path has a literal for one of its interfaces, as a library that knows collections has.
     pub(super) fn implements_a_literal(&self, class: ClassId) -> bool {
         let is_telling = |above| self.is_interface(above) && above != ClassId::SERIALIZABLE && self.has_literal(above);
         self.is_in_class_file(class) && self.program[class].supertypes.iter().copied().any(is_telling)

@@ -1,6 +1,6 @@
 //! What `ObjectStreamClass` asks of a serializable class.
 
-use cortado_classfile::{ClassFlags, MethodFlags};
+use cortado_classfile::{ClassFlags, FieldFlags, MethodFlags};
 use cortado_ir::{ClassId, Shape};
 
 use super::Rank;
@@ -57,8 +57,8 @@ impl World<'_> {
     fn expose_serial_fields(&mut self, class: ClassId, has_own_form: bool) -> Result<(), Error> {
         self.list_all(class, Sort::Fields)?;
         for declared in self.declared(class, Sort::Fields)?.iter() {
-            // The bit of `varargs` is that of `transient`. A field that `serialPersistentFields` names may have it.
-            let is_skipped = declared.flags.contains(MethodFlags::VARARGS)
+            // `serialPersistentFields` may name a transient field.
+            let is_skipped = FieldFlags::from_bits_retain(declared.flags.bits()).contains(FieldFlags::TRANSIENT)
                 && self.declared_field(class, "serialPersistentFields", None).is_none();
             if self.name_of(declared.member).starts_with("serial") && declared.flags.contains(MethodFlags::STATIC) {
                 self.grant(declared.member, Access::Read)?;
