@@ -116,7 +116,9 @@ macro_rules! floating_binary {
 }
 
 impl Binary {
-    fn evaluate(self, left: Constant, right: Constant) -> Option<Constant> {
+    /// The result, if the operation is defined on these operands.
+    #[inline]
+    pub fn evaluate(self, left: Constant, right: Constant) -> Option<Constant> {
         Some(match (left, right) {
             (Int(left), Int(right)) => Int(integer_binary!(self, left, right)),
             (Long(left), Long(right)) => Long(integer_binary!(self, left, right)),
@@ -128,6 +130,7 @@ impl Binary {
 }
 
 impl Condition {
+    #[inline]
     pub fn holds(self, left: Constant, right: Constant) -> bool {
         use std::cmp::Ordering::{Equal, Greater, Less};
         let order = match (left, right) {

@@ -160,6 +160,7 @@ impl Exit {
     }
 
     /// The index of the edge that a branch or switch takes when its argument is `value`.
+    #[inline]
     pub fn taken(&self, value: i32) -> usize {
         match &self.kind {
             ExitKind::Switch(switch) => switch.edge(value),

@@ -21,6 +21,7 @@ pub struct Object {
 }
 
 impl Object {
+    #[inline]
     pub fn length(&self, kind: Kind) -> usize {
         self.data.len() / kind.size()
     }

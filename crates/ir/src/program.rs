@@ -294,6 +294,7 @@ impl Program {
     }
 
     /// The method that an instruction calls, or may call, directly.
+    #[inline]
     pub fn callee(&self, op: Op) -> Option<MethodId> {
         match op {
             Op::Call(method) => Some(method),
@@ -335,9 +336,11 @@ impl Program {
     }
 
     /// What an instance field of a build-time object holds when the program starts, if the object has the field.
+    #[inline]
     pub fn field_value(&self, object: ObjectId, field: FieldId) -> Option<Constant> {
         let (object, field) = (&self.heap[object], &self[field]);
-        self.is_subtype(object.class, field.class).then(|| Some(object.fields[field.slot? as usize]))?
+        let has_field = object.class == field.class || self.is_subtype(object.class, field.class);
+        has_field.then(|| Some(object.fields[field.slot? as usize]))?
     }
 
     /// What the module must put in that field: zero unless the program can read it.

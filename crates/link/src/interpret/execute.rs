@@ -13,11 +13,14 @@ use crate::world::Tags;
 const NOTHING: Constant = Constant::Int(0);
 /// So many bytes allocated or copied cost one step.
 const BYTES_PER_STEP: usize = 8;
+/// So many values of a new frame cost one step.
+const VALUES_PER_STEP: usize = 8;
 const ILL_TYPED: Stop = Stop::Refused("it is ill-typed");
 
 type Arguments = SmallVec<[Constant; 6]>;
 
 /// Puts the values of `used` into `buffer`.
+#[inline]
 fn read<'b>(values: &[Constant], used: &[Value], buffer: &'b mut Arguments) -> &'b [Constant] {
     buffer.clear();
     used.iter().for_each(|value| buffer.push(values[value.index()]));
@@ -49,7 +52,7 @@ impl Interpreter<'_, '_> {
     }
 
     fn execute(&mut self, function: &Function, args: &[Constant]) -> Result<Constant, Stop> {
-        self.spend(function.values.len() / BYTES_PER_STEP)?;
+        self.spend(function.values.len() / VALUES_PER_STEP)?;
         let depth = self.calls.len();
         let initial = |inst: &Inst| if let Op::Const(constant) = inst.op { constant } else { NOTHING };
         let mut values: Vec<Constant> = function.values.values().map(initial).collect();
@@ -59,23 +62,7 @@ impl Interpreter<'_, '_> {
             self.spend(data.insts.len() + 1)?;
             data.params.iter().zip(&args).for_each(|(param, &arg)| values[param.index()] = arg);
 
-            let mut outcome = Ok(());
-            for &value in &data.insts {
-                let inst = &function[value];
-                let result = match inst.args[..] {
-                    [] if matches!(inst.op, Op::Caught) => continue,
-                    [only] => self.operate(inst, &[values[only.index()]]),
-                    [left, right] => self.operate(inst, &[values[left.index()], values[right.index()]]),
-                    _ => self.operate(inst, read(&values, &inst.args, &mut args)),
-                };
-                match result {
-                    Ok(result) => values[value.index()] = result,
-                    Err(stop) => {
-                        outcome = Err(stop);
-                        break;
-                    }
-                }
-            }
+            let outcome = self.run_block(function, block, &mut values, &mut args);
             let arg = data.exit.arg.map_or(NOTHING, |arg| values[arg.index()]);
             let edge = outcome.and_then(|()| match data.exit.kind {
                 ExitKind::Jump | ExitKind::Try => Ok(data.exit.edges.first()),
@@ -103,12 +90,34 @@ impl Interpreter<'_, '_> {
         }
     }
 
+    /// Runs the instructions of a block. `buffer` only saves allocating.
+    fn run_block(
+        &mut self,
+        function: &Function,
+        block: Block,
+        values: &mut [Constant],
+        buffer: &mut Arguments,
+    ) -> Result<(), Stop> {
+        for &value in &function[block].insts {
+            let inst = &function[value];
+            let operand = |index: usize| values[inst.args[index].index()];
+            // The commonest operations come first, since `operate` costs more to enter than they do to run.
+            values[value.index()] = match inst.op {
+                Op::Binary(binary) => binary.evaluate(operand(0), operand(1)).ok_or(ILL_TYPED)?,
+                Op::Compare(condition) => condition.holds(operand(0), operand(1)).into(),
+                Op::Narrow | Op::Elements(_) => operand(0),
+                Op::NullCheck if operand(0) != Constant::Null => continue,
+                Op::Caught | Op::MonitorEnter | Op::MonitorExit => continue,
+                _ => self.operate(inst, read(values, &inst.args, buffer))?,
+            };
+        }
+        Ok(())
+    }
+
     fn operate(&mut self, inst: &Inst, args: &[Constant]) -> Result<Constant, Stop> {
         use Constant::{Int, Null};
         match (inst.op, args) {
-            (Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::Select, _) => {
-                inst.op.evaluate(args, inst.ty).ok_or(ILL_TYPED)
-            }
+            (Op::Unary(_) | Op::Select, _) => inst.op.evaluate(args, inst.ty).ok_or(ILL_TYPED),
             (Op::NullCheck, &[value]) => self.require(value != Null, inst.op, &[]),
             (Op::BoundsCheck, &[Int(index), Int(length)]) => self.require((0..length).contains(&index), inst.op, args),
             (Op::ZeroCheck, &[divisor]) => self.require(!divisor.is_zero(), inst.op, &[]),
@@ -124,7 +133,6 @@ impl Interpreter<'_, '_> {
                     Err(Stop::Refused("a store fails"))
                 }
             }
-            (Op::Narrow | Op::Elements(_), &[value]) => Ok(value),
             (Op::InstanceOf(class), &[value]) => Ok(self.is_instance(value, class).into()),
             (Op::GetClass, &[value]) => Ok(Constant::Object(self.world.mirror(self.class_of(value)?)?)),
             (Op::GetField(field), &[holder]) => self.get_field(object(holder)?, field),
@@ -137,7 +145,6 @@ impl Interpreter<'_, '_> {
                 self.call(method, args)
             }
             (Op::Initialize(class), _) => self.initialize(class).map(|()| NOTHING),
-            (Op::MonitorEnter | Op::MonitorExit, _) => Ok(NOTHING),
             (Op::Memory(_) | Op::ClassNumber, _) => Err(Stop::Refused("it depends on the run")),
             (Op::New(class), _) => self.new_object(class),
             (Op::Clone, &[original]) => self.clone_object(object(original)?),

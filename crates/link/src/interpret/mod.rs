@@ -31,12 +31,13 @@ enum Stop {
     Refused(&'static str),
     /// The attempt ran out of steps or stack, which says nothing of the classes that it had started on.
     Exhausted,
-    Fatal(Error),
+    /// Boxed, since every instruction gives a result that has room for it.
+    Fatal(Box<Error>),
 }
 
 impl From<Error> for Stop {
     fn from(error: Error) -> Self {
-        Stop::Fatal(error)
+        Stop::Fatal(Box::new(error))
     }
 }
 
@@ -45,7 +46,7 @@ impl From<Failure> for Stop {
         if let Failure::Linkage(_) = failure {
             Stop::Refused("it meets a linkage error")
         } else {
-            Stop::Fatal(failure.into())
+            Error::from(failure).into()
         }
     }
 }
@@ -120,7 +121,7 @@ impl<'a> World<'a> {
                 self.ledger.commit(undo);
                 return Ok((Some(result), steps));
             }
-            Err(Stop::Fatal(error)) => return Err(error),
+            Err(Stop::Fatal(error)) => return Err(*error),
             Err(Stop::Refused(reason)) => reason.to_owned(),
             Err(Stop::Exhausted) => "it takes too long".to_owned(),
             Err(Stop::Throw(exception)) => {

@@ -86,7 +86,7 @@ impl Simplifier<'_> {
             (Add | And | Or | Xor, Some(outer)) if inner.op == Op::Binary(binary) => {
                 let Some(first) = self.integer(inner.args[1]) else { return Outcome::Keep };
                 let base = inner.args[0];
-                let both = Op::Binary(binary).evaluate(&[Constant::Long(first), Constant::Long(outer)], Type::Long);
+                let both = binary.evaluate(Constant::Long(first), Constant::Long(outer));
                 let both = self.integer_like(value, both.and_then(Constant::integer).unwrap_or_default());
                 return self.change(value, Op::Binary(binary), &[base, both]);
             }
