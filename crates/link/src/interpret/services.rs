@@ -43,6 +43,8 @@ pub enum Service {
     Factory,
     /// `(String path)` The bytes of each resource that has this path.
     Resources,
+    /// `(String name, String suffix)` Whether there is a class, or a file of properties, whose dotted name is both.
+    HasBundleFile,
     /// `(String path)` The bytes of a file under the JDK's home, or null.
     JdkFile,
     /// `()` The sorted hash codes of the names of the inputs' classes and the platform's.
@@ -87,6 +89,7 @@ impl Service {
             "isBuildTime" => Service::IsBuildTime,
             "factory" => Service::Factory,
             "resources" => Service::Resources,
+            "hasBundleFile" => Service::HasBundleFile,
             "jdkFile" => Service::JdkFile,
             "classHashes" => Service::ClassHashes,
             "resourceHashes" => Service::ResourceHashes,
@@ -136,6 +139,7 @@ impl Interpreter<'_, '_> {
             Service::Resources => self.resources(&text(0)?),
             Service::ResourcesEndingIn => self.resources_ending_in(&text(0)?),
             Service::ResourcesStartingWith => self.resources_starting_with(&text(0)?),
+            Service::HasBundleFile => Ok(world.has_bundle_file(&(text(0)? + &text(1)?))?.into()),
             Service::ClassHashes => Ok(world.class_names().map(|names| self.world.hash_array(&names))?),
             Service::ResourceHashes => {
                 let paths = world.class_path.resources().map_err(Error::from)?;

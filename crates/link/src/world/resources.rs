@@ -32,6 +32,13 @@ impl World<'_> {
         self.resources.arrays.values().flatten().filter_map(|array| array.object())
     }
 
+    /// Whether the class path has a class or a file of properties with this dotted name.
+    pub fn has_bundle_file(&self, name: &str) -> Result<bool, Error> {
+        let path = name.replace('.', "/");
+        let has_class = self.class_path.find_class(&path)?.is_some();
+        Ok(has_class || self.class_path.find_resources(&format!("{path}.properties")).next().is_some())
+    }
+
     /// The binary names of the inputs' classes, and of the top-level classes of the platform's API.
     pub fn class_names(&self) -> Result<Vec<String>, Error> {
         let entries = self.class_path.jdk().entries();

@@ -5,6 +5,7 @@ import cortado.runtime.ClassAction;
 import cortado.runtime.Table;
 import cortado.runtime.lang.ClassPatch;
 import cortado.runtime.link.Alias;
+import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
@@ -97,11 +98,15 @@ final class Bundles {
 
     @ForEachConstant("FACTORIES")
     static void linkBaseName(String literal) {
-        if (link(literal) | link(literal + "_en")) {
+        if ((hasFile(literal, "") || hasFile(literal, "_en")) && link(literal) | link(literal + "_en")) {
             BASE_NAMES.add(literal);
             LOCALES.forEach(locale -> link(literal, locale));
         }
     }
+
+    /** Nearly every literal fails this, which is far quicker than interpreting the search. */
+    @BuildTime("hasBundleFile")
+    private static native boolean hasFile(String baseName, String suffix);
 
     @ForEachConstant("FACTORIES")
     static void linkClassName(Class<?> type) {
