@@ -49,8 +49,9 @@ pub fn rebind(
     users: &[Block],
     source: impl Fn(Block) -> Option<Value>,
 ) {
+    let is_user = |block| cfg.reaches(block) && source(block).is_none();
     let region =
-        live_region(cfg, users.iter().copied().filter(|&block| cfg.reaches(block)), |block| source(block).is_some());
+        live_region(cfg, users.iter().copied().filter(|&block| is_user(block)), |block| source(block).is_some());
     let mut current: FxHashMap<Block, Value> = FxHashMap::default();
     for &block in &region {
         current.extend(cfg.predecessors(block).iter().filter_map(|&from| Some((from, source(from)?))));
@@ -59,14 +60,19 @@ pub fn rebind(
             _ => function.add_param(block, function[value].ty),
         };
         current.insert(block, bound);
-        let rename = |used: &mut Value| *used = if *used == value { bound } else { *used };
-        for index in 0..function[block].insts.len() {
-            let inst = function[block].insts[index];
-            function.values[inst].args.iter_mut().for_each(rename);
-        }
-        function.blocks[block].exit.uses_mut().for_each(rename);
+    }
+    // Most of a region only passes the value on.
+    for block in users.chunk_by(Block::eq).map(|same| same[0]).filter(|&block| is_user(block)) {
+        replace_uses(function, block, value, current[&block]);
     }
     for &merge in region.iter().filter(|&&block| cfg.predecessors(block).len() > 1) {
         extend_edges(function, cfg, merge, |from| std::slice::from_ref(&current[&from]));
     }
+}
+
+fn replace_uses(function: &mut Function, block: Block, old: Value, new: Value) {
+    let rename = |used: &mut Value| *used = if *used == old { new } else { *used };
+    let data = &mut function.blocks[block];
+    data.insts.iter().for_each(|&inst| function.values[inst].args.iter_mut().for_each(rename));
+    data.exit.uses_mut().for_each(rename);
 }
