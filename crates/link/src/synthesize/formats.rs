@@ -5,6 +5,7 @@
 //! `%c`, `%d`, `%x` or `%X` with an argument that is boxed on the spot, so that it cannot have the wrong class.
 
 use cortado_ir::{Block, Cfg, ClassId, Dominators, Function, Kind, MethodId, Op, Value, Values};
+use cranelift_entity::SecondaryMap;
 
 use super::concat::Piece;
 use crate::emitter::Emitter;
@@ -29,10 +30,13 @@ struct Arguments {
 impl World<'_> {
     /// Rewrites the calls in a clean function of `method`, which must be cleaned again afterwards.
     pub fn simplify_formats(&mut self, method: MethodId, function: &mut Function) -> Result<(), Error> {
+        let uses = Uses::new(function);
         for block in function.blocks.keys() {
-            for call in function[block].insts.clone() {
-                if self.is_format(function[call].op) {
-                    self.simplify_format(method, function, block, call)?;
+            for (index, call) in function[block].insts.clone().into_iter().enumerate() {
+                if self.is_format(function[call].op)
+                    && let Some(arguments) = uses.arguments(function, (block, index))
+                {
+                    self.simplify_format(method, function, call, &arguments)?;
                 }
             }
         }
@@ -51,15 +55,12 @@ impl World<'_> {
         &mut self,
         method: MethodId,
         function: &mut Function,
-        block: Block,
         call: Value,
+        arguments: &Arguments,
     ) -> Fallible<()> {
         let format = function.as_constant(function[call].args[0]).and_then(|format| self.units(format));
         let parts = format.and_then(|format| parse(&String::from_utf16(&format).ok()?));
-        let Some(parts) = parts else { return Ok(()) };
-        let arguments =
-            arguments(function, block, call).filter(|_| self.holds_objects(function, function[call].args[1]));
-        let Some(arguments) = arguments else { return Ok(()) };
+        let Some(parts) = parts.filter(|_| self.holds_objects(function, function[call].args[1])) else { return Ok(()) };
         let Some((values, letters)) = self.operands(function, &parts, &arguments.values) else { return Ok(()) };
 
         let types: String = letters.iter().map(|&letter| descriptor(letter)).collect();
@@ -67,9 +68,7 @@ impl World<'_> {
         let class = self.program[method].class;
         let target = self.synthesize(class, signature, move |emitter| emitter.format(&parts, &letters))?;
         (function.values[call].op, function.values[call].args) = (Op::Call(target), values);
-        for block in function.blocks.values_mut() {
-            block.insts.retain(|inst| !arguments.makers.contains(inst));
-        }
+        arguments.makers.iter().for_each(|&maker| function.remove(maker));
         Ok(())
     }
 
@@ -178,40 +177,54 @@ fn parse(mut format: &str) -> Option<Vec<Part>> {
     Some(parts)
 }
 
-/// The elements of the array that `call` takes, if each is stored once, on every way there, and nothing else sees it.
-fn arguments(function: &Function, block: Block, call: Value) -> Option<Arguments> {
-    let array = function[call].args[1];
-    let int = |value| function.as_constant(value)?.int().and_then(|value| u8::try_from(value).ok());
-    let is_made_here = function[array].op == Op::NewArray(Kind::Reference);
-    let length = is_made_here.then(|| int(function[array].args[0]))??;
+/// A block, and the index of one of its instructions or, past those, of its exit.
+type Place = (Block, usize);
 
-    let cfg = Cfg::new(function);
-    let dominators = Dominators::new(&cfg);
-    let (mut makers, mut values) = (vec![array], vec![None; length.into()]);
-    let mut has_passed_call = false;
-    for &user_block in &cfg.order {
-        for &user in &function[user_block].insts {
-            let inst = &function[user];
-            has_passed_call |= user == call;
-            if user == call || !inst.args.iter().any(|arg| makers.contains(arg)) {
-                continue;
+struct Uses {
+    places: SecondaryMap<Value, Vec<Place>>,
+    dominators: Dominators,
+}
+
+impl Uses {
+    fn new(function: &Function) -> Self {
+        let mut places: SecondaryMap<Value, Vec<Place>> = SecondaryMap::new();
+        for (block, data) in function.blocks.iter() {
+            for (index, &user) in data.insts.iter().enumerate() {
+                function[user].args.iter().for_each(|&arg| places[arg].push((block, index)));
             }
-            match (inst.op, &inst.args[..]) {
-                _ if has_passed_call || !dominators.dominates(user_block, block) => return None,
-                (Op::NullCheck | Op::Elements(_) | Op::Length | Op::BoundsCheck, _) => {}
-                (Op::StoreCheck, &[_, value]) if value != array => {}
-                (Op::SetElement(_), &[_, index, value]) if value != array => {
-                    values.get_mut(usize::from(int(index)?))?.replace(value).is_none().then_some(())?;
-                }
-                _ => return None,
-            }
-            makers.push(user);
+            data.exit.uses().for_each(|arg| places[arg].push((block, data.insts.len())));
         }
-        if function[user_block].exit.uses().any(|value| makers.contains(&value)) {
-            return None;
-        }
+        Uses { places, dominators: Dominators::new(&Cfg::new(function)) }
     }
-    Some(Arguments { values: values.into_iter().collect::<Option<_>>()?, makers })
+
+    /// The elements of the array that a call takes, if each is stored once, on every way there, and nothing else sees it.
+    fn arguments(&self, function: &Function, call: Place) -> Option<Arguments> {
+        let inst_at = |(block, index): Place| function[block].insts.get(index).copied();
+        let precedes = |place: Place| {
+            if place.0 == call.0 { place.1 < call.1 } else { self.dominators.dominates(place.0, call.0) }
+        };
+        let small = |value| function.as_constant(value)?.int().and_then(|value| u8::try_from(value).ok());
+        let array = function[inst_at(call)?].args[1];
+        let length =
+            (function[array].op == Op::NewArray(Kind::Reference)).then(|| small(function[array].args[0]))??;
+        let (mut makers, mut values, mut next) = (vec![array], vec![None; length.into()], 0);
+        while let Some(&maker) = makers.get(next) {
+            next += 1;
+            for &place in self.places[maker].iter().filter(|&&place| place != call) {
+                let user = inst_at(place).filter(|_| precedes(place))?;
+                match (function[user].op, &function[user].args[..]) {
+                    (Op::NullCheck | Op::Elements(_) | Op::Length | Op::BoundsCheck, _) => {}
+                    (Op::StoreCheck, &[_, value]) if value != array => {}
+                    (Op::SetElement(_), &[_, index, value]) if value != array => {
+                        values.get_mut(usize::from(small(index)?))?.replace(value).is_none().then_some(())?;
+                    }
+                    _ => return None,
+                }
+                makers.push(user);
+            }
+        }
+        Some(Arguments { values: values.into_iter().collect::<Option<_>>()?, makers })
+    }
 }
 
 #[cfg(test)]
