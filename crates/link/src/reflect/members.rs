@@ -101,13 +101,13 @@ impl<'a> World<'a> {
     /// The flags and attributes in the class file, which patches leave as they are.
     pub(super) fn declaration(&self, member: Member) -> (MethodFlags, Attributes<'a>) {
         let (name, descriptor) = self.member_signature(member);
-        let file = self.classes[self.member_class(member)].unit.as_ref().map(|unit| &unit.file);
+        let unit = self.classes[self.member_class(member)].unit.as_ref();
         let (flags, attributes) = match member {
-            Member::Field(id) => file
-                .and_then(|file| file.field(name, descriptor))
+            Member::Field(id) => unit
+                .and_then(|unit| unit.file.field(name, descriptor))
                 .map_or((self.fields[id].flags.bits(), None), |field| (field.flags.bits(), Some(field.attributes))),
-            Member::Method(id) => file
-                .and_then(|file| file.method(name, descriptor))
+            Member::Method(id) => unit
+                .and_then(|unit| Some(&unit.file.methods[unit.method_index((name, descriptor))?]))
                 .map_or((self.methods[id].flags.bits(), None), |method| (method.flags.bits(), Some(method.attributes))),
         };
         (MethodFlags::from_bits_retain(flags), attributes.unwrap_or_default())

@@ -56,6 +56,7 @@ impl<'a> World<'a> {
             variable: None,
             is_proxy: false,
             methods: Vec::new(),
+            methods_by_name: Default::default(),
             redirects: Vec::new(),
             blank: superclass.map(|class| self.classes[class].blank.clone()).unwrap_or_default(),
             is_prepared: false,
@@ -109,7 +110,9 @@ impl<'a> World<'a> {
         source: Source<'a>,
     ) -> Fallible<MethodId> {
         let method = self.define_unlisted(class, signature, flags, source)?;
-        self.classes[class].methods.push(method);
+        let info = &mut self.classes[class];
+        info.methods.push(method);
+        info.methods_by_name.entry(signature.0.into()).or_default().push(method);
         Ok(method)
     }
 

@@ -90,6 +90,7 @@ pub struct ClassInfo<'a> {
     pub is_proxy: bool,
     /// The methods that have been looked up, patched in or made. They hide those of the class file.
     pub methods: Vec<MethodId>,
+    methods_by_name: FxHashMap<Box<str>, SmallVec<[MethodId; 2]>>,
     /// What its code calls in place of a static method of the named class.
     redirects: Vec<(String, MethodId)>,
     /// The fields of a new instance.

@@ -48,11 +48,7 @@ impl<'a> World<'a> {
     }
 
     pub fn declared_method(&mut self, class: ClassId, (name, descriptor): Signature<'_>) -> Fallible<Option<MethodId>> {
-        let is_it = |&&method: &&MethodId| {
-            let method = &self.program[method];
-            &*method.name == name && &*method.descriptor == descriptor
-        };
-        if let Some(&method) = self.classes[class].methods.iter().find(is_it) {
+        if let Some(method) = self.listed_method(class, (name, descriptor)) {
             return Ok(Some(method));
         }
         // The runtime's own classes have all their methods listed from the start.
@@ -60,6 +56,11 @@ impl<'a> World<'a> {
         let Some(index) = unit.method_index((name, descriptor)) else { return Ok(None) };
         let (flags, source) = (unit.file.methods[index].flags, Source::of(&unit, index));
         self.define_method(class, (name, descriptor), flags, source).map(Some).map_err(|failure| unit.blame(failure))
+    }
+
+    fn listed_method(&self, class: ClassId, (name, descriptor): Signature<'_>) -> Option<MethodId> {
+        let mut namesakes = self.classes[class].methods_by_name.get(name)?.iter().copied();
+        namesakes.find(|&method| &*self.program[method].descriptor == descriptor)
     }
 
     /// A method that the compiler itself calls.
@@ -113,10 +114,8 @@ impl<'a> World<'a> {
         {
             return Ok(None);
         }
-        let is_twin =
-            |&&method: &&MethodId| (&*self.program[method].name, &*self.program[method].descriptor) == signature;
-        match self.classes[class].methods.iter().find(is_twin) {
-            Some(&method) => Ok(Some(method)),
+        match self.listed_method(class, signature) {
+            Some(method) => Ok(Some(method)),
             None => self.define_method(class, signature, MethodFlags::PUBLIC | POLYMORPHIC, Source::Absent).map(Some),
         }
     }

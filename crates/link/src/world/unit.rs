@@ -7,6 +7,7 @@ use std::rc::Rc;
 use cortado_classfile::attribute::{BootstrapMethod, Record, Signature};
 use cortado_classfile::{Attributes, ClassFile, MemberRef};
 use cortado_classpath::Origin;
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Failure};
@@ -22,6 +23,8 @@ pub struct Unit<'a> {
     pub renames: Option<Rc<Renames>>,
     pub is_verified: Cell<bool>,
     bootstrap_methods: OnceCell<Vec<BootstrapMethod>>,
+    /// The indices of the methods, in the order of their names.
+    sorted_methods: OnceCell<Vec<usize>>,
 }
 
 pub enum Provenance<'a> {
@@ -33,8 +36,14 @@ impl<'a> Unit<'a> {
     /// Like HotSpot, we take the JDK's word for its own classes.
     pub fn new(file: ClassFile<'a>, provenance: Provenance<'a>) -> Self {
         let renames = if let Provenance::Runtime(renames) = &provenance { Some(renames.clone()) } else { None };
-        let unit =
-            Unit { file, provenance, renames, is_verified: Cell::new(false), bootstrap_methods: OnceCell::new() };
+        let unit = Unit {
+            file,
+            provenance,
+            renames,
+            is_verified: Cell::new(false),
+            bootstrap_methods: OnceCell::new(),
+            sorted_methods: OnceCell::new(),
+        };
         unit.is_verified.set(unit.module().is_some());
         unit
     }
@@ -52,8 +61,13 @@ impl<'a> Unit<'a> {
 
     /// The place in the file of the method that the rest of the program knows by this signature.
     pub fn method_index(&self, (name, descriptor): (&str, &str)) -> Option<usize> {
-        let mut methods = self.file.methods.iter();
-        methods.position(|method| method.name == name && self.descriptor(method.descriptor.clone()) == descriptor)
+        let methods = &self.file.methods;
+        let sorted = self
+            .sorted_methods
+            .get_or_init(|| (0..methods.len()).sorted_by_key(|&index| &methods[index].name).collect());
+        let rest = &sorted[sorted.partition_point(|&index| *methods[index].name < *name)..];
+        let mut namesakes = rest.iter().copied().take_while(|&index| methods[index].name == name);
+        namesakes.find(|&index| self.descriptor(methods[index].descriptor.clone()) == descriptor)
     }
 
     pub fn has_initializer(&self) -> bool {
