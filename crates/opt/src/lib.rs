@@ -141,3 +141,16 @@ fn for_each_function(program: &mut Program, change: impl Fn(&Program, MethodId, 
     functions.par_iter_mut().for_each(|(method, function)| change(program, *method, function));
     functions.into_iter().for_each(|(method, function)| program.methods[method].body = Some(function));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASSES;
+
+    /// `docs/ir.md` has the reasons.
+    #[test]
+    fn the_required_passes_keep_their_places() {
+        let required: Vec<&str> = PASSES.iter().filter(|pass| pass.is_required).map(|pass| pass.name).collect();
+        assert_eq!(required, ["switches", "dispatch", "depth", "resumable"]);
+        assert!(PASSES[0].is_required && PASSES[PASSES.len() - 1].is_required);
+    }
+}
