@@ -18,8 +18,8 @@ pub struct Function {
     pub origins: PrimaryMap<Position, Origin>,
     /// Names from the source, kept only when the module is to have names.
     pub names: FxHashMap<Value, Box<str>>,
-    /// Whether an allocation can throw `OutOfMemoryError`, so that a `Try` around it must stay. It may still be moved or
-    /// left out.
+    /// Whether an allocation can throw `OutOfMemoryError`, so that a `Try` around it must stay. It may still be moved
+    /// or left out.
     pub allocation_throws: bool,
     pub(crate) constants: FxHashMap<Constant, Value>,
 }

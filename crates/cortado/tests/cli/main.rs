@@ -12,6 +12,7 @@ mod interop;
 mod jasmin;
 mod javac;
 mod limits;
+mod linking;
 mod loader;
 mod main_class;
 mod maven;

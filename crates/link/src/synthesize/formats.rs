@@ -197,7 +197,7 @@ impl Uses {
         Uses { places, dominators: Dominators::new(&Cfg::new(function)) }
     }
 
-    /// The elements of the array that a call takes, if each is stored once, on every way there, and nothing else sees it.
+    /// The elements of the array that a call takes, if each is stored once on the way there and nothing else sees it.
     fn arguments(&self, function: &Function, call: Place) -> Option<Arguments> {
         let inst_at = |(block, index): Place| function[block].insts.get(index).copied();
         let precedes = |place: Place| {

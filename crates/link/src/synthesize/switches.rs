@@ -1,4 +1,4 @@
-//! Pattern switches, as `SwitchBootstraps` specifies them: the index of the first label, from a given one on, that fits.
+//! Pattern switches, as `SwitchBootstraps` specifies them: the first label that fits, from a given index on.
 
 use std::rc::Rc;
 
