@@ -1,7 +1,7 @@
 //! Puts a function around each export, and around each import through which the host may call back.
 //!
-//! The host knows nothing of the root stack or of pending exceptions, and must never see an address, since objects move.
-//! So references cross as handles, which the runtime's `heap/Handles` keeps and the loader's `handles.mjs` uses.
+//! The host knows nothing of the root stack or of pending exceptions, and must never see an address, since objects
+//! move. So references cross as handles, which the runtime's `heap/Handles` keeps and the loader's `handles.mjs` uses.
 
 use cortado_ir::{Builder, Exit, Import, Method, MethodId, Op, Program, Role, Type, Value, Values};
 

@@ -3,10 +3,10 @@
 //! A function that can collect takes the top of that stack as its last argument, and passes on a lower one. So there is
 //! no code on entry or exit, and nothing to undo when an exception passes.
 //!
-//! This is a register allocator's spilling, in one pass over the blocks. A live reference is in a value, in a slot, or in
-//! both. A safepoint first gives slots to those that have none, and leaves them in slots alone, since their objects may
-//! have moved; the next use loads them again. Every slot above the top holds a live reference or null, so the collector
-//! needs no maps, and a dead object is not kept.
+//! This is a register allocator's spilling, in one pass over the blocks. A live reference is in a value, in a slot, or
+//! in both. A safepoint first gives slots to those that have none, and leaves them in slots alone, since their objects
+//! may have moved; the next use loads them again. Every slot above the top holds a live reference or null, so the
+//! collector needs no maps, and a dead object is not kept.
 
 use std::collections::BTreeMap;
 
@@ -175,8 +175,8 @@ impl Spiller<'_> {
         }
     }
 
-    /// The state at the start of a block. A reference keeps its slot if it has that on all ways in. It is in a value if it
-    /// has no slot, or is in one on all the usual ways.
+    /// The state at the start of a block. A reference keeps its slot if it has that on all ways in. It is in a value if
+    /// it has no slot, or is in one on all the usual ways.
     fn enter(&mut self, block: Block) -> State {
         let forward = self.cfg.predecessors(block).iter().filter(|&&from| !self.cfg.is_back_edge(from, block));
         let ways: Vec<&State> = forward.map(|&from| &self.exits[from]).collect();

@@ -1,8 +1,8 @@
 //! What lowered code and the collector know of each other.
 //!
 //! The linker exports the methods of the runtime's `heap/Entries`, so that the optimiser keeps them as they are. In the
-//! other direction, `heap/Builtins` declares imports, which the optimiser cannot see through, and which get their meaning
-//! here.
+//! other direction, `heap/Builtins` declares imports, which the optimiser cannot see through, and which get their
+//! meaning here.
 
 use cortado_ir::{ClassId, Constant, Field, FieldId, Kind, MethodId, Op, Program, Type};
 use rustc_hash::FxHashMap;

@@ -43,7 +43,7 @@ final class Spaces {
         oldTop = address;
     }
 
-    /** Makes the nursery larger if a minor collection had to look at this many bytes, which is too many for its size. */
+    /** Makes the nursery larger if the bytes that a minor collection had to look at are too many for its size. */
     static void adapt(int work) {
         if (work > nursery >> 5 && nursery < MAX_NURSERY) {
             nursery *= 2;
