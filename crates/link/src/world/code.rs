@@ -57,6 +57,10 @@ impl World<'_> {
                 })
             }
             Source::Synthetic(recipe) => recipe(&mut emitter),
+            _ if emitter.world.only_prepares_jni(method) => {
+                emitter.exit(Exit::ret(None));
+                Ok(())
+            }
             _ if flags.contains(MethodFlags::NATIVE) => Err(UnsatisfiedLink.because(name(&emitter))),
             _ => Err(AbstractMethod.because(name(&emitter))),
         };
@@ -69,6 +73,14 @@ impl World<'_> {
         }
         self.note_literals(class, &class_literals, Some(&builder.function));
         Ok(builder.function)
+    }
+
+    /// Whether this is one of the JDK's natives that only look up what their class's other natives need.
+    fn only_prepares_jni(&self, method: MethodId) -> bool {
+        let declared = &self.program[method];
+        self.methods[method].flags.contains(MethodFlags::NATIVE | MethodFlags::STATIC)
+            && !self.program[declared.class].is_application
+            && matches!((&*declared.name, &*declared.descriptor), ("initIDs" | "initNative" | "registerNatives", "()V"))
     }
 
     /// A class that cannot be judged because another is missing is let through: the translator checks enough to keep

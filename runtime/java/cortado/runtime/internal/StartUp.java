@@ -84,10 +84,7 @@ final class StartUp {
     /** Its methods only pass their arguments on to {@code Unsafe}. */
     @Patch("jdk/internal/misc/ScopedMemoryAccess")
     @Inline
-    static final class ScopedMemoryAccessPatch {
-        @Replace
-        private static void registerNatives() {}
-    }
+    static final class ScopedMemoryAccessPatch {}
 
     @Patch("jdk/internal/access/JavaLangAccess")
     interface JavaLangAccess {}

@@ -22,9 +22,6 @@ public class UnsafePatch {
     public static native UnsafePatch getUnsafe();
 
     @Replace
-    private static void registerNatives() {}
-
-    @Replace
     private int arrayBaseOffset0(Class<?> arrayType) {
         return ArrayMemory.BASE;
     }

@@ -34,9 +34,6 @@ final class Descriptors {
         OpenFile file;
 
         @Replace
-        static void initIDs() {}
-
-        @Replace
         static long getHandle(int descriptor) {
             return -1;
         }
@@ -158,9 +155,6 @@ final class Descriptors {
         FileChannel channel;
 
         @Replace
-        static void initIDs() {}
-
-        @Replace
         void open0(String path, boolean appends) throws FileNotFoundException {
             fd.open(path, OpenFile.WRITE | OpenFile.CREATE | (appends ? OpenFile.APPEND : OpenFile.TRUNCATE));
         }
@@ -188,9 +182,6 @@ final class Descriptors {
         FileDescriptorPatch fd;
         @Alias
         FileChannel channel;
-
-        @Replace
-        static void initIDs() {}
 
         @Replace
         void open0(String path) throws FileNotFoundException {

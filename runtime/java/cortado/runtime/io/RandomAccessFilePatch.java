@@ -22,9 +22,6 @@ final class RandomAccessFilePatch {
     private FileChannel channel;
 
     @Replace
-    private static void initIDs() {}
-
-    @Replace
     private void open0(String path, int mode) throws FileNotFoundException {
         int writing = (mode & READ_AND_WRITE) != 0 ? OpenFile.WRITE | OpenFile.CREATE : 0;
         fd.open(path, OpenFile.READ | writing | ((mode & SYNCHRONOUS) != 0 ? OpenFile.SYNC : 0));

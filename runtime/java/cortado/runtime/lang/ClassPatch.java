@@ -143,9 +143,6 @@ public final class ClassPatch {
     }
 
     @Replace
-    private static void registerNatives() {}
-
-    @Replace
     @BuildTime("primitiveClass")
     static native Class<?> getPrimitiveClass(String name);
 

@@ -75,9 +75,6 @@ public final class ThreadPatch {
     }
 
     @Replace
-    private static void registerNatives() {}
-
-    @Replace
     @RunTimeOnly
     static Thread currentThread() {
         return Main.current;

@@ -29,9 +29,6 @@ final class Serialization {
     @Patch("java/io/ObjectStreamClass")
     static final class DescriptorPatch {
         @Replace
-        private static void initNative() {}
-
-        @Replace
         private static boolean hasStaticInitializer(Class<?> type) {
             return ClassPatch.of(type).hasOwnInitializer();
         }

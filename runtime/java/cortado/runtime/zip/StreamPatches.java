@@ -54,9 +54,6 @@ final class StreamPatches {
         private int outputConsumed;
 
         @Replace
-        private static void initIDs() {}
-
-        @Replace
         @RunTimeOnly
         private static long init(boolean isBare) {
             decompressor = new Decompressor(isBare);
