@@ -3,6 +3,7 @@ package cortado.runtime;
 import cortado.runtime.link.Cold;
 import java.lang.reflect.Member;
 import java.util.Arrays;
+import java.util.Collection;
 
 /** Says that something exists, but that the compiler saw no sign of the program asking for it. */
 public final class NotLinked {
@@ -36,14 +37,18 @@ public final class NotLinked {
         return reflection("the member " + member.getName() + " of " + holder.getName() + " was", holder);
     }
 
-    public static boolean isAmong(int[] hashes, String name) {
-        return Arrays.binarySearch(hashes, name.hashCode()) >= 0;
+    /** What a module keeps of the names that it may lack. */
+    public static int[] hashesOf(Collection<String> names) {
+        int[] hashes = new int[names.size()];
+        int count = 0;
+        for (String name : names) {
+            hashes[count++] = name.hashCode();
+        }
+        Arrays.sort(hashes);
+        return hashes;
     }
 
-    /** Throws if the name's hash code is among these sorted ones. */
-    public static void refuseIfAmong(int[] hashes, String kind, String name) {
-        if (isAmong(hashes, name)) {
-            throw error(kind + " " + name, name);
-        }
+    public static boolean isAmong(int[] hashes, String name) {
+        return Arrays.binarySearch(hashes, name.hashCode()) >= 0;
     }
 }

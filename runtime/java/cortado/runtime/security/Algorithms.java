@@ -1,114 +1,176 @@
 package cortado.runtime.security;
 
-import cortado.runtime.BuildTimeObjects;
-import cortado.runtime.ClassAction;
 import cortado.runtime.NotLinked;
 import cortado.runtime.Stage;
 import cortado.runtime.Table;
+import cortado.runtime.link.Alias;
 import cortado.runtime.link.Cache;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.ForEachConstant;
-import cortado.runtime.loader.Classes;
+import cortado.runtime.link.Patch;
+import cortado.runtime.text.Ascii;
+import java.security.Provider;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
- * Finds the JDK's implementations of digests and MACs by name, without its list of providers. At run time there are
- * those that the program's literals name.
+ * Finds the services of the JDK's providers by name. At run time there are those that the program's literals name.
+ * A literal links its whole family: all services whose names agree with it up to the first slash.
  */
 final class Algorithms {
-    /** Each row is a class of {@code sun.security.provider} and its names. */
-    private static final String[] DIGEST_ROWS = {
-        "MD2 MD2",
-        "MD5 MD5",
-        "SHA SHA-1 SHA1 SHA",
-        "SHA2$SHA224 SHA-224 SHA224",
-        "SHA2$SHA256 SHA-256 SHA256",
-        "SHA5$SHA384 SHA-384 SHA384",
-        "SHA5$SHA512 SHA-512 SHA512",
-        "SHA5$SHA512_224 SHA-512/224 SHA512/224",
-        "SHA5$SHA512_256 SHA-512/256 SHA512/256",
-        "SHA3$SHA224 SHA3-224",
-        "SHA3$SHA256 SHA3-256",
-        "SHA3$SHA384 SHA3-384",
-        "SHA3$SHA512 SHA3-512",
-    };
+    static final String DIGEST = "MessageDigest";
+    static final String MAC = "Mac";
 
-    /** The same for {@code com.sun.crypto.provider}. */
-    private static final String[] MAC_ROWS = {
-        "HmacMD5 HmacMD5",
-        "HmacSHA1 HmacSHA1",
-        "HmacCore$HmacSHA224 HmacSHA224",
-        "HmacCore$HmacSHA256 HmacSHA256",
-        "HmacCore$HmacSHA384 HmacSHA384",
-        "HmacCore$HmacSHA512 HmacSHA512",
-        "HmacCore$HmacSHA512_224 HmacSHA512/224",
-        "HmacCore$HmacSHA512_256 HmacSHA512/256",
-        "HmacCore$HmacSHA3_224 HmacSHA3-224",
-        "HmacCore$HmacSHA3_256 HmacSHA3-256",
-        "HmacCore$HmacSHA3_384 HmacSHA3-384",
-        "HmacCore$HmacSHA3_512 HmacSHA3-512",
-    };
+    /** No name of a family is longer, so most literals need no second look. */
+    private static final int MAX_LENGTH = 40;
 
-    static final Algorithms DIGESTS = new Algorithms("sun.security.provider.", DIGEST_ROWS);
-    static final Algorithms MACS = new Algorithms("com.sun.crypto.provider.", MAC_ROWS);
+    /** By type and name, as {@link #keyOf} joins them. */
+    private final Table<String, LinkedService> linked = new Table<>();
 
-    private final Table<String, String> classNames = new Table<>();
-    private final Table<String, ClassAction> linked = new Table<>();
+    private LinkedService[] inOrder = {};
     private final int[] hashes;
 
-    private Algorithms(String prefix, String[] rows) {
-        List<String> names = new ArrayList<>();
-        for (String row : rows) {
-            String[] words = row.split(" ");
-            for (int i = 1; i < words.length; i++) {
-                names.add(upperCase(words[i]));
-                classNames.add(upperCase(words[i]), prefix + words[0]);
+    /** Only read at build time. */
+    private final Map<String, List<Provider.Service>> families = new HashMap<>();
+
+    /** Takes the services of one type, or for null of all. */
+    private Algorithms(String type, Provider... providers) {
+        List<String> keys = new ArrayList<>();
+        for (Provider provider : providers) {
+            for (Provider.Service service : StandardProviders.declaredBy(provider)) {
+                if (type != null && !type.equals(service.getType())) {
+                    continue;
+                }
+                for (String name : namesOf(service)) {
+                    keys.add(keyOf(service.getType(), name));
+                    families.computeIfAbsent(familyOf(name), family -> new ArrayList<>()).add(service);
+                }
             }
         }
-        hashes = new int[names.size()];
-        Arrays.setAll(hashes, i -> names.get(i).hashCode());
-        Arrays.sort(hashes);
+        hashes = NotLinked.hashesOf(keys);
     }
 
-    /** What makes an implementation, or null if there is no such algorithm. */
+    /** Digests and MACs are common and small, so they have tables that link no list of providers. */
+    static final class Digests {
+        static final Algorithms LINKED = new Algorithms(DIGEST, StandardProviders.sun());
+
+        @ForEachConstant("LINKED")
+        static void link(String literal) {
+            LINKED.link(literal, DIGEST);
+        }
+    }
+
+    static final class Macs {
+        static final Algorithms LINKED = new Algorithms(MAC, StandardProviders.jce());
+
+        @ForEachConstant("LINKED")
+        static void link(String literal) {
+            LINKED.link(literal, MAC);
+        }
+    }
+
+    /** The JDK has a literal for every algorithm, so its literals count only for the small ones. */
+    static final class OfAllKinds {
+        static final Algorithms LINKED = new Algorithms(null, StandardProviders.all());
+
+        /** If a linked name contains the first word of a row, its implementation may look up the others. */
+        private static final String[] NEEDS = {
+            "AES GCM",
+            "CHACHA20 ChaCha20-Poly1305",
+            "RSA RSA RSASSA-PSS OAEP SHA-1 SHA-256 SHA-384 SHA-512",
+            "ECD EC",
+            "WITHDSA DSA",
+            "X.509 SHA256withRSA SHA384withRSA SHA512withRSA SHA256withECDSA SHA384withECDSA Ed25519",
+            "JKS X.509",
+            "PKCS12 X.509 PBE PBES2 PBEWithHmacSHA256AndAES_256 HmacPBESHA256",
+            "PBEWITHHMAC PBES2 AES",
+        };
+
+        @ForEachConstant("LINKED")
+        static void linkSmall(String literal) {
+            LINKED.link(literal, DIGEST);
+            LINKED.link(literal, MAC);
+        }
+
+        @ForEachConstant(value = "LINKED", skipsJdk = true)
+        static void link(String literal) {
+            int before = LINKED.inOrder.length;
+            LINKED.link(literal, null);
+            for (int index = before; index < LINKED.inOrder.length; index++) {
+                linkNeeds(Ascii.upperCase(LINKED.inOrder[index].getAlgorithm()));
+            }
+        }
+
+        private static void linkNeeds(String name) {
+            for (String row : NEEDS) {
+                String[] words = row.split(" ");
+                for (int index = 1; index < words.length && name.contains(words[0]); index++) {
+                    LINKED.link(words[index], null);
+                    Digests.link(words[index]);
+                }
+            }
+        }
+    }
+
+    /** Null if there is no such algorithm. */
     @Fold
-    ClassAction find(String name) {
+    LinkedService find(String type, String name) {
         if (Stage.isBuildTime()) {
-            link(name);
+            link(name, type);
         }
-        ClassAction factory = linked.get(upperCase(name));
-        if (factory == null) {
-            NotLinked.refuseIfAmong(hashes, "the algorithm", upperCase(name));
+        LinkedService service = linked.get(keyOf(type, name));
+        if (service == null && NotLinked.isAmong(hashes, keyOf(type, name))) {
+            throw NotLinked.error("the algorithm " + name, name);
         }
-        return factory;
+        return service;
     }
 
+    /** The linked services of a provider. */
+    Set<Provider.Service> of(Provider provider) {
+        Set<Provider.Service> services = new LinkedHashSet<>(Arrays.asList(inOrder));
+        services.removeIf(service -> service.getProvider() != provider);
+        return Collections.unmodifiableSet(services);
+    }
+
+    /** Links the services of one type, or for null of all. */
     @Cache
-    private void link(String name) {
-        String key = name.length() < 16 ? upperCase(name) : "";
-        String className = classNames.get(key);
-        if (className != null && linked.get(key) == null) {
-            linked.add(key, BuildTimeObjects.factory(Classes.find(className)));
+    private void link(String literal, String type) {
+        for (Provider.Service declared : families.getOrDefault(familyOf(literal), List.of())) {
+            boolean isWanted = type == null || type.equalsIgnoreCase(declared.getType());
+            if (isWanted && linked.get(keyOf(declared.getType(), declared.getAlgorithm())) == null) {
+                LinkedService service = new LinkedService(declared);
+                namesOf(declared).forEach(name -> linked.add(keyOf(declared.getType(), name), service));
+                inOrder = Arrays.copyOf(inOrder, inOrder.length + 1);
+                inOrder[inOrder.length - 1] = service;
+            }
         }
     }
 
-    @ForEachConstant("DIGESTS")
-    static void linkDigest(String literal) {
-        DIGESTS.link(literal);
+    private static List<String> namesOf(Provider.Service service) {
+        List<String> names = new ArrayList<>(((ServicePatch) (Object) service).aliases);
+        names.add(service.getAlgorithm());
+        return names;
     }
 
-    @ForEachConstant("MACS")
-    static void linkMac(String literal) {
-        MACS.link(literal);
+    private static String keyOf(String type, String name) {
+        return Ascii.upperCase(type + "." + name);
     }
 
-    private static String upperCase(String name) {
-        char[] text = name.toCharArray();
-        for (int i = 0; i < text.length; i++) {
-            text[i] = text[i] >= 'a' && text[i] <= 'z' ? (char) (text[i] - 'a' + 'A') : text[i];
-        }
-        return new String(text);
+    private static String familyOf(String name) {
+        int slash = name.indexOf('/');
+        int length = slash < 0 ? name.length() : slash;
+        return length > MAX_LENGTH ? "" : Ascii.upperCase(name.substring(0, length));
+    }
+
+    @Patch("java/security/Provider$Service")
+    static final class ServicePatch {
+        @Alias
+        List<String> aliases;
     }
 }

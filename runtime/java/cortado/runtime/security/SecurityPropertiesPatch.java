@@ -1,12 +1,21 @@
 package cortado.runtime.security;
 
+import cortado.runtime.link.Alias;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Redirect;
+import cortado.runtime.link.Replace;
+import cortado.runtime.link.RunTimeOnly;
 import cortado.runtime.loader.Resources;
+import cortado.runtime.text.Ascii;
 import java.io.IOException;
+import java.security.Provider;
+import java.security.Security;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.Properties;
+import java.util.Set;
 
 /** Reads the JDK's security properties at build time. Even the messages of some exceptions depend on them. */
 @Patch("sun/security/util/SecurityProperties")
@@ -23,6 +32,38 @@ final class SecurityPropertiesPatch {
         @Inline
         static String getProperty(String key) {
             return Configured.get(key);
+        }
+    }
+
+    @Patch("java/security/Security")
+    static final class SecurityPatch {
+        @Alias
+        private static Properties props;
+
+        @Replace
+        private static void initialize() {
+            props = Configured.PROPERTIES;
+        }
+
+        /** The JDK's own reports the change to the flight recorder and a logger. */
+        @Replace
+        @RunTimeOnly
+        static void setProperty(String key, String value) {
+            props.put(key, value);
+        }
+
+        /** The JDK's own reads the keys of each provider's table, and the standard ones have none. */
+        @Replace
+        static Set<String> getAlgorithms(String type) {
+            Set<String> names = new HashSet<>();
+            for (Provider provider : Security.getProviders()) {
+                for (Provider.Service service : provider.getServices()) {
+                    if (service.getType().equalsIgnoreCase(type)) {
+                        names.add(Ascii.upperCase(service.getAlgorithm()));
+                    }
+                }
+            }
+            return Collections.unmodifiableSet(names);
         }
     }
 

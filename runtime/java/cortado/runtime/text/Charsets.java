@@ -17,7 +17,6 @@ import cortado.runtime.loader.Classes;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.charset.spi.CharsetProvider;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -50,26 +49,16 @@ final class Charsets {
         /** All names and aliases, in lower case. */
         static final Set<String> ALL = collect();
 
-        static final int[] HASHES = hashes();
+        static final int[] HASHES = NotLinked.hashesOf(ALL);
 
         private static Set<String> collect() {
             Set<String> names = new HashSet<>(Standard.PROVIDER.classMap().keySet());
             names.addAll(Standard.PROVIDER.aliasMap().keySet());
             if ((Object) Extended.PROVIDER instanceof ExtendedProvider extended) {
-                extended.classMap.keySet().forEach(name -> names.add(lowerCase(name)));
-                extended.aliasMap.keySet().forEach(name -> names.add(lowerCase(name)));
+                extended.classMap.keySet().forEach(name -> names.add(Ascii.lowerCase(name)));
+                extended.aliasMap.keySet().forEach(name -> names.add(Ascii.lowerCase(name)));
             }
             return names;
-        }
-
-        private static int[] hashes() {
-            int[] hashes = new int[ALL.size()];
-            int count = 0;
-            for (String name : ALL) {
-                hashes[count++] = name.hashCode();
-            }
-            Arrays.sort(hashes);
-            return hashes;
         }
     }
 
@@ -79,9 +68,9 @@ final class Charsets {
             return load(name);
         }
         linkCommon();
-        Charset charset = LINKED.get(lowerCase(name));
-        if (charset == null) {
-            NotLinked.refuseIfAmong(Names.HASHES, "the charset", lowerCase(name));
+        Charset charset = LINKED.get(Ascii.lowerCase(name));
+        if (charset == null && NotLinked.isAmong(Names.HASHES, Ascii.lowerCase(name))) {
+            throw NotLinked.error("the charset " + name, name);
         }
         return charset;
     }
@@ -105,10 +94,10 @@ final class Charsets {
 
     @ForEachConstant(value = "LINKED", skipsJdk = true)
     static void link(String literal) {
-        Charset charset = literal.length() < 64 && Names.ALL.contains(lowerCase(literal)) ? load(literal) : null;
+        Charset charset = literal.length() < 64 && Names.ALL.contains(Ascii.lowerCase(literal)) ? load(literal) : null;
         if (charset != null) {
-            LINKED.add(lowerCase(charset.name()), charset);
-            charset.aliases().forEach(alias -> LINKED.add(lowerCase(alias), charset));
+            LINKED.add(Ascii.lowerCase(charset.name()), charset);
+            charset.aliases().forEach(alias -> LINKED.add(Ascii.lowerCase(alias), charset));
         }
     }
 
@@ -121,14 +110,6 @@ final class Charsets {
         }
         all.remove(null);
         return all.toArray(new Charset[0]);
-    }
-
-    private static String lowerCase(String name) {
-        char[] text = name.toCharArray();
-        for (int i = 0; i < text.length; i++) {
-            text[i] = text[i] >= 'A' && text[i] <= 'Z' ? (char) (text[i] - 'A' + 'a') : text[i];
-        }
-        return new String(text);
     }
 
     @Patch("sun/nio/cs/StandardCharsets")

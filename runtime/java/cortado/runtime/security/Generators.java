@@ -1,0 +1,115 @@
+package cortado.runtime.security;
+
+import cortado.runtime.host.Host;
+import cortado.runtime.link.Alias;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Replace;
+import java.security.GeneralSecurityException;
+import java.security.NoSuchAlgorithmException;
+import java.security.Provider;
+import java.security.SecureRandomSpi;
+import java.util.Objects;
+
+/** {@code SecureRandom}, on the host's entropy and without the list of providers. */
+final class Generators {
+    private Generators() {}
+
+    /** The host's source of entropy. Seeds can add nothing to it. */
+    @SuppressWarnings("serial")
+    private static final class HostRandom extends SecureRandomSpi {
+        @Override
+        protected void engineSetSeed(byte[] seed) {}
+
+        @Override
+        protected void engineNextBytes(byte[] bytes) {
+            Host.randomize(bytes);
+        }
+
+        @Override
+        protected byte[] engineGenerateSeed(int size) {
+            byte[] seed = new byte[size];
+            Host.randomize(seed);
+            return seed;
+        }
+
+        @Override
+        public String toString() {
+            return "NativePRNG";
+        }
+    }
+
+    @Patch("java/security/SecureRandom")
+    static final class SecureRandomPatch {
+        @Alias
+        private SecureRandomSpi secureRandomSpi;
+
+        @Alias
+        private Provider provider;
+
+        @Alias
+        private String algorithm;
+
+        @Alias
+        private SecureRandomPatch(SecureRandomSpi implementation, Provider provider, String algorithm) {}
+
+        @Replace
+        private void getDefaultPRNG(boolean setsSeed, byte[] seed) {
+            secureRandomSpi = new HostRandom();
+            provider = StandardProviders.sun();
+            algorithm = "NativePRNG";
+        }
+
+        @Replace
+        private boolean getThreadSafe() {
+            return true;
+        }
+
+        @Replace
+        static SecureRandomPatch getInstanceStrong() {
+            return new SecureRandomPatch(new HostRandom(), StandardProviders.sun(), "NativePRNGBlocking");
+        }
+
+        /** Programs count on the sequence that SHA1PRNG gives for a seed, so that one is the JDK's. */
+        @Replace
+        static SecureRandomPatch getInstance(String name) throws NoSuchAlgorithmException {
+            if (Objects.requireNonNull(name, "null algorithm name").equalsIgnoreCase("SHA1PRNG")) {
+                SecureRandomSpi generator = (SecureRandomSpi) (Object) new Sha1Generator();
+                return new SecureRandomPatch(generator, StandardProviders.sun(), name);
+            }
+            for (String known : new String[] {"NativePRNG", "NativePRNGBlocking", "NativePRNGNonBlocking", "DRBG"}) {
+                if (known.equalsIgnoreCase(name)) {
+                    return new SecureRandomPatch(new HostRandom(), StandardProviders.sun(), name);
+                }
+            }
+            throw new NoSuchAlgorithmException(name + " SecureRandom not available");
+        }
+
+        @Replace
+        static SecureRandomPatch getInstance(String name, String providerName) throws GeneralSecurityException {
+            EnginePatches.requireProvider(providerName, "SUN");
+            return getInstance(name);
+        }
+    }
+
+    @Patch("sun/security/provider/SecureRandom")
+    static final class Sha1Generator {
+        @Alias
+        Sha1Generator() {}
+    }
+
+    @Patch("sun/security/provider/SeedGenerator")
+    static final class SeedGeneratorPatch {
+        @Replace("<clinit>")
+        static void initialize() {}
+
+        @Replace
+        static void generateSeed(byte[] seed) {
+            Host.randomize(seed);
+        }
+
+        @Replace
+        static byte[] getSystemEntropy() {
+            return new HostRandom().engineGenerateSeed(20);
+        }
+    }
+}

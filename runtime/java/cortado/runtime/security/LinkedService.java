@@ -1,0 +1,51 @@
+package cortado.runtime.security;
+
+import cortado.runtime.BuildTimeObjects;
+import cortado.runtime.ClassAction;
+import cortado.runtime.Unsupported;
+import cortado.runtime.loader.Classes;
+import java.security.Provider;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A service of one of the JDK's providers, which makes its implementation without reflection. */
+final class LinkedService extends Provider.Service {
+    /** Null if the constructor needs an argument. */
+    private final ClassAction factory;
+
+    /** Works only at build time. */
+    LinkedService(Provider.Service declared) {
+        super(declared.getProvider(), declared.getType(), declared.getAlgorithm(), declared.getClassName(), null,
+                attributesOf(declared));
+        factory = BuildTimeObjects.factory(Classes.find(declared.getClassName()));
+    }
+
+    /** Those by which {@code Cipher} chooses a service. */
+    private static Map<String, String> attributesOf(Provider.Service declared) {
+        Map<String, String> attributes = new HashMap<>();
+        for (String key : new String[] {"SupportedModes", "SupportedPaddings"}) {
+            if (declared.getAttribute(key) != null) {
+                attributes.put(key, declared.getAttribute(key));
+            }
+        }
+        return attributes;
+    }
+
+    Object create() {
+        return factory.run();
+    }
+
+    @Override
+    public Object newInstance(Object parameter) {
+        if (factory == null || parameter != null) {
+            throw Unsupported.feature("the " + getType() + " " + getAlgorithm() + ", which takes parameters");
+        }
+        return create();
+    }
+
+    /** The implementation refuses a wrong key itself. */
+    @Override
+    public boolean supportsParameter(Object key) {
+        return true;
+    }
+}

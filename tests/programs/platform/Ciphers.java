@@ -1,0 +1,156 @@
+// Covers ciphers, derived and generated keys, signatures, key agreement, and a provider of the program's own.
+import java.nio.charset.StandardCharsets;
+import java.security.*;
+import java.security.spec.*;
+import java.util.*;
+import java.util.concurrent.Callable;
+import javax.crypto.*;
+import javax.crypto.spec.*;
+
+public class Ciphers {
+    static final byte[] TEXT = "sixteen byte msg".getBytes(StandardCharsets.UTF_8);
+    static final SecretKey KEY = new SecretKeySpec(new byte[32], "AES");
+
+    public static void main(String[] args) throws Exception {
+        symmetric();
+        asymmetric();
+        failures();
+        providers();
+    }
+
+    static void symmetric() throws Exception {
+        roundTrip("AES", KEY, null);
+        roundTrip("AES/CBC/PKCS5Padding", KEY, new IvParameterSpec(TEXT));
+        roundTrip("aes/ctr/nopadding", KEY, new IvParameterSpec(TEXT));
+        roundTrip("AES/GCM/NoPadding", KEY, new GCMParameterSpec(128, TEXT, 0, 12));
+        roundTrip("ChaCha20-Poly1305", new SecretKeySpec(new byte[32], "ChaCha20"), new IvParameterSpec(TEXT, 0, 12));
+        PBEKeySpec password = new PBEKeySpec("secret".toCharArray(), TEXT, 100, 128);
+        SecretKeyFactory derivation = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256");
+        System.out.println(hex(derivation.generateSecret(password).getEncoded()));
+        KeyGenerator generator = KeyGenerator.getInstance("AES");
+        generator.init(192);
+        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding", "SunJCE");
+        cipher.init(Cipher.ENCRYPT_MODE, generator.generateKey());
+        System.out.println(cipher.getParameters().getParameterSpec(GCMParameterSpec.class).getTLen() + " "
+                + cipher.getProvider() + " " + Cipher.getMaxAllowedKeyLength("AES"));
+    }
+
+    static void roundTrip(String transformation, Key key, AlgorithmParameterSpec parameters) throws Exception {
+        Cipher cipher = Cipher.getInstance(transformation);
+        cipher.init(Cipher.ENCRYPT_MODE, key, parameters);
+        byte[] secret = cipher.doFinal(TEXT);
+        cipher = Cipher.getInstance(transformation);
+        cipher.init(Cipher.DECRYPT_MODE, key, parameters);
+        System.out.println(hex(secret) + " " + Arrays.equals(cipher.doFinal(secret), TEXT));
+    }
+
+    static void asymmetric() throws Exception {
+        KeyPair rsa = generate("RSA", 1024);
+        sign("SHA256withRSA", rsa);
+        Cipher cipher = Cipher.getInstance("RSA/ECB/OAEPWithSHA-256AndMGF1Padding");
+        cipher.init(Cipher.ENCRYPT_MODE, rsa.getPublic());
+        byte[] secret = cipher.doFinal(TEXT);
+        cipher.init(Cipher.DECRYPT_MODE, rsa.getPrivate());
+        System.out.println(Arrays.equals(cipher.doFinal(secret), TEXT));
+
+        KeyPair first = generate("EC", 256);
+        KeyPair second = generate("EC", 256);
+        sign("SHA256withECDSA", first);
+        System.out.println(Arrays.equals(agree(first, second), agree(second, first)));
+    }
+
+    static KeyPair generate(String algorithm, int bits) throws Exception {
+        KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
+        generator.initialize(bits);
+        KeyPair pair = generator.generateKeyPair();
+        KeyFactory factory = KeyFactory.getInstance(algorithm);
+        return new KeyPair(factory.generatePublic(new X509EncodedKeySpec(pair.getPublic().getEncoded())),
+                factory.generatePrivate(new PKCS8EncodedKeySpec(pair.getPrivate().getEncoded())));
+    }
+
+    static void sign(String algorithm, KeyPair pair) throws Exception {
+        Signature signature = Signature.getInstance(algorithm);
+        signature.initSign(pair.getPrivate());
+        signature.update(TEXT);
+        byte[] signed = signature.sign();
+        for (int length : new int[] {TEXT.length, TEXT.length - 1}) {
+            signature.initVerify(pair.getPublic());
+            signature.update(TEXT, 0, length);
+            System.out.println(signature.getProvider().getName() + " " + signature.verify(signed));
+        }
+    }
+
+    static byte[] agree(KeyPair own, KeyPair other) throws Exception {
+        KeyAgreement agreement = KeyAgreement.getInstance("ECDH");
+        agreement.init(own.getPrivate());
+        agreement.doPhase(other.getPublic(), true);
+        return agreement.generateSecret();
+    }
+
+    static void failures() {
+        attempt(() -> Cipher.getInstance("Rot13"));
+        attempt(() -> Cipher.getInstance("AES/XYZ/NoPadding"));
+        attempt(() -> Cipher.getInstance("AES", "Nobody"));
+        attempt(() -> Signature.getInstance("Thumb"));
+        attempt(() -> {
+            Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+            cipher.init(Cipher.DECRYPT_MODE, KEY, new GCMParameterSpec(128, TEXT));
+            return cipher.doFinal(TEXT);
+        });
+    }
+
+    static void providers() throws Exception {
+        System.out.println(Security.getProperty("keystore.type") + " " + Security.getProviders()[0].getName() + " "
+                + Security.getAlgorithms("Signature").contains("SHA256WITHRSA"));
+        System.out.println(hex(MessageDigest.getInstance("MD5", Security.getProvider("SUN")).digest(TEXT)));
+        attempt(() -> MessageDigest.getInstance("Sum"));
+        Security.addProvider(new Own());
+        System.out.println(hex(MessageDigest.getInstance("Sum").digest(TEXT)));
+        System.out.println(MessageDigest.getInstance("sum", "Own").getProvider());
+    }
+
+    static class Own extends Provider {
+        Own() {
+            super("Own", "1", "a checksum");
+            put("MessageDigest.Sum", Sum.class.getName());
+        }
+    }
+
+    public static class Sum extends MessageDigestSpi {
+        byte total;
+
+        @Override
+        protected void engineUpdate(byte input) {
+            total += input;
+        }
+
+        @Override
+        protected void engineUpdate(byte[] input, int offset, int length) {
+            for (int i = offset; i < offset + length; i++) {
+                total += input[i];
+            }
+        }
+
+        @Override
+        protected byte[] engineDigest() {
+            return new byte[] {total};
+        }
+
+        @Override
+        protected void engineReset() {
+            total = 0;
+        }
+    }
+
+    static void attempt(Callable<Object> action) {
+        try {
+            System.out.println(action.call());
+        } catch (Exception e) {
+            System.out.println(e);
+        }
+    }
+
+    static String hex(byte[] bytes) {
+        return HexFormat.of().formatHex(bytes);
+    }
+}
