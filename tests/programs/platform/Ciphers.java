@@ -1,6 +1,9 @@
-// Covers ciphers, derived and generated keys, signatures, key agreement, and a provider of the program's own.
+// Covers ciphers, keys, signatures, key agreement, certificates and a provider of the program's own.
+import java.io.*;
 import java.nio.charset.StandardCharsets;
 import java.security.*;
+import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
 import java.security.spec.*;
 import java.util.*;
 import java.util.concurrent.Callable;
@@ -11,9 +14,22 @@ public class Ciphers {
     static final byte[] TEXT = "sixteen byte msg".getBytes(StandardCharsets.UTF_8);
     static final SecretKey KEY = new SecretKeySpec(new byte[32], "AES");
 
+    static final String CERTIFICATE = """
+            -----BEGIN CERTIFICATE-----
+            MIIBNTCB3KADAgECAgkA5JPpPWq55lQwCgYIKoZIzj0EAwMwDzENMAsGA1UEAxME
+            dGVzdDAeFw0yNjEyMjUxOTA3NDNaFw0yNzAzMjUxOTA3NDNaMA8xDTALBgNVBAMT
+            BHRlc3QwWTATBgcqhkjOPQIBBggqhkjOPQMBBwNCAAQsK+GMFXZ0y1yQXecwoBe4
+            QEKpd7suZAJ/MPfkIViPH9xzi2fcwPaek8efJXQPBZcl3A4szIoLfEOxtmMIdJCE
+            oyEwHzAdBgNVHQ4EFgQUyMVBxsLUvRtJO44Ra/Gt0GhutFwwCgYIKoZIzj0EAwMD
+            SAAwRQIhALhL1IOnzU1yzwx35AJSDHPBwrgJ8yf70NXCK1GNEQ57AiBPRERwEL9n
+            yPI3VBj5m8mBPwQi3hKk4ENjHlHMn+IiDQ==
+            -----END CERTIFICATE-----
+            """;
+
     public static void main(String[] args) throws Exception {
         symmetric();
         asymmetric();
+        certificates();
         failures();
         providers();
     }
@@ -53,6 +69,7 @@ public class Ciphers {
         cipher.init(Cipher.DECRYPT_MODE, rsa.getPrivate());
         System.out.println(Arrays.equals(cipher.doFinal(secret), TEXT));
 
+        sign("Ed25519", generate("Ed25519", 255));
         KeyPair first = generate("EC", 256);
         KeyPair second = generate("EC", 256);
         sign("SHA256withECDSA", first);
@@ -85,6 +102,21 @@ public class Ciphers {
         agreement.init(own.getPrivate());
         agreement.doPhase(other.getPublic(), true);
         return agreement.generateSecret();
+    }
+
+    static void certificates() throws Exception {
+        X509Certificate certificate = (X509Certificate) CertificateFactory.getInstance("X.509")
+                .generateCertificate(new ByteArrayInputStream(CERTIFICATE.getBytes(StandardCharsets.US_ASCII)));
+        certificate.verify(certificate.getPublicKey());
+        System.out.println(certificate.getSubjectX500Principal() + " " + certificate.getNonCriticalExtensionOIDs());
+
+        KeyStore store = KeyStore.getInstance("PKCS12");
+        store.load(null, null);
+        store.setCertificateEntry("only", certificate);
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        store.store(file, "secret".toCharArray());
+        store.load(new ByteArrayInputStream(file.toByteArray()), "secret".toCharArray());
+        System.out.println(certificate.equals(store.getCertificate("only")));
     }
 
     static void failures() {

@@ -35,15 +35,16 @@ final class Algorithms {
 
     private LinkedService[] inOrder = {};
     private final int[] hashes;
+    private final boolean hasAllKinds;
 
     /** Only read at build time. */
     private final Map<String, List<Provider.Service>> families = new HashMap<>();
 
     /** Takes the services of one type, or for null of all. */
-    private Algorithms(String type, Provider... providers) {
+    private Algorithms(String type, StandardProvider... providers) {
         List<String> keys = new ArrayList<>();
-        for (Provider provider : providers) {
-            for (Provider.Service service : StandardProviders.declaredBy(provider)) {
+        for (StandardProvider provider : providers) {
+            for (Provider.Service service : provider.declared) {
                 if (type != null && !type.equals(service.getType())) {
                     continue;
                 }
@@ -54,11 +55,12 @@ final class Algorithms {
             }
         }
         hashes = NotLinked.hashesOf(keys);
+        hasAllKinds = type == null;
     }
 
     /** Digests and MACs are common and small, so they have tables that link no list of providers. */
     static final class Digests {
-        static final Algorithms LINKED = new Algorithms(DIGEST, StandardProviders.sun());
+        static final Algorithms LINKED = new Algorithms(DIGEST, StandardProvider.sun());
 
         @ForEachConstant("LINKED")
         static void link(String literal) {
@@ -67,7 +69,7 @@ final class Algorithms {
     }
 
     static final class Macs {
-        static final Algorithms LINKED = new Algorithms(MAC, StandardProviders.jce());
+        static final Algorithms LINKED = new Algorithms(MAC, StandardProvider.jce());
 
         @ForEachConstant("LINKED")
         static void link(String literal) {
@@ -77,7 +79,7 @@ final class Algorithms {
 
     /** The JDK has a literal for every algorithm, so its literals count only for the small ones. */
     static final class OfAllKinds {
-        static final Algorithms LINKED = new Algorithms(null, StandardProviders.all());
+        static final Algorithms LINKED = new Algorithms(null, StandardProvider.all());
 
         /** If a linked name contains the first word of a row, its implementation may look up the others. */
         private static final String[] NEEDS = {
@@ -100,14 +102,10 @@ final class Algorithms {
 
         @ForEachConstant(value = "LINKED", skipsJdk = true)
         static void link(String literal) {
-            int before = LINKED.inOrder.length;
             LINKED.link(literal, null);
-            for (int index = before; index < LINKED.inOrder.length; index++) {
-                linkNeeds(Ascii.upperCase(LINKED.inOrder[index].getAlgorithm()));
-            }
         }
 
-        private static void linkNeeds(String name) {
+        static void linkNeeds(String name) {
             for (String row : NEEDS) {
                 String[] words = row.split(" ");
                 for (int index = 1; index < words.length && name.contains(words[0]); index++) {
@@ -148,6 +146,9 @@ final class Algorithms {
                 namesOf(declared).forEach(name -> linked.add(keyOf(declared.getType(), name), service));
                 inOrder = Arrays.copyOf(inOrder, inOrder.length + 1);
                 inOrder[inOrder.length - 1] = service;
+                if (hasAllKinds) {
+                    OfAllKinds.linkNeeds(Ascii.upperCase(declared.getAlgorithm()));
+                }
             }
         }
     }

@@ -34,7 +34,7 @@ final class EnginePatches {
             Objects.requireNonNull(algorithm, "null algorithm name");
             LinkedService service = Algorithms.Digests.LINKED.find(Algorithms.DIGEST, algorithm);
             if (service != null) {
-                return new CloneableDigest((MessageDigestSpi) service.create(), algorithm, StandardProviders.sun());
+                return new CloneableDigest((MessageDigestSpi) service.create(), algorithm, StandardProvider.sun());
             }
             if (!ProviderLists.haveChanged()) {
                 throw new NoSuchAlgorithmException(algorithm + " MessageDigest not available");
@@ -76,7 +76,7 @@ final class EnginePatches {
             Objects.requireNonNull(algorithm, "null algorithm name");
             LinkedService service = Algorithms.Macs.LINKED.find(Algorithms.MAC, algorithm);
             if (service != null) {
-                return new MacPatch((MacSpi) service.create(), StandardProviders.jce(), algorithm);
+                return new MacPatch((MacSpi) service.create(), StandardProvider.jce(), algorithm);
             }
             if (!ProviderLists.haveChanged()) {
                 throw new NoSuchAlgorithmException("Algorithm " + algorithm + " not available");

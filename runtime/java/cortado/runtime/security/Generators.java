@@ -55,7 +55,7 @@ final class Generators {
         @Replace
         private void getDefaultPRNG(boolean setsSeed, byte[] seed) {
             secureRandomSpi = new HostRandom();
-            provider = StandardProviders.sun();
+            provider = StandardProvider.sun();
             algorithm = "NativePRNG";
         }
 
@@ -66,7 +66,7 @@ final class Generators {
 
         @Replace
         static SecureRandomPatch getInstanceStrong() {
-            return new SecureRandomPatch(new HostRandom(), StandardProviders.sun(), "NativePRNGBlocking");
+            return new SecureRandomPatch(new HostRandom(), StandardProvider.sun(), "NativePRNGBlocking");
         }
 
         /** Programs count on the sequence that SHA1PRNG gives for a seed, so that one is the JDK's. */
@@ -74,11 +74,11 @@ final class Generators {
         static SecureRandomPatch getInstance(String name) throws NoSuchAlgorithmException {
             if (Objects.requireNonNull(name, "null algorithm name").equalsIgnoreCase("SHA1PRNG")) {
                 SecureRandomSpi generator = (SecureRandomSpi) (Object) new Sha1Generator();
-                return new SecureRandomPatch(generator, StandardProviders.sun(), name);
+                return new SecureRandomPatch(generator, StandardProvider.sun(), name);
             }
             for (String known : new String[] {"NativePRNG", "NativePRNGBlocking", "NativePRNGNonBlocking", "DRBG"}) {
                 if (known.equalsIgnoreCase(name)) {
-                    return new SecureRandomPatch(new HostRandom(), StandardProviders.sun(), name);
+                    return new SecureRandomPatch(new HostRandom(), StandardProvider.sun(), name);
                 }
             }
             throw new NoSuchAlgorithmException(name + " SecureRandom not available");

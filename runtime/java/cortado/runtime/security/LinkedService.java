@@ -15,9 +15,16 @@ final class LinkedService extends Provider.Service {
 
     /** Works only at build time. */
     LinkedService(Provider.Service declared) {
-        super(declared.getProvider(), declared.getType(), declared.getAlgorithm(), declared.getClassName(), null,
-                attributesOf(declared));
-        factory = BuildTimeObjects.factory(Classes.find(declared.getClassName()));
+        super(StandardProvider.of(declared.getProvider().getClass().getName()), declared.getType(),
+                declared.getAlgorithm(), declared.getClassName(), null, attributesOf(declared));
+        factory = BuildTimeObjects.factory(classOf(declared.getClassName()));
+    }
+
+    /** SunEC writes the names of nested classes with a dot. */
+    private static Class<?> classOf(String name) {
+        int dot = name.lastIndexOf('.');
+        Class<?> type = Classes.find(name);
+        return type != null ? type : Classes.find(name.substring(0, dot) + '$' + name.substring(dot + 1));
     }
 
     /** Those by which {@code Cipher} chooses a service. */

@@ -9,7 +9,7 @@ import cortado.runtime.link.RunTimeOnly;
 import java.security.Provider;
 import java.util.Objects;
 
-/** The list of installed providers. It starts with {@link StandardProviders}, and a program may add its own. */
+/** The list of installed providers. It starts with each {@link StandardProvider}, and a program may add its own. */
 final class ProviderLists {
     /** Null until the program changes the list. */
     private static ListPatch changed;
@@ -23,7 +23,7 @@ final class ProviderLists {
 
     @Fold
     private static ListPatch standard() {
-        return ListPatch.newList(StandardProviders.all());
+        return ListPatch.newList(StandardProvider.all());
     }
 
     @Patch("sun/security/jca/Providers")
@@ -49,7 +49,7 @@ final class ProviderLists {
 
         @Replace
         static Provider getSunProvider() {
-            return StandardProviders.sun();
+            return StandardProvider.sun();
         }
     }
 

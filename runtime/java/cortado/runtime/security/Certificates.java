@@ -1,0 +1,65 @@
+package cortado.runtime.security;
+
+import cortado.runtime.link.Alias;
+import cortado.runtime.link.Fold;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Replace;
+import cortado.runtime.reflect.Exposure;
+import java.util.Map;
+
+/** Where the JDK's code for certificates uses reflection. */
+final class Certificates {
+    private Certificates() {}
+
+    /** Extensions are made with the constructors of the classes in this table. */
+    @Patch("sun/security/x509/OIDMap")
+    static final class ExtensionsPatch {
+        @Alias
+        private static Map<Object, Entry> oidMap;
+
+        @Replace("getClass")
+        static Class<?> classFor(Identifier extension) {
+            exposeConstructors();
+            Entry entry = oidMap.get(extension);
+            return entry == null ? null : entry.getClazz();
+        }
+
+        @Fold
+        private static void exposeConstructors() {
+            for (Entry entry : oidMap.values()) {
+                Exposure.ofAll(entry.getClazz(), Exposure.CONSTRUCTORS, false);
+            }
+        }
+    }
+
+    @Patch("sun/security/x509/OIDMap$OIDInfo")
+    static final class Entry {
+        @Alias
+        native Class<?> getClazz();
+    }
+
+    @Patch("sun/security/util/ObjectIdentifier")
+    static final class Identifier {}
+
+    @Patch("sun/security/x509/X500Name")
+    static final class Name {
+        @Replace
+        Principal asX500Principal() {
+            return new Principal(this);
+        }
+
+        @Replace
+        static Name asX500Name(Principal principal) {
+            return principal.thisX500Name;
+        }
+    }
+
+    @Patch("javax/security/auth/x500/X500Principal")
+    static final class Principal {
+        @Alias
+        Name thisX500Name;
+
+        @Alias
+        Principal(Name name) {}
+    }
+}
