@@ -1,3 +1,4 @@
+import java.awt.GraphicsEnvironment;
 import java.net.DatagramSocket;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -6,14 +7,13 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.FileSystems;
 import java.util.List;
 import java.util.concurrent.Callable;
-import javax.crypto.Cipher;
 
 public class Refused {
     public static void main(String[] args) {
         List<Callable<Object>> attempts = List.of(Socket::new, ServerSocket::new, () -> new DatagramSocket(null),
                 SocketChannel::open, HttpClient::newHttpClient, () -> new ProcessBuilder("no-such-program").start(),
                 FileSystems.getDefault()::newWatchService, ProcessHandle::current,
-                () -> Cipher.getInstance("AES"));
+                GraphicsEnvironment::getLocalGraphicsEnvironment);
         for (Callable<Object> attempt : attempts) {
             try {
                 attempt.call();

@@ -1,0 +1,49 @@
+package cortado.runtime.desktop;
+
+import cortado.runtime.Unsupported;
+import cortado.runtime.link.Patch;
+import cortado.runtime.link.Replace;
+
+/** The geometry, colours and images of {@code java.awt} are plain Java. Windows and drawing are refused. */
+final class Headless {
+    private Headless() {}
+
+    @Patch("java/awt/GraphicsEnvironment")
+    static final class EnvironmentPatch {
+        @Replace
+        static boolean isHeadless() {
+            return true;
+        }
+
+        @Replace
+        static EnvironmentPatch getLocalGraphicsEnvironment() {
+            throw Unsupported.feature("drawing with java.awt");
+        }
+    }
+
+    @Patch("java/awt/Toolkit")
+    static final class ToolkitPatch {
+        @Replace("<clinit>")
+        static void initialize() {}
+
+        @Replace
+        static void loadLibraries() {}
+
+        @Replace
+        static ToolkitPatch getDefaultToolkit() {
+            throw Unsupported.feature("the windows of java.awt");
+        }
+    }
+
+    @Patch("java/awt/image/ColorModel")
+    static final class ColorModelPatch {
+        @Replace
+        static void loadLibraries() {}
+    }
+
+    @Patch("sun/awt/image/NativeLibLoader")
+    static final class RasterLoaderPatch {
+        @Replace
+        static void loadLibraries() {}
+    }
+}
