@@ -1,5 +1,6 @@
-// Covers ZipFile, JarFile and the ZIP file system, and compression and checksums on direct buffers.
+// Covers ZipFile, JarFile, their URLs and file system, and compression and checksums on direct buffers.
 import java.io.*;
+import java.net.*;
 import java.nio.ByteBuffer;
 import java.nio.file.*;
 import java.util.*;
@@ -38,6 +39,7 @@ public class Archives {
         try (var zip = FileSystems.newFileSystem(file.toPath()); Stream<Path> all = Files.walk(zip.getPath("/"))) {
             System.out.println(all.sorted().toList() + Files.readString(zip.getPath("/dir/new.txt")));
         }
+        urls(file);
         Files.writeString(file.toPath(), "no archive at all, as anyone can see");
         try {
             new ZipFile(file).close();
@@ -45,6 +47,25 @@ public class Archives {
             System.out.println(e.getMessage() + " " + file.delete());
         }
         directBuffers();
+    }
+
+    static void urls(File file) throws IOException {
+        URL entry = URI.create("jar:" + file.toURI() + "!/dir/new.txt").toURL();
+        JarURLConnection inJar = (JarURLConnection) entry.openConnection();
+        inJar.setUseCaches(false);
+        try (InputStream in = inJar.getInputStream()) {
+            System.out.println(inJar.getEntryName() + " " + inJar.getContentLength() + " " + in.read());
+        }
+        Path folder = Files.createTempDirectory("urls");
+        Path page = Files.writeString(folder.resolve("a b.html"), "<p>");
+        for (Path path : List.of(page, folder)) {
+            URLConnection connection = path.toUri().toURL().openConnection();
+            try (InputStream in = connection.getInputStream()) {
+                System.out.println(connection.getContentType() + " " + new String(in.readAllBytes()).trim());
+            }
+        }
+        Files.delete(page);
+        Files.delete(folder);
     }
 
     static void directBuffers() throws DataFormatException {

@@ -202,6 +202,10 @@ public class PathsAndChannels {
         t("copied", () -> Files.getLastModifiedTime(
                 Files.copy(file, root.resolve("twin"), StandardCopyOption.COPY_ATTRIBUTES)));
         t("millis", () -> file.toFile().setLastModified(1_234_567_890_987L) + " " + file.toFile().lastModified());
+        t("flags", () -> {
+            Files.getFileAttributeView(file, DosFileAttributeView.class).setReadOnly(false);
+            return Files.readAttributes(file, DosFileAttributes.class).isReadOnly();
+        });
         t("unknown", () -> Files.getAttribute(file, "colour"));
         t("access", () -> List.of(Files.isReadable(file), Files.isWritable(file), Files.isExecutable(file),
                 Files.isExecutable(root), Files.isHidden(root.resolve(".x")), file.toFile().canWrite()));

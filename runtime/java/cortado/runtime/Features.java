@@ -7,8 +7,8 @@ import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Inline;
 
 /**
- * Large parts of the library that small ones can reach, but only through a piece of syntax in a format or pattern.
- * Each is linked if a literal of the program has that syntax, or is the feature's name.
+ * Large parts of the library that small ones can reach, but only through a piece of syntax in a format, pattern or
+ * URL. Each is linked if a literal of the program has that syntax, or is the feature's name.
  */
 public final class Features {
     @Cache
@@ -22,6 +22,9 @@ public final class Features {
 
     @Cache
     private static boolean canonicalEquivalence;
+
+    @Cache
+    private static boolean jarUrls;
 
     private Features() {}
 
@@ -47,6 +50,17 @@ public final class Features {
 
     public static void requireCanonicalEquivalence() {
         require(canonicalEquivalence, "CANON_EQ was not linked; build with -D cortado.link=canonical-equivalence");
+    }
+
+    public static void requireJarUrls() {
+        require(jarUrls, "reading from jar: URLs was not linked; build with -D cortado.link=jar-urls");
+    }
+
+    @ForEachConstant(value = "jarUrls", skipsJdk = true)
+    static void findJarUrls(String text) {
+        if (text.equals("jar-urls") || text.startsWith("jar:")) {
+            jarUrls = true;
+        }
     }
 
     @ForEachConstant("dateFormats")

@@ -16,10 +16,10 @@ import java.util.StringTokenizer;
 import java.util.concurrent.TimeUnit;
 
 /** The basic attributes of a file, which are all that WASI knows. */
-final class AttributeView implements BasicFileAttributeView {
+class AttributeView implements BasicFileAttributeView {
     static final String NAME = "basic";
 
-    private final Path path;
+    final Path path;
     private final boolean followsLink;
 
     AttributeView(Path path, LinkOption[] options) {
@@ -34,7 +34,11 @@ final class AttributeView implements BasicFileAttributeView {
 
     @Override
     public BasicFileAttributes readAttributes() throws IOException {
-        return new Values(HostProvider.status(path, followsLink));
+        return new Values(status());
+    }
+
+    final FileStatus status() throws IOException {
+        return HostProvider.status(path, followsLink);
     }
 
     @Override
@@ -99,7 +103,7 @@ final class AttributeView implements BasicFileAttributeView {
         return request.substring(colon + 1);
     }
 
-    private static final class Values implements BasicFileAttributes {
+    static class Values implements BasicFileAttributes {
         private final FileStatus status;
 
         Values(FileStatus status) {

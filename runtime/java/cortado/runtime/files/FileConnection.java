@@ -1,31 +1,55 @@
 package cortado.runtime.files;
 
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLConnection;
+import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
-/** The connection of a {@code file:} URL. */
+/** The connection of a {@code file:} URL. The JDK's own would link collation and the formats of dates. */
 public final class FileConnection extends URLConnection {
     private final File file;
+    private InputStream contents;
 
     public FileConnection(URL location) {
         super(location);
-        file = new File(java.net.URLDecoder.decode(location.getPath().replace("+", "%2B"), StandardCharsets.UTF_8));
+        file = new File(URLDecoder.decode(location.getPath().replace("+", "%2B"), StandardCharsets.UTF_8));
     }
 
     @Override
     public void connect() throws IOException {
-        getInputStream().close();
+        if (!connected) {
+            String[] names = file.list();
+            contents = names == null ? new BufferedInputStream(new FileInputStream(file)) : listing(names);
+            connected = true;
+        }
+    }
+
+    private static InputStream listing(String[] names) {
+        Arrays.sort(names, String.CASE_INSENSITIVE_ORDER);
+        StringBuilder lines = new StringBuilder();
+        for (String name : names) {
+            lines.append(name).append('\n');
+        }
+        return new ByteArrayInputStream(lines.toString().getBytes(StandardCharsets.UTF_8));
     }
 
     @Override
     public InputStream getInputStream() throws IOException {
-        return new BufferedInputStream(new FileInputStream(file));
+        connect();
+        return contents;
+    }
+
+    @Override
+    public String getContentType() {
+        String type = file.isDirectory() ? "text/plain" : guessContentTypeFromName(file.getName());
+        return type != null ? type : "content/unknown";
     }
 
     @Override

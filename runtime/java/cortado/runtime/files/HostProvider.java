@@ -26,6 +26,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.DosFileAttributeView;
+import java.nio.file.attribute.DosFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.FileAttributeView;
 import java.nio.file.spi.FileSystemProvider;
@@ -238,6 +240,9 @@ final class HostProvider extends FileSystemProvider {
 
     @Override
     public <V extends FileAttributeView> V getFileAttributeView(Path path, Class<V> type, LinkOption... options) {
+        if (type == DosFileAttributeView.class) {
+            return type.cast(new FlagsView(path, options));
+        }
         boolean isBasic = Objects.requireNonNull(type) == BasicFileAttributeView.class;
         return isBasic ? type.cast(new AttributeView(path, options)) : null;
     }
@@ -246,8 +251,11 @@ final class HostProvider extends FileSystemProvider {
     @SuppressWarnings("unchecked")
     public <A extends BasicFileAttributes> A readAttributes(Path path, Class<A> type, LinkOption... options)
             throws IOException {
+        if (type == DosFileAttributes.class) {
+            return (A) new FlagsView(path, options).readAttributes();
+        }
         if (Objects.requireNonNull(type) != BasicFileAttributes.class) {
-            throw Unsupported.feature("any attributes of files but the basic ones");
+            throw Unsupported.feature("the permissions and owners of files");
         }
         return (A) new AttributeView(path, options).readAttributes();
     }

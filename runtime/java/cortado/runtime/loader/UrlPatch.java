@@ -1,8 +1,9 @@
 package cortado.runtime.loader;
 
-import cortado.runtime.Unsupported;
+import cortado.runtime.Features;
 import cortado.runtime.files.FileConnection;
 import cortado.runtime.link.Alias;
+import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import java.io.IOException;
@@ -13,7 +14,7 @@ import java.net.URLConnection;
 import java.net.URLStreamHandler;
 import java.net.URLStreamHandlerFactory;
 
-/** URLs of the common protocols can be parsed and compared. Only files can be opened, and no host is resolved. */
+/** URLs of the common protocols can be parsed and compared. Only files and what is in JARs can be opened. */
 @Patch("java/net/URL")
 final class UrlPatch {
     @Alias
@@ -30,10 +31,25 @@ final class UrlPatch {
             case "https" -> new Closed(443);
             case "ftp" -> new Closed(21);
             case "file" -> new OfFiles();
-            case "mailto" -> new Closed(-1);
-            case "jar", "jrt" -> throw Unsupported.feature("URLs of the protocol " + protocol);
+            case "jar" -> (URLStreamHandler) (Object) new OfJars();
+            case "mailto", "jrt" -> new Closed(-1);
             default -> null;
         };
+    }
+
+    @Patch("sun/net/www/protocol/jar/Handler")
+    static final class OfJars {
+        @Alias
+        OfJars() {}
+
+        @Replace
+        URLConnection openConnection(URL location) throws IOException {
+            Features.requireJarUrls();
+            return connect(location);
+        }
+
+        @Original("openConnection")
+        private native URLConnection connect(URL location) throws IOException;
     }
 
     private static final class OfFiles extends Closed {
@@ -66,7 +82,7 @@ final class UrlPatch {
 
         @Override
         protected URLConnection openConnection(URL location) throws IOException {
-            throw new SocketException("cortado does not support sockets, and so cannot open " + location);
+            throw new SocketException("cortado does not support sockets, and cannot open " + location);
         }
     }
 }

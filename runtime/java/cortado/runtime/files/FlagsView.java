@@ -1,0 +1,82 @@
+package cortado.runtime.files;
+
+import cortado.runtime.host.FileStatus;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.DosFileAttributeView;
+import java.nio.file.attribute.DosFileAttributes;
+
+/**
+ * The flags of DOS, which a JVM on Linux has too. No file has any, so they can only be cleared. Libraries do that
+ * before they delete a file, and give up if there is neither this view nor that of POSIX.
+ */
+final class FlagsView extends AttributeView implements DosFileAttributeView {
+    FlagsView(Path path, LinkOption[] options) {
+        super(path, options);
+    }
+
+    @Override
+    public String name() {
+        return "dos";
+    }
+
+    @Override
+    public DosFileAttributes readAttributes() throws IOException {
+        return new Flags(status());
+    }
+
+    @Override
+    public void setReadOnly(boolean value) throws IOException {
+        setFlag(value);
+    }
+
+    @Override
+    public void setHidden(boolean value) throws IOException {
+        setFlag(value);
+    }
+
+    @Override
+    public void setSystem(boolean value) throws IOException {
+        setFlag(value);
+    }
+
+    @Override
+    public void setArchive(boolean value) throws IOException {
+        setFlag(value);
+    }
+
+    private void setFlag(boolean value) throws IOException {
+        status();
+        if (value) {
+            throw new FileSystemException(path.toString(), null, "cortado does not support the flags of files");
+        }
+    }
+
+    private static final class Flags extends Values implements DosFileAttributes {
+        Flags(FileStatus status) {
+            super(status);
+        }
+
+        @Override
+        public boolean isReadOnly() {
+            return false;
+        }
+
+        @Override
+        public boolean isHidden() {
+            return false;
+        }
+
+        @Override
+        public boolean isSystem() {
+            return false;
+        }
+
+        @Override
+        public boolean isArchive() {
+            return false;
+        }
+    }
+}
