@@ -16,14 +16,19 @@ public class LocaleFormats {
         System.out.print(simple(-42, null) + simple(0, custom) + simple(Integer.MIN_VALUE, List.of(1)));
 
         for (String text : List.of("", ",", "a", ",a,,b,,")) {
-            System.out.println(
-                    List.of(
-                            text.split(
-                                    ",")) + " " + List.of(text.split("\\,", -1)) + " " + List.of(text.split(",", 2)));
+            System.out.println(List.of(text.split(",")) + " " + List.of(text.split("\\,", -1)) + " "
+                    + List.of(text.split(",", 2)));
         }
         for (double value : new double[] {0, -0.0, 1, 0.1, -255.5, Double.MIN_VALUE, Double.MAX_VALUE, Double.NaN}) {
             System.out.println(Double.toHexString(value) + " " + Float.toHexString((float) value));
         }
+
+        Locale built = new Locale.Builder().setLanguage("pt").setRegion("BR").build();
+        System.out.println(String.format(built, "%,.1f", 1234.5));
+        for (String tag : List.of("sr-Latn-RS", "es-419")) {
+            System.out.println(String.format(Locale.forLanguageTag(tag), "%,.1f", 1234.5));
+        }
+        System.out.println(java.time.chrono.HijrahDate.from(LocalDate.of(2020, 1, 1)));
 
         LocalDateTime time = LocalDateTime.of(2024, 9, 3, 15, 4);
         for (Locale locale : List.of(Locale.ROOT, Locale.UK, Locale.GERMANY, new Locale("es", "MX"))) {

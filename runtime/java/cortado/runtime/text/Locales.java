@@ -21,6 +21,7 @@ import java.util.Locale;
  */
 final class Locales {
     private static final String REQUEST = "locale:";
+    private static final String[] TAG_SHAPES = {"aa-AA", "aa-Aaaa-AA", "aa-419"};
 
     private static Locale[] held = {};
 
@@ -36,8 +37,14 @@ final class Locales {
     }
 
     private static LinkageError notLinked(Locale locale) {
-        String tag = locale.toString().replace('_', '-');
+        // The JDK's own way to a language tag is much code.
+        String tag = locale.getLanguage() + subtag(locale.getScript()) + subtag(locale.getCountry())
+                + subtag(locale.getVariant());
         return NotLinked.error("the locale " + tag + " was not linked; build with --locale " + tag);
+    }
+
+    private static String subtag(String part) {
+        return part.isEmpty() ? part : "-" + part;
     }
 
     /** A folded call's result is part of the module, even if nothing uses it. */
@@ -69,16 +76,32 @@ final class Locales {
 
     @ForEachConstant(value = "held", skipsJdk = true)
     static void holdNamed(String text) {
-        if (text.length() == 5 && isLetters(text, 0, 'a') && "-_".indexOf(text.charAt(2)) >= 0
-                && isLetters(text, 3, 'A')) {
+        if (isTag(text)) {
             hold(Locale.forLanguageTag(text.replace('_', '-')));
         } else if (text.startsWith(REQUEST)) {
             hold(Locale.forLanguageTag(text.substring(REQUEST.length())));
         }
     }
 
-    private static boolean isLetters(String text, int start, char first) {
-        return (char) (text.charAt(start) - first) < 26 && (char) (text.charAt(start + 1) - first) < 26;
+    /** Whether a text is surely meant as a locale. A language by itself, such as {@code id}, is too often a word. */
+    private static boolean isTag(String text) {
+        for (String shape : TAG_SHAPES) {
+            if (shape.length() == text.length() && hasShape(text, shape)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean hasShape(String text, String shape) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            char kind = c >= 'a' && c <= 'z' ? 'a' : c >= 'A' && c <= 'Z' ? 'A' : c == '_' ? '-' : c;
+            if (kind != shape.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Patch("sun/util/locale/BaseLocale")
