@@ -13,7 +13,9 @@ use libtest_mimic::{Arguments, Trial};
 const CORTADO: &str = env!("CARGO_BIN_EXE_cortado");
 
 /// What runs on JDK 21, and there on Node alone: the programs that lean most on the JDK's internals.
-const SAMPLE: [&str; 14] = [
+const SAMPLE: [&str; 16] = [
+    "Ciphers",
+    "Introspection",
     "LambdaKinds",
     "AtomicsAndDates",
     "FormatSpecifiers",
@@ -31,12 +33,14 @@ const SAMPLE: [&str; 14] = [
 ];
 
 /// These, and all of `libraries`, take so long to compile that they run only on Node, with the newest JDK.
-const LARGE: [&str; 15] = [
+const LARGE: [&str; 17] = [
     "Archives",
+    "Ciphers",
     "GsonOrders",
     "GuavaFutures",
     "GuavaTour",
     "H2Query",
+    "Images",
     "JacksonBind",
     "KotlinDispatchers",
     "KotlinTour",

@@ -37,6 +37,13 @@ fn traces_have_the_application_frames_of_hotspot() {
 }
 
 #[test]
+fn a_stack_walker_gives_the_classes_of_its_frames() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("Callers"));
+    assert_eq!(sandbox.succeeds("run classes"), "true\ntrue\n");
+}
+
+#[test]
 fn the_source_map_leads_from_an_instruction_to_its_line() {
     let sandbox = Sandbox::new();
     sandbox.write("Frames.java", fs::read(fixture("java/Frames.java")).unwrap());

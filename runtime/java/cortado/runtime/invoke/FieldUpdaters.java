@@ -14,20 +14,22 @@ import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 final class FieldUpdaters {
     private FieldUpdaters() {}
 
-    private static VarHandle find(Class<?> holder, String name, Class<?> type) throws NoSuchFieldException {
-        Field field = holder.getDeclaredField(name);
-        if (field.getType() != type || !Modifier.isVolatile(field.getModifiers())) {
-            throw new IllegalArgumentException("Must be a volatile field of type " + type.getName());
-        }
-        return VariableHandle.ofField(field, false);
-    }
-
     private static VarHandle require(Class<?> holder, String name, Class<?> type) {
+        Field field;
         try {
-            return find(holder, name, type);
+            field = holder.getDeclaredField(name);
         } catch (NoSuchFieldException missing) {
             throw new RuntimeException(missing);
         }
+        if (field.getType() != type) {
+            throw type.isPrimitive()
+                    ? new IllegalArgumentException("Must be " + (type == int.class ? "integer" : "long") + " type")
+                    : new ClassCastException();
+        }
+        if (!Modifier.isVolatile(field.getModifiers())) {
+            throw new IllegalArgumentException("Must be volatile type");
+        }
+        return VariableHandle.ofField(field, false);
     }
 
     @Patch("java/util/concurrent/atomic/AtomicIntegerFieldUpdater")

@@ -99,7 +99,17 @@ final class ArrayCopies {
 
     @Cold
     private static RuntimeException mismatch(Class<?> source, Class<?> target) {
+        if (!source.isArray() || !target.isArray()) {
+            String culprit =
+                    source.isArray() ? "destination type " + target.getName() : "source type " + source.getName();
+            return new ArrayStoreException("arraycopy: " + culprit + " is not an array");
+        }
         return new ArrayStoreException(
-                "arraycopy: type mismatch: can not copy " + source.getName() + " into " + target.getName());
+                "arraycopy: type mismatch: can not copy " + kindOf(source) + "[] into " + kindOf(target) + "[]");
+    }
+
+    private static String kindOf(Class<?> array) {
+        Class<?> component = array.getComponentType();
+        return component.isPrimitive() ? component.getName() : "object array";
     }
 }

@@ -56,7 +56,7 @@ final class ArrayPatch {
     @Replace
     private static Object multiNewArray(Class<?> component, int[] lengths) {
         if (lengths.length == 0) {
-            throw new IllegalArgumentException("Empty dimensions array");
+            throw new IllegalArgumentException();
         }
         Class<?> inner = component;
         for (int i = lengths.length - 1; i > 0; i--) {

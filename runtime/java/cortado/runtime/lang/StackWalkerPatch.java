@@ -1,9 +1,11 @@
 package cortado.runtime.lang;
 
 import cortado.runtime.Unsupported;
+import cortado.runtime.host.Traces;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
+import cortado.runtime.loader.Classes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -25,7 +27,11 @@ final class StackWalkerPatch {
 
     @Replace
     Class<?> getCallerClass() {
-        throw Unsupported.feature("asking a StackWalker for a class");
+        List<StackWalker.StackFrame> frames = frames();
+        if (frames.size() < 2 && Traces.areEnabled()) {
+            throw new IllegalCallerException("no caller frame");
+        }
+        return frames.get(Math.min(1, frames.size() - 1)).getDeclaringClass();
     }
 
     @RunTimeOnly
@@ -58,7 +64,10 @@ final class StackWalkerPatch {
 
         @Override
         public Class<?> getDeclaringClass() {
-            throw Unsupported.feature("asking a StackWalker for a class");
+            if (!Traces.areEnabled()) {
+                throw Unsupported.feature("asking a StackWalker for a class without stack traces; build with -g");
+            }
+            return Classes.find(getClassName());
         }
 
         @Override

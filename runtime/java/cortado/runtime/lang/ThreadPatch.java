@@ -117,8 +117,13 @@ public final class ThreadPatch {
     }
 
     @Replace
-    private static Thread[] getThreads() {
+    public static Thread[] getThreads() {
         return new Thread[] {currentThread()};
+    }
+
+    @Replace
+    StackTraceElement[] getStackTrace() {
+        return (Object) this == currentThread() ? new Exception().getStackTrace() : new StackTraceElement[0];
     }
 
     @Replace

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Class loaders can delegate, but cannot define classes. */
 @Patch("java/lang/ClassLoader")
@@ -95,6 +96,21 @@ class ClassLoaderPatch {
     @Replace
     final Class<?> defineClass(String className, ByteBuffer bytes, ProtectionDomain domain) {
         return defineClass(className, null, 0, 0, domain);
+    }
+
+    @Replace
+    final ModulePatch.PackagePatch getDefinedPackage(String packageName) {
+        return this == BuiltInLoader.APPLICATION ? ModulePatch.knownPackage(packageName) : null;
+    }
+
+    @Replace
+    ModulePatch.PackagePatch getPackage(String packageName) {
+        return ModulePatch.knownPackage(packageName);
+    }
+
+    @Replace
+    Stream<Package> packages() {
+        throw ModulePatch.noDescriptors();
     }
 
     @Replace

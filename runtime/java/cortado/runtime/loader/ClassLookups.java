@@ -75,6 +75,7 @@ final class ClassLookups {
     }
 
     @Replace
+    @Inline
     URL getResource(String name) {
         return ResourceUrls.first(Resources.resolve((Class<?>) (Object) this, name));
     }

@@ -1,13 +1,18 @@
 package cortado.runtime.loader;
 
 import cortado.runtime.Table;
+import cortado.runtime.Unsupported;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Cache;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import cortado.runtime.link.RunTimeOnly;
 import java.io.InputStream;
+import java.lang.module.ModuleDescriptor;
+import java.util.Objects;
+import java.util.Set;
 
 /** Modules have names and nothing else: the linker does not enforce their boundaries. */
 @Patch("java/lang/Module")
@@ -41,8 +46,31 @@ final class ModulePatch {
         return Known.PACKAGES.get(packageName);
     }
 
+    /** Null until a class has been asked for this package. */
+    @RunTimeOnly
+    static PackagePatch knownPackage(String packageName) {
+        return Known.PACKAGES.get(Objects.requireNonNull(packageName));
+    }
+
     @Replace("<clinit>")
     static void initialize() {}
+
+    @Replace
+    ModuleDescriptor getDescriptor() {
+        if (name != null) {
+            throw noDescriptors();
+        }
+        return null;
+    }
+
+    @Replace
+    Set<String> getPackages() {
+        throw noDescriptors();
+    }
+
+    static UnsupportedOperationException noDescriptors() {
+        return Unsupported.feature("asking for the descriptors or packages of modules");
+    }
 
     @Replace
     boolean canRead(ModulePatch other) {
@@ -100,6 +128,16 @@ final class ModulePatch {
     static final class PackagePatch {
         @Alias
         PackagePatch(String name, ModulePatch module) {}
+
+        @Replace
+        static PackagePatch getPackage(String name) {
+            return knownPackage(name);
+        }
+
+        @Replace
+        static PackagePatch[] getPackages() {
+            throw noDescriptors();
+        }
 
         /** This class has no annotations at run time, so it stands in where there is no such file. */
         @Replace

@@ -1,5 +1,6 @@
 package cortado.runtime.loader;
 
+import cortado.runtime.link.Inline;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.InputStream;
@@ -22,10 +23,15 @@ final class ResourceUrls extends URLStreamHandler {
         ownContents = contents;
     }
 
+    @Inline
     static List<URL> of(String path) {
+        return of(path, Resources.findAll(Objects.requireNonNull(path)));
+    }
+
+    private static List<URL> of(String path, byte[][] copies) {
         List<URL> urls = new ArrayList<>();
         try {
-            for (byte[] contents : Resources.findAll(Objects.requireNonNull(path))) {
+            for (byte[] contents : copies) {
                 urls.add(new URL("resource", null, -1, "/" + path, new ResourceUrls(path, contents)));
             }
         } catch (MalformedURLException e) {
@@ -34,6 +40,7 @@ final class ResourceUrls extends URLStreamHandler {
         return urls;
     }
 
+    @Inline
     static URL first(String path) {
         List<URL> urls = of(path);
         return urls.isEmpty() ? null : urls.get(0);

@@ -6,6 +6,7 @@ import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import java.io.IOException;
+import java.lang.invoke.VarHandle;
 import java.net.InetAddress;
 import java.net.SocketAddress;
 import java.net.SocketException;
@@ -118,7 +119,8 @@ final class Refusals {
 
         @Replace
         private Process start(ProcessBuilder.Redirect[] redirects) throws IOException {
-            throw new IOException("Cannot run program \"" + command.get(0) + "\": cortado does not support processes");
+            String program = Objects.requireNonNull(command.toArray(new String[0])[0]);
+            throw new IOException("Cannot run program \"" + program + "\": cortado does not support processes");
         }
 
         @Replace
@@ -147,6 +149,15 @@ final class Refusals {
         @Replace
         static Stream<ProcessHandle> allProcesses() {
             throw Unsupported.feature("processes");
+        }
+    }
+
+    @Patch("jdk/internal/foreign/layout/ValueLayouts$AbstractValueLayout")
+    @Jdk(since = 22)
+    static final class LayoutPatch {
+        @Replace
+        VarHandle varHandle() {
+            throw Unsupported.feature("reading and writing through the layouts of java.lang.foreign");
         }
     }
 

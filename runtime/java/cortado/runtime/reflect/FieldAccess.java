@@ -23,12 +23,18 @@ final class FieldAccess implements FieldAccessContract {
 
     @Override
     public void set(Object holder, Object value) throws IllegalAccessException {
+        set(holder, value, null);
+    }
+
+    /** {@code primitive} is the type that the value had before it was boxed here, if it was. */
+    private void set(Object holder, Object value, Class<?> primitive) throws IllegalAccessException {
         checkHolder(holder);
         if (isReadOnly) {
-            throw new IllegalAccessException(refusal(value));
+            throw new IllegalAccessException(refusal(value, primitive));
         }
-        if (!Widening.fits(value, target.field().getType())) {
-            throw new IllegalArgumentException(refusal(value));
+        Class<?> type = target.field().getType();
+        if (primitive != null && !type.isPrimitive() || !Widening.fits(value, type)) {
+            throw new IllegalArgumentException(refusal(value, primitive));
         }
         target.write(holder, value);
     }
@@ -37,94 +43,92 @@ final class FieldAccess implements FieldAccessContract {
         Field field = target.field();
         if (!Modifier.isStatic(field.getModifiers())
                 && !field.getDeclaringClass().isInstance(Objects.requireNonNull(holder))) {
-            throw new IllegalArgumentException(refusal(holder));
+            throw new IllegalArgumentException(refusal(holder, null));
         }
     }
 
     @Cold
-    private String refusal(Object value) {
+    private String refusal(Object value, Class<?> primitive) {
+        String given = primitive != null ? "(" + primitive.getName() + ")" + value
+                : value == null ? "null value" : value.getClass().getName();
         Field field = target.field();
         String kind = Modifier.toString(field.getModifiers() & (Modifier.STATIC | Modifier.FINAL));
         return "Can not set " + (kind.isEmpty() ? "" : kind + " ") + field.getType().getName() + " field "
-                + field.getDeclaringClass().getName() + "." + field.getName() + " to "
-                + (value == null ? "null value" : value.getClass().getName());
+                + field.getDeclaringClass().getName() + "." + field.getName() + " to " + given;
     }
 
-    private Object getPrimitive(Object holder) {
-        if (!target.field().getType().isPrimitive()) {
-            throw new IllegalArgumentException("the field " + target.field().getName() + " is not primitive");
+    private Object get(Object holder, Class<?> primitive) {
+        Field field = target.field();
+        Object value = get(holder);
+        if (!field.getType().isPrimitive() || !Widening.fits(value, primitive)) {
+            throw new IllegalArgumentException("Attempt to get " + field.getType().getName() + " field \""
+                    + field.getDeclaringClass().getName() + "." + field.getName()
+                    + "\" with illegal data type conversion to " + primitive.getName());
         }
-        return get(holder);
-    }
-
-    private void setPrimitive(Object holder, Object value) throws IllegalAccessException {
-        if (!target.field().getType().isPrimitive()) {
-            throw new IllegalArgumentException(refusal(value));
-        }
-        set(holder, value);
+        return value;
     }
 
     public boolean getBoolean(Object holder) {
-        return Widening.toBoolean(getPrimitive(holder));
+        return Widening.toBoolean(get(holder, boolean.class));
     }
 
     public void setBoolean(Object holder, boolean value) throws IllegalAccessException {
-        setPrimitive(holder, value);
+        set(holder, value, boolean.class);
     }
 
     public byte getByte(Object holder) {
-        return Widening.toByte(getPrimitive(holder));
+        return Widening.toByte(get(holder, byte.class));
     }
 
     public void setByte(Object holder, byte value) throws IllegalAccessException {
-        setPrimitive(holder, value);
+        set(holder, value, byte.class);
     }
 
     public char getChar(Object holder) {
-        return Widening.toChar(getPrimitive(holder));
+        return Widening.toChar(get(holder, char.class));
     }
 
     public void setChar(Object holder, char value) throws IllegalAccessException {
-        setPrimitive(holder, value);
+        set(holder, value, char.class);
     }
 
     public short getShort(Object holder) {
-        return Widening.toShort(getPrimitive(holder));
+        return Widening.toShort(get(holder, short.class));
     }
 
     public void setShort(Object holder, short value) throws IllegalAccessException {
-        setPrimitive(holder, value);
+        set(holder, value, short.class);
     }
 
     public int getInt(Object holder) {
-        return Widening.toInt(getPrimitive(holder));
+        return Widening.toInt(get(holder, int.class));
     }
 
     public void setInt(Object holder, int value) throws IllegalAccessException {
-        setPrimitive(holder, value);
+        set(holder, value, int.class);
     }
 
     public long getLong(Object holder) {
-        return Widening.toLong(getPrimitive(holder));
+        return Widening.toLong(get(holder, long.class));
     }
 
     public void setLong(Object holder, long value) throws IllegalAccessException {
-        setPrimitive(holder, value);
+        set(holder, value, long.class);
     }
 
     public float getFloat(Object holder) {
-        return Widening.toFloat(getPrimitive(holder));
+        return Widening.toFloat(get(holder, float.class));
     }
 
     public void setFloat(Object holder, float value) throws IllegalAccessException {
-        setPrimitive(holder, value);
+        set(holder, value, float.class);
     }
 
     public double getDouble(Object holder) {
-        return Widening.toDouble(getPrimitive(holder));
+        return Widening.toDouble(get(holder, double.class));
     }
 
     public void setDouble(Object holder, double value) throws IllegalAccessException {
-        setPrimitive(holder, value);
+        set(holder, value, double.class);
     }
 }

@@ -1,0 +1,53 @@
+package cortado.runtime.management;
+
+import cortado.runtime.Unsupported;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import java.lang.management.MemoryUsage;
+import javax.management.ObjectName;
+
+/** The heap, as {@code Runtime} tells it. */
+final class MemoryBean implements MemoryMXBean {
+    static final MemoryMXBean INSTANCE = new MemoryBean();
+
+    @Override
+    public MemoryUsage getHeapMemoryUsage() {
+        Runtime runtime = Runtime.getRuntime();
+        long total = runtime.totalMemory();
+        return new MemoryUsage(-1, total - runtime.freeMemory(), total, runtime.maxMemory());
+    }
+
+    /** The sum over the memory pools, of which there are none. */
+    @Override
+    public MemoryUsage getNonHeapMemoryUsage() {
+        return new MemoryUsage(-1, 0, 0, -1);
+    }
+
+    @Override
+    @SuppressWarnings("deprecation")
+    public int getObjectPendingFinalizationCount() {
+        return 0;
+    }
+
+    @Override
+    public boolean isVerbose() {
+        return false;
+    }
+
+    @Override
+    public void setVerbose(boolean isVerbose) {
+        if (isVerbose) {
+            throw Unsupported.feature("a log of garbage collections");
+        }
+    }
+
+    @Override
+    public void gc() {
+        System.gc();
+    }
+
+    @Override
+    public ObjectName getObjectName() {
+        return Beans.name(ManagementFactory.MEMORY_MXBEAN_NAME);
+    }
+}
