@@ -7,7 +7,11 @@ use super::Translator;
 use crate::emitter::Invocation;
 use crate::error::Fallible;
 use crate::error::LinkageKind::IllegalAccess;
+use crate::names::{CLASS_INITIALIZER, CONSTRUCTOR};
 use crate::world::World;
+
+/// In older class files, HotSpot lets any method of a class store into its final fields.
+const FINALS_ARE_STRICT_SINCE: u16 = 53;
 
 impl Translator<'_, '_, '_> {
     pub(super) fn class(&mut self, index: u16) -> Fallible<ClassId> {
@@ -22,13 +26,18 @@ impl Translator<'_, '_, '_> {
 
     pub(super) fn access_field(&mut self, index: u16, is_static: bool, is_store: bool) -> Fallible<Value> {
         let member = self.unit.member(self.unit.file.pool.field_ref(index)?);
+        let may_initialize = self.may_initialize(is_static);
         let (world, from) = (&mut *self.emitter.world, self.emitter.class);
         let field = world.resolve_field(&member, is_static)?;
         let (owner, ty, flags) = (world.program[field].class, world.program[field].ty, world.fields[field].flags);
         let name = || format!("field {}", world.program.field_name(field));
         world.check_member_access(from, owner, flags.bits(), name)?;
-        if is_store && flags.contains(FieldFlags::FINAL) && owner != from && !self.unit.is_runtime() {
-            return Err(IllegalAccess.because(format!("update to final {} from another class", name())));
+        if is_store
+            && flags.contains(FieldFlags::FINAL)
+            && !(owner == from && may_initialize)
+            && !self.unit.is_runtime()
+        {
+            return Err(IllegalAccess.because(format!("update to final {} from outside its initialiser", name())));
         }
         let value = is_store.then(|| self.pop(ty)).transpose()?;
         let object = (!is_static).then(|| self.pop(Type::OBJECT)).transpose()?;
@@ -36,6 +45,14 @@ impl Translator<'_, '_, '_> {
             Some(value) => self.emitter.set(field, object, value),
             None => self.emitter.get(field, object),
         })
+    }
+
+    /// Whether this method may store into the final fields of its class (JVMS 6.5, `putfield` and `putstatic`).
+    fn may_initialize(&self, is_static: bool) -> bool {
+        let initializer = if is_static { CLASS_INITIALIZER.0 } else { CONSTRUCTOR };
+        self.name == initializer
+            || self.emitter.world.is_trusted(self.emitter.class)
+            || self.unit.file.version.major < FINALS_ARE_STRICT_SINCE
     }
 
     pub(super) fn invoke(&mut self, kind: InvokeKind, index: u16) -> Fallible<Value> {

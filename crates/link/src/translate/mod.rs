@@ -34,6 +34,7 @@ pub fn translate<'a>(emitter: &mut Emitter<'_, 'a>, unit: &Rc<Unit<'a>>, index: 
     let mut translator = Translator {
         emitter,
         unit,
+        name: &member.name,
         code: &code,
         graph: &graph,
         lines: code.line_numbers(pool)?,
@@ -72,6 +73,8 @@ struct Entry {
 struct Translator<'t, 'w, 'a> {
     emitter: &'t mut Emitter<'w, 'a>,
     unit: &'t Rc<Unit<'a>>,
+    /// The name that the method has in its class file.
+    name: &'t str,
     code: &'t Code<'a>,
     graph: &'t Graph<'a>,
     lines: Vec<LineNumber>,

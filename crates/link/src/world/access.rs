@@ -15,7 +15,7 @@ impl World<'_> {
         package(a) == package(b) || self.classes[a].unit.as_ref().is_some_and(|unit| unit.is_runtime())
     }
 
-    fn is_trusted(&self, class: ClassId) -> bool {
+    pub fn is_trusted(&self, class: ClassId) -> bool {
         self.classes[class].unit.as_ref().is_none_or(|unit| unit.module().is_some()) || self.is_mixed(class)
     }
 

@@ -4,7 +4,7 @@ use cortado_classfile::{FieldFlags, MemberRef, MethodFlags};
 use cortado_ir::{ClassId, FieldId, MethodId, ObjectId};
 
 use super::{POLYMORPHIC, Selector, Source, World};
-use crate::error::LinkageKind::{self, AbstractMethod, IncompatibleChange, NoField, NoMethod};
+use crate::error::LinkageKind::{self, AbstractMethod, IllegalAccess, IncompatibleChange, NoField, NoMethod};
 use crate::error::{Error, Failure, Fallible};
 use crate::names::{CONSTRUCTOR, METHOD_HANDLE, Signature, VAR_HANDLE};
 
@@ -184,6 +184,12 @@ impl<'a> World<'a> {
         let mut found = Vec::from_iter(self.find_in_classes(receiver, selector.method, signature)?);
         if found.is_empty() {
             found = self.most_specific(receiver, signature)?;
+        }
+        let is_closed = |&method: &MethodId| {
+            !self.is_trusted(self.program[method].class) && !self.methods[method].flags.contains(MethodFlags::PUBLIC)
+        };
+        if self.is_interface(selector.class) && found.iter().any(is_closed) {
+            return Err(fault(self, IllegalAccess, "has a method that is not public for"));
         }
         found.retain(|&method| !self.is_abstract(method));
         match found[..] {
