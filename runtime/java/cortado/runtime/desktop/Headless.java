@@ -35,6 +35,17 @@ final class Headless {
         }
     }
 
+    @Patch("sun/font/FontManagerFactory")
+    static final class FontsPatch {
+        @Replace
+        static Fonts getInstance() {
+            throw Unsupported.feature("the fonts of java.awt");
+        }
+    }
+
+    @Patch("sun/font/FontManager")
+    interface Fonts {}
+
     @Patch("java/awt/image/ColorModel")
     static final class ColorModelPatch {
         @Replace
