@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::attribute::{BootstrapMethod, BootstrapMethods, ConstantValue, SourceFile};
 use crate::codec::{Item, Reader};
-use crate::{Attributes, ClassFlags, Code, ConstantPool, Error, FieldFlags, Loadable, MethodFlags, Result};
+use crate::{Attributes, ClassFlags, Code, ConstantPool, Error, FieldFlags, Loadable, MethodFlags, Result, limits};
 
 pub(crate) const MAGIC: u32 = 0xCAFE_BABE;
 
@@ -82,10 +82,11 @@ impl<'a> ClassFile<'a> {
         let flags = reader.read()?;
         let (class_index, name) = resolve(&mut reader, |index| pool.class_name(index))?;
         let (super_index, super_name) = resolve(&mut reader, |index| pool.optional_class_name(index))?;
-        let interfaces = reader.table(|reader| resolve(reader, |index| pool.class_name(index)))?;
+        let mut names = Names::default();
+        let interfaces = reader.table(|reader| names.read(reader, |index| pool.class_name(index)))?;
         let (interface_indices, interfaces) = interfaces.into_iter().unzip();
-        let fields = reader.table(|reader| read_member(reader, &pool))?;
-        let methods = reader.table(|reader| read_member(reader, &pool))?;
+        let fields = reader.table(|reader| names.read_member(reader, &pool))?;
+        let methods = reader.table(|reader| names.read_member(reader, &pool))?;
         let attributes = reader.read()?;
         reader.finish("the class file")?;
         Ok(Self {
@@ -139,11 +140,38 @@ impl<'a> Method<'a> {
     }
 }
 
-fn read_member<'a, Flags: Item<'a>>(reader: &mut Reader<'a>, pool: &ConstantPool<'a>) -> Result<Member<'a, Flags>> {
-    let flags = reader.read()?;
-    let (name_index, name) = resolve(reader, |index| pool.utf8(index))?;
-    let (descriptor_index, descriptor) = resolve(reader, |index| pool.utf8(index))?;
-    Ok(Member { flags, name, descriptor, attributes: reader.read()?, name_index, descriptor_index })
+/// Counts the bytes of the names that are read, since two bytes of index can stand for 64 kB of text.
+#[derive(Default)]
+struct Names {
+    bytes: usize,
+}
+
+impl Names {
+    fn read_member<'a, Flags: Item<'a>>(
+        &mut self,
+        reader: &mut Reader<'a>,
+        pool: &ConstantPool<'a>,
+    ) -> Result<Member<'a, Flags>> {
+        let flags = reader.read()?;
+        let (name_index, name) = self.read(reader, |index| pool.utf8(index))?;
+        let (descriptor_index, descriptor) = self.read(reader, |index| pool.utf8(index))?;
+        Ok(Member { flags, name, descriptor, attributes: reader.read()?, name_index, descriptor_index })
+    }
+
+    #[inline]
+    fn read<'a>(
+        &mut self,
+        reader: &mut Reader<'a>,
+        look_up: impl FnOnce(u16) -> Result<Cow<'a, str>>,
+    ) -> Result<(u16, Cow<'a, str>)> {
+        let (index, name) = resolve(reader, look_up)?;
+        self.bytes += name.len();
+        if self.bytes > limits::NAME_BYTES {
+            let message = format!("the names that it declares take more than {} MiB", limits::NAME_BYTES >> 20);
+            return Err(Error::past_limit(reader.offset(), message));
+        }
+        Ok((index, name))
+    }
 }
 
 /// Reads an index and looks it up. A failure points at the index.

@@ -8,3 +8,7 @@ pub const ARRAY_DIMENSIONS: usize = 255;
 pub const UTF8_LENGTH: usize = 65_535;
 /// How deeply annotation values may nest. The format sets no limit; this one keeps recursion shallow.
 pub const ANNOTATION_DEPTH: usize = 100;
+/// The most bytes of an attribute that holds annotations. Decoded, they take up to 14 times as much.
+pub const ANNOTATION_BYTES: usize = 4 << 20;
+/// The most bytes in the names and descriptors of a class's interfaces, fields and methods, counted at each use.
+pub const NAME_BYTES: usize = 64 << 20;

@@ -14,11 +14,9 @@ fn empty_class() -> ClassBuilder<'static> {
 
 #[test]
 fn errors_are_one_word_and_classes_can_be_shared() {
-    fn size_if_shareable<T: Send + Sync>() -> usize {
-        size_of::<T>()
-    }
-    assert_eq!(size_if_shareable::<Error>(), size_of::<usize>());
-    assert!(size_if_shareable::<ClassFile<'_>>() > 0);
+    fn compiles_if_shareable<T: Send + Sync>() {}
+    compiles_if_shareable::<(Error, ClassFile<'_>)>();
+    assert_eq!(size_of::<Error>(), size_of::<usize>());
 }
 
 #[test]
@@ -71,6 +69,28 @@ fn annotation_values_nest_up_to_the_limit() {
     };
     assert!(decode(limits::ANNOTATION_DEPTH - 1).is_ok());
     assert!(decode(1_000_000).unwrap_err().message().ends_with("nest more than 100 deep"));
+}
+
+#[test]
+fn annotations_have_a_limit_of_size() {
+    let decode = |arrays: u8| {
+        let array = [b"[\xFF\xFF".to_vec(), b"s\0\x01".repeat(65_535)].concat();
+        let data = [vec![b'[', 0, arrays], array.repeat(arrays.into())].concat();
+        Attribute { name_index: 0, data: &data, file_offset: 0 }.decode::<AnnotationDefault>().map(drop)
+    };
+    assert_eq!(decode(21), Ok(()));
+    assert!(decode(22).is_err_and(|error| error.is_past_limit() && error.message().ends_with("4 MiB")));
+}
+
+#[test]
+fn a_long_name_counts_at_each_use() {
+    let parse = |uses: usize| {
+        let mut builder = empty_class();
+        builder.interface_indices = vec![builder.pool.class(&"x".repeat(1 << 15)).unwrap(); uses];
+        ClassFile::parse(&builder.to_bytes().unwrap()).map(drop)
+    };
+    assert_eq!(parse(2048), Ok(()));
+    assert!(parse(2049).is_err_and(|error| error.is_past_limit() && error.message().ends_with("64 MiB")));
 }
 
 #[test]

@@ -125,7 +125,7 @@ impl Deref for Error {
 
 impl From<cortado_classfile::Error> for Error {
     fn from(error: cortado_classfile::Error) -> Self {
-        Self::new(ErrorKind::Format, error)
+        Self::new(if error.is_past_limit() { ErrorKind::Limit } else { ErrorKind::Format }, error)
     }
 }
 

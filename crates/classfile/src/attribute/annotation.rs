@@ -128,9 +128,18 @@ impl ElementValue {
     }
 }
 
+/// `reader` ends where the attribute does.
+fn check_size(reader: &Reader<'_>) -> Result<()> {
+    if reader.rest().len() <= limits::ANNOTATION_BYTES {
+        return Ok(());
+    }
+    let mebibytes = limits::ANNOTATION_BYTES >> 20;
+    Err(Error::past_limit(reader.offset(), format_args!("annotations take more than {mebibytes} MiB")))
+}
+
 impl Item<'_> for Annotation {
     fn read(reader: &mut Reader<'_>) -> Result<Self> {
-        Self::read_nested(reader, 0)
+        check_size(reader).and_then(|()| Self::read_nested(reader, 0))
     }
 
     fn write(&self, out: &mut Vec<u8>) -> Result<()> {
@@ -142,7 +151,7 @@ impl Item<'_> for Annotation {
 
 impl Item<'_> for ElementValue {
     fn read(reader: &mut Reader<'_>) -> Result<Self> {
-        Self::read_nested(reader, 0)
+        check_size(reader).and_then(|()| Self::read_nested(reader, 0))
     }
 
     fn write(&self, out: &mut Vec<u8>) -> Result<()> {
