@@ -79,7 +79,7 @@ impl<'d> Checker<'_, '_, 'd> {
 
     fn check_edge(&mut self, source: &str, offset: u32, target: &State) -> Result<()> {
         let machine = &mut self.machine;
-        machine.symbols.budget.visit(target.frame.slot_count())?;
+        machine.symbols.visit(target.frame.slot_count())?;
         if let Some(slot) = machine.symbols.lattice.first_mismatch(&machine.state.frame, &target.frame) {
             return Err(self.mismatch(source, offset, &self.machine.state.frame, target, slot));
         }
@@ -89,14 +89,14 @@ impl<'d> Checker<'_, '_, 'd> {
     fn check_handlers(&mut self, offset: u32, must_construct: bool) -> Result<()> {
         self.machine.locals_changed = false;
         let handlers = &self.machine.body.code.handlers;
-        self.machine.symbols.budget.visit(handlers.len())?;
+        self.machine.symbols.visit(handlers.len())?;
         for (entry, &caught) in handlers.iter().zip(&self.caught) {
             if !(u32::from(entry.start)..u32::from(entry.end)).contains(&offset) {
                 continue;
             }
             let target = self.declared_at(entry.handler.into(), "handler")?;
             let (symbols, locals) = (&mut *self.machine.symbols, &self.machine.state.frame.locals);
-            symbols.budget.visit(target.frame.slot_count())?;
+            symbols.visit(target.frame.slot_count())?;
             let catches = matches!(target.frame.stack[..], [taken] if symbols.lattice.is_assignable(caught, taken));
             let slot = symbols.lattice.mismatch_in(locals, &target.frame.locals).map(Slot::Local);
             if let Some(slot) = slot.or((!catches).then_some(Slot::Stack(0))) {

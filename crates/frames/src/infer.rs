@@ -148,7 +148,6 @@ impl Inference<'_, '_, '_> {
         let node = &mut self.flow.nodes[position];
         node.is_reached = true;
         let (offset, instruction) = (node.offset, node.instruction);
-        self.machine.symbols.budget.visit(1)?;
         if self.machine.locals_changed || self.machine.body.starts_try(offset) {
             self.merge_into_handlers(offset)?;
         }
@@ -178,7 +177,7 @@ impl Inference<'_, '_, '_> {
             return self.machine.step(offset, instruction);
         }
         let before = self.machine.state.frame.locals.clone();
-        self.machine.symbols.budget.visit(before.len() + self.subroutines.size())?;
+        self.machine.symbols.visit(before.len() + self.subroutines.size())?;
         self.machine.step(offset, instruction)?;
         let changed =
             before.iter().zip(&self.machine.state.frame.locals).enumerate().filter(|(_, (old, new))| old != new);
@@ -218,7 +217,7 @@ impl Inference<'_, '_, '_> {
     fn merge_into_handlers(&mut self, offset: u32) -> Result<()> {
         self.machine.locals_changed = false;
         let handlers = &self.machine.body.code.handlers;
-        self.machine.symbols.budget.visit(handlers.len())?;
+        self.machine.symbols.visit(handlers.len())?;
         for (index, entry) in handlers.iter().enumerate() {
             if (u32::from(entry.start)..u32::from(entry.end)).contains(&offset) {
                 let stack = std::mem::replace(&mut self.machine.state.frame.stack, vec![self.caught[index]]);
@@ -241,7 +240,7 @@ impl Inference<'_, '_, '_> {
         let size = self.machine.state.frame.slot_count() + self.subroutines.size();
         let has_changed = match &mut node.entry {
             Some(entry) => {
-                self.machine.symbols.budget.visit(size + entry.subroutines.size())?;
+                self.machine.symbols.visit(size + entry.subroutines.size())?;
                 merge(&mut self.machine, &mut entry.state, node.offset)? | entry.subroutines.merge(&self.subroutines)
             }
             None => {

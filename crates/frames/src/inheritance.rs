@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::error::require;
 use crate::lattice::Name;
+use crate::limits::HIERARCHY_DEPTH;
 use crate::symbols::Symbols;
 use crate::{Result, syntax, versions};
 
@@ -21,12 +22,8 @@ pub(crate) fn check(symbols: &mut Symbols<'_>) -> Result<()> {
             require!(is_interface, Inheritance, "it implements {}, which is not an interface", parent.name);
         } else {
             require!(!is_interface, Inheritance, "it extends {}, which is an interface", parent.name);
-            require!(
-                !parent.flags.contains(ClassFlags::FINAL),
-                Inheritance,
-                "it extends {}, which is final",
-                parent.name
-            );
+            let is_final = parent.flags.contains(ClassFlags::FINAL);
+            require!(!is_final, Inheritance, "it extends {}, which is final", parent.name);
         }
         let is_visible = parent.flags.contains(ClassFlags::PUBLIC) || shares_package(parent, class);
         require!(is_visible, Inheritance, "{} is in another package, and is not public", parent.name);
@@ -50,14 +47,15 @@ fn permits(parent: &ClassFile<'_>, child: &ClassFile<'_>) -> bool {
 
 /// Visits all supertypes, as loading the class would.
 fn check_cycles(symbols: &mut Symbols<'_>) -> Result<()> {
-    let (mut pending, mut seen) = (vec![symbols.this], FxHashSet::default());
-    while let Some(name) = pending.pop() {
+    let (mut pending, mut seen) = (vec![(symbols.this, 0)], FxHashSet::default());
+    while let Some((name, depth)) = pending.pop() {
+        require!(depth <= HIERARCHY_DEPTH, Limit, "the class hierarchy is more than {HIERARCHY_DEPTH} deep");
         let Some((class, super_name)) = symbols.lattice.load(name) else { continue };
         let interfaces =
             class.interface_indices.iter().filter_map(|&index| syntax::class_name(&class.pool, index).ok());
         for parent in interfaces.map(|text| symbols.lattice.intern(text)).chain(super_name).collect::<Vec<Name>>() {
             require!(parent != symbols.this, Inheritance, "it is its own supertype, by way of {}", class.name);
-            pending.extend(seen.insert(parent).then_some(parent));
+            pending.extend(seen.insert(parent).then_some((parent, depth + 1)));
         }
     }
     Ok(())

@@ -4,10 +4,10 @@
 
 use std::borrow::Cow;
 
-use cortado_classfile::{ClassFile, ClassFlags, mutf8};
-use rustc_hash::FxHashMap;
+use cortado_classfile::{ClassFile, ClassFlags};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Error, ErrorKind, Frame, Hierarchy, Result, Slot, Type, syntax};
+use crate::{Error, ErrorKind, Frame, Hierarchy, Slot, Type, syntax};
 
 /// An interned name of a class or array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,13 +25,18 @@ pub(crate) struct Lattice<'a> {
     hierarchy: &'a dyn Hierarchy,
     names: FxHashMap<Cow<'a, [u8]>, Name>,
     entries: Vec<Entry<'a>>,
-    /// The classes that were needed in vain, in that order and with repeats.
-    missing: Vec<Name>,
+    /// The classes that were needed in vain.
+    missing: FxHashSet<Name>,
+    /// The moves from a type to a related one that the budget has yet to count.
+    steps: usize,
 }
 
 struct Entry<'a> {
     text: Cow<'a, [u8]>,
     class: Lookup<'a>,
+    /// These two are remembered, since working them out costs the length of the name.
+    component: Option<Name>,
+    array: Option<Name>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +49,8 @@ enum Lookup<'a> {
 impl<'a> Lattice<'a> {
     pub(crate) fn new(hierarchy: &'a dyn Hierarchy, capacity: usize) -> Self {
         let names = FxHashMap::with_capacity_and_hasher(capacity, Default::default());
-        let mut lattice = Self { hierarchy, names, entries: Vec::with_capacity(capacity), missing: Vec::new() };
+        let mut lattice =
+            Self { hierarchy, names, entries: Vec::with_capacity(capacity), missing: FxHashSet::default(), steps: 0 };
         lattice.intern(b"java/lang/Object");
         lattice
     }
@@ -53,9 +59,9 @@ impl<'a> Lattice<'a> {
         self.intern_cow(text.into())
     }
 
-    fn intern_cow(&mut self, text: Cow<'a, [u8]>) -> Name {
+    pub(crate) fn intern_cow(&mut self, text: Cow<'a, [u8]>) -> Name {
         *self.names.entry(text).or_insert_with_key(|text| {
-            self.entries.push(Entry { text: text.clone(), class: Lookup::NotYet });
+            self.entries.push(Entry { text: text.clone(), class: Lookup::NotYet, component: None, array: None });
             Name(self.entries.len() as u32 - 1)
         })
     }
@@ -82,6 +88,12 @@ impl<'a> Lattice<'a> {
         frame.map(|&name| self.text(name))
     }
 
+    /// How many bytes of names [`export`](Self::export) would copy.
+    pub(crate) fn spelled_size(&self, frame: &Frame<Name>) -> usize {
+        let size = |value: &Value| if let Type::Reference(name) = *value { self.bytes(name).len() } else { 0 };
+        frame.locals.iter().chain(&frame.stack).map(size).sum()
+    }
+
     pub(crate) fn show(&self, value: Value) -> Type {
         value.map(|&name| self.text(name))
     }
@@ -95,16 +107,29 @@ impl<'a> Lattice<'a> {
         fn element(array: &[u8]) -> Option<&[u8]> {
             syntax::reference_name(array.strip_prefix(b"[")?)
         }
-        let text = match &self.entries[array.0 as usize].text {
+        self.steps += 1;
+        let entry = &self.entries[array.0 as usize];
+        let text = match &entry.text {
+            _ if entry.component.is_some() => return entry.component,
             Cow::Borrowed(text) => Cow::Borrowed(element(text)?),
             Cow::Owned(text) => Cow::Owned(element(text)?.to_vec()),
         };
-        Some(self.intern_cow(text))
+        self.steps += text.len();
+        let component = self.intern_cow(text);
+        self.entries[array.0 as usize].component = Some(component);
+        Some(component)
     }
 
     pub(crate) fn array_of(&mut self, element: Name) -> Name {
+        self.steps += 1;
+        if let Some(array) = self.entries[element.0 as usize].array {
+            return array;
+        }
+        self.steps += self.bytes(element).len();
         let (before, after): (&[u8], &[u8]) = if self.is_array(element) { (b"[", b"") } else { (b"[L", b";") };
-        self.intern_cow([before, self.bytes(element), after].concat().into())
+        let array = self.intern_cow([before, self.bytes(element), after].concat().into());
+        self.entries[element.0 as usize].array = Some(array);
+        array
     }
 
     /// Puts `Object` in the place of an array of primitives, so that `int[][]` becomes `Object[]`.
@@ -123,6 +148,7 @@ impl<'a> Lattice<'a> {
 
     /// A class and the name of its superclass. If it is missing, that is noted.
     pub(crate) fn load(&mut self, name: Name) -> Option<(&'a ClassFile<'a>, Option<Name>)> {
+        self.steps += 1;
         match self.entries[name.0 as usize].class {
             Lookup::Found(class, super_name) => return Some((class, super_name)),
             Lookup::Missing => {}
@@ -134,7 +160,7 @@ impl<'a> Lattice<'a> {
                 None => self.entries[name.0 as usize].class = Lookup::Missing,
             },
         }
-        self.missing.push(name);
+        self.missing.insert(name);
         None
     }
 
@@ -154,12 +180,14 @@ impl<'a> Lattice<'a> {
 
     /// The classes that were needed in vain since the last call, sorted.
     pub(crate) fn take_missing(&mut self) -> Vec<String> {
-        let mut names = std::mem::take(&mut self.missing);
-        names.sort_unstable_by_key(|name| name.0);
-        names.dedup();
-        let mut texts: Vec<_> = names.into_iter().map(|name| self.text(name)).collect();
+        let mut texts: Vec<_> = std::mem::take(&mut self.missing).into_iter().map(|name| self.text(name)).collect();
         texts.sort_unstable();
         texts
+    }
+
+    #[inline]
+    pub(crate) fn take_steps(&mut self) -> usize {
+        std::mem::take(&mut self.steps)
     }
 
     /// Whether a value of one type may be used as the other. What a missing class leaves open counts as yes.
@@ -188,10 +216,11 @@ impl<'a> Lattice<'a> {
         self.load(to).is_none_or(|(class, _)| class.flags.contains(ClassFlags::INTERFACE)) || self.extends(from, to)
     }
 
+    /// It is also true if the search ends at a missing class.
     pub(crate) fn extends(&mut self, class: Name, ancestor: Name) -> bool {
-        let missing = self.missing.len();
-        let is_ancestor = self.ancestry(class).any(|name| name == ancestor);
-        is_ancestor || self.missing.len() > missing
+        let mut last = class;
+        let is_ancestor = self.ancestry(class).inspect(|&name| last = name).any(|name| name == ancestor);
+        is_ancestor || last != Name::OBJECT && matches!(self.entries[last.0 as usize].class, Lookup::Missing)
     }
 
     /// The first slot of `from` that cannot be used as in `to`.
@@ -234,71 +263,8 @@ impl<'a> Lattice<'a> {
         let shared = a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b);
         shared.last().map(|(&ancestor, _)| ancestor)
     }
-
-    /// Answers one question about types that are named by text.
-    fn ask<T>(hierarchy: &'a dyn Hierarchy, question: impl FnOnce(&mut Self) -> T) -> Result<T> {
-        let mut lattice = Self::new(hierarchy, 0);
-        let answer = question(&mut lattice);
-        let missing = lattice.take_missing();
-        if missing.is_empty() { Ok(answer) } else { Err(missing_classes(&missing)) }
-    }
-
-    fn import(&mut self, name: &str) -> Name {
-        self.intern_cow(mutf8::encode(name).into_owned().into())
-    }
 }
 
 pub(crate) fn missing_classes(names: &[String]) -> Error {
     Error::new(ErrorKind::Missing, format_args!("needs {}, which the class path does not have", names.join(", ")))
-}
-
-impl Type {
-    /// Whether a value of this type may be used as `other`. It fails if that depends on a missing class.
-    pub fn is_assignable_to(&self, other: &Self, hierarchy: &impl Hierarchy) -> Result<bool> {
-        Lattice::ask(hierarchy, |lattice| {
-            let [from, to] = [self, other].map(|value| value.map(|name| lattice.import(name)));
-            lattice.is_assignable(from, to)
-        })
-    }
-
-    /// The type of a slot where paths meet that bring these two. It fails if that depends on a missing class.
-    ///
-    /// ```
-    /// use cortado_classpath::{ClassPath, Jdk};
-    /// use cortado_frames::{ClassPathHierarchy, Type};
-    ///
-    /// let class_path = ClassPath::new(Jdk::locate(None)?, &[] as &[&str])?;
-    /// let jdk = ClassPathHierarchy::new(&class_path);
-    /// let (longs, floats) = (Type::reference("[Ljava/lang/Long;"), Type::reference("[Ljava/lang/Float;"));
-    /// let numbers = longs.join(&floats, &jdk)?;
-    /// assert_eq!(numbers, Type::reference("[Ljava/lang/Number;"));
-    /// assert!(longs.is_assignable_to(&numbers, &jdk)?);
-    /// assert_eq!(longs.join(&Type::Int, &jdk)?, Type::Top);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn join(&self, other: &Self, hierarchy: &impl Hierarchy) -> Result<Self> {
-        Lattice::ask(hierarchy, |lattice| {
-            let [a, b] = [self, other].map(|value| value.map(|name| lattice.import(name)));
-            let joined = lattice.join(a, b).unwrap_or(Type::Top);
-            lattice.show(joined)
-        })
-    }
-}
-
-impl Frame {
-    /// The first slot that keeps control from passing from this frame to `other`, or `None` if it may pass.
-    pub fn first_mismatch(&self, other: &Self, hierarchy: &impl Hierarchy) -> Result<Option<Slot>> {
-        Lattice::ask(hierarchy, |lattice| {
-            let [from, to] = [self, other].map(|frame| frame.map(|name| lattice.import(name)));
-            lattice.first_mismatch(&from, &to)
-        })
-    }
-
-    /// The frame where paths meet that bring these two, or `None` if their stacks do not go together.
-    pub fn join(&self, other: &Self, hierarchy: &impl Hierarchy) -> Result<Option<Self>> {
-        let join = |a: &[Type], b: &[Type]| a.iter().zip(b).map(|(a, b)| a.join(b, hierarchy)).collect::<Result<_>>();
-        let joined = Self { locals: join(&self.locals, &other.locals)?, stack: join(&self.stack, &other.stack)? };
-        let fits = self.stack.len() == other.stack.len() && joined.stack_values().all(|value| *value != Type::Top);
-        Ok(fits.then_some(joined))
-    }
 }

@@ -22,6 +22,7 @@ mod inheritance;
 mod lattice;
 pub mod limits;
 mod listing;
+mod relations;
 mod step;
 mod subroutines;
 mod symbols;

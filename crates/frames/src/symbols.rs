@@ -80,6 +80,12 @@ impl<'a> Symbols<'a> {
         &self.class.pool
     }
 
+    /// Counts work, and with it what the lattice has done since the last call.
+    #[inline]
+    pub(crate) fn visit(&mut self, steps: usize) -> Result<()> {
+        self.budget.visit(steps + self.lattice.take_steps())
+    }
+
     /// The constant that an instruction names. A wrong index there is a fault of the code, not of the format.
     #[inline]
     pub(crate) fn operand(&self, index: u16) -> Result<Constant<'a>> {
@@ -199,7 +205,7 @@ impl<'a> Symbols<'a> {
         let (name, descriptor) = (syntax::text(member.name), self.pool().utf8(member.descriptor_index)?);
         for ancestor in self.lattice.ancestry(member.class).collect::<Vec<_>>() {
             let Some((class, _)) = self.lattice.load(ancestor) else { break };
-            self.budget.visit(class.fields.len() + class.methods.len())?;
+            self.visit(class.fields.len() + class.methods.len())?;
             let is_protected = match descriptor.starts_with('(') {
                 true => class.method(&name, &descriptor).map(|method| method.flags.contains(MethodFlags::PROTECTED)),
                 false => class.field(&name, &descriptor).map(|field| field.flags.contains(FieldFlags::PROTECTED)),

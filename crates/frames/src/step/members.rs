@@ -36,7 +36,7 @@ impl<'a> Machine<'_, 'a> {
 
     fn declares(&mut self, field: Member<'a>) -> Result<bool> {
         let (class, descriptor) = (self.symbols.class, self.symbols.pool().utf8(field.descriptor_index)?);
-        self.symbols.budget.visit(class.fields.len())?;
+        self.symbols.visit(class.fields.len() + field.name.len() + descriptor.len())?;
         let is_own = field.class == self.symbols.this && class.field(&syntax::text(field.name), &descriptor).is_some();
         Ok(is_own || !self.rules.verifies())
     }
@@ -89,7 +89,7 @@ impl<'a> Machine<'_, 'a> {
             let [class, owner] = [class, constructor.class].map(|name| self.symbols.lattice.text(name));
             reject!(Verify, "a constructor of {owner} cannot initialise this {class}");
         }
-        self.symbols.budget.visit(self.state.frame.slot_count())?;
+        self.symbols.visit(self.state.frame.slot_count())?;
         self.locals_changed |= object == Type::UninitializedThis || self.state.frame.locals.contains(&object);
         self.state.must_construct &= object != Type::UninitializedThis;
         self.state.frame.initialize(&object, &Type::Reference(class));
@@ -98,6 +98,7 @@ impl<'a> Machine<'_, 'a> {
 
     /// `invokespecial` reaches only this class, its superclasses and its direct interfaces.
     fn check_special_target(&mut self, target: Name, index: u16) -> Result<()> {
+        self.symbols.visit(self.symbols.class.interfaces.len())?;
         let (class, this, lattice) = (self.symbols.class, self.symbols.this, &mut self.symbols.lattice);
         let is_reachable = match self.rules {
             Rules::Computing | Rules::Measuring => true,

@@ -47,7 +47,7 @@ impl State {
     }
 }
 
-/// Called with the offset of each instruction and the frame before it. Inference may come by an instruction again.
+/// Gets the frame before each instruction, by offset. Inference may come by again, and replace one.
 pub(crate) type Observer<'o> = Option<&'o mut std::collections::BTreeMap<u32, Frame<Name>>>;
 
 /// Runs a method's instructions on types.
@@ -72,7 +72,7 @@ impl<'m, 'a> Machine<'m, 'a> {
 
     /// Goes on from another state.
     pub(crate) fn enter(&mut self, state: &State) -> Result<()> {
-        self.symbols.budget.visit(self.state.frame.slot_count() + state.frame.slot_count())?;
+        self.symbols.visit(self.state.frame.slot_count() + state.frame.slot_count())?;
         self.state.frame.clone_from(&state.frame);
         self.state.must_construct = state.must_construct;
         self.locals_changed = true;
@@ -82,7 +82,9 @@ impl<'m, 'a> Machine<'m, 'a> {
     /// Turns the state before an instruction into the state after it.
     #[inline]
     pub(crate) fn step(&mut self, offset: u32, instruction: &Instruction<'_>) -> Result<()> {
+        self.symbols.visit(1)?;
         if let Some(observer) = &mut self.observer {
+            self.symbols.budget.spell(self.symbols.lattice.spelled_size(&self.state.frame))?;
             self.symbols.budget.store(self.state.frame.slot_count())?;
             observer.insert(offset, self.state.frame.clone());
         }
@@ -90,12 +92,8 @@ impl<'m, 'a> Machine<'m, 'a> {
         self.execute(offset, instruction)?;
         self.state.frame.stack.truncate(self.height);
         let max_stack = if self.rules.verifies() { self.body.code.max_stack } else { u16::MAX };
-        require!(
-            self.height <= max_stack.into(),
-            Verify,
-            "the stack grows to {}, but max_stack is {max_stack}",
-            self.height
-        );
+        let height = self.height;
+        require!(height <= max_stack.into(), Verify, "the stack grows to {height}, but max_stack is {max_stack}");
         Ok(())
     }
 
@@ -185,6 +183,7 @@ impl<'m, 'a> Machine<'m, 'a> {
             (Kind::Reference, _) => self.pop_reference()?,
             _ => self.pop(type_of(kind))?,
         };
+        self.symbols.visit(usize::from(slot).saturating_sub(self.state.frame.locals.len()))?;
         self.locals_changed |= self.state.frame.locals.get(usize::from(slot)) != Some(&value);
         self.state.frame.set_local(slot.into(), value);
         Ok(())

@@ -9,6 +9,9 @@ use crate::error::require;
 use crate::lattice::{Name, Value};
 use crate::{Error, ErrorKind, Frame, Result, Slot, Type};
 
+/// A report leaves out a frame with more bytes of names than this.
+const REPORTED_BYTES: usize = 1 << 20;
+
 impl Machine<'_, '_> {
     #[inline]
     pub(super) fn push(&mut self, value: Value) {
@@ -183,17 +186,24 @@ impl Machine<'_, '_> {
         expected: &Frame<Name>,
         slot: Slot,
     ) -> Error {
-        error.0.found = Some(self.symbols.lattice.export(found));
-        error.0.expected = Some(self.symbols.lattice.export(expected));
+        error.0.found = self.report(found);
+        error.0.expected = self.report(expected);
         error.0.slot = Some(slot);
         error
     }
 
-    /// Places an error at an instruction, with the current frame unless it has one.
+    /// Places an error at an instruction, with the current frame unless it compares two.
     #[cold]
     pub(crate) fn locate(&self, mut error: Error, offset: u32) -> Error {
-        error.0.found.get_or_insert_with(|| self.symbols.lattice.export(&self.state.frame));
+        if error.slot.is_none() {
+            error.0.found = self.report(&self.state.frame);
+        }
         error.at(offset)
+    }
+
+    fn report(&self, frame: &Frame<Name>) -> Option<Frame> {
+        let lattice = &self.symbols.lattice;
+        (lattice.spelled_size(frame) <= REPORTED_BYTES).then(|| lattice.export(frame))
     }
 }
 

@@ -9,6 +9,7 @@ pub(crate) use codec::Decoder;
 
 use crate::error::{reject, require};
 use crate::frame::{push_value, values};
+use crate::limits::Budget;
 use crate::{Frame, Result, Type};
 
 /// The largest offset delta that fits into an entry's first byte.
@@ -79,7 +80,12 @@ impl StackMapTable {
     /// Reads the table of a method, if it has one.
     pub fn read(code: &Code<'_>, pool: &ConstantPool<'_>) -> Result<Option<Self>> {
         let Some(attribute) = code.attributes.find(pool, Self::NAME) else { return Ok(None) };
-        StackMapTable::decode(attribute.data)?.try_map(|&class| Ok(pool.class_name(class)?.into_owned())).map(Some)
+        let mut budget = Budget::default();
+        let spell = |&class: &u16| {
+            let name = pool.class_name(class)?;
+            budget.spell(name.len()).map(|()| name.into_owned())
+        };
+        StackMapTable::decode(attribute.data)?.try_map(spell).map(Some)
     }
 
     /// Adds its classes to a pool, and names them by their indices, ready for [`encode`](StackMapTable::encode).
@@ -107,7 +113,7 @@ impl<N: Clone + PartialEq> StackMapTable<N> {
 
     /// Each frame in full, with its offset. `initial` is the frame at the start of the method.
     pub fn frames(&self, initial: &Frame<N>) -> Result<Vec<(u16, Frame<N>)>> {
-        let mut budget = crate::limits::Budget::default();
+        let mut budget = Budget::default();
         let mut frames: Vec<(u16, Frame<N>)> = Vec::with_capacity(self.entries.len());
         for entry in &self.entries {
             let previous = frames.last();

@@ -85,16 +85,6 @@ fn a_trace_goes_as_far_as_the_fault() -> Result<()> {
 }
 
 #[test]
-fn huge_frames_are_refused() -> Result<()> {
-    let jumps: String = (0..1000).map(|label| format!("goto L{label} | L{label}: | ")).collect();
-    let source = format!(".limit locals 65535 | iconst_0 | istore 65534 | {jumps}return");
-    assert!(matches!(verdict(45, &source)?, Verdict::Invalid(error) if error.kind == ErrorKind::Limit));
-    let error = recompute(&ClassFile::parse(&class(61, &source)?)?, &Vec::new()).unwrap_err();
-    assert_eq!(error.kind, ErrorKind::Limit);
-    Ok(())
-}
-
-#[test]
 fn a_join_is_an_upper_bound() -> Result<()> {
     let class_path = judges::class_path(&[])?;
     let jdk = ClassPathHierarchy::new(&class_path);

@@ -4,4 +4,5 @@ mod cases;
 mod corpus;
 mod judges;
 mod library;
+mod limits;
 mod mutations;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use cortado_classfile::{BaseType, ClassFile, ClassFlags, FieldType, Primitive};
+use cortado_frames::limits::HIERARCHY_DEPTH;
 use cortado_ir::{ClassId, Kind, Shape};
 
 use super::unit::Provenance;
@@ -11,8 +12,6 @@ use super::{Unit, World};
 use crate::error::LinkageKind::{IncompatibleChange, NoClass};
 use crate::error::{Error, Failure, Fallible};
 
-/// The longest chain of supertypes.
-const MAX_HIERARCHY_DEPTH: usize = 2000;
 /// The class-file version of a JDK is its feature version plus this.
 const VERSION_OFFSET: u16 = 44;
 
@@ -104,8 +103,8 @@ impl<'a> World<'a> {
         if self.loading.iter().any(|loading| loading == name) {
             return Err(unit.error("the class is its own supertype; recompile it").into());
         }
-        if self.loading.len() == MAX_HIERARCHY_DEPTH {
-            return Err(unit.error(format!("the class hierarchy is more than {MAX_HIERARCHY_DEPTH} deep")).into());
+        if self.loading.len() == HIERARCHY_DEPTH {
+            return Err(unit.error(format!("the class hierarchy is more than {HIERARCHY_DEPTH} deep")).into());
         }
         self.loading.push(name.to_owned());
         let supertypes = self.load_supertypes(&unit).map_err(|failure| unit.blame(failure));
