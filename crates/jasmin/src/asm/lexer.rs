@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use crate::MAX_SOURCE_SIZE;
 use crate::error::{Error, Result};
 
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
@@ -43,8 +44,8 @@ impl Token {
 
 /// The tokens of a source, whose last line always has its `LineEnd`.
 pub(super) fn tokenize(source: &str) -> Result<Vec<Token>> {
-    if source.len() > crate::MAX_SOURCE_SIZE {
-        return Err(Error::new(0..0, format_args!("the source is larger than {} bytes", crate::MAX_SOURCE_SIZE)));
+    if source.len() > MAX_SOURCE_SIZE {
+        return Err(Error::new(0..0, format_args!("the source is larger than {MAX_SOURCE_SIZE} bytes")));
     }
     let bytes = source.as_bytes();
     let until = |start: usize, stop: fn(&u8) -> bool| {
@@ -74,7 +75,7 @@ pub(super) fn tokenize(source: &str) -> Result<Vec<Token>> {
         tokens.extend(kind.map(|kind| Token::new(kind, start..position)));
     }
     end_line(&mut tokens);
-    Ok(substitute(source, tokens))
+    substitute(source, tokens)
 }
 
 fn end_line(tokens: &mut Vec<Token>) {
@@ -97,12 +98,13 @@ fn closing_quote(bytes: &[u8], start: usize) -> Result<usize> {
 }
 
 /// Carries out `.set NAME VALUE`, after which `$NAME` stands for the value.
-fn substitute(source: &str, tokens: Vec<Token>) -> Vec<Token> {
+fn substitute(source: &str, tokens: Vec<Token>) -> Result<Vec<Token>> {
     let text = |token: &Token| &source[token.span()];
     if !tokens.iter().any(|token| text(token) == ".set") {
-        return tokens;
+        return Ok(tokens);
     }
     let (mut values, mut result) = (FxHashMap::default(), Vec::with_capacity(tokens.len()));
+    let mut size = 0;
     for line in tokens.split_inclusive(|token| token.kind == TokenKind::LineEnd) {
         let look_up = |token: &Token| *text(token).strip_prefix('$').and_then(|name| values.get(name)).unwrap_or(token);
         match line {
@@ -111,8 +113,12 @@ fn substitute(source: &str, tokens: Vec<Token>) -> Vec<Token> {
             {
                 values.insert(text(name), look_up(value));
             }
-            _ => result.extend(line.iter().map(look_up)),
+            _ => result.extend(line.iter().map(look_up).inspect(|token| size += token.span().len())),
+        }
+        if size > MAX_SOURCE_SIZE {
+            let message = format!("with the values of `.set`, the source is larger than {MAX_SOURCE_SIZE} bytes");
+            return Err(Error::new(line[0].span(), message));
         }
     }
-    result
+    Ok(result)
 }

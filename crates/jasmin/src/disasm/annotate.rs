@@ -23,7 +23,7 @@ pub(super) struct Notes<'a> {
 
 impl<'a> Printer<'a> {
     pub(super) fn notes(&mut self, method: &Method<'a>, variables: &[LocalVariable]) -> Option<Notes<'a>> {
-        let (frames, verdict) = self.verifier.as_mut()?.trace(method);
+        let (frames, verdict) = self.verifier.as_mut().filter(|_| !self.out.is_full())?.trace(method);
         let fault = match verdict {
             Verdict::Invalid(error) => Some((error.offset.unwrap_or_default(), error.message.clone())),
             Verdict::Valid | Verdict::Missing(_) => None,
@@ -42,9 +42,13 @@ impl Notes<'_> {
         };
         let describe =
             |variable: &LocalVariable| Some(format!("{} {}", variable.slot, self.pool.utf8(variable.name).ok()?));
-        let live: Vec<String> = self.variables.iter().filter(is_live).filter_map(describe).collect();
-        if !live.is_empty() {
-            out.comment(&format!("live: {}", live.join(", ")));
+        for (position, text) in self.variables.iter().filter(is_live).filter_map(describe).enumerate() {
+            match position {
+                _ if out.is_full() => break,
+                0 => out.comment("live: "),
+                _ => out.glue(", "),
+            }
+            .extend_comment(&text);
         }
     }
 

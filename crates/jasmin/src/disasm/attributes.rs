@@ -69,13 +69,13 @@ impl<'a> Printer<'a> {
     pub(super) fn remaining_attributes(&mut self, table: &Table<'a>) {
         for &(attribute, _) in table.0.iter().filter(|(_, is_taken)| !is_taken) {
             let name = self.text_at(attribute.name_index).unwrap_or_default();
-            if self.is_exact || attribute.data != EMPTY_TABLE || !DEBUG_TABLES.contains(&name) {
+            if self.is_exact() || attribute.data != EMPTY_TABLE || !DEBUG_TABLES.contains(&name) {
                 // Any other number in it may be an index or an offset, and those must keep their meaning.
                 self.needs_exact |= attribute.data.len() > 1 && attribute.data.iter().any(|&byte| byte != 0);
                 self.line(".attribute").name(attribute.name_index).out.word("bytes").hex(attribute.data);
             }
         }
-        if self.is_exact && table.0.len() > 1 {
+        if self.is_exact() && table.0.len() > 1 {
             self.line(".order");
             table.0.iter().for_each(|(attribute, _)| _ = self.name(attribute.name_index));
         }

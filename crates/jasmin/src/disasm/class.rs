@@ -6,9 +6,9 @@ use cortado_classfile::attribute::{
 };
 use cortado_classfile::{ClassFlags, Code, Field, FieldType, InnerClassFlags, Kind, Method, limits};
 
-use super::Printer;
 use super::attributes::Table;
 use super::constants::is_well_formed;
+use super::{Form, Printer};
 use crate::syntax::{CLASS_FLAGS, Expected, FIELD_FLAGS, METHOD_FLAGS, PARAMETER_FLAGS};
 
 impl<'a> Printer<'a> {
@@ -21,13 +21,17 @@ impl<'a> Printer<'a> {
         self.class.fields.iter().for_each(|field| self.field(field));
         self.class.methods.iter().for_each(|method| self.method(method));
         (0..self.bootstraps.len()).for_each(|position| self.bootstrap(position));
-        if self.is_exact {
+        if self.is_exact() {
             self.pool_table();
         }
     }
 
-    /// The header, these methods, and the bootstrap methods that they lead to.
-    pub(super) fn excerpt(&mut self, methods: &[&Method<'a>]) {
+    /// The header, the methods of this name, and the bootstrap methods that they lead to; or nothing.
+    pub(super) fn excerpt(&mut self, wanted: &str) {
+        let methods: Vec<_> = self.class.methods.iter().filter(|method| self.is_named(method, wanted)).collect();
+        if methods.is_empty() {
+            return;
+        }
         self.header();
         methods.iter().for_each(|method| self.method(method));
         let mut is_printed = vec![false; self.bootstraps.len()];
@@ -44,6 +48,9 @@ impl<'a> Printer<'a> {
         let class = self.class;
         let mut table = Table::new(class.attributes);
         self.bootstraps = self.take::<BootstrapMethods>(&mut table).unwrap_or_default().methods;
+        if self.form == Form::Terse {
+            self.line("; The full text would be too long, so long constants go by index, and nothing is annotated.");
+        }
         self.out.line(".bytecode").number(class.version.major).glue(".").glue_number(class.version.minor);
         if let Some(SourceFile { name }) = self.take(&mut table) {
             self.line(".source").name(name);

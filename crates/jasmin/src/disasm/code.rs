@@ -91,7 +91,7 @@ impl<'a> Printer<'a> {
 
     /// Lists the lines with their offsets if they cannot stand between the instructions, and sorts them if they can.
     fn unplaced_lines(&mut self, lines: &mut Vec<LineNumber>, labels: &Labels) {
-        if !self.is_exact {
+        if !self.is_exact() {
             lines.sort_by_key(|line| line.start);
         }
         if !lines.is_sorted_by_key(|line| line.start) || !lines.iter().all(|line| labels.is_boundary(line.start.into()))

@@ -7,19 +7,20 @@ use std::borrow::Cow;
 
 use cortado_classfile::{Constant, ConstantPool, HandleKind, Kind, PoolBuilder, mutf8};
 
-use super::Printer;
 use super::text::Dots;
+use super::{Form, Printer, TERSE_LENGTH};
 use crate::syntax::{Expected, HANDLE_KINDS};
 
 /// The class, name and descriptor of a member.
 pub(super) type MemberParts<'a> = [&'a [u8]; 3];
 
 /// The entries that can be spelled out, by index.
-pub(super) fn spellable<'a>(pool: &ConstantPool<'a>, exact: bool) -> Vec<Option<Constant<'a>>> {
+pub(super) fn spellable<'a>(pool: &ConstantPool<'a>, form: Form) -> Vec<Option<Constant<'a>>> {
     let mut entries = vec![None; pool.count().into()];
-    let mut search = exact.then(|| PoolBuilder::from(pool));
+    let mut search = (form != Form::Ordinary).then(|| PoolBuilder::from(pool));
+    let can_spell = |text: &[u8]| is_well_formed(text) && (form != Form::Terse || text.len() <= TERSE_LENGTH);
     for (index, constant) in pool.iter() {
-        let is_sound = !matches!(constant, Constant::Utf8(text) if !is_well_formed(text));
+        let is_sound = !matches!(constant, Constant::Utf8(text) if !can_spell(text));
         let is_first = search.as_mut().is_none_or(|search| search.find(constant) == Some(index));
         entries[usize::from(index)] = (is_sound && is_first).then_some(constant);
     }
@@ -33,9 +34,10 @@ pub(super) fn is_well_formed(text: &[u8]) -> bool {
 }
 
 impl<'a> Printer<'a> {
+    /// Once the text is full it will be given up, so nothing more is spelled out.
     #[inline]
     pub(super) fn entry(&self, index: u16) -> Option<Constant<'a>> {
-        *self.entries.get(usize::from(index))?
+        self.entries.get(usize::from(index))?.filter(|_| !self.out.is_full())
     }
 
     #[inline]

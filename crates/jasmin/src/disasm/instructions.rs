@@ -100,7 +100,7 @@ impl Printer<'_> {
     #[inline]
     fn instruction(&mut self, &Encoded { opcode, wide, operands }: &Encoded<'_>, labels: &Labels) {
         // Whether an index fits a byte depends on the pool's order, so the assembler chooses unless that is given.
-        self.line(if opcode == Opcode::LdcW && !self.is_exact { Opcode::Ldc } else { opcode }.mnemonic());
+        self.line(if opcode == Opcode::LdcW && !self.is_exact() { Opcode::Ldc } else { opcode }.mnemonic());
         let widening = |is_implied: bool| if wide && !is_implied { "_w" } else { "" };
         match operands {
             Operands::None => {}

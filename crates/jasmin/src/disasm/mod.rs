@@ -2,6 +2,9 @@
 //!
 //! Such numbers keep their meaning only if the assembler rebuilds the pool and the code as they were. So when one
 //! turns up in ordinary text, the class is printed again as exact text.
+//!
+//! Spelling out a long constant at each use can make gigabytes of a small class. So text that grows too long is given
+//! up, and the class is printed again as terse text.
 
 mod annotate;
 mod annotations;
@@ -27,6 +30,19 @@ use crate::Mapping;
 /// Text takes about this many bytes for each constant of its class.
 const BYTES_PER_CONSTANT: usize = 100;
 
+/// The most bytes of text for one class, unless it is terse.
+const TEXT_SIZE: usize = 64 << 20;
+/// The most bytes of a constant that terse text spells out.
+const TERSE_LENGTH: usize = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Ordinary,
+    Exact,
+    /// Exact, with long constants by their index, and not annotated.
+    Terse,
+}
+
 /// What to print. The default is the whole class, in a form that is pleasant to read and to edit.
 #[derive(Clone, Copy, Default)]
 #[non_exhaustive]
@@ -44,19 +60,20 @@ pub struct Options<'a> {
 
 /// The Jasmin text of a class. It is empty if [`Options::method`] matches nothing.
 pub fn disassemble(class: &ClassFile<'_>, options: &Options<'_>) -> String {
-    let mut printer = Printer::new(class, options, options.exact);
-    if let Some(wanted) = options.method {
-        let methods: Vec<_> = class.methods.iter().filter(|method| printer.is_named(method, wanted)).collect();
-        if methods.is_empty() {
-            return String::new();
+    let print = |form| {
+        let mut printer = Printer::new(class, options, form);
+        match options.method {
+            Some(wanted) => printer.excerpt(wanted),
+            None => printer.whole_class(),
         }
-        printer.excerpt(&methods);
-    } else {
-        printer.whole_class();
-        if printer.needs_exact && !printer.is_exact {
-            printer = Printer::new(class, options, true);
-            printer.whole_class();
-        }
+        printer
+    };
+    let mut printer = print(if options.exact { Form::Exact } else { Form::Ordinary });
+    if printer.needs_exact && !printer.is_exact() && !printer.out.is_full() && options.method.is_none() {
+        printer = print(Form::Exact);
+    }
+    if printer.out.is_full() {
+        printer = print(Form::Terse);
     }
     printer.out.finish()
 }
@@ -70,25 +87,32 @@ struct Printer<'a> {
     used_bootstraps: Vec<u16>,
     names: Names<'a>,
     verifier: Option<Verifier<'a>>,
-    is_exact: bool,
+    form: Form,
     /// Whether the text so far depends on the order of the pool or on the size of an instruction.
     needs_exact: bool,
     out: Text,
 }
 
 impl<'a> Printer<'a> {
-    fn new(class: &'a ClassFile<'a>, options: &'a Options<'a>, is_exact: bool) -> Self {
+    fn new(class: &'a ClassFile<'a>, options: &'a Options<'a>, form: Form) -> Self {
+        let is_terse = form == Form::Terse;
+        let limit = if is_terse { usize::MAX } else { TEXT_SIZE };
         Self {
             class,
-            entries: constants::spellable(&class.pool, is_exact),
+            entries: constants::spellable(&class.pool, form),
             bootstraps: Vec::new(),
             used_bootstraps: Vec::new(),
             names: Names(options.mapping),
-            verifier: options.annotate.as_ref().map(|hierarchy| Verifier::new(class, hierarchy)),
-            is_exact,
+            verifier: options.annotate.as_ref().filter(|_| !is_terse).map(|hierarchy| Verifier::new(class, hierarchy)),
+            form,
             needs_exact: false,
-            out: Text::with_capacity(BYTES_PER_CONSTANT * usize::from(class.pool.count())),
+            out: Text::new(BYTES_PER_CONSTANT * usize::from(class.pool.count()), limit),
         }
+    }
+
+    #[inline]
+    fn is_exact(&self) -> bool {
+        self.form != Form::Ordinary
     }
 
     /// A method answers both to its name in the class file and to the one that is printed.

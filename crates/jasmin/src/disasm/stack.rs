@@ -8,10 +8,21 @@ use super::attributes::Table;
 use super::labels::Labels;
 
 /// A class in a frame. Names are compared by their text, since those in a method's descriptor have no index.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Class<'a> {
     Named(&'a [u8]),
     Index(u16),
+}
+
+impl PartialEq for Class<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (*self, *other) {
+            // A name that one frame keeps from another is the same slice, however long.
+            (Self::Named(a), Self::Named(b)) => std::ptr::eq(a, b) || a == b,
+            (Self::Index(a), Self::Index(b)) => a == b,
+            _ => false,
+        }
+    }
 }
 
 pub(super) type Frames<'a> = Vec<(u16, Frame<Class<'a>>)>;
@@ -34,7 +45,7 @@ impl<'a> Printer<'a> {
             let frames = stored.frames(&initial).ok()?;
             // The assembler writes each frame in its shortest form.
             let shortest = || StackMapTable::from_frames(&initial, frames.iter().map(|(at, frame)| (*at, frame)));
-            (!self.is_exact || shortest().ok()? == stored).then_some(frames)
+            (!self.is_exact() || shortest().ok()? == stored).then_some(frames)
         })
     }
 
@@ -75,6 +86,7 @@ impl<'a> Printer<'a> {
 
     fn verification_type(&mut self, value: &Type<Class<'_>>, labels: &Labels) {
         match *value {
+            _ if self.out.is_full() => self,
             Type::Top | Type::ReturnAddress(_) => self.word("Top"),
             Type::Int => self.word("Integer"),
             Type::Float => self.word("Float"),

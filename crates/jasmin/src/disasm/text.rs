@@ -17,15 +17,22 @@ pub(super) struct Text {
     bytes: Vec<u8>,
     depth: usize,
     line_start: usize,
+    limit: usize,
 }
 
 impl Text {
-    pub fn with_capacity(capacity: usize) -> Self {
-        Self { bytes: Vec::with_capacity(capacity), ..Self::default() }
+    pub fn new(capacity: usize, limit: usize) -> Self {
+        Self { bytes: Vec::with_capacity(capacity), limit, ..Self::default() }
+    }
+
+    /// Whether it has passed its limit. It still takes more.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.bytes.len() > self.limit
     }
 
     pub fn finish(mut self) -> String {
-        self.bytes.push(b'\n');
+        self.blank_line();
         String::from_utf8(self.bytes).expect("only whole characters were written")
     }
 
@@ -91,7 +98,11 @@ impl Text {
     /// Ends the line with a comment, which stays on that line whatever it holds.
     pub fn comment(&mut self, comment: &str) -> &mut Self {
         self.bytes.resize(self.bytes.len().max(self.line_start + COMMENT_COLUMN - 1), b' ');
-        self.word("; ").glue(&comment.replace(char::is_control, "\u{FFFD}"))
+        self.word("; ").extend_comment(comment)
+    }
+
+    pub fn extend_comment(&mut self, more: &str) -> &mut Self {
+        self.glue(&more.replace(char::is_control, "\u{FFFD}"))
     }
 
     pub fn flags(&mut self, mut bits: u16, words: FlagWords) -> &mut Self {

@@ -78,6 +78,8 @@ fn past_the_limits() {
         nested.repeat(100_000)
     );
     check(&source, "nest more than 100 deep");
+    let repeats = format!(".class T\n.set x \"{}\"\n{}", "x".repeat(1 << 20), ".debug $x\n".repeat(1023));
+    check(&(repeats + "«.debug» $x"), "with the values of `.set`");
     let constants: String = (0..70_000).map(|number| format!(".field x I = {number}\n")).collect();
     assert!(try_class_of(&format!(".class T\n{constants}")).unwrap_err().to_string().contains("pool is full"));
 }

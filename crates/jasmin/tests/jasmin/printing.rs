@@ -87,3 +87,18 @@ fn a_full_method_still_fits_when_the_pool_is_built_anew() {
         ".class T\n{fields}.method static m()V\n{code}\n.end method\n.const #1 = Integer 7"
     )));
 }
+
+#[test]
+fn a_long_constant_is_not_spelled_out_without_end() {
+    let pool = format!(".const #1 = Utf8 \"{}\"\n.const #2 = Class #1\n.const #3 = String #1\n", "x".repeat(60_000));
+    let source = |body: &str| method(&format!(".limit stack 65535\n.limit locals 1\n{body}return")) + &pool;
+    let frame = format!(".stack\n{}.end stack\n", "stack Object #2\n".repeat(60_000));
+    for body in ["ldc #3\n".repeat(30_000), frame] {
+        let bytes = class_of(&source(&body));
+        let text = text_of(&bytes, false);
+        assert!(text.len() < 2_000_000 && class_of(&text) == bytes);
+    }
+    for body in [".var 0 is #1 I\n".repeat(60_000), format!("aconst_null\ncheckcast #2\n{}", "dup\n".repeat(60_000))] {
+        assert!(annotated(&source(&body)).len() < 70 << 20);
+    }
+}
