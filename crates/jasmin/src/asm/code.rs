@@ -10,7 +10,7 @@ use cortado_frames::Recompute;
 
 use super::Parser;
 use super::attributes::Table;
-use super::draft::Gaps;
+use super::draft::{Gaps, NOTHING};
 use super::input::Input;
 use super::layout::{CodeBuffer, Offsets, Position};
 use super::lexer::{Token, TokenKind};
@@ -130,20 +130,14 @@ impl<'s> Parser<'s> {
             ..Code::default()
         };
         let frames = !keeps_frames && !body.refuses_frames && needs_frames(&code);
-        if frames || body.max_stack.is_none() || body.max_locals.is_none() {
+        let wanted = Recompute { frames, max_stack: body.max_stack.is_none(), max_locals: body.max_locals.is_none() };
+        if wanted != NOTHING {
+            let instructions = body.mnemonics.iter().map(|&(at, token)| (offsets.of(at), token.span())).collect();
             self.gaps.push(Gaps {
                 method: self.class.methods.len(),
-                wanted: Recompute {
-                    frames,
-                    max_stack: body.max_stack.is_none(),
-                    max_locals: body.max_locals.is_none(),
-                },
+                wanted,
                 header: header.span.clone(),
-                instructions: body
-                    .mnemonics
-                    .iter()
-                    .map(|&(position, token)| (offsets.of(position), token.span()))
-                    .collect(),
+                instructions,
             });
         }
         self.add(method, &code)

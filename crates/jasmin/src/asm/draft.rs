@@ -7,7 +7,7 @@ use cortado_frames::{ErrorKind, Hierarchy, Recompute};
 
 use crate::error::{Error, Result};
 
-const NOTHING: Recompute = Recompute { frames: false, max_stack: false, max_locals: false };
+pub(super) const NOTHING: Recompute = Recompute { frames: false, max_stack: false, max_locals: false };
 
 /// An assembled class, before the frames and limits that its source left out are computed.
 ///

@@ -13,6 +13,7 @@ mod lexer;
 mod literals;
 mod method;
 mod module;
+mod pool;
 mod stack;
 
 use std::io;
