@@ -6,6 +6,7 @@ mod commands;
 mod coordinates;
 mod diagnostics;
 mod inputs;
+mod jar;
 mod java_sources;
 mod javac;
 mod jvm;

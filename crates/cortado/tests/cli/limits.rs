@@ -117,6 +117,15 @@ fn deeply_nested_annotations_are_refused() {
 }
 
 #[test]
+fn huge_annotations_are_refused() {
+    let sandbox = Sandbox::new();
+    let array = [b"[\xff\xff".to_vec(), b"s\0\x01".repeat(65_535)].concat();
+    let flat = [b"\0\x01\0\x06\0\x01\0\x01[\x02\0".to_vec(), array.repeat(512)].concat();
+    sandbox.write("A.class", class_with_attribute("RuntimeVisibleAnnotations", "LA;", &flat));
+    assert_one_error(&sandbox.within_bounds("build A.class --export A"), &["A: ", "more than 4 MiB"]);
+}
+
+#[test]
 fn the_deepest_signature_builds() {
     let sandbox = Sandbox::new();
     let signature = format!("Ljava/lang/Object<{}*{}>;", "LA<".repeat(13_000), ">;".repeat(13_000));
@@ -196,4 +205,16 @@ fn a_killed_build_or_a_full_disk_leaves_earlier_output_whole() {
     assert!(String::from_utf8_lossy(&refused.stderr).starts_with("error: cannot write app.wasm"), "{refused:?}");
     assert_eq!((refused.status.code(), sandbox.names()), (Some(1), names));
     assert_eq!(build("").status.code(), None);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_jar_that_does_not_fit_on_the_disk_is_one_error() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("Exits"));
+    sandbox.write("classes/large", vec![0; 1 << 20]);
+    let script = "trap '' XFSZ; ulimit -f 2; exec \"$0\" frames classes --recompute --store -o out.jar";
+    let outcome = Outcome::of(sandbox.command("sh").args(["-c", script, CORTADO])).unwrap();
+    assert_one_error(&outcome, &["cannot write out.jar"]);
+    assert_eq!((outcome.stderr.lines().count(), sandbox.names()), (1, vec!["classes".to_owned()]));
 }

@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Write as _;
-use std::fs::File;
-use std::io::{self, BufWriter, Cursor, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -11,22 +10,12 @@ use anyhow::{Context, Result, anyhow};
 use cortado_classfile::{ClassFile, Method};
 use cortado_classpath::{Entry, Found};
 use cortado_frames::{ErrorKind, Hierarchy, StackMapTable};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipArchive, ZipWriter};
+use zip::CompressionMethod;
 
 use crate::cli::classes::{self, InputHierarchy};
-use crate::cli::diagnostics;
 use crate::cli::inputs::{Inputs, Libraries, has_extension};
 use crate::cli::outputs::{Outputs, path_inside};
-
-/// A JAR is packed on all cores, in parts of this many entries.
-const PART_SIZE: usize = 32;
-const PARTS_PER_THREAD: usize = 8;
-/// About how many bytes an archive adds to each entry.
-const HEADERS_SIZE: usize = 256;
-const WRITE_SIZE: usize = 1 << 18;
-
-type Part = ZipArchive<Cursor<Vec<u8>>>;
+use crate::cli::{diagnostics, jar};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -100,7 +89,7 @@ fn recompute(args: &Args, output: &Path) -> Result<()> {
     let mut outputs = Outputs::default();
     if has_extension(output, "jar") {
         let method = if args.store { CompressionMethod::Stored } else { CompressionMethod::Deflated };
-        outputs.add_with(output, |file| write_jar(&entries, method, &hierarchy, file))?;
+        outputs.add_with(output, |file| jar::write(&entries, method, |entry| rewrite(entry, &hierarchy), file))?;
     } else {
         for (entry, bytes) in entries.iter().zip(classes::in_parallel(&entries, |entry| rewrite(entry, &hierarchy))?) {
             outputs.add(&path_inside(output, entry.name())?, bytes)?;
@@ -131,46 +120,4 @@ fn is_signature(name: &str) -> bool {
     let file = name.strip_prefix("META-INF/").filter(|file| !file.contains('/'));
     let extension = file.and_then(|file| file.rsplit_once('.')).map(|(_, extension)| extension.to_ascii_uppercase());
     matches!(extension.as_deref(), Some("SF" | "RSA" | "DSA" | "EC"))
-}
-
-/// Packs one batch of parts while the one before is written, so that little of the JAR is ever in memory.
-fn write_jar(
-    entries: &[Entry<'_>],
-    method: CompressionMethod,
-    hierarchy: &InputHierarchy<'_>,
-    file: &mut File,
-) -> Result<()> {
-    let mut jar = ZipWriter::new(BufWriter::with_capacity(WRITE_SIZE, file));
-    let starts: Vec<usize> = (0..entries.len()).step_by(PART_SIZE).collect();
-    let mut ready = Vec::new();
-    for batch in starts.chunks(PARTS_PER_THREAD * rayon::current_num_threads()).chain([&[][..]]) {
-        let (written, packed) = rayon::join(
-            || ready.drain(..).try_for_each(|part| jar.merge_archive(part)),
-            || classes::in_parallel(batch, |&start| pack(entries, start, method, hierarchy)),
-        );
-        written?;
-        ready = packed?;
-    }
-    Ok(jar.finish()?.flush()?)
-}
-
-/// An archive of the part of `entries` that begins at `start`. It has no dates, so every run gives the same bytes.
-fn pack(entries: &[Entry<'_>], start: usize, method: CompressionMethod, hierarchy: &impl Hierarchy) -> Result<Part> {
-    let part = &entries[start..entries.len().min(start + PART_SIZE)];
-    let contents = part.iter().map(|entry| rewrite(entry, hierarchy)).collect::<Result<Vec<_>>>()?;
-    let options = SimpleFileOptions::DEFAULT.compression_method(method);
-    let capacity = contents.iter().map(|bytes| bytes.len() + HEADERS_SIZE).sum();
-    let mut archive = ZipWriter::new(Cursor::new(Vec::with_capacity(capacity)));
-    let mut previous = entries[..start].last().map_or("", Entry::name);
-    for (entry, bytes) in part.iter().zip(contents) {
-        // Programs that scan a package ask for its folder.
-        let folders = entry.name().match_indices('/').map(|(end, _)| &entry.name()[..=end]);
-        for folder in folders.filter(|folder| !previous.starts_with(folder)) {
-            archive.add_directory(folder, options)?;
-        }
-        archive.start_file(entry.name(), options)?;
-        archive.write_all(&bytes)?;
-        previous = entry.name();
-    }
-    Ok(archive.finish_into_readable()?)
 }
