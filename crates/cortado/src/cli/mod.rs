@@ -1,6 +1,7 @@
 //! The command line. Each subcommand is a module of [`commands`], with its `Args` and a `run` function.
 
 mod api;
+mod arguments;
 mod classes;
 mod commands;
 mod coordinates;
@@ -18,8 +19,8 @@ mod progress;
 mod sizes;
 mod text_files;
 
-use std::io;
 use std::process::ExitCode;
+use std::{env, io};
 
 use clap::Parser;
 
@@ -33,9 +34,7 @@ struct Cli {
 
 /// Does what the process's arguments say.
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
-    diagnostics::set_format(command.format());
-    match command.run() {
+    match run() {
         Ok(status) => status,
         // The reader has seen enough, as in `cortado disasm app.jar | head`.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
@@ -44,6 +43,12 @@ pub fn main() -> ExitCode {
             ExitCode::from(if error.is::<diagnostics::WrongUsage>() { 2 } else { 1 })
         }
     }
+}
+
+fn run() -> anyhow::Result<ExitCode> {
+    let command = Cli::parse_from(arguments::expand(env::args_os().collect())?).command;
+    diagnostics::set_format(command.format());
+    command.run()
 }
 
 fn is_broken_pipe(error: &anyhow::Error) -> bool {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use cortado_jasmin::MAX_SOURCE_SIZE;
 
-/// Java or Jasmin source, or a mapping.
+/// Java or Jasmin source, a mapping, or a list of arguments.
 pub struct TextFile {
     pub path: PathBuf,
     pub text: String,

@@ -67,10 +67,10 @@ abstract class CortadoMojo extends AbstractMojo {
         }
     }
 
-    /** The start of a command line. A class path may name folders that were never made, for want of sources. */
-    List<String> command(String subcommand, String input, List<String> classPath) {
-        List<String> command = new ArrayList<>(List.of(executable, subcommand, input, "--format=json", "--jdk=" + jdk));
-        addEach(command, "--classpath", classPath.stream().filter(path -> Files.exists(Path.of(path))).toList());
+    /** The start of a command line. */
+    List<String> command(String subcommand, String input, List<String> classPath) throws IOException {
+        List<String> command = new ArrayList<>(List.of(executable, subcommand, "@" + writeClassPath(classPath), input));
+        command.addAll(List.of("--format=json", "--jdk=" + jdk));
         addEach(command, "--reflect", reflect);
         addEach(command, "--resource", resources);
         new TreeMap<>(systemProperties).forEach((key, value) -> {
@@ -78,6 +78,14 @@ abstract class CortadoMojo extends AbstractMojo {
         });
         command.addAll(arguments);
         return command;
+    }
+
+    /** A class path may be too long for a command line, and may name folders that were never made. */
+    private Path writeClassPath(List<String> classPath) throws IOException {
+        List<String> lines = new ArrayList<>();
+        addEach(lines, "--classpath", classPath.stream().filter(path -> Files.exists(Path.of(path))).toList());
+        Path folder = Files.createDirectories(Path.of(project.getBuild().getDirectory()));
+        return Files.write(folder.resolve("cortado-classpath.txt"), lines, UTF_8);
     }
 
     static void addEach(List<String> command, String option, List<String> values) {
