@@ -2,12 +2,9 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{Cursor, Write};
 
 use cortado_classfile::{Opcode, Shape};
 use cortado_testkit::{Outcome, Program, stdout_of, workspace_dir};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use crate::sandbox::{CORTADO, Sandbox, assert_one_error, own_program, program};
 
@@ -171,10 +168,7 @@ fn no_name_leads_a_file_out_of_the_output_folder() {
 
     sandbox.write("Bad.j", ".class Good");
     sandbox.succeeds("asm Bad.j -o .");
-    let mut jar = ZipWriter::new(Cursor::new(Vec::new()));
-    jar.start_file("../Escaped.class", SimpleFileOptions::default()).unwrap();
-    jar.write_all(&sandbox.read("Good.class")).unwrap();
-    sandbox.write("bad.jar", jar.finish().unwrap().into_inner());
+    sandbox.write_jar("bad.jar", &[("../Escaped.class", &sandbox.read("Good.class"))]);
     sandbox.fails("disasm bad.jar -o out", &["bad.jar", "cannot be the name of a file inside out"]);
     assert_eq!(sandbox.names(), ["Bad.j", "Good.class", "bad.jar"]);
 }

@@ -88,13 +88,9 @@ fn archives_are_opened_one_level_deep() {
     sandbox.add_jar("0.jar", "", &own_program("NeedsHelper"));
     for level in 1..=2 {
         let inner = sandbox.read(&format!("{}.jar", level - 1));
-        let mut jar = ZipWriter::new(Cursor::new(Vec::new()));
         let manifest = b"Main-Class: org.springframework.boot.loader.launch.JarLauncher\nStart-Class: NeedsHelper\n";
-        for (name, bytes) in [("META-INF/MANIFEST.MF", &manifest[..]), ("BOOT-INF/lib/a.jar", &inner)] {
-            jar.start_file(name, SimpleFileOptions::default()).unwrap();
-            jar.write_all(bytes).unwrap();
-        }
-        sandbox.write(&format!("{level}.jar"), jar.finish().unwrap().into_inner());
+        sandbox
+            .write_jar(&format!("{level}.jar"), &[("META-INF/MANIFEST.MF", manifest), ("BOOT-INF/lib/a.jar", &inner)]);
     }
     sandbox.succeeds("build 1.jar");
     sandbox.fails("build 2.jar", &["NeedsHelper", "none of the inputs"]);

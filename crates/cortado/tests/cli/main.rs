@@ -21,4 +21,5 @@ mod reflection;
 mod run;
 mod sandbox;
 mod threads;
+mod verify;
 mod why;

@@ -58,11 +58,19 @@ impl Sandbox {
 
     /// Compiles a program of the repository into a JAR.
     pub fn add_jar(&self, name: &str, manifest: &str, program: &Program) {
+        let manifest = format!("Manifest-Version: 1.0\n{manifest}\n");
+        let classes = self.classes_of(program);
+        let mut files = vec![("META-INF/MANIFEST.MF", manifest.as_bytes())];
+        files.extend(classes.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())));
+        self.write_jar(name, &files);
+    }
+
+    /// Writes an archive of just these files.
+    pub fn write_jar(&self, name: &str, files: &[(&str, &[u8])]) {
         let mut jar = ZipWriter::new(std::io::Cursor::new(Vec::new()));
-        let manifest = ("META-INF/MANIFEST.MF".to_owned(), format!("Manifest-Version: 1.0\n{manifest}\n").into_bytes());
-        for (name, bytes) in [manifest].into_iter().chain(self.classes_of(program)) {
-            jar.start_file(name, SimpleFileOptions::default()).unwrap();
-            jar.write_all(&bytes).unwrap();
+        for (name, bytes) in files {
+            jar.start_file(*name, SimpleFileOptions::default()).unwrap();
+            jar.write_all(bytes).unwrap();
         }
         self.write(name, jar.finish().unwrap().into_inner());
     }
