@@ -89,7 +89,7 @@ impl<'m> Body<'m> {
     /// The type that each handler catches. It must be a `Throwable`.
     pub(crate) fn check_catch_types(&self, symbols: &mut Symbols<'_>) -> Result<Vec<Value>> {
         let check = |entry: &cortado_classfile::attribute::ExceptionHandler| {
-            let (caught, throwable) = (symbols.caught(entry.catch_type)?, symbols.caught(0)?);
+            let (caught, throwable) = (symbols.caught(entry.catch_type)?, symbols.throwable());
             if symbols.lattice.is_assignable(caught, throwable) {
                 return Ok(caught);
             }

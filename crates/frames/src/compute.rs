@@ -150,7 +150,7 @@ impl Writer<'_, '_, '_> {
         let targets = flow.nodes.iter_mut().filter(|node| node.is_target);
         let mut frames: Vec<_> = targets.filter_map(|node| Some((node.offset as u16, node.take_frame()?))).collect();
         for range in dead {
-            frames.push((range.start, Frame::from_values([], [self.symbols.caught(0)?])));
+            frames.push((range.start, Frame::from_values([], [self.symbols.throwable()])));
         }
         if frames.is_empty() {
             return Ok(None);

@@ -24,7 +24,8 @@ struct Running {
 impl Subroutines {
     /// A measure of the cost of copying this.
     pub(crate) fn size(&self) -> usize {
-        self.0.iter().map(|running| 4 + running.touched.len()).sum()
+        const EMPTY_COST: usize = 4;
+        self.0.iter().map(|running| EMPTY_COST + running.touched.len()).sum()
     }
 
     pub(crate) fn is_empty(&self) -> bool {

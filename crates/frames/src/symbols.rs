@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cortado_classfile::{ClassFile, Constant, ConstantPool};
+use cortado_classfile::{ClassFile, Constant, ConstantPool, FieldFlags, MethodFlags};
 
 use crate::error::{reject, require};
 use crate::lattice::{Lattice, Name, Value};
@@ -61,6 +61,7 @@ impl Signature {
 impl<'a> Symbols<'a> {
     pub(crate) fn new(class: &'a ClassFile<'a>, hierarchy: &'a dyn Hierarchy) -> Self {
         let count = usize::from(class.pool.count());
+        // The capacities are guesses, which spare most classes a reallocation.
         let mut lattice = Lattice::new(hierarchy, count / 6 + 4);
         let this = lattice.intern(syntax::class_name(&class.pool, class.class_index).unwrap_or(class.name.as_bytes()));
         lattice.define(this, class);
@@ -109,13 +110,13 @@ impl<'a> Symbols<'a> {
         Type::Reference(self.lattice.intern(name.as_bytes()))
     }
 
+    pub(crate) fn throwable(&mut self) -> Value {
+        self.named("java/lang/Throwable")
+    }
+
     /// What a handler finds on the stack.
     pub(crate) fn caught(&mut self, catch_type: u16) -> Result<Value> {
-        if catch_type == 0 {
-            Ok(self.named("java/lang/Throwable"))
-        } else {
-            self.class(catch_type).map(Type::Reference)
-        }
+        if catch_type == 0 { Ok(self.throwable()) } else { self.class(catch_type).map(Type::Reference) }
     }
 
     /// The type of what `ldc` or `ldc2_w` pushes.
@@ -201,7 +202,6 @@ impl<'a> Symbols<'a> {
     }
 
     fn is_protected_elsewhere(&mut self, member: Member<'a>) -> Result<bool> {
-        use cortado_classfile::{FieldFlags, MethodFlags};
         let (name, descriptor) = (syntax::text(member.name), self.pool().utf8(member.descriptor_index)?);
         for ancestor in self.lattice.ancestry(member.class).collect::<Vec<_>>() {
             let Some((class, _)) = self.lattice.load(ancestor) else { break };

@@ -72,7 +72,7 @@ pub(crate) fn class_name<'a>(pool: &ConstantPool<'a>, index: u16) -> Result<&'a 
     }
 }
 
-/// The name and the index of the descriptor in a `NameAndType` constant.
+/// The indices of the name and the descriptor in a `NameAndType` constant.
 #[inline]
 pub(crate) fn name_and_type(pool: &ConstantPool<'_>, index: u16) -> Result<(u16, u16)> {
     match pool.get(index)? {

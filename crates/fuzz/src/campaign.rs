@@ -11,11 +11,9 @@ use std::{fmt, fs, iter};
 use anyhow::{Context, Result, bail, ensure};
 use cortado_testkit::{Host, Jdk, Outcome};
 
-use crate::generate;
+use crate::generate::{LAST_LINE, generate};
 
 const LEVELS: [&str; 4] = ["-O0", "-O2", "-Os", "--stress-heap"];
-/// The line that follows each program's output.
-const END: &str = "-- end\n";
 
 /// How programs are built and run.
 pub struct Campaign<'a> {
@@ -82,7 +80,8 @@ impl Campaign<'_> {
         let mut java = self.jdk.tool("java");
         java.args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp"]).arg(folder).arg(main_class(seeds));
         let text = Outcome::of(&mut java)?.success().context("a generated program fails on HotSpot")?.text();
-        let outputs: Vec<String> = text.replace("\r\n", "\n").split_inclusive(END).map(str::to_owned).collect();
+        let outputs: Vec<String> =
+            text.replace("\r\n", "\n").split_inclusive(&format!("{LAST_LINE}\n")).map(str::to_owned).collect();
         ensure!(outputs.len() == seeds.len(), "{} of {} programs ran on HotSpot", outputs.len(), seeds.len());
         Ok(outputs)
     }

@@ -70,12 +70,8 @@ fn check_variables_agree(mut plain: Vec<LocalVariable>, mut generic: Vec<LocalVa
     for table in [&mut plain, &mut generic] {
         table.sort_unstable_by_key(key);
         for pair in table.windows(2) {
-            require!(
-                key(&pair[0]) != key(&pair[1]),
-                Format,
-                "a local variable in slot {} is listed twice",
-                pair[0].slot
-            );
+            let slot = pair[0].slot;
+            require!(key(&pair[0]) != key(&pair[1]), Format, "a local variable in slot {slot} is listed twice");
         }
     }
     for variable in &generic {

@@ -62,11 +62,7 @@ pub(super) fn check_method(method: &Method<'_>, in_interface: bool, major: u16) 
     if in_interface {
         forbidden |= F::FINAL | F::NATIVE | since_5(F::PROTECTED | F::SYNCHRONIZED);
     }
-    require!(
-        has_right_visibility && !flags.intersects(forbidden),
-        Format,
-        "it cannot have the flags {:#06x}",
-        flags.bits()
-    );
+    let is_legal = has_right_visibility && !flags.intersects(forbidden);
+    require!(is_legal, Format, "it cannot have the flags {:#06x}", flags.bits());
     Ok(())
 }

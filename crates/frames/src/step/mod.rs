@@ -143,7 +143,10 @@ impl<'m, 'a> Machine<'m, 'a> {
             Jsr(target) => self.replace([], Some(Type::ReturnAddress(target as u16))),
             Ret(slot) => self.subroutine_in(slot).map(drop),
             Return(kind) => self.leave(kind),
-            Throw => self.symbols.caught(0).and_then(|throwable| self.replace([throwable], None)),
+            Throw => {
+                let throwable = self.symbols.throwable();
+                self.pop(throwable).map(drop)
+            }
             GetStatic(index) | PutStatic(index) | GetField(index) | PutField(index) => self.access(instruction, index),
             Invoke(kind, index) => self.invoke(Some(kind), index),
             InvokeDynamic(index) => self.invoke(None, index),

@@ -1,7 +1,7 @@
 //! Classes, their members and their initialisers.
 
 use super::types::{Base, INT, ROOT, Type};
-use super::{Class, Generator, Method, Scope, Variable};
+use super::{Class, Generator, LAST_LINE, Method, Scope, Variable};
 
 /// What every program has. `in` hides a value from the analysis, which keeps one fact for each parameter.
 const SUPPORT: &str = "static long sum;
@@ -229,7 +229,7 @@ impl Generator {
             };
             calls += &format!("show(\"step{step}\");\n");
         }
-        format!("{steps}public static void main(String[] args) {{\n{calls}System.out.println(\"-- end\");\n}}\n")
+        format!("{steps}public static void main(String[] args) {{\n{calls}System.out.println({LAST_LINE:?});\n}}\n")
     }
 }
 

@@ -15,6 +15,8 @@ use fastrand::Rng;
 
 use self::types::Type;
 
+/// What each program prints last.
+pub const LAST_LINE: &str = "-- end";
 /// The statements that one call of a method may run, roughly.
 const MAX_COST: usize = 4000;
 
@@ -35,7 +37,7 @@ struct Generator {
     statics: Vec<Variable>,
     /// The methods that are complete, and so may be called.
     methods: Vec<Method>,
-    /// The cost of the dearest constructor.
+    /// The cost of all constructors together, which bounds that of any chain of them.
     construction_cost: usize,
     names: usize,
     scope: Scope,
@@ -74,6 +76,7 @@ struct Scope {
     /// What a `return` gives, where there may be one.
     result: Option<Type>,
     /// Keeps it to this class's static fields and to final ones, so that it may run at build time.
+    /// The empty name keeps it from all static fields.
     confined_to: Option<String>,
     /// Whether it is called from everywhere, and so may call nothing that could lead back to it.
     is_leaf: bool,

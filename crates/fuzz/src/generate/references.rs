@@ -99,6 +99,7 @@ impl Generator {
             let mut locals = std::mem::take(&mut generator.scope.locals);
             locals.retain(|local| local.is_final && !local.name.contains("this"));
             let scope = generator.scope.clone();
+            // With so many repeats, the body can afford no call.
             generator.scope = Scope { locals, is_leaf: true, may_construct: false, repeats: usize::MAX >> 32, ..scope };
             format!("((Fn) {} -> {})", generator.declare(INT, false), generator.expression(INT, depth + 1))
         })
@@ -122,7 +123,7 @@ impl Generator {
         let suitable = self.methods.iter().filter(|method| {
             let converts =
                 |ty: Type| self.is_subtype(method.result, ty) || method.result.is_numeric() && ty.is_numeric();
-            ty.is_none_or(converts) && (method.receiver.is_none() || self.can_have(method.receiver.unwrap_or(ROOT)))
+            ty.is_none_or(converts) && method.receiver.is_none_or(|receiver| self.can_have(receiver))
         });
         let method = self.pick_any(suitable.cloned().collect())?;
         if self.scope.confined_to.is_some() && self.chance(85) || !self.spend(method.cost) {
