@@ -73,12 +73,17 @@ fn linear_coverage(folder: &str) -> &'static [(Host, &'static str)] {
     }
 }
 
-fn flag(variant: &str) -> String {
-    match variant {
-        "linear" => "--heap=linear".to_owned(),
-        "stress" => "--stress-heap".to_owned(),
-        level => format!("-{level}"),
+/// The hosts and variants of a program on one JDK.
+fn builds(program: &Program, folder: &str, is_newest: bool, is_sampled: bool) -> Vec<(Host, &'static str)> {
+    let (_, levels) = coverage(folder);
+    let mut builds: Vec<_> = Host::ALL.into_iter().flat_map(|host| levels.iter().map(move |&it| (host, it))).collect();
+    if is_newest {
+        builds.extend(linear_coverage(folder));
     }
+    if is_sampled || LARGE.contains(&program.name.as_str()) || folder == "libraries" {
+        builds.retain(|&build| build == (Host::Node, "O2") && (is_newest || is_sampled));
+    }
+    builds
 }
 
 fn main() -> Result<ExitCode> {
@@ -93,50 +98,39 @@ fn main() -> Result<ExitCode> {
         let (oldest_jdk, levels) = coverage(&folder);
         let sampled = sampled.as_ref().filter(|_| SAMPLE.contains(&program.name.as_str()));
         for jdk in jdks.iter().chain(sampled).filter(|jdk| jdk.version >= oldest_jdk) {
-            let plain = Host::ALL.into_iter().flat_map(|host| levels.iter().map(move |&level| (host, level)));
             let is_newest = jdks.iter().all(|other| other.version <= jdk.version);
-            let all = plain.chain(linear_coverage(&folder).iter().copied().filter(|_| is_newest));
-            let is_large = LARGE.contains(&program.name.as_str()) || folder == "libraries";
-            let is_wanted = |&build: &(Host, &str)| match (is_large, Some(jdk) == sampled) {
-                (false, false) => true,
-                (_, is_sampled) => build == (Host::Node, "O2") && (is_newest || is_sampled),
-            };
-            for (host, level) in all.filter(is_wanted) {
-                let name = format!("{folder}/{}::jdk{}::{host}::{level}", program.name, jdk.version);
-                let (program, jdk) = (program.clone(), jdk.clone());
-                let test = move || check(&program, &jdk, host, level).map_err(|error| format!("{error:#}").into());
-                trials.push(Trial::test(name, test));
-            }
+            let builds = builds(&program, &folder, is_newest, Some(jdk) == sampled);
+            trials.extend(builds.into_iter().map(|(host, variant)| trial(&program, &folder, jdk, host, variant)));
         }
-        if let Some(jdk) = jdks.last().filter(|_| levels.contains(&"O0")).cloned() {
-            let name = format!("{folder}/{}::jdk{}::node::suspended", program.name, jdk.version);
-            trials.push(Trial::test(name, move || {
-                check_suspended(&program, &jdk).map_err(|error| format!("{error:#}").into())
-            }));
+        if let Some(jdk) = jdks.last().filter(|_| levels.contains(&"O0")) {
+            trials.push(trial(&program, &folder, jdk, Host::Node, "suspended"));
         }
     }
     ensure!(!trials.is_empty(), "there are no programs in {}", root.display());
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
 }
 
-fn check(program: &Program, jdk: &Jdk, host: Host, level: &str) -> Result<()> {
+fn trial(program: &Program, folder: &str, jdk: &Jdk, host: Host, variant: &'static str) -> Trial {
+    let name = format!("{folder}/{}::jdk{}::{host}::{variant}", program.name, jdk.version);
+    let (program, jdk) = (program.clone(), jdk.clone());
+    Trial::test(name, move || check(&program, &jdk, host, variant).map_err(|error| format!("{error:#}").into()))
+}
+
+fn check(program: &Program, jdk: &Jdk, host: Host, variant: &str) -> Result<()> {
     let expected = program.expected(jdk)?;
     let (built, scratch) = (tempfile::tempdir()?, tempfile::tempdir()?);
     let module = built.path().join("program.wasm");
 
     let mut build = program.build(Path::new(CORTADO), jdk)?;
-    build.env("CORTADO_CHECK_IR", "1").args([&flag(level), "--target", host.target(), "-o"]).arg(&module);
+    match variant {
+        "linear" => build.arg("--heap=linear"),
+        "stress" => build.arg("--stress-heap"),
+        // The program saves and restores its frames in the middle of every block.
+        "suspended" => build.env("CORTADO_DEBUG", "stress-threads"),
+        level => build.arg(format!("-{level}")),
+    };
+    build.env("CORTADO_CHECK_IR", "1").args(["--target", host.target(), "-o"]).arg(&module);
     Outcome::of(&mut build)?.success().with_context(|| format!("{build:?}"))?;
 
     expected.check(&Outcome::of(host.command(Path::new(CORTADO), &module)?.current_dir(&scratch))?)
-}
-
-/// Has the program save and restore its frames in the middle of every block.
-fn check_suspended(program: &Program, jdk: &Jdk) -> Result<()> {
-    let folder = tempfile::tempdir()?;
-    let module = folder.path().join("program.wasm");
-    let mut build = program.build(Path::new(CORTADO), jdk)?;
-    build.env("CORTADO_CHECK_IR", "1").env("CORTADO_DEBUG", "stress-threads").arg("-o").arg(&module);
-    Outcome::of(&mut build)?.success().with_context(|| format!("{build:?}"))?;
-    program.expected(jdk)?.check(&Outcome::of(Host::Node.command(Path::new(CORTADO), &module)?.current_dir(&folder))?)
 }
