@@ -5,7 +5,7 @@ use cortado_ir::ClassId;
 
 use super::Rank;
 use crate::error::Error;
-use crate::names::{CONSTRUCTOR, PLAIN_CONSTRUCTOR};
+use crate::names::{CONSTRUCTOR, PLAIN_CONSTRUCTOR, STRING};
 use crate::reflect::members::Declared;
 use crate::reflect::{Access, Member};
 use crate::world::World;
@@ -51,7 +51,9 @@ impl World<'_> {
     fn is_asked_for(&self, class: ClassId, rank: Rank, declared: &Declared) -> bool {
         let name = self.name_of(declared.member);
         let is_literal = name != CONSTRUCTOR && self.reflection.exposure.hints.strings.contains(&declared.name);
-        if rank >= Rank::Named && (is_literal || self.is_script_word(name)) {
+        // Any script has strings, whether or not the program names their class.
+        let is_scripted = self.is_script_word(name) && (rank >= Rank::Named || &*self.program[class].name == STRING);
+        if is_scripted || is_literal && rank >= Rank::Named {
             return true;
         }
         match self.program[class].is_application {
