@@ -110,7 +110,7 @@ public class Ciphers {
         certificate.verify(certificate.getPublicKey());
         System.out.println(certificate.getSubjectX500Principal() + " " + certificate.getNonCriticalExtensionOIDs());
 
-        KeyStore store = KeyStore.getInstance("PKCS12");
+        KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
         store.load(null, null);
         store.setCertificateEntry("only", certificate);
         ByteArrayOutputStream file = new ByteArrayOutputStream();
@@ -124,6 +124,12 @@ public class Ciphers {
         attempt(() -> Cipher.getInstance("AES/XYZ/NoPadding"));
         attempt(() -> Cipher.getInstance("AES", "Nobody"));
         attempt(() -> Signature.getInstance("Thumb"));
+        for (String provider : List.of("SUN", "SunJCE", "SunEC", "Nobody", "")) {
+            attempt(() -> MessageDigest.getInstance("MD5", provider).getAlgorithm());
+            attempt(() -> Mac.getInstance("HmacMD5", provider).getAlgorithm());
+            attempt(() -> SecureRandom.getInstance("DRBG", provider).getAlgorithm());
+        }
+        attempt(() -> MessageDigest.getInstance("Thumb", "SUN"));
         attempt(() -> {
             Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
             cipher.init(Cipher.DECRYPT_MODE, KEY, new GCMParameterSpec(128, TEXT));
@@ -139,12 +145,40 @@ public class Ciphers {
         Security.addProvider(new Own());
         System.out.println(hex(MessageDigest.getInstance("Sum").digest(TEXT)));
         System.out.println(MessageDigest.getInstance("sum", "Own").getProvider());
+        System.out.println(SecureRandom.getInstance("Dice").nextInt() + " "
+                + SecureRandom.getInstance("Dice", "Own").getProvider() + " "
+                + SecureRandom.getInstance("Dice", Security.getProvider("Own")).getAlgorithm() + " "
+                + SecureRandom.getInstance("DRBG", Security.getProvider("SUN")).getAlgorithm());
+
+        System.out.println(MessageDigest.getInstance("MD5").getProvider().getName());
+        Security.removeProvider("Own");
+        Security.insertProviderAt(new Own(), 1);
+        System.out.println(MessageDigest.getInstance("MD5").getProvider().getName());
+        Security.removeProvider("SunJCE");
+        attempt(() -> Mac.getInstance("HmacMD5"));
     }
 
     static class Own extends Provider {
         Own() {
             super("Own", "1", "a checksum");
             put("MessageDigest.Sum", Sum.class.getName());
+            put("MessageDigest.MD5", Sum.class.getName());
+            put("SecureRandom.Dice", Dice.class.getName());
+        }
+    }
+
+    public static class Dice extends SecureRandomSpi {
+        @Override
+        protected void engineSetSeed(byte[] seed) {}
+
+        @Override
+        protected void engineNextBytes(byte[] bytes) {
+            Arrays.fill(bytes, (byte) 4);
+        }
+
+        @Override
+        protected byte[] engineGenerateSeed(int size) {
+            return new byte[size];
         }
     }
 

@@ -2,14 +2,28 @@ package cortado.runtime.security;
 
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Fold;
+import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.reflect.Exposure;
 import java.util.Map;
 
-/** Where the JDK's code for certificates uses reflection. */
+/** Where the JDK's code for certificates and key stores finds classes by reflection or by a property. */
 final class Certificates {
     private Certificates() {}
+
+    /** A program that asks for the default type has no literal that names it. */
+    @Patch("java/security/KeyStore")
+    static final class KeyStorePatch {
+        @Replace
+        static String getDefaultType() {
+            Algorithms.OfAllKinds.LINKED.find("KeyStore", "PKCS12");
+            return configuredType();
+        }
+
+        @Original("getDefaultType")
+        private static native String configuredType();
+    }
 
     /** Extensions are made with the constructors of the classes in this table. */
     @Patch("sun/security/x509/OIDMap")

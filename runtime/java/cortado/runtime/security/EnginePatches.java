@@ -8,7 +8,6 @@ import cortado.runtime.link.Replace;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigestSpi;
 import java.security.NoSuchAlgorithmException;
-import java.security.NoSuchProviderException;
 import java.security.Provider;
 import java.util.Objects;
 import javax.crypto.MacSpi;
@@ -17,29 +16,19 @@ import javax.crypto.MacSpi;
 final class EnginePatches {
     private EnginePatches() {}
 
-    static void requireProvider(String name, String expected) throws NoSuchProviderException {
-        if (name == null || name.isEmpty()) {
-            throw new IllegalArgumentException("missing provider");
-        }
-        if (!name.equals(expected)) {
-            throw new NoSuchProviderException("no such provider: " + name);
-        }
-    }
-
     @Patch("java/security/MessageDigest")
     static class DigestPatch {
         @Replace
         @Inline
         static DigestPatch getInstance(String algorithm) throws NoSuchAlgorithmException {
-            Objects.requireNonNull(algorithm, "null algorithm name");
-            LinkedService service = Algorithms.Digests.LINKED.find(Algorithms.DIGEST, algorithm);
-            if (service != null) {
-                return new CloneableDigest((MessageDigestSpi) service.create(), algorithm, StandardProvider.sun());
+            if (ProviderLists.haveChanged()) {
+                return fromList(algorithm);
             }
-            if (!ProviderLists.haveChanged()) {
+            LinkedService service = find(algorithm);
+            if (service == null) {
                 throw new NoSuchAlgorithmException(algorithm + " MessageDigest not available");
             }
-            return fromList(algorithm);
+            return new CloneableDigest((MessageDigestSpi) service.create(), algorithm, StandardProvider.sun());
         }
 
         @Replace
@@ -48,8 +37,14 @@ final class EnginePatches {
             if (ProviderLists.haveChanged()) {
                 return fromList(algorithm, provider);
             }
-            requireProvider(provider, "SUN");
+            ProviderLists.requireOffer(provider, algorithm, find(algorithm) != null && "SUN".equals(provider));
             return getInstance(algorithm);
+        }
+
+        @Inline
+        private static LinkedService find(String algorithm) {
+            Objects.requireNonNull(algorithm, "null algorithm name");
+            return Algorithms.Digests.LINKED.find(Algorithms.DIGEST, algorithm);
         }
 
         @Original("getInstance")
@@ -73,15 +68,14 @@ final class EnginePatches {
         @Replace
         @Inline
         static MacPatch getInstance(String algorithm) throws NoSuchAlgorithmException {
-            Objects.requireNonNull(algorithm, "null algorithm name");
-            LinkedService service = Algorithms.Macs.LINKED.find(Algorithms.MAC, algorithm);
-            if (service != null) {
-                return new MacPatch((MacSpi) service.create(), StandardProvider.jce(), algorithm);
+            if (ProviderLists.haveChanged()) {
+                return fromList(algorithm);
             }
-            if (!ProviderLists.haveChanged()) {
+            LinkedService service = find(algorithm);
+            if (service == null) {
                 throw new NoSuchAlgorithmException("Algorithm " + algorithm + " not available");
             }
-            return fromList(algorithm);
+            return new MacPatch((MacSpi) service.create(), StandardProvider.jce(), algorithm);
         }
 
         @Replace
@@ -90,8 +84,14 @@ final class EnginePatches {
             if (ProviderLists.haveChanged()) {
                 return fromList(algorithm, provider);
             }
-            requireProvider(provider, "SunJCE");
+            ProviderLists.requireOffer(provider, algorithm, find(algorithm) != null && "SunJCE".equals(provider));
             return getInstance(algorithm);
+        }
+
+        @Inline
+        private static LinkedService find(String algorithm) {
+            Objects.requireNonNull(algorithm, "null algorithm name");
+            return Algorithms.Macs.LINKED.find(Algorithms.MAC, algorithm);
         }
 
         @Original("getInstance")

@@ -2,6 +2,7 @@ package cortado.runtime.security;
 
 import cortado.runtime.host.Host;
 import cortado.runtime.link.Alias;
+import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import java.security.GeneralSecurityException;
@@ -10,9 +11,20 @@ import java.security.Provider;
 import java.security.SecureRandomSpi;
 import java.util.Objects;
 
-/** {@code SecureRandom}, on the host's entropy and without the list of providers. */
+/** {@code SecureRandom}, on the host's entropy. Only a program's own generators need the list of providers. */
 final class Generators {
     private Generators() {}
+
+    static boolean isStandard(String name) {
+        Objects.requireNonNull(name, "null algorithm name");
+        String[] names = {"SHA1PRNG", "NativePRNG", "NativePRNGBlocking", "NativePRNGNonBlocking", "DRBG"};
+        for (String known : names) {
+            if (known.equalsIgnoreCase(name)) {
+                return true;
+            }
+        }
+        return false;
+    }
 
     /** The host's source of entropy. Seeds can add nothing to it. */
     @SuppressWarnings("serial")
@@ -69,26 +81,42 @@ final class Generators {
             return new SecureRandomPatch(new HostRandom(), StandardProvider.sun(), "NativePRNGBlocking");
         }
 
-        /** Programs count on the sequence that SHA1PRNG gives for a seed, so that one is the JDK's. */
         @Replace
         static SecureRandomPatch getInstance(String name) throws NoSuchAlgorithmException {
-            if (Objects.requireNonNull(name, "null algorithm name").equalsIgnoreCase("SHA1PRNG")) {
-                SecureRandomSpi generator = (SecureRandomSpi) (Object) new Sha1Generator();
-                return new SecureRandomPatch(generator, StandardProvider.sun(), name);
+            if (isStandard(name)) {
+                // Programs count on the sequence that SHA1PRNG gives for a seed, so that one is the JDK's.
+                Object generator = name.equalsIgnoreCase("SHA1PRNG") ? new Sha1Generator() : new HostRandom();
+                return new SecureRandomPatch((SecureRandomSpi) generator, StandardProvider.sun(), name);
             }
-            for (String known : new String[] {"NativePRNG", "NativePRNGBlocking", "NativePRNGNonBlocking", "DRBG"}) {
-                if (known.equalsIgnoreCase(name)) {
-                    return new SecureRandomPatch(new HostRandom(), StandardProvider.sun(), name);
-                }
+            if (ProviderLists.haveChanged()) {
+                return fromList(name);
             }
             throw new NoSuchAlgorithmException(name + " SecureRandom not available");
         }
 
         @Replace
-        static SecureRandomPatch getInstance(String name, String providerName) throws GeneralSecurityException {
-            EnginePatches.requireProvider(providerName, "SUN");
+        static SecureRandomPatch getInstance(String name, String provider) throws GeneralSecurityException {
+            boolean isOffered = isStandard(name) && "SUN".equals(provider);
+            if (!isOffered && ProviderLists.haveChanged()) {
+                return fromList(name, provider);
+            }
+            ProviderLists.requireOffer(provider, name, isOffered);
             return getInstance(name);
         }
+
+        @Replace
+        static SecureRandomPatch getInstance(String name, Provider provider) throws NoSuchAlgorithmException {
+            return isStandard(name) && provider == StandardProvider.sun() ? getInstance(name) : from(name, provider);
+        }
+
+        @Original("getInstance")
+        private static native SecureRandomPatch fromList(String name);
+
+        @Original("getInstance")
+        private static native SecureRandomPatch fromList(String name, String provider);
+
+        @Original("getInstance")
+        private static native SecureRandomPatch from(String name, Provider provider);
     }
 
     @Patch("sun/security/provider/SecureRandom")

@@ -6,6 +6,9 @@ import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
+import java.security.GeneralSecurityException;
+import java.security.NoSuchAlgorithmException;
+import java.security.NoSuchProviderException;
 import java.security.Provider;
 import java.util.Objects;
 
@@ -19,6 +22,20 @@ final class ProviderLists {
     @Inline
     static boolean haveChanged() {
         return changed != null;
+    }
+
+    /** Unless {@code isOffered}, throws what a search of the unchanged list would, and links none of it. */
+    static void requireOffer(String provider, String algorithm, boolean isOffered) throws GeneralSecurityException {
+        if (isOffered) {
+            return;
+        }
+        if (provider == null || provider.isEmpty()) {
+            throw new IllegalArgumentException("missing provider");
+        }
+        if (!StandardProvider.isNamed(provider)) {
+            throw new NoSuchProviderException("no such provider: " + provider);
+        }
+        throw new NoSuchAlgorithmException("no such algorithm: " + algorithm + " for provider " + provider);
     }
 
     @Fold

@@ -50,6 +50,11 @@ final class StandardProvider extends Provider {
                 : new StandardProvider[] {sun(), rsa, curves, jce()};
     }
 
+    /** Whether one of {@link #all} has this name. Asking them would run them all at build time. */
+    static boolean isNamed(String name) {
+        return name.equals("SUN") || name.equals("SunRsaSign") || name.equals("SunEC") || name.equals("SunJCE");
+    }
+
     /** Null if the JDK lacks the provider's module. */
     @Cache
     static StandardProvider of(String className) {
