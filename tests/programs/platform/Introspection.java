@@ -18,6 +18,7 @@ public class Introspection {
         threads();
         Package own = Introspection.class.getPackage();
         System.out.println(own == ClassLoader.getSystemClassLoader().getDefinedPackage(""));
+        System.out.println(ClassLoader.getSystemClassLoader().getDefinedPackage(String.class.getPackage().getName()));
         System.out.println(Introspection.class.getResource("Introspection.class") != null);
         System.out.println(RandomGeneratorFactory.of("Xoshiro256PlusPlus").create(42L).nextInt() + " "
                 + RandomGenerator.getDefault().nextInt(1));
@@ -61,6 +62,10 @@ public class Introspection {
         attempt(() -> AtomicIntegerFieldUpdater.newUpdater(Introspection.class, "plain"));
         attempt(() -> AtomicIntegerFieldUpdater.newUpdater(Introspection.class, "wide"));
         attempt(() -> AtomicReferenceFieldUpdater.newUpdater(Introspection.class, Object.class, "text"));
+        attempt(() -> AtomicReferenceFieldUpdater.newUpdater(Introspection.class, long.class, "wide"));
+        attempt(() -> AtomicReferenceFieldUpdater.newUpdater(Introspection.class, int.class, "wide"));
+        attempt(() -> StackWalker.getInstance().getCallerClass());
+        attempt(() -> StackWalker.getInstance().walk(frames -> frames.findFirst().get().getDeclaringClass()));
     }
 
     static void copy(Object source, Object target) {

@@ -14,17 +14,18 @@ import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 final class FieldUpdaters {
     private FieldUpdaters() {}
 
-    private static VarHandle require(Class<?> holder, String name, Class<?> type) {
-        Field field;
+    private static Field find(Class<?> holder, String name) {
         try {
-            field = holder.getDeclaredField(name);
+            return holder.getDeclaredField(name);
         } catch (NoSuchFieldException missing) {
             throw new RuntimeException(missing);
         }
-        if (field.getType() != type) {
-            throw type.isPrimitive()
-                    ? new IllegalArgumentException("Must be " + (type == int.class ? "integer" : "long") + " type")
-                    : new ClassCastException();
+    }
+
+    /** {@code kind} is what the field must be, if it has the wrong type. */
+    private static VarHandle handleOf(Field field, boolean hasRightType, String kind) {
+        if (!hasRightType) {
+            throw new IllegalArgumentException("Must be " + kind + " type");
         }
         if (!Modifier.isVolatile(field.getModifiers())) {
             throw new IllegalArgumentException("Must be volatile type");
@@ -37,7 +38,8 @@ final class FieldUpdaters {
         @Replace
         @Fold
         static AtomicIntegerFieldUpdater<Object> newUpdater(Class<?> holder, String name) {
-            return new OfInteger(require(holder, name, int.class));
+            Field field = find(holder, name);
+            return new OfInteger(handleOf(field, field.getType() == int.class, "integer"));
         }
     }
 
@@ -79,7 +81,8 @@ final class FieldUpdaters {
         @Replace
         @Fold
         static AtomicLongFieldUpdater<Object> newUpdater(Class<?> holder, String name) {
-            return new OfLong(require(holder, name, long.class));
+            Field field = find(holder, name);
+            return new OfLong(handleOf(field, field.getType() == long.class, "long"));
         }
     }
 
@@ -121,7 +124,11 @@ final class FieldUpdaters {
         @Replace
         @Fold
         static AtomicReferenceFieldUpdater<Object, Object> newUpdater(Class<?> holder, Class<?> type, String name) {
-            return new OfReference(require(holder, name, type));
+            Field field = find(holder, name);
+            if (field.getType() != type) {
+                throw new ClassCastException();
+            }
+            return new OfReference(handleOf(field, !type.isPrimitive(), "reference"));
         }
     }
 

@@ -2,6 +2,7 @@ package cortado.runtime.lang;
 
 import cortado.runtime.Unsupported;
 import cortado.runtime.host.Traces;
+import cortado.runtime.link.Alias;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
@@ -15,6 +16,9 @@ import java.util.stream.Stream;
 /** Walks the frames of a stack trace, of which there are none unless the program is built with them. */
 @Patch("java/lang/StackWalker")
 final class StackWalkerPatch {
+    @Alias
+    private boolean retainClassRef;
+
     @Replace
     Object walk(Function<Stream<StackWalker.StackFrame>, ?> function) {
         return function.apply(frames().stream());
@@ -27,6 +31,9 @@ final class StackWalkerPatch {
 
     @Replace
     Class<?> getCallerClass() {
+        if (!retainClassRef) {
+            throw new UnsupportedOperationException("This stack walker does not have RETAIN_CLASS_REFERENCE access");
+        }
         List<StackWalker.StackFrame> frames = frames();
         if (frames.size() < 2 && Traces.areEnabled()) {
             throw new IllegalCallerException("no caller frame");
@@ -35,11 +42,11 @@ final class StackWalkerPatch {
     }
 
     @RunTimeOnly
-    private static List<StackWalker.StackFrame> frames() {
+    private List<StackWalker.StackFrame> frames() {
         List<StackWalker.StackFrame> frames = new ArrayList<>();
         for (StackTraceElement element : new Throwable().getStackTrace()) {
             if (!frames.isEmpty() || !element.getClassName().equals("java.lang.StackWalker")) {
-                frames.add(new Frame(element));
+                frames.add(new Frame(element, retainClassRef));
             }
         }
         return frames;
@@ -47,9 +54,11 @@ final class StackWalkerPatch {
 
     private static final class Frame implements StackWalker.StackFrame {
         private final StackTraceElement element;
+        private final boolean givesClass;
 
-        Frame(StackTraceElement element) {
+        Frame(StackTraceElement element, boolean givesClass) {
             this.element = element;
+            this.givesClass = givesClass;
         }
 
         @Override
@@ -64,6 +73,9 @@ final class StackWalkerPatch {
 
         @Override
         public Class<?> getDeclaringClass() {
+            if (!givesClass) {
+                throw new UnsupportedOperationException("No access to RETAIN_CLASS_REFERENCE");
+            }
             if (!Traces.areEnabled()) {
                 throw Unsupported.feature("asking a StackWalker for a class without stack traces; build with -g");
             }

@@ -100,7 +100,8 @@ class ClassLoaderPatch {
 
     @Replace
     final ModulePatch.PackagePatch getDefinedPackage(String packageName) {
-        return this == BuiltInLoader.APPLICATION ? ModulePatch.knownPackage(packageName) : null;
+        ModulePatch.PackagePatch known = ModulePatch.knownPackage(packageName);
+        return known != null && known.isApplication && this == BuiltInLoader.APPLICATION ? known : null;
     }
 
     @Replace

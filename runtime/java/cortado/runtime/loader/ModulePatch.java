@@ -42,7 +42,9 @@ final class ModulePatch {
 
     @Cache
     PackagePatch packageNamed(String packageName) {
-        Known.PACKAGES.add(packageName, new PackagePatch(packageName, this));
+        PackagePatch made = new PackagePatch(packageName, this);
+        made.isApplication = name == null;
+        Known.PACKAGES.add(packageName, made);
         return Known.PACKAGES.get(packageName);
     }
 
@@ -126,6 +128,8 @@ final class ModulePatch {
 
     @Patch("java/lang/Package")
     static final class PackagePatch {
+        boolean isApplication;
+
         @Alias
         PackagePatch(String name, ModulePatch module) {}
 
