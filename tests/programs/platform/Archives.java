@@ -64,6 +64,8 @@ public class Archives {
                 System.out.println(connection.getContentType() + " " + new String(in.readAllBytes()).trim());
             }
         }
+        page = Files.move(page, folder.resolve("bare"));
+        System.out.println(Files.writeString(page, "<html>").toUri().toURL().openConnection().getContentType());
         Files.delete(page);
         Files.delete(folder);
     }

@@ -11,6 +11,7 @@ import java.net.URLConnection;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Objects;
 
 /** The connection of a {@code file:} URL. The JDK's own would link collation and the formats of dates. */
 public final class FileConnection extends URLConnection {
@@ -49,7 +50,15 @@ public final class FileConnection extends URLConnection {
     @Override
     public String getContentType() {
         String type = file.isDirectory() ? "text/plain" : guessContentTypeFromName(file.getName());
-        return type != null ? type : "content/unknown";
+        return Objects.requireNonNullElse(type != null ? type : typeOfContents(), "content/unknown");
+    }
+
+    private String typeOfContents() {
+        try (InputStream start = new BufferedInputStream(new FileInputStream(file))) {
+            return guessContentTypeFromStream(start);
+        } catch (IOException unreadable) {
+            return null;
+        }
     }
 
     @Override
