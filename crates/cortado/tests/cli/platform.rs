@@ -60,6 +60,15 @@ fn what_is_unsupported_says_so() {
 }
 
 #[test]
+fn a_refusal_names_the_feature_and_not_what_lies_beneath() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("FontsAndProtocols"));
+    sandbox.succeeds("build classes -o app.wasm");
+    let expected = ["the fonts of java.awt", "the protocol of jrt:/java.base"];
+    assert_eq!(sandbox.node("app.mjs").text(), expected.map(|it| format!("cortado does not support {it}\n")).concat());
+}
+
+#[test]
 fn locale_links_what_no_constant_names() {
     let (sandbox, program) = (Sandbox::new(), own_program("Localized"));
     sandbox.add_classes("classes", &program);

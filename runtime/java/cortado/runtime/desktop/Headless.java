@@ -46,6 +46,13 @@ final class Headless {
     @Patch("sun/font/FontManager")
     interface Fonts {}
 
+    /** It would load a library before it gets to the factory. */
+    @Patch("sun/font/SunFontManager")
+    static final class FontLibraryPatch {
+        @Replace("<clinit>")
+        static void initialize() {}
+    }
+
     @Patch("java/awt/image/ColorModel")
     static final class ColorModelPatch {
         @Replace

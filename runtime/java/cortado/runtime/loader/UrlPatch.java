@@ -13,6 +13,7 @@ import java.net.URL;
 import java.net.URLConnection;
 import java.net.URLStreamHandler;
 import java.net.URLStreamHandlerFactory;
+import java.net.UnknownServiceException;
 
 /** URLs of the common protocols can be parsed and compared. Only files and what is in JARs can be opened. */
 @Patch("java/net/URL")
@@ -82,7 +83,9 @@ final class UrlPatch {
 
         @Override
         protected URLConnection openConnection(URL location) throws IOException {
-            throw new SocketException("cortado does not support sockets, and cannot open " + location);
+            throw getDefaultPort() < 0
+                    ? new UnknownServiceException("cortado does not support the protocol of " + location)
+                    : new SocketException("cortado does not support sockets, and cannot open " + location);
         }
     }
 }
