@@ -60,7 +60,7 @@ fn the_example_builds_and_a_failing_assertion_fails_it() {
     edit(&sandbox, "src/test/java/example/SlugsTest.java", "cafe-con-leche", "tea");
     let old_test = fs::read(fixture("maven/OldTest.java")).unwrap();
     sandbox.write(&format!("{EXAMPLE}/src/test/java/example/OldTest.java"), old_test);
-    let selection = "-Dtest=Slugs*#drops*+joins*, example.OldTest#fails+expects*+is?gnored";
+    let selection = "-Dtest=Slugs*#drops*+joins*, example.OldTest#fails+expects*+is*, !Old*#is?otSelected";
     let outcome = verify(&sandbox, &[selection, "-DfailIfNoTests=false"]);
     let log = outcome.text();
     assert_eq!(outcome.status, 1, "{log}");

@@ -6,11 +6,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.codehaus.plexus.util.DirectoryScanner;
 
 /**
  * The tests to run, from patterns in Surefire's forms: a path or a dotted name with wildcards, optionally with
- * {@code !} before it, or {@code #first+second} after it for methods.
+ * {@code !} before it, and with {@code #first+second} after it for methods.
  *
  * @param classes their binary names, sorted
  * @param methods a regular expression for {@code CLASS#METHOD}
@@ -22,19 +23,29 @@ record Selection(List<String> classes, String methods) {
         for (String pattern : split(includes)) {
             (pattern.startsWith("!") ? excluded : included).add(pattern.replaceFirst("^!", ""));
         }
-        List<String> classes = new ArrayList<>();
-        List<String> methods = new ArrayList<>();
-        for (String pattern : included.isEmpty() ? List.of("*") : included) {
-            String[] parts = pattern.split("#", 2);
-            for (String name : scan(folder, parts[0].isEmpty() ? "*" : parts[0], excluded)) {
-                classes.add(name);
-                methods.add(Pattern.quote(name) + "(\\$.*)?#(" + (parts.length > 1 ? regex(parts[1]) : ".*") + ")");
+        List<String> ofMethods = excluded.stream().filter(Selection::namesMethods).toList();
+        excluded.removeAll(ofMethods);
+        List<String> wanted = included.isEmpty() ? List.of("*") : included;
+        // A suite runs tests of other classes, so any method will do unless some are named.
+        String accepted = wanted.stream().anyMatch(Selection::namesMethods) ? methodsOf(folder, wanted) : ".*";
+        Stream<String> classes = wanted.stream().flatMap(pattern -> scan(folder, pattern, excluded).stream());
+        return new Selection(classes.distinct().sorted().toList(),
+                "(?s)(?!(" + methodsOf(folder, ofMethods) + ")$)(" + accepted + ")");
+    }
+
+    private static boolean namesMethods(String pattern) {
+        return pattern.contains("#");
+    }
+
+    private static String methodsOf(File folder, List<String> patterns) {
+        List<String> choices = new ArrayList<>();
+        for (String pattern : patterns) {
+            String methods = namesMethods(pattern) ? regex(pattern.split("#", 2)[1]) : ".*";
+            for (String name : scan(folder, pattern, List.of())) {
+                choices.add(Pattern.quote(name) + "(\\$.*)?#(" + methods + ")");
             }
         }
-        // A suite runs tests of other classes, so nothing is filtered unless a method is named.
-        boolean namesMethods = included.stream().anyMatch(pattern -> pattern.contains("#"));
-        return new Selection(classes.stream().distinct().sorted().toList(),
-                namesMethods ? String.join("|", methods) : "(?s).*");
+        return String.join("|", choices);
     }
 
     private static List<String> split(List<String> lists) {
@@ -48,7 +59,8 @@ record Selection(List<String> classes, String methods) {
         }
         DirectoryScanner scanner = new DirectoryScanner();
         scanner.setBasedir(folder);
-        scanner.setIncludes(new String[] {classFiles(included)});
+        String classes = included.split("#", 2)[0];
+        scanner.setIncludes(new String[] {classFiles(classes.isEmpty() ? "*" : classes)});
         scanner.setExcludes(excluded.stream().map(Selection::classFiles).toArray(String[]::new));
         scanner.scan();
         // JUnit finds nested classes from those around them.
