@@ -17,8 +17,5 @@ pub fn funnel(function: &mut Function, group: &[Block], merge: Block) {
     let params = function[merge].params.clone();
     let args: Values = params.iter().map(|&param| function.add_param(funnel, function[param].ty)).collect();
     function.blocks[funnel].exit = Exit::jump(Edge { target: merge, args });
-    for &from in group {
-        let edges = function.blocks[from].exit.edges.iter_mut();
-        edges.filter(|edge| edge.target == merge).for_each(|edge| edge.target = funnel);
-    }
+    group.iter().for_each(|&from| function.redirect(from, merge, funnel));
 }
