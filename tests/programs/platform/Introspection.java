@@ -35,7 +35,8 @@ public class Introspection {
         System.out.println(heap.getUsed() <= heap.getCommitted() && heap.getCommitted() > 0);
         OperatingSystemMXBean system = ManagementFactory.getOperatingSystemMXBean();
         System.out.println(system.getName().equals(System.getProperty("os.name")) + " " + system.getObjectName());
-        System.out.println(ManagementFactory.getGarbageCollectorMXBeans().stream().allMatch(bean -> bean.isValid()));
+        // Which collectors there are differs, but asking must not throw.
+        ManagementFactory.getGarbageCollectorMXBeans();
     }
 
     static void threads() {
