@@ -9,6 +9,7 @@
 //! ```
 
 mod description;
+pub mod package;
 mod source;
 mod typescript;
 
@@ -98,32 +99,6 @@ fn kinds(api: &Api) -> Vec<&'static str> {
     kinds.extend(api.has_threads.then_some("(threads)"));
     kinds.extend(api.has_handles.then_some("(handles)"));
     kinds
-}
-
-/// The text of a `package.json` for the module `file_name`, which ends in `.wasm`, and the files beside it.
-pub fn package(name: &str, file_name: &str) -> String {
-    let stem = file_name.strip_suffix(".wasm").unwrap_or(file_name);
-    let [loader, types] = ["mjs", "d.mts"].map(|extension| format!("./{stem}.{extension}"));
-    let package = serde_json::json!({
-        "name": name,
-        "version": "0.0.0",
-        "type": "module",
-        "exports": relative_url(&loader[2..]),
-        "main": loader,
-        "types": types,
-        "engines": { "node": ">=24" },
-    });
-    format!("{package:#}\n")
-}
-
-/// Whether npm takes this as the name of a new package.
-pub fn is_package_name(name: &str) -> bool {
-    let is_part = |part: &str| {
-        part.starts_with(|first| !matches!(first, '.' | '_'))
-            && part.chars().all(|character| matches!(character, 'a'..='z' | '0'..='9' | '-' | '_' | '.'))
-    };
-    let scoped = name.strip_prefix('@').and_then(|rest| rest.split_once('/'));
-    name.len() <= 214 && scoped.map_or(is_part(name), |(scope, name)| is_part(scope) && is_part(name))
 }
 
 #[cfg(test)]

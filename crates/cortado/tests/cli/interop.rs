@@ -111,6 +111,28 @@ fn classes_of_an_unmodified_jar_make_an_npm_package() {
 }
 
 #[test]
+fn a_package_file_that_the_user_wrote_is_never_lost() {
+    let sandbox = Sandbox::new();
+    sandbox.write("A.java", "class A { @cortado.annotation.Export static int one() { return 1; } }");
+    let project = r#"{ "name": "shop", "dependencies": {} }"#;
+    sandbox.write("package.json", project);
+    sandbox.fails("build A.java --npm shop", &["package.json", "-o"]);
+    assert_eq!(sandbox.names(), ["A.java", "package.json"]);
+    assert_eq!(sandbox.read("package.json"), project.as_bytes());
+
+    sandbox.succeeds("build A.java --npm first -o out/first.wasm");
+    sandbox.succeeds("build A.java --npm second -o out/second.wasm");
+    let written = String::from_utf8(sandbox.read("out/package.json")).unwrap();
+    assert!(written.contains("./second.mjs") && !written.contains("first"), "{written}");
+
+    let edited = format!("\u{feff}{}", written.replace("0.0.0", "1.2.3"));
+    sandbox.write("out/package.json", &edited);
+    sandbox.succeeds("build A.java --npm second -o out/second.wasm");
+    sandbox.fails("build A.java --npm third -o out/second.wasm", &["package.json", "third"]);
+    assert_eq!(sandbox.read("out/package.json"), edited.as_bytes());
+}
+
+#[test]
 fn the_api_jar_serves_another_build_tool() {
     let sandbox = Sandbox::new();
     sandbox.add_members("@Export static cortado.js.JsValue same(cortado.js.JsValue value) { return value; }");

@@ -1,10 +1,12 @@
 //! `cortado build`: writes a module, and what goes with it.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
+use cortado_js::package::{self, Existing};
 
 use crate::Target;
 use crate::cli::coordinates::Coordinates;
@@ -64,7 +66,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         outputs.add(&path.with_extension("mjs"), module.loader(file_name)?)?;
         outputs.add(&path.with_extension("d.mts"), module.declarations())?;
         if let Some(name) = &args.npm {
-            outputs.add(&path.with_file_name("package.json"), cortado_js::package(name, file_name))?;
+            add_package(&mut outputs, &path.with_file_name("package.json"), name, file_name)?;
         }
     }
     if emit_text {
@@ -72,6 +74,22 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     outputs.commit()?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// The output folder may be the user's own project, whose `package.json` must not be lost.
+fn add_package(outputs: &mut Outputs, path: &Path, name: &str, file_name: &str) -> Result<()> {
+    if path.exists() {
+        let text = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        match Existing::of(&text, name, file_name) {
+            Existing::Serves => return Ok(()),
+            Existing::Replaceable => {}
+            Existing::Foreign => bail!(
+                "{} is not that of the package {name} with {file_name}; choose another folder with -o, or delete it",
+                path.display()
+            ),
+        }
+    }
+    outputs.add(path, package::manifest(name, file_name))
 }
 
 /// The other outputs differ from the module only in their extensions, so no other name is safe.
@@ -82,7 +100,7 @@ fn module_path(argument: &str) -> Result<PathBuf, &'static str> {
 
 fn package_name(argument: &str) -> Result<String, &'static str> {
     let rule = "it must be NAME or @SCOPE/NAME, in lower-case letters, digits, `-`, `_` and `.`";
-    cortado_js::is_package_name(argument).then(|| argument.to_owned()).ok_or(rule)
+    package::is_name(argument).then(|| argument.to_owned()).ok_or(rule)
 }
 
 fn default_path(first_input: &Path, main_class: Option<&str>) -> PathBuf {
