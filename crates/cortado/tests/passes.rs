@@ -32,7 +32,7 @@ fn check(program: &Program) -> Result<()> {
 fn optimized(program: &Program) -> Result<String> {
     let (built, subject) = (tempfile::tempdir()?, format!("{}.subject(", program.name));
     let mut build = program.build(Path::new(env!("CARGO_BIN_EXE_cortado")), &Jdk::newest()?)?;
-    build.env("CORTADO_CHECK_IR", "1").env("CORTADO_DEBUG", format!("skip=outline,skip=merge,dump={subject}"));
+    build.env("CORTADO_CHECK_IR", "1").env("CORTADO_DEBUG", format!("skip=outline,skip=inline-single,dump={subject}"));
     let dumps = Outcome::of(build.arg("-o").arg(built.path().join("program.wasm")))?.success()?.stderr;
     let (_, last) = dumps.rsplit_once(&format!("\n{subject}")).context("the program has no method `subject`")?;
     Ok(last.lines().skip(1).take_while(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect())

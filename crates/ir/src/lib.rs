@@ -17,6 +17,7 @@ mod op;
 mod print;
 mod program;
 mod reducify;
+mod roots;
 mod threads;
 mod types;
 
@@ -25,10 +26,9 @@ pub use cfg::{Cfg, Dominators};
 pub use function::{BlockData, Edge, Exit, ExitKind, Function, Inst, Origin, Switch, Values};
 pub use heap::{Heap, Object};
 pub use loops::Loops;
-pub use op::{Binary, Condition, Memory, Op, Unary};
-pub use program::{
-    Class, Dispatch, Fault, Field, Import, Initializer, Method, Program, Role, Shape, SourceFile, StackLimit,
-};
+pub use op::{Binary, Condition, Fault, Memory, Op, Unary};
+pub use program::{Class, Dispatch, Field, Import, Initializer, Method, Program, Role, Shape, SourceFile, StackLimit};
+pub use roots::{Hook, Root, RootKind};
 pub use threads::{FrameHooks, LockingHooks, Threads};
 pub use types::{Constant, Kind, Reference, Type};
 

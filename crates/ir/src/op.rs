@@ -1,6 +1,6 @@
 //! The operations, and what a pass may assume of each.
 
-use crate::{ClassId, Constant, DispatchId, Fault, FieldId, Kind, MethodId, Type};
+use crate::{ClassId, Constant, DispatchId, FieldId, Kind, MethodId, Type};
 
 /// What an instruction does. Brackets list its arguments.
 ///
@@ -87,6 +87,27 @@ pub enum Op {
     MonitorExit,
 
     Memory(Memory),
+}
+
+/// An exception that the virtual machine throws. Its method takes the failed check's arguments, where noted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fault {
+    NullPointer,
+    /// Takes the index and the length.
+    Index,
+    DivisionByZero,
+    /// Takes the length.
+    ArraySize,
+    /// Takes the object and the class object.
+    Cast,
+}
+
+impl Fault {
+    pub const COUNT: usize = 5;
+
+    pub fn takes_arguments(self) -> bool {
+        !matches!(self, Fault::NullPointer | Fault::DivisionByZero)
+    }
 }
 
 /// Access to the linear memory through which the runtime talks to the host.

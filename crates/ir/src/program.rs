@@ -4,7 +4,10 @@ use std::ops::{Index, Range};
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 
-use crate::{ClassId, Constant, DispatchId, FieldId, Function, Heap, Kind, MethodId, ObjectId, Op, Reference, Type};
+use crate::{
+    ClassId, Constant, DispatchId, Fault, FieldId, Function, Heap, Hook, Kind, MethodId, ObjectId, Op, Reference, Root,
+    RootKind, Threads, Type,
+};
 
 #[derive(Default)]
 pub struct Program {
@@ -17,8 +20,7 @@ pub struct Program {
     pub numbered: Vec<ClassId>,
     /// An array with the class object of each numbered class that a `GetClass` may meet.
     pub mirrors: Option<ObjectId>,
-    /// The methods that the host may call, by name.
-    pub exports: Vec<(String, MethodId)>,
+    pub roots: Vec<Root>,
     /// For stack traces and source maps: where each method was written. One without a source has no frames.
     pub sources: SecondaryMap<MethodId, Option<SourceFile>>,
     /// Whether the host takes apart the exceptions that leave the exports.
@@ -26,7 +28,7 @@ pub struct Program {
     /// The method that throws each [`Fault`], if a check for it can fail.
     pub faults: [Option<MethodId>; Fault::COUNT],
     /// Set if the program has threads, until its methods have been made resumable.
-    pub threads: Option<crate::Threads>,
+    pub threads: Option<Threads>,
     /// Set if deep recursion is to throw, until the optimiser has added the checks.
     pub stack_limit: Option<StackLimit>,
 }
@@ -35,7 +37,7 @@ pub struct Program {
 pub struct StackLimit {
     /// What the frames of one recursion may take.
     pub bytes: i32,
-    /// Throws `StackOverflowError`. It is among the exports as long as nothing calls it.
+    /// Throws `StackOverflowError`. It is a root as long as nothing calls it.
     pub thrower: MethodId,
 }
 
@@ -167,27 +169,6 @@ pub struct Dispatch {
     pub targets: Vec<(u32, MethodId)>,
 }
 
-/// An exception that the virtual machine throws. Its method takes the failed check's arguments, where noted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Fault {
-    NullPointer,
-    /// Takes the index and the length.
-    Index,
-    DivisionByZero,
-    /// Takes the length.
-    ArraySize,
-    /// Takes the object and the class object.
-    Cast,
-}
-
-impl Fault {
-    pub const COUNT: usize = 5;
-
-    pub fn takes_arguments(self) -> bool {
-        !matches!(self, Fault::NullPointer | Fault::DivisionByZero)
-    }
-}
-
 impl Method {
     pub fn is_constructor(&self) -> bool {
         &*self.name == "<init>"
@@ -234,9 +215,6 @@ impl Class {
 }
 
 impl Program {
-    /// Starts the name of an export that is not for the host, but for the code that the linear heap's back end adds.
-    pub const HEAP_ENTRY: &str = "heap#";
-
     pub fn is_subtype(&self, mut sub: ClassId, mut sup: ClassId) -> bool {
         while let (Some(inner_sub), Some(inner_sup)) = (self[sub].component(), self[sup].component()) {
             (sub, sup) = (inner_sub, inner_sup);
@@ -288,6 +266,21 @@ impl Program {
         self.lineage(first).find(|&above| self.is_subtype(last, above))
     }
 
+    /// Numbers the instantiated classes in this order, which must be a preorder of the class tree.
+    pub fn assign_numbers(&mut self, numbered: Vec<ClassId>) {
+        for (number, &class) in (0..).zip(&numbered) {
+            self.classes[class].number = Some(number);
+            for above in [&self[class].supertypes[..], &[class]].concat() {
+                let numbers = &mut self.classes[above].numbers;
+                match numbers.last_mut() {
+                    Some(range) if range.end == number => range.end += 1,
+                    _ => numbers.push(number..number + 1),
+                }
+            }
+        }
+        self.numbered = numbered;
+    }
+
     /// The class that has the number of `class`'s instances.
     pub fn numbered_as(&self, class: ClassId) -> ClassId {
         if self[class].is_reference_array() { ClassId::array_of(Kind::Reference) } else { class }
@@ -314,9 +307,29 @@ impl Program {
         })
     }
 
-    /// The methods that the host or a failed check calls, whose signatures therefore must not change.
+    pub fn root_methods(&self) -> impl Iterator<Item = MethodId> + '_ {
+        self.roots.iter().map(|root| root.method)
+    }
+
+    /// The functions that the module exports, with their names.
+    pub fn exports(&self) -> impl Iterator<Item = (&str, MethodId)> {
+        self.roots.iter().filter_map(|root| Some((root.export_name()?, root.method)))
+    }
+
+    /// The roots and the methods that failed checks call. Their signatures must not change.
     pub fn entry_points(&self) -> impl Iterator<Item = MethodId> + '_ {
-        self.exports.iter().map(|&(_, method)| method).chain(self.faults.into_iter().flatten())
+        self.root_methods().chain(self.faults.into_iter().flatten())
+    }
+
+    /// The method that the linear heap's back end knows by this name.
+    pub fn heap_hook(&self, name: &str) -> Option<MethodId> {
+        let is_named = |root: &&Root| matches!(&root.kind, RootKind::Runtime(Hook::Heap(own)) if own == name);
+        self.roots.iter().find(is_named).map(|root| root.method)
+    }
+
+    /// Makes ordinary methods of these runtime roots, once all calls to them have been written.
+    pub fn release_hooks(&mut self, hooks: &[MethodId]) {
+        self.roots.retain(|root| !(matches!(root.kind, RootKind::Runtime(_)) && hooks.contains(&root.method)));
     }
 
     /// The methods that have code, with it.

@@ -2,11 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{FieldId, MethodId, Program, Reference};
+use crate::{FieldId, MethodId, Reference};
 
 /// The runtime's side of threads, in a program that has them.
 ///
-/// The linker lists all *hooks* among the exports, so that no pass removes one or changes its signature before the
+/// The linker makes all *hooks* runtime roots, so that no pass removes one or changes its signature before the
 /// calls to it have been written.
 pub struct Threads {
     /// A static int, which is zero unless a frame is being saved or restored.
@@ -76,12 +76,5 @@ impl FrameHooks {
     pub fn all(self) -> Vec<MethodId> {
         let single = [self.end_frame, self.begin, self.pin, self.unpin, self.adopt, self.caller_key];
         [&self.save[..], &self.load, &self.give, &self.take, &single].concat()
-    }
-}
-
-impl Program {
-    /// Makes ordinary methods of hooks, once all their calls are there.
-    pub fn release_hooks(&mut self, hooks: &[MethodId]) {
-        self.exports.retain(|(_, method)| !hooks.contains(method));
     }
 }

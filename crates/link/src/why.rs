@@ -10,7 +10,7 @@ pub fn why(program: &Program, name: &str) -> Option<Vec<String>> {
     let name = name.replace('/', ".");
     let is_class = |class: ClassId| program[class].java_name() == name;
     let mut callers: SecondaryMap<MethodId, Option<MethodId>> = SecondaryMap::new();
-    let mut queue: VecDeque<MethodId> = program.exports.iter().map(|&(_, method)| method).collect();
+    let mut queue: VecDeque<MethodId> = program.root_methods().collect();
     queue.iter().for_each(|&root| callers[root] = Some(root));
     while let Some(method) = queue.pop_front() {
         let full = program.method_name(method).replace('/', ".");

@@ -53,7 +53,7 @@ impl<T: Clone + Default> IndexMut<Node> for NodeMap<T> {
     }
 }
 
-/// A search for the methods that can run, from the exports.
+/// A search for the methods that can run, from the roots.
 #[derive(Default)]
 pub struct Search {
     is_found: NodeMap<bool>,
@@ -64,7 +64,7 @@ pub struct Search {
 impl Search {
     pub fn new(program: &Program) -> Self {
         let mut search = Search::default();
-        program.exports.iter().for_each(|&(_, method)| search.find(program, Node::Method(method)));
+        program.root_methods().for_each(|method| search.find(program, Node::Method(method)));
         search
     }
 

@@ -21,7 +21,7 @@ type Graph = SecondaryMap<MethodId, Vec<MethodId>>;
 
 pub fn limit_depth(program: &mut Program, _: Tuning) {
     let Some(limit) = program.stack_limit.take() else { return };
-    program.exports.retain(|&(_, method)| method != limit.thrower);
+    program.release_hooks(&[limit.thrower]);
     let cycles = Cycles::find(program, &call_graph(program));
     for (_, method) in program.methods.iter_mut().filter(|(id, _)| cycles.of[*id].is_some()) {
         method.params.push(Type::Int);

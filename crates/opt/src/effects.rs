@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::BitOrAssign;
 
-use cortado_ir::{FieldId, Kind, MethodId, Op, Program};
+use cortado_ir::{FieldId, Hook, Kind, MethodId, Op, Program, Root, RootKind};
 use cranelift_entity::EntityRef;
 
 use crate::calls::{Node, NodeMap};
@@ -72,9 +72,7 @@ pub struct Effects {
 impl Effects {
     pub fn new(program: &Program) -> Self {
         let (mut writes, mut callers): (NodeMap<Writes>, NodeMap<Vec<Node>>) = Default::default();
-        // An import may call back into the module, unless all that it really exports is the function that starts it.
-        let exports = program.exports.len() - usize::from(program.stack_limit.is_some());
-        if exports > 1 {
+        if program.roots.iter().any(may_run_inside_import) {
             let imports = program.methods.iter().filter(|(_, method)| method.import.is_some());
             imports.for_each(|(id, _)| writes.methods[id] = Writes::ALL);
         }
@@ -117,6 +115,16 @@ impl Effects {
     /// What the code that `op` runs may write.
     pub fn of_call(&self, program: &Program, op: Op) -> Writes {
         Node::called_by(program, op).map(|callee| self.writes[callee]).unwrap_or_default()
+    }
+}
+
+/// Whether the program's own code may run, by way of this root, before a call of an import returns.
+fn may_run_inside_import(root: &Root) -> bool {
+    match root.kind {
+        RootKind::Start | RootKind::Runtime(Hook::StackOverflow) => false,
+        RootKind::Export(_) => true,
+        // The back end binds some imports to the collector, and the import `suspend` lets other threads run.
+        RootKind::Runtime(Hook::Heap(_) | Hook::Threads) => true,
     }
 }
 

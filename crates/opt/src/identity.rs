@@ -10,7 +10,7 @@ const CACHED_BOXES: [(&str, &str); 3] = [
 ];
 
 /// Whether two different values cannot be one object, because one is new and the other is new too or was there before.
-pub fn are_made_apart(function: &Function, a: Value, b: Value) -> bool {
+pub fn are_distinct_objects(function: &Function, a: Value, b: Value) -> bool {
     let is_new = |value: Value| matches!(function[value].op, Op::New(_) | Op::NewArray(_));
     let is_old = |value: Value| function.as_constant(value).is_some() || function.params().contains(&value);
     let (a, b) = (function.uncast(a), function.uncast(b));

@@ -2,7 +2,7 @@
 //!
 //! A function takes in its callees as they were before the pass, is simplified, and looks at the calls that this has
 //! brought in or made direct. So a callee is judged with the constants and types of the very place that calls it.
-//! Functions are done in waves from the exports, so one that ends up inlined everywhere is never worked on.
+//! Functions are done in waves from the roots, so one that ends up inlined everywhere is never worked on.
 
 use std::borrow::Cow;
 
@@ -33,7 +33,7 @@ const MAX_WEIGHT: Frequency = 25.0;
 /// A function that runs this often, or more, is hot.
 pub const HOT: Frequency = 16.0;
 /// What a hot function may grow by to take in a callee that nothing else calls.
-const SOLE_CALLEE: usize = 40;
+const SINGLE_CALLER_GROWTH: usize = 40;
 /// What each case adds when a virtual call is expanded in place.
 const CASE_SIZE: usize = 5;
 /// So much code may really be hot. Where more seems so, all calls count for less, but for no less than this share.
@@ -46,16 +46,16 @@ const MAX_RECURSION: usize = 3;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Aim {
     Speed,
-    /// Merges each method that has one caller into it, which copies nothing.
-    SoleCallers,
+    /// Inlines each method that has one caller, which duplicates no code.
+    SingleCaller,
 }
 
 pub fn inline_small(program: &mut Program, tuning: Tuning) {
     run(program, tuning, Aim::Speed);
 }
 
-pub fn inline_sole(program: &mut Program, tuning: Tuning) {
-    run(program, tuning, Aim::SoleCallers);
+pub fn inline_single(program: &mut Program, tuning: Tuning) {
+    run(program, tuning, Aim::SingleCaller);
 }
 
 fn run(program: &mut Program, tuning: Tuning, aim: Aim) {
@@ -121,7 +121,7 @@ impl Inliner {
     pub fn optimize(&self, program: &Program, method: MethodId) -> Option<Function> {
         let mut function = Cow::Borrowed(program[method].body.as_ref()?);
         let limit = (2 * self.summaries[method].size + MAX_GROWTH).min(MAX_SIZE);
-        let limit = if self.aim == Aim::SoleCallers { MAX_SIZE } else { limit };
+        let limit = if self.aim == Aim::SingleCaller { MAX_SIZE } else { limit };
         let mut is_tidy = true;
         for _ in 0..MAX_ROUNDS {
             let cfg = Cfg::new(&function);
@@ -206,7 +206,9 @@ impl Inliner {
         let is_boxing = boxing(site.program, site.call.op).is_some();
         match self.aim {
             Aim::Speed => !is_boxing && is_allowed(),
-            Aim::SoleCallers => growth == 0 || is_boxing && is_allowed() || self.is_worth_merging(site, callee, growth),
+            Aim::SingleCaller => {
+                growth == 0 || is_boxing && is_allowed() || self.is_worth_inlining_single(site, callee, growth)
+            }
         }
     }
 
@@ -253,14 +255,14 @@ impl Inliner {
         }
     }
 
-    fn is_worth_merging(&self, site: &Site<'_, '_>, callee: MethodId, growth: usize) -> bool {
+    fn is_worth_inlining_single(&self, site: &Site<'_, '_>, callee: MethodId, growth: usize) -> bool {
         let (summary, is_pinned) = (&self.summaries[callee], self.pinned.contains(&callee));
         // A trivial callee is copied, and with it any call that it makes.
         let origin = site.function.origins[site.call.position].method;
-        let is_sole = summary.callers == 1 && (origin == site.caller || self.summaries[origin].callers <= 1);
+        let is_single = summary.callers == 1 && (origin == site.caller || self.summaries[origin].callers <= 1);
         let is_cold = !summary.repeats && !self.summaries[site.caller].repeats;
         let is_harmless = (is_cold || self.tuning.goal == Goal::Size) && !summary.has_loops;
-        is_sole && !is_pinned && (is_harmless || self.weight(site) > 0.0 && growth <= SOLE_CALLEE)
+        is_single && !is_pinned && (is_harmless || self.weight(site) > 0.0 && growth <= SINGLE_CALLER_GROWTH)
     }
 }
 

@@ -76,7 +76,7 @@ struct Pass {
 
 const PASSES: &[Pass] = &[
     // The optimiser must know where other threads can run.
-    Pass { name: "switches", is_required: true, run: threads::add_switches },
+    Pass { name: "yield-points", is_required: true, run: threads::add_yield_points },
     // Callees are judged by their size, so they are made small first.
     Pass { name: "simplify", is_required: false, run: local::tidy_all },
     // The checks are gone from between the stores, and a method with a table has yet to be judged by its size.
@@ -91,14 +91,14 @@ const PASSES: &[Pass] = &[
     // Only now is every call direct, so that every signature may change.
     Pass { name: "prune", is_required: false, run: prune::prune },
     // It needs the final number of calls of each method.
-    Pass { name: "merge", is_required: false, run: inline::inline_sole },
+    Pass { name: "inline-single", is_required: false, run: inline::inline_single },
     // Loops have all their code now.
     Pass { name: "loops", is_required: false, run: local::optimize_loops },
     Pass { name: "prune-again", is_required: false, run: prune::prune },
     // It measures the frames as they will be.
     Pass { name: "depth", is_required: true, run: depth::limit_depth },
     // It is for the back end, so it comes when no call changes any more.
-    Pass { name: "cool", is_required: false, run: profile::mark_cold },
+    Pass { name: "mark-cold", is_required: false, run: profile::mark_cold },
     // A method that is being suspended or resumed passes zeros, whatever its types say, so nothing may follow.
     Pass { name: "resumable", is_required: true, run: threads::make_resumable },
 ];
@@ -150,7 +150,7 @@ mod tests {
     #[test]
     fn the_required_passes_keep_their_places() {
         let required: Vec<&str> = PASSES.iter().filter(|pass| pass.is_required).map(|pass| pass.name).collect();
-        assert_eq!(required, ["switches", "dispatch", "depth", "resumable"]);
+        assert_eq!(required, ["yield-points", "dispatch", "depth", "resumable"]);
         assert!(PASSES[0].is_required && PASSES[PASSES.len() - 1].is_required);
     }
 }

@@ -4,7 +4,7 @@ use cortado_ir::{Binary, Block, Cfg, Exit, ExitKind, Function, Kind, Loops, Op, 
 use cranelift_entity::SecondaryMap;
 
 use crate::effects::{Effects, Location, Writes, is_mutable};
-use crate::identity::{are_made_apart, constructs};
+use crate::identity::{are_distinct_objects, constructs};
 
 /// Only so many values are remembered, which keeps the pass linear.
 const MAX_KNOWN: usize = 48;
@@ -127,7 +127,7 @@ fn may_alias(function: &Function, a: Place, b: Place) -> bool {
 
     let indices = [a, b].map(|place| function.as_constant(place.index?));
     a.location == b.location
-        && !a.base.zip(b.base).is_some_and(|(a, b)| are_made_apart(function, object(a), object(b)))
+        && !a.base.zip(b.base).is_some_and(|(a, b)| are_distinct_objects(function, object(a), object(b)))
         && !matches!(indices, [Some(a), Some(b)] if a != b)
 }
 

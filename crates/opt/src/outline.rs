@@ -69,8 +69,8 @@ impl Outlining {
         let edges =
             body.iter().flat_map(|&block| (0..function[block].exit.edges.len()).map(move |index| (block, index)));
         let target = |&(block, index): &(Block, usize)| function[block].exit.edges[index].target;
-        let exits: Vec<_> = edges.clone().filter(|edge| !members.contains(&target(edge))).collect();
-        let latches = edges.filter(|edge| target(edge) == body[0]).collect();
+        let exits: Vec<_> = edges.filter(|edge| !members.contains(&target(edge))).collect();
+        let latches = cfg.edges_into(body[0]).filter(|&(from, _)| cfg.is_back_edge(from, body[0])).collect();
         let mut known: FxHashSet<Value> = body.iter().flat_map(|&block| function.defined_in(block)).collect();
         let used = body.iter().flat_map(|&block| function.used_in(block));
         let inputs: Vec<Value> =

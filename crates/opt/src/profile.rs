@@ -115,13 +115,9 @@ pub fn summarize(program: &Program) -> SecondaryMap<MethodId, Summary> {
 
 fn spread_frequencies(program: &Program, calls: &NodeMap<Vec<Call>>, summaries: &mut NodeMap<Summary>) {
     let is_cold = |node| matches!(node, Node::Method(method) if program[method].role == Role::Cold);
-    // The host may call an export other than the entry point any number of times.
-    let entry = |&(_, method): &(String, MethodId)| Call {
-        callee: Node::Method(method),
-        frequency: TRIPS_PER_LOOP,
-        repeats: true,
-    };
-    let mut work: Vec<Call> = program.exports.iter().map(entry).collect();
+    // A root may be called any number of times, unless it is marked cold, as the linker marks the start.
+    let entry = |method| Call { callee: Node::Method(method), frequency: TRIPS_PER_LOOP, repeats: true };
+    let mut work: Vec<Call> = program.root_methods().map(entry).collect();
     while let Some(Call { callee, frequency, repeats }) = work.pop() {
         let (frequency, repeats) =
             if is_cold(callee) { (frequency.min(1.0), false) } else { (frequency.min(MAX_FREQUENCY), repeats) };

@@ -27,7 +27,7 @@ pub struct Survey {
 
 impl Survey {
     pub fn new(program: &Program) -> Self {
-        let mut methods: OrderedSet<MethodId> = program.exports.iter().map(|&(_, method)| method).collect();
+        let mut methods: OrderedSet<MethodId> = program.root_methods().collect();
         let mut fields = SecondaryMap::new();
         let mut scattered = OrderedSet::default();
         let is_cloneable = |&class: &ClassId| program.is_subtype(class, ClassId::CLONEABLE);
@@ -60,9 +60,7 @@ impl Survey {
         };
         let (imports, functions): (_, Vec<_>) = methods.into_iter().partition(is_imported);
         let mut is_export = SecondaryMap::new();
-        for &(ref name, method) in &program.exports {
-            is_export[method] |= !name.starts_with(Program::HEAP_ENTRY);
-        }
+        program.exports().for_each(|(_, method)| is_export[method] = true);
         Survey {
             tracing: Tracing::new(program, &functions),
             functions,

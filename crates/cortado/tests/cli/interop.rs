@@ -68,6 +68,23 @@ fn an_inline_import_sees_globals_that_are_named_like_parts_of_the_loader() {
 }
 
 #[test]
+fn an_import_may_call_the_only_export() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members(
+        r#"static int count;
+        @Import(js = "() => again()") static native void callBack();
+        @Export static int run(boolean isNested) {
+            if (isNested) return count += 10;
+            count = 1;
+            callBack();
+            return count;
+        }"#,
+    );
+    sandbox.succeeds("build A.java");
+    assert_eq!(sandbox.evaluate("(globalThis.again = () => lib.run(true), lib.run(false))"), "11");
+}
+
+#[test]
 fn a_wasi_module_without_main_is_a_reactor() {
     let sandbox = Sandbox::new();
     sandbox.add_members(

@@ -1,6 +1,6 @@
 //! The boundary between the program and the linear heap's back end, which adds calls of the runtime's collector.
 
-use cortado_ir::{Constant, Program};
+use cortado_ir::{Constant, Hook, RootKind};
 
 use super::Root;
 use crate::error::Error;
@@ -39,6 +39,10 @@ pub struct LinearHeap {
     pub is_stressed: bool,
 }
 
+fn heap_hook(name: &str) -> RootKind {
+    RootKind::Runtime(Hook::Heap(name.to_owned()))
+}
+
 impl World<'_> {
     pub fn link_collector(&mut self) -> Result<(), Error> {
         let Some(heap) = self.options.linear_heap else { return Ok(()) };
@@ -46,7 +50,7 @@ impl World<'_> {
             let field = self.known_field(SETTINGS, name)?;
             self.program.fields[field].value = value;
         }
-        self.add_roots(ENTRIES, &HEAP_ENTRIES, (Program::HEAP_ENTRY, ""))
+        self.add_roots(ENTRIES, &HEAP_ENTRIES, heap_hook)
     }
 
     /// Adds the table of handles, once there is anything for JavaScript to do but to start the program.
@@ -54,18 +58,13 @@ impl World<'_> {
         let is_needed = self.options.linear_heap.is_some() && self.options.for_javascript;
         if is_needed && !self.boundary.symbols.is_empty() && !self.boundary.api.has_handles {
             self.boundary.api.has_handles = true;
-            self.add_roots(HANDLES, &HANDLE_ENTRIES, (Program::HEAP_ENTRY, ""))?;
-            self.add_roots(HANDLES, &HANDLE_EXPORTS, ("", "#"))?;
+            self.add_roots(HANDLES, &HANDLE_ENTRIES, heap_hook)?;
+            self.add_roots(HANDLES, &HANDLE_EXPORTS, |name| RootKind::Export(format!("{name}#")))?;
         }
         Ok(())
     }
 
-    fn add_roots(
-        &mut self,
-        class: &str,
-        methods: &[(&str, &str)],
-        (prefix, suffix): (&str, &str),
-    ) -> Result<(), Error> {
+    fn add_roots(&mut self, class: &str, methods: &[(&str, &str)], kind: fn(&str) -> RootKind) -> Result<(), Error> {
         // A root is entered directly, and so does not initialise its class.
         let id = self.class(class)?;
         if !self.initialize_early(id)? {
@@ -74,12 +73,7 @@ impl World<'_> {
         for &(name, descriptor) in methods {
             let (method, params) =
                 (self.known_method(class, (name, descriptor))?, self.method_type(descriptor)?.params);
-            self.boundary.roots.push(Root {
-                symbol: format!("{prefix}{name}{suffix}"),
-                method,
-                params,
-                has_receiver: false,
-            });
+            self.boundary.roots.push(Root { kind: kind(name), method, params, has_receiver: false });
         }
         Ok(())
     }

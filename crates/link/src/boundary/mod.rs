@@ -15,7 +15,7 @@ mod threads;
 mod types;
 
 use cortado_ir::api::Api;
-use cortado_ir::{ClassId, Condition, Exit, Kind, MethodId, Op, Value};
+use cortado_ir::{ClassId, Condition, Exit, Kind, MethodId, Op, RootKind, Value};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -42,9 +42,9 @@ pub struct Boundary {
     methods: FxHashMap<String, MethodId>,
 }
 
-/// An export.
+/// A root of the program, with what its caller may pass.
 pub struct Root {
-    pub symbol: String,
+    pub kind: RootKind,
     pub method: MethodId,
     /// The host may pass any value of each type, except null for the first if it is a receiver.
     pub params: Vec<ClassId>,
@@ -81,7 +81,7 @@ impl<'a> World<'a> {
         self.boundary.api.has_main = main_class.is_some();
         if let Some(main_class) = main_class {
             let method = self.entry_point(main_class)?;
-            let root = Root { symbol: "_start".to_owned(), method, params: Vec::new(), has_receiver: false };
+            let root = Root { kind: RootKind::Start, method, params: Vec::new(), has_receiver: false };
             self.boundary.roots.insert(0, root);
         } else if self.boundary.symbols.is_empty() {
             let problem = "no input declares a main method, has a manifest with a Main-Class, or exports anything";
@@ -135,7 +135,7 @@ impl<'a> World<'a> {
         if self.boundary.symbols.insert(symbol.to_owned()) {
             let method = self.bridge_method(symbol, shape, recipe)?;
             let (params, has_receiver) = (shape.all_params(), shape.receiver.is_some());
-            self.boundary.roots.push(Root { symbol: symbol.to_owned(), method, params, has_receiver });
+            self.boundary.roots.push(Root { kind: RootKind::Export(symbol.to_owned()), method, params, has_receiver });
             self.boundary.methods.insert(symbol.to_owned(), method);
         }
         Ok(())

@@ -2,7 +2,8 @@
 
 use cortado_classfile::FieldFlags;
 use cortado_ir::{
-    ClassId, Constant, Exit, FrameHooks, Import, Kind, LockingHooks, MethodId, Op, Role, Threads, Type, Value,
+    ClassId, Constant, Exit, FrameHooks, Hook, Import, Kind, LockingHooks, MethodId, Op, Role, RootKind, Threads, Type,
+    Value,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -44,7 +45,7 @@ impl World<'_> {
         }
         self.boundary.api.has_threads = true;
         for name in ["turn", "giveUp", "abandon"].into_iter().filter(|_| self.options.for_javascript) {
-            self.hook(EVENT_LOOP, name, "()V")?;
+            self.export_event(name, "()V")?;
         }
         self.program.threads = Some(Threads {
             site: self.known_field(FRAMES, "site")?,
@@ -106,8 +107,23 @@ impl World<'_> {
         Ok(hooks)
     }
 
-    /// Exports a static method of the runtime as `NAME#`.
     fn hook(&mut self, class: &str, name: &str, descriptor: &str) -> Result<MethodId, Error> {
+        self.add_bridge_root(RootKind::Runtime(Hook::Threads), class, name, descriptor)
+    }
+
+    /// Exports a static method of the event loop as `NAME#`.
+    fn export_event(&mut self, name: &str, descriptor: &str) -> Result<MethodId, Error> {
+        self.add_bridge_root(RootKind::Export(format!("{name}#")), EVENT_LOOP, name, descriptor)
+    }
+
+    /// Adds a root that calls a static method of the runtime.
+    fn add_bridge_root(
+        &mut self,
+        kind: RootKind,
+        class: &str,
+        name: &str,
+        descriptor: &str,
+    ) -> Result<MethodId, Error> {
         let (callee, types) = (self.known_method(class, (name, descriptor))?, self.method_type(descriptor)?);
         let symbol = format!("{name}#");
         let method = self.bridge_method(&symbol, Shape::function(&types.params, types.result), move |emitter| {
@@ -115,7 +131,7 @@ impl World<'_> {
             emitter.ret(result);
             Ok(())
         })?;
-        self.boundary.roots.push(Root { symbol, method, params: types.params, has_receiver: class == MONITOR });
+        self.boundary.roots.push(Root { kind, method, params: types.params, has_receiver: class == MONITOR });
         Ok(method)
     }
 
@@ -192,7 +208,7 @@ impl Emitter<'_, '_> {
         let fetch = self.world.declare_import(fetch, Shape::function(&[INT], result))?;
         self.call_known(THREADING, ("require", "()V"), &[])?;
         if self.world.has_threads && self.world.boundary.symbols.insert("settled#".to_owned()) {
-            self.world.hook(EVENT_LOOP, "settled", "(I)V")?;
+            self.world.export_event("settled", "(I)V")?;
         }
         let ticket = self.call_known(EVENT_LOOP, ("newTicket", "()I"), &[])?;
         let args = [&[ticket][..], &self.params()].concat();

@@ -1,6 +1,6 @@
 //! Where facts come from the host.
 
-use cortado_ir::{ClassId, Kind};
+use cortado_ir::{ClassId, Kind, Root};
 
 use super::Flow;
 use super::calls::Facts;
@@ -19,7 +19,7 @@ impl Flow<'_> {
             if root.has_receiver {
                 args[0] = args[0].non_null();
             }
-            self.world.program.exports.push((root.symbol.clone(), root.method));
+            self.world.program.roots.push(Root { kind: root.kind.clone(), method: root.method });
             self.enter(root.method, &args)?;
         }
         Ok(!roots.is_empty())

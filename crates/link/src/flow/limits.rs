@@ -3,7 +3,7 @@
 //! Engines stop a module for both. Finding out first takes a little time and space, so it is done only once a reachable
 //! method of the application has a handler that would take the error.
 
-use cortado_ir::{Kind, MethodId, StackLimit};
+use cortado_ir::{Hook, Kind, MethodId, Root, RootKind, StackLimit};
 
 use super::Flow;
 use super::fact::Fact;
@@ -61,9 +61,10 @@ impl Flow<'_> {
     }
 
     /// Has the optimiser keep the thrower, which nothing calls yet.
-    pub(super) fn export_stack_limit(&mut self) {
+    pub(super) fn root_stack_limit(&mut self) {
         let program = &mut self.world.program;
-        program.exports.extend(program.stack_limit.map(|limit| ("overflowStack".to_owned(), limit.thrower)));
+        let kind = RootKind::Runtime(Hook::StackOverflow);
+        program.roots.extend(program.stack_limit.map(|limit| Root { kind, method: limit.thrower }));
     }
 
     fn requested_stack(&self) -> Result<Option<i32>, Error> {

@@ -1,6 +1,6 @@
 //! Numbers the instantiated classes, and fills in what depends on their numbers.
 
-use cortado_ir::{ClassId, Constant, Program};
+use cortado_ir::{ClassId, Constant};
 
 use super::Flow;
 use crate::error::Error;
@@ -17,7 +17,7 @@ impl Flow<'_> {
             path.reverse();
             path
         });
-        assign_numbers(&mut world.program, numbered);
+        world.program.assign_numbers(numbered);
 
         let program = &world.program;
         let reflected = program
@@ -40,18 +40,4 @@ impl Flow<'_> {
         }
         Ok(())
     }
-}
-
-fn assign_numbers(program: &mut Program, numbered: Vec<ClassId>) {
-    for (number, &class) in (0..).zip(&numbered) {
-        program.classes[class].number = Some(number);
-        for above in [&program[class].supertypes[..], &[class]].concat() {
-            let numbers = &mut program.classes[above].numbers;
-            match numbers.last_mut() {
-                Some(range) if range.end == number => range.end += 1,
-                _ => numbers.push(number..number + 1),
-            }
-        }
-    }
-    program.numbered = numbered;
 }

@@ -32,7 +32,7 @@ impl Flow<'_> {
         let functions = self.world.program.methods.values_mut().filter_map(|method| method.body.as_mut());
         functions.collect::<Vec<_>>().into_par_iter().for_each(Function::clean);
         self.world.record_sources();
-        self.export_stack_limit();
+        self.root_stack_limit();
         let holes = self.world.holes();
         Ok(Linked { api: self.world.close_boundary(), program: self.world.program, holes })
     }

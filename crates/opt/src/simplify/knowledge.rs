@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Simplifier;
 use super::ranges::Range;
-use crate::identity::are_made_apart;
+use crate::identity::are_distinct_objects;
 
 /// Facts about one subject, each with the block where it was learnt, and each implying those before it.
 type Scoped<T> = SmallVec<[(Block, T); 1]>;
@@ -176,7 +176,7 @@ impl Simplifier<'_> {
             (Type::Ref(a), Type::Ref(b)) if !(a.nullable && b.nullable) && a.exact && b.exact && a.class != b.class => {
                 true
             }
-            _ => are_made_apart(self.function, left, right),
+            _ => are_distinct_objects(self.function, left, right),
         }
     }
 }

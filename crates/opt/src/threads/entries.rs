@@ -100,13 +100,13 @@ fn write_cases<T>(
 
 /// Neither the host nor a failed check can be suspended, so what they call must wait in place.
 pub fn pin_entries(program: &mut Program, hooks: FrameHooks, suspending: &Reach) {
-    let (mut exports, mut faults) = (std::mem::take(&mut program.exports), program.faults);
-    let entries = exports.iter_mut().map(|(_, method)| method).chain(faults.iter_mut().flatten());
+    let (mut roots, mut faults) = (std::mem::take(&mut program.roots), program.faults);
+    let entries = roots.iter_mut().map(|root| &mut root.method).chain(faults.iter_mut().flatten());
     for entry in entries.filter(|entry| suspending.contains(**entry)) {
         let inner = *entry;
         *entry = add_variant(program, inner, "pinned", |program, method| pinned(program, hooks, method, inner));
     }
-    (program.exports, program.faults) = (exports, faults);
+    (program.roots, program.faults) = (roots, faults);
 }
 
 fn pinned(program: &Program, hooks: FrameHooks, method: MethodId, inner: MethodId) -> Function {

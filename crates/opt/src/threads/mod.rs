@@ -1,6 +1,6 @@
 //! Lets Java's threads take turns on the one stack that an engine has. `docs/threads.md` explains the whole.
 //!
-//! [`add_switches`] runs first, and puts a call at each place where a thread may have to give way. To the optimiser
+//! [`add_yield_points`] runs first, and puts a call at each place where a thread may have to give way. To the optimiser
 //! such a call may write anything, so no load moves across it. [`make_resumable`] runs last, when the call graph is as
 //! small as it gets, and teaches each method that can reach such a call to save its frame and to go on from one.
 
@@ -22,7 +22,7 @@ use self::reach::Reach;
 use self::sites::Sites;
 use crate::Tuning;
 
-pub fn add_switches(program: &mut Program, _: Tuning) {
+pub fn add_yield_points(program: &mut Program, _: Tuning) {
     let Some(threads) = program.threads.take() else { return };
     spins::add_ticks(program, &threads);
     let suspending = monitors::lower(program, &threads);

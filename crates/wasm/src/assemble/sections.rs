@@ -93,8 +93,8 @@ impl Assembler<'_> {
         if program.exports_exceptions {
             section.export("exception#", ExportKind::Tag, TAG);
         }
-        for (name, method) in &program.exports {
-            section.export(name, ExportKind::Func, self.function_index(Callee::Method(*method)));
+        for (name, method) in program.exports() {
+            section.export(name, ExportKind::Func, self.function_index(Callee::Method(method)));
         }
         section
     }

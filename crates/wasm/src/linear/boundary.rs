@@ -3,7 +3,7 @@
 //! The host knows nothing of the root stack or of pending exceptions, and must never see an address, since objects
 //! move. So references cross as handles, which the runtime's `heap/Handles` keeps and the loader's `handles.mjs` uses.
 
-use cortado_ir::{Builder, Exit, Import, Method, MethodId, Op, Program, Role, Type, Value, Values};
+use cortado_ir::{Builder, Exit, Import, Method, MethodId, Op, Program, Role, RootKind, Type, Value, Values};
 
 use super::runtime::{Handles, Runtime};
 use crate::survey::Survey;
@@ -28,13 +28,14 @@ pub fn wrap(program: &mut Program, runtime: &Runtime) -> Result<(), Error> {
         let raise = Method { params: vec![Type::Int], result: Type::Void, ..like(program, runtime.stack_top) };
         program.methods.push(Method { name: "raise".into(), import: Some(Import::new("js", "raise#")), ..raise })
     });
-    for index in 0..program.exports.len() {
-        let (mut name, method) = program.exports[index].clone();
-        if !name.starts_with(Program::HEAP_ENTRY) {
-            name.extend(program[method].result.is_reference().then_some(GIVES_HANDLE));
-            program.exports[index] = (name, wrap_export(program, method, runtime.handles.zip(raise)));
+    let mut roots = std::mem::take(&mut program.roots);
+    for root in roots.iter_mut().filter(|root| root.export_name().is_some()) {
+        if let RootKind::Export(name) = &mut root.kind {
+            name.extend(program[root.method].result.is_reference().then_some(GIVES_HANDLE));
         }
+        root.method = wrap_export(program, root.method, runtime.handles.zip(raise));
     }
+    program.roots = roots;
     Ok(())
 }
 

@@ -50,7 +50,7 @@ pub fn lower(program: &mut Program, options: Options) -> Result<Image, Error> {
     let runtime = Runtime::new(program, stack_bytes)?;
     boundary::wrap(program, &runtime)?;
     let survey = Survey::new(program);
-    program.exports.retain(|(name, _)| !name.starts_with(Program::HEAP_ENTRY));
+    program.roots.retain(|root| root.export_name().is_some());
     let layout = Layout::new(program, &survey);
     let image = Image::new(program, &survey, &layout, stack_bytes);
     let effects = Effects::new(program, &survey, &runtime);

@@ -75,11 +75,7 @@ impl Runtime {
         let pending = add_global(program, "pendingException", 0);
         let host_stack = add_global(program, "rootStack", stack_bytes);
         let missing = |name: &str| Error::Internal(format!("the heap has no {name}"));
-        let entry = |name: &str| {
-            let mut exports = program.exports.iter();
-            let found = exports.find(|(symbol, _)| symbol.strip_prefix(Program::HEAP_ENTRY) == Some(name));
-            found.map(|&(_, method)| method).ok_or_else(|| missing(name))
-        };
+        let entry = |name: &str| program.heap_hook(name).ok_or_else(|| missing(name));
         let field = |name: &str| {
             let mut fields = program.fields.iter();
             let found = fields.find(|(_, field)| &*field.name == name && &*program[field.class].name == ALLOCATOR);
