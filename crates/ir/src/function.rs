@@ -6,11 +6,11 @@ use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::{Block, Constant, Heap, MethodId, Op, Position, Reference, Type, Value};
+use crate::{Block, Constant, Heap, MethodId, Op, Position, Type, Value};
 
 pub type Values = SmallVec<[Value; 4]>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Function {
     pub values: PrimaryMap<Value, Inst>,
     /// The first block is the entry, and nothing jumps to it.
@@ -24,7 +24,7 @@ pub struct Function {
     pub(crate) constants: FxHashMap<Constant, Value>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Inst {
     pub op: Op,
     pub args: Values,
@@ -42,7 +42,7 @@ pub struct Origin {
     pub caller: Option<Position>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct BlockData {
     pub params: Values,
     pub insts: Vec<Value>,
@@ -52,7 +52,7 @@ pub struct BlockData {
 }
 
 /// How a block ends. All kinds share one shape, so that most passes need not tell them apart.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Exit {
     pub kind: ExitKind,
     pub arg: Option<Value>,
@@ -181,6 +181,13 @@ impl Exit {
     }
 }
 
+impl Origin {
+    /// What [`Position::START`] stands for in a new function of `method`.
+    pub(crate) fn start_of(method: MethodId) -> Self {
+        Origin { method, line: 0, caller: None }
+    }
+}
+
 impl Block {
     pub const ENTRY: Block = Block(0);
 }
@@ -196,7 +203,7 @@ impl Function {
         let mut function = Function {
             values: PrimaryMap::new(),
             blocks: PrimaryMap::new(),
-            origins: [Origin { method, line: 0, caller: None }].into_iter().collect(),
+            origins: [Origin::start_of(method)].into_iter().collect(),
             names: FxHashMap::default(),
             allocation_throws: false,
             constants: FxHashMap::default(),
@@ -236,15 +243,7 @@ impl Function {
 
     /// The one value of this function that stands for `constant`.
     pub fn constant(&mut self, constant: Constant, heap: &Heap) -> Value {
-        let ty = match constant {
-            Constant::Int(_) => Type::Int,
-            Constant::Long(_) => Type::Long,
-            Constant::Float(_) => Type::Float,
-            Constant::Double(_) => Type::Double,
-            Constant::Null => Type::Null,
-            Constant::Object(object) => Type::Ref(Reference::instance(heap[object].class)),
-        };
-        self.typed_constant(constant, ty)
+        self.typed_constant(constant, heap.type_of(constant))
     }
 
     pub fn int(&mut self, value: i32) -> Value {

@@ -4,20 +4,33 @@ use std::ops::{Index, IndexMut};
 
 use cranelift_entity::PrimaryMap;
 
-use crate::{ClassId, Constant, Kind, ObjectId};
+use crate::{ClassId, Constant, Kind, ObjectId, Reference, Type};
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Heap {
     pub objects: PrimaryMap<ObjectId, Object>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Object {
     pub class: ClassId,
     /// Indexed by [`crate::Field::slot`].
     pub fields: Box<[Constant]>,
     /// An array's elements, little-endian. A reference is its object's index plus one.
     pub data: Box<[u8]>,
+}
+
+impl Heap {
+    pub fn type_of(&self, constant: Constant) -> Type {
+        match constant {
+            Constant::Int(_) => Type::Int,
+            Constant::Long(_) => Type::Long,
+            Constant::Float(_) => Type::Float,
+            Constant::Double(_) => Type::Double,
+            Constant::Null => Type::Null,
+            Constant::Object(object) => Type::Ref(Reference::instance(self[object].class)),
+        }
+    }
 }
 
 impl Object {

@@ -14,10 +14,11 @@ mod heap;
 mod inline;
 mod loops;
 mod op;
-mod print;
 mod program;
 mod reducify;
+mod renumber;
 mod roots;
+mod text;
 mod threads;
 mod types;
 
@@ -29,6 +30,7 @@ pub use loops::Loops;
 pub use op::{Binary, Condition, Fault, Memory, Op, Unary};
 pub use program::{Class, Dispatch, Field, Import, Initializer, Method, Program, Role, Shape, SourceFile, StackLimit};
 pub use roots::{Hook, Root, RootKind};
+pub use text::{ParseError, Printer};
 pub use threads::{FrameHooks, LockingHooks, Threads};
 pub use types::{Constant, Kind, Reference, Type};
 

@@ -103,7 +103,9 @@ pub enum Fault {
 }
 
 impl Fault {
-    pub const COUNT: usize = 5;
+    pub const ALL: [Fault; 5] =
+        [Fault::NullPointer, Fault::Index, Fault::DivisionByZero, Fault::ArraySize, Fault::Cast];
+    pub const COUNT: usize = Fault::ALL.len();
 
     pub fn takes_arguments(self) -> bool {
         !matches!(self, Fault::NullPointer | Fault::DivisionByZero)

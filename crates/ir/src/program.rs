@@ -9,7 +9,7 @@ use crate::{
     RootKind, Threads, Type,
 };
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Program {
     pub classes: PrimaryMap<ClassId, Class>,
     pub fields: PrimaryMap<FieldId, Field>,
@@ -33,7 +33,7 @@ pub struct Program {
     pub stack_limit: Option<StackLimit>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct StackLimit {
     /// What the frames of one recursion may take.
     pub bytes: i32,
@@ -59,6 +59,7 @@ impl ClassId {
     }
 }
 
+#[derive(PartialEq)]
 pub struct Class {
     /// As in a class file: `java/lang/String`, `[I`; or the keyword of a primitive type.
     pub name: Box<str>,
@@ -93,13 +94,14 @@ pub enum Shape {
     Primitive(Option<Kind>),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Initializer {
     /// A static field that is not zero from the start of initialisation on, unless that fails.
     pub started: FieldId,
     pub method: MethodId,
 }
 
+#[derive(PartialEq)]
 pub struct Field {
     pub class: ClassId,
     pub name: Box<str>,
@@ -115,6 +117,7 @@ pub struct Field {
     pub is_mutable: bool,
 }
 
+#[derive(PartialEq)]
 pub struct Method {
     pub class: ClassId,
     pub name: Box<str>,
@@ -176,6 +179,33 @@ impl Method {
 }
 
 impl Class {
+    /// A class without members, whose direct supertypes are already in `program`.
+    pub fn new(
+        program: &Program,
+        name: &str,
+        shape: Shape,
+        superclass: Option<ClassId>,
+        interfaces: &[ClassId],
+    ) -> Self {
+        let direct = superclass.iter().chain(interfaces);
+        let mut supertypes: Vec<ClassId> =
+            direct.flat_map(|class| program[*class].supertypes.iter().chain([class])).copied().collect();
+        supertypes.sort_unstable();
+        supertypes.dedup();
+        Class {
+            name: name.into(),
+            shape,
+            superclass,
+            supertypes: supertypes.into(),
+            fields: Vec::new(),
+            is_application: false,
+            mirror: None,
+            initializer: None,
+            numbers: Vec::new(),
+            number: None,
+        }
+    }
+
     pub fn element_kind(&self) -> Option<Kind> {
         match self.shape {
             Shape::Array { kind, .. } => Some(kind),
@@ -225,6 +255,12 @@ impl Program {
     /// The class and those above it, up to `Object`.
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> + '_ {
         std::iter::successors(Some(class), |&class| self[class].superclass)
+    }
+
+    /// The fields of the class's instances, inherited ones too, in the order of their slots.
+    pub fn instance_fields(&self, class: ClassId) -> Vec<FieldId> {
+        let lineage: Vec<ClassId> = self.lineage(class).collect();
+        lineage.into_iter().rev().flat_map(|class| &self[class].fields).copied().collect()
     }
 
     /// A supertype of both: one of the two if possible, else the nearest class.

@@ -8,6 +8,7 @@ use crate::{FieldId, MethodId, Reference};
 ///
 /// The linker makes all *hooks* runtime roots, so that no pass removes one or changes its signature before the
 /// calls to it have been written.
+#[derive(PartialEq)]
 pub struct Threads {
     /// A static int, which is zero unless a frame is being saved or restored.
     pub site: FieldId,
@@ -30,7 +31,7 @@ pub struct Threads {
 }
 
 /// What the code calls where it must give way to other threads.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct LockingHooks {
     /// These take the object.
     pub enter_monitor: MethodId,
@@ -43,7 +44,7 @@ pub struct LockingHooks {
 }
 
 /// What resumable code calls. Each array has a method for ints, one for longs and one for references.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct FrameHooks {
     /// Adds a value to the frame that is being saved.
     pub save: [MethodId; 3],

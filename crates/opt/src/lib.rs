@@ -27,7 +27,7 @@ mod threads;
 
 use std::time::Instant;
 
-use cortado_ir::{Function, MethodId, Program};
+use cortado_ir::{Function, MethodId, Printer, Program};
 use rayon::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,13 +68,15 @@ pub struct Error {
     code: String,
 }
 
-struct Pass {
-    name: &'static str,
+/// A row of [`PASSES`].
+pub struct Pass {
+    pub name: &'static str,
     is_required: bool,
     run: fn(&mut Program, Tuning),
 }
 
-const PASSES: &[Pass] = &[
+/// All passes, in the order in which they run.
+pub const PASSES: &[Pass] = &[
     // The optimiser must know where other threads can run.
     Pass { name: "yield-points", is_required: true, run: threads::add_yield_points },
     // Callees are judged by their size, so they are made small first.
@@ -104,11 +106,20 @@ const PASSES: &[Pass] = &[
 ];
 
 pub fn optimize(program: &mut Program, options: &Options) -> Result<(), Error> {
-    inspect(program, "link", options)?;
     let is_wanted = |pass: &&Pass| {
         pass.is_required || options.tuning.goal != Goal::None && !options.skip.iter().any(|name| name == pass.name)
     };
-    for pass in PASSES.iter().filter(is_wanted) {
+    run_passes(program, PASSES.iter().filter(is_wanted), options)
+}
+
+/// Runs exactly these passes, whatever the goal and `options.skip` say.
+pub fn run_passes<'a>(
+    program: &mut Program,
+    passes: impl IntoIterator<Item = &'a Pass>,
+    options: &Options,
+) -> Result<(), Error> {
+    inspect(program, "link", options)?;
+    for pass in passes {
         let start = Instant::now();
         (pass.run)(program, options.tuning);
         if options.timings {
@@ -121,15 +132,16 @@ pub fn optimize(program: &mut Program, options: &Options) -> Result<(), Error> {
 
 fn inspect(program: &Program, pass: &'static str, options: &Options) -> Result<(), Error> {
     if let Some(part) = &options.dump {
+        let printer = Printer::new(program).without_positions();
         for (method, function) in program.functions().filter(|&(method, _)| program.method_name(method).contains(part))
         {
-            eprintln!("{} after {pass}:\n{}", program.method_name(method), function.display(program));
+            eprintln!("{} after {pass}:\n{}", program.method_name(method), printer.function(function));
         }
     }
     let functions: Vec<_> = program.functions().filter(|_| options.check).collect();
     let failure = functions.into_par_iter().find_map_first(|(method, function)| {
         let problem = function.check(method, program).err()?;
-        Some(Error { pass, method: program.method_name(method), problem, code: function.display(program).to_string() })
+        Some(Error { pass, method: program.method_name(method), problem, code: function.display(program) })
     });
     failure.map_or(Ok(()), Err)
 }

@@ -12,6 +12,7 @@ pub mod maven;
 mod node;
 mod process;
 mod program;
+mod text_test;
 
 use std::path::Path;
 
@@ -22,6 +23,7 @@ pub use jdk::Jdk;
 pub use node::node;
 pub use process::{Outcome, stdout_of};
 pub use program::{Expected, Program};
+pub use text_test::TextTest;
 
 /// The root of the repository.
 pub fn workspace_dir() -> &'static Path {

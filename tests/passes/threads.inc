@@ -1,0 +1,52 @@
+// The runtime's side of threads. The hooks have no code, so they need not be roots.
+class Rt
+static Rt.site: int
+method Rt.suspend()
+method Rt.resume()
+method Rt.traceKey(int): int
+method Rt.holds(java/lang/Object): int
+method Rt.enterMonitor(java/lang/Object)
+method Rt.exitMonitor(java/lang/Object)
+method Rt.enterInitializer(int)
+method Rt.exitInitializer(int)
+method Rt.tick()
+method Rt.saveInt(int)
+method Rt.saveLong(long)
+method Rt.saveObject(java/lang/Object?)
+method Rt.loadInt(): int
+method Rt.loadLong(): long
+method Rt.loadObject(): java/lang/Object?
+method Rt.giveInt(int)
+method Rt.giveLong(long)
+method Rt.giveObject(java/lang/Object?)
+method Rt.takeInt(): int
+method Rt.takeLong(): long
+method Rt.takeObject(): java/lang/Object?
+method Rt.endFrame(int)
+method Rt.begin()
+method Rt.pin()
+method Rt.unpin()
+method Rt.adopt()
+method Rt.callerKey(): int
+threads {
+    site: Rt.site
+    suspend: Rt.suspend
+    resume: Rt.resume
+    trace_key: Rt.traceKey
+    holds: Rt.holds
+    enter_monitor: Rt.enterMonitor
+    exit_monitor: Rt.exitMonitor
+    enter_initializer: Rt.enterInitializer
+    exit_initializer: Rt.exitInitializer
+    tick: Rt.tick
+    save: Rt.saveInt, Rt.saveLong, Rt.saveObject
+    load: Rt.loadInt, Rt.loadLong, Rt.loadObject
+    give: Rt.giveInt, Rt.giveLong, Rt.giveObject
+    take: Rt.takeInt, Rt.takeLong, Rt.takeObject
+    end_frame: Rt.endFrame
+    begin: Rt.begin
+    pin: Rt.pin
+    unpin: Rt.unpin
+    adopt: Rt.adopt
+    caller_key: Rt.callerKey
+}
