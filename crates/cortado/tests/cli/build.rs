@@ -110,7 +110,7 @@ fn finds_the_jdk_behind_a_stand_in_for_java() {
 fn arguments_can_come_from_a_file() {
     let sandbox = Sandbox::new();
     sandbox.add_classes("my é", &program("size/Hello"));
-    sandbox.write("list", "\u{feff}my é\r\n\r\n--target\r\nwasi\r\n");
+    sandbox.write("list", "\u{feff}my é\r\n\r\n# The host\r\n--target 'wasi'\r\n");
     sandbox.succeeds("build @list -o @list.wasm");
     assert_eq!(sandbox.names(), ["@list.wasm", "list", "my é"]);
     sandbox.fails("build @gone", &["cannot read gone"]);
