@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
+use crate::jar::Jar;
 use crate::{Error, Found, Input, Jdk, Result};
 
 /// A JDK and an ordered list of inputs, searched as a JVM searches them.
@@ -68,6 +69,11 @@ impl ClassPath {
         self.elements.push(input);
         self.elements.extend(nested);
         Ok(element)
+    }
+
+    /// Fails if a signed JAR has changed since it was signed. Only digests are checked, and not who signed it.
+    pub fn check_signatures(&self) -> Result<()> {
+        self.elements.iter().filter_map(Input::jar).try_for_each(Jar::check_signatures)
     }
 
     /// The JDK.

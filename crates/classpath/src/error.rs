@@ -28,6 +28,12 @@ pub enum Error {
     /// A file is neither a class file nor a sound archive.
     #[error("{} is not a valid JAR: {reason}", path.display())]
     Jar { path: PathBuf, reason: String },
+    /// A signed archive does not match its digests.
+    #[error(
+        "{} is signed, but {part} has changed since; get the original, or sign it again or remove META-INF/*.SF",
+        path.display()
+    )]
+    Signature { path: PathBuf, part: String },
     /// One entry of an archive is damaged.
     #[error("cannot unpack {entry}: {reason}")]
     Unpack { entry: String, reason: String },

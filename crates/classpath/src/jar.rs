@@ -13,7 +13,7 @@ use zip::{CompressionMethod, ZipArchive};
 use crate::entry::Place;
 use crate::manifest::{MAX_MAIN_SECTION, Manifest};
 use crate::mapped::Mapped;
-use crate::{Entry, Error, Found, MAX_ENTRY_SIZE, Origin, Result};
+use crate::{Entry, Error, Found, MAX_ENTRY_SIZE, Origin, Result, signature};
 
 const MANIFEST: &str = "META-INF/MANIFEST.MF";
 /// Where Spring Boot's JARs and WARs keep the application's classes, and its libraries.
@@ -69,7 +69,7 @@ impl Jar {
             versions: BTreeSet::new(),
             allowance,
         };
-        if let Some(index) = jar.files.iter().position(|file| file.name.eq_ignore_ascii_case(MANIFEST)) {
+        if let Some(index) = jar.manifest_index() {
             jar.manifest = Manifest::parse(jar.read(index)?.bytes).ok_or_else(|| Error::Jar {
                 path: path.to_owned(),
                 reason: format!("the main section of its manifest has more than {} MiB", MAX_MAIN_SECTION >> 20),
@@ -79,6 +79,24 @@ impl Jar {
             jar.versions = jar.files.iter().filter_map(|file| Some(split_version(&file.name)?.0)).collect();
         }
         Ok(jar)
+    }
+
+    fn manifest_index(&self) -> Option<usize> {
+        self.files.iter().position(|file| file.name.eq_ignore_ascii_case(MANIFEST))
+    }
+
+    /// Fails if the JAR is signed, and has changed since.
+    pub(crate) fn check_signatures(&self) -> Result<()> {
+        let Some(manifest) = self.manifest_index() else { return Ok(()) };
+        let names = || self.files.iter().map(|file| file.name.as_str());
+        // A damaged entry is an error only if the program needs it.
+        let read = |name: &str| Some(self.read(self.index_of(name)?).ok()?.bytes);
+        for (index, _) in names().enumerate().filter(|(_, name)| signature::is_signature_file(name, names())) {
+            if let Some(part) = signature::find_change(self.read(index)?.bytes, self.read(manifest)?.bytes, read) {
+                return Err(Error::Signature { path: self.path.clone(), part });
+            }
+        }
+        Ok(())
     }
 
     /// Finds the file that a JVM of the given version would see under this name.

@@ -23,6 +23,7 @@ mod jar;
 mod jdk;
 mod manifest;
 mod mapped;
+mod signature;
 mod wildcard;
 
 pub use class_path::ClassPath;

@@ -1,4 +1,4 @@
-//! The main section of a JAR's `META-INF/MANIFEST.MF`.
+//! A JAR's `META-INF/MANIFEST.MF`.
 
 use std::path::{Path, PathBuf};
 
@@ -23,16 +23,16 @@ impl Manifest {
     pub(crate) fn parse(bytes: &[u8]) -> Option<Self> {
         let (mut manifest, mut start_class) = (Self::default(), None);
         let class = |name: &str| (!name.is_empty()).then(|| name.replace('.', "/"));
-        for header in main_headers(bytes)? {
-            // Lines wrap at any byte, even inside a character, so decoding waits until they are joined.
-            let header = String::from_utf8_lossy(&header);
-            let Some((key, value)) = header.trim_start_matches('\u{FEFF}').split_once(':') else { continue };
-            let value = value.trim();
-            match key.to_ascii_lowercase().as_str() {
-                "main-class" => manifest.main_class = class(value),
-                "start-class" => start_class = class(value),
+        let main = sections(bytes).next().unwrap_or(Section { bytes });
+        if main.bytes.len() > MAX_MAIN_SECTION {
+            return None;
+        }
+        for (key, value) in main.headers() {
+            match key.as_str() {
+                "main-class" => manifest.main_class = class(&value),
+                "start-class" => start_class = class(&value),
                 "multi-release" => manifest.multi_release = value.eq_ignore_ascii_case("true"),
-                "class-path" => value.clone_into(&mut manifest.class_path),
+                "class-path" => manifest.class_path = value,
                 _ => {}
             }
         }
@@ -47,19 +47,56 @@ impl Manifest {
     }
 }
 
-/// The headers before the first empty line. A line that starts with a space continues the one before it.
-fn main_headers(bytes: &[u8]) -> Option<Vec<Vec<u8>>> {
-    let lines = bytes.split(|&byte| byte == b'\n');
-    let lines = lines.flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\r'));
-    let (mut headers, mut room) = (Vec::<Vec<u8>>::new(), MAX_MAIN_SECTION);
-    for line in lines.take_while(|line| !line.is_empty()) {
-        room = room.checked_sub(line.len())?;
-        match (line.strip_prefix(b" "), headers.last_mut()) {
-            (Some(continuation), Some(header)) => header.extend_from_slice(continuation),
-            _ => headers.push(line.to_vec()),
+/// A part of a manifest or a signature file, up to and including an empty line.
+pub(crate) struct Section<'t> {
+    pub(crate) bytes: &'t [u8],
+}
+
+/// The main section, and then the others.
+pub(crate) fn sections(mut text: &[u8]) -> impl Iterator<Item = Section<'_>> {
+    std::iter::from_fn(move || {
+        let mut length = 0;
+        for (content, length_with_break) in lines(text) {
+            length += length_with_break;
+            if content.is_empty() {
+                break;
+            }
         }
+        text.split_off(..length).filter(|bytes| !bytes.is_empty()).map(|bytes| Section { bytes })
+    })
+}
+
+impl Section<'_> {
+    /// Each key, in lower case, with its value. A line that starts with a space continues the one before it.
+    pub(crate) fn headers(&self) -> impl Iterator<Item = (String, String)> {
+        let mut lines = lines(self.bytes).map(|(content, _)| content).peekable();
+        let joined = std::iter::from_fn(move || {
+            let mut header = lines.next()?.to_vec();
+            while let Some(continuation) = lines.next_if(|line| line.starts_with(b" ")) {
+                header.extend_from_slice(&continuation[1..]);
+            }
+            Some(header)
+        });
+        joined.filter_map(|header| {
+            // Lines wrap at any byte, even inside a character, so decoding waits until they are joined.
+            let header = String::from_utf8_lossy(&header);
+            let (key, value) = header.trim_start_matches('\u{FEFF}').split_once(':')?;
+            Some((key.to_ascii_lowercase(), value.trim().to_owned()))
+        })
     }
-    Some(headers)
+
+    pub(crate) fn get(&self, key: &str) -> Option<String> {
+        self.headers().find_map(|(have, value)| (have == key).then_some(value))
+    }
+}
+
+/// The content of each line, and its length with the CR, LF or CR LF that ends it.
+fn lines(mut text: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
+    std::iter::from_fn(move || {
+        let end = text.iter().position(|byte| matches!(byte, b'\r' | b'\n')).unwrap_or(text.len());
+        let length = text.len().min(end + if text[end..].starts_with(b"\r\n") { 2 } else { 1 });
+        text.split_off(..length).filter(|line| !line.is_empty()).map(|line| (&line[..end], length))
+    })
 }
 
 /// The path in a relative or `file:` URL. Like `java`, we pass over every other scheme.
