@@ -7,6 +7,11 @@ use cortado_wasm::Engine;
 use crate::debugging::Debugging;
 use crate::{ClassPath, Heap, Optimization, Options, Target};
 
+/// The releases that the runtime is tested with.
+const KNOWN_JDKS: [u16; 3] = [17, 21, 25];
+/// How many items a warning lists.
+const LISTED: usize = 5;
+
 /// A compiled program.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -15,6 +20,8 @@ pub struct Module {
     pub bytes: Vec<u8>,
     /// What the user should know, such as classes that the program mentions but that are missing.
     pub warnings: Vec<String>,
+    /// The warnings about the JDK, which come first.
+    pub(crate) jdk_warnings: Vec<String>,
     /// Each place where the program needs something that is missing. One of the warnings sums them up.
     pub(crate) missing: Vec<Hole>,
     /// The names of the WASI functions that it imports.
@@ -61,6 +68,8 @@ impl Error {
 #[derive(Debug, thiserror::Error)]
 enum Cause {
     #[error(transparent)]
+    ClassPath(#[from] cortado_classpath::Error),
+    #[error(transparent)]
     Link(#[from] cortado_link::Error),
     #[error(transparent)]
     Optimize(#[from] cortado_opt::Error),
@@ -88,7 +97,8 @@ pub(crate) fn why(class_path: &ClassPath, options: &Options, name: &str) -> Resu
 
 fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Result<Module, Cause> {
     (options.progress)("linking");
-    let Linked { mut program, holes: missing, api } =
+    class_path.check_signatures()?;
+    let Linked { mut program, holes: missing, unmatched_patches, api } =
         debugging.timed("link", || link(class_path, options, debugging))?;
     let warning = describe(&missing);
     if let Some(warning) = warning.clone().filter(|_| options.deny_missing) {
@@ -125,7 +135,10 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     };
     let cortado_wasm::Module { bytes, imports, lines } =
         debugging.timed("emit", || cortado_wasm::emit(program, back_end))?;
-    Ok(Module { bytes, imports, api, lines, missing, warnings: warning.into_iter().collect() })
+    let jdk_warnings = [describe_unknown_jdk(class_path), describe_unmatched(class_path, &unmatched_patches)];
+    let jdk_warnings: Vec<String> = jdk_warnings.into_iter().flatten().collect();
+    let warnings = jdk_warnings.iter().cloned().chain(warning).collect();
+    Ok(Module { bytes, imports, api, lines, missing, jdk_warnings, warnings })
 }
 
 fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Result<Linked, Cause> {
@@ -157,10 +170,29 @@ fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Res
 
 /// One message for all the places where the program throws a linkage error, if it gets there.
 fn describe(places: &[Hole]) -> Option<String> {
-    const LISTED: usize = 5;
     let first = places.first()?;
-    let mut text = "the program throws a linkage error if it gets to any of these:".to_owned();
-    text.extend(places.iter().take(LISTED).map(|place| format!("\n  {}, in {}", place.problem, place.method)));
-    text.extend(places.len().checked_sub(LISTED + 1).map(|more| format!("\n  and {} more", more + 1)));
-    Some(format!("{text}\n  To see how it might, run `cortado why '{}'` on the same inputs.", first.method))
+    let places = list(places.iter().map(|place| format!("{}, in {}", place.problem, place.method)));
+    let advice = format!("To see how it might, run `cortado why '{}'` on the same inputs.", first.method);
+    Some(format!("the program throws a linkage error if it gets to any of these:{places}\n  {advice}"))
+}
+
+pub(crate) fn describe_unknown_jdk(class_path: &ClassPath) -> Option<String> {
+    let (version, home) = (class_path.jdk().feature_version(), class_path.jdk().home().display());
+    let known = KNOWN_JDKS.map(|known| known.to_string()).join(", ");
+    let advice = format!("name a known one ({known}) with --jdk");
+    let warning = format!("cortado does not know JDK {version} ({home}), so the program may misbehave; {advice}");
+    (!KNOWN_JDKS.contains(&version)).then_some(warning)
+}
+
+fn describe_unmatched(class_path: &ClassPath, targets: &[String]) -> Option<String> {
+    let (home, listed) = (class_path.jdk().home().display(), list(targets.iter().cloned()));
+    let problem = format!("the runtime's replacements do not match these parts of the JDK in {home}");
+    let advice = "The program may misbehave if it uses them. Name another JDK with --jdk, or upgrade cortado.";
+    (!targets.is_empty()).then(|| format!("{problem}:{listed}\n  {advice}"))
+}
+
+/// The first few items, each on a line of its own.
+fn list(items: impl ExactSizeIterator<Item = String>) -> String {
+    let more = (items.len() > LISTED).then(|| format!("and {} more", items.len() - LISTED));
+    items.take(LISTED).chain(more).flat_map(|line| ["\n  ".to_owned(), line]).collect()
 }

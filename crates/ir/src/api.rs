@@ -13,6 +13,8 @@ pub struct Api {
     pub has_handles: bool,
     /// Whether the loader must give the module's threads turns on the event loop.
     pub has_threads: bool,
+    /// Whether the loader must back Java's weak and phantom references with `WeakRef`s.
+    pub has_weak_references: bool,
     pub types: Vec<Crossing>,
     pub functions: Vec<Member>,
     pub classes: Vec<ExportedClass>,

@@ -113,6 +113,8 @@ pub struct Field {
     pub value: Constant,
     /// Whether the program may read it. If not, its type says nothing of what build-time objects hold there.
     pub is_read: bool,
+    /// Whether stores to it stay even if nothing reads it, because weak references show what it keeps alive.
+    pub is_retaining: bool,
     /// Whether it may change between two reads in a function that neither stores to it nor constructs the object.
     pub is_mutable: bool,
 }

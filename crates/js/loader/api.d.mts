@@ -78,6 +78,7 @@ export interface Bridge {
   instance?: Instance;
   /** With a linear heap, the engine cannot tell how long a reference is needed. */
   heap?: Heap;
+  guard?: Guard;
   /** The functions that the module imports. */
   js: Record<string, AnyFunction>;
   /** In the order of `Api.types`. */
@@ -142,6 +143,18 @@ export interface Instance {
   calls?: Map<number, PromiseWithResolvers<Any>>;
   /** Wakes the thread that waits with this ticket, once the promise, which must not fail, is done. */
   wake?(ticket: number, promise: Promise<unknown>): void;
+}
+
+/** Whether an error that Java could not see has unwound Java's frames, and which. */
+export interface Guard {
+  hasFailed: boolean;
+  error: unknown;
+}
+
+/** A `java.lang.ref.Reference` that has a queue, and its referent. Neither keeps the other alive. */
+export interface WeakLink {
+  reference: WeakRef<Reference>;
+  referent: WeakRef<object>;
 }
 
 /** What a reference is if the heap is linear. */

@@ -32,6 +32,7 @@ export async function connect(api, given, instantiate) {
   Object.assign(bridge.wasm, instance.exports);
   bridge.instance = instance;
   bridge.heap = instance.exports["heap#"];
+  bridge.guard = instance.exports["guard#"];
   if (api.main) define(library, "main", async (/** @type {string[]} */ args = []) => instance.main(args));
   return library;
 }

@@ -29,6 +29,8 @@ export const invoke = (bridge, { name, overloads }, receiver, args, toJs) => {
       throwInJs(bridge, error);
     }
   };
+  // The call is refused, and an asynchronous one says so with its promise.
+  if (chosen.async && bridge.guard?.hasFailed) return Promise.resolve().then(call);
   return heap ? heap.scope(call) : call();
 };
 
@@ -44,16 +46,28 @@ export const incoming =
     const values = params.map((type, i) => types[type].toJs(args[first + i]));
     let value;
     try {
-      value = find(args[0])(...values);
-      const { form, name: wanted } = api.types[result];
-      // A primitive is coerced as WebAssembly would, but here, where Java can catch a failure.
-      if (form === "primitive") value = wanted === "long" ? BigInt(value) : wanted === "boolean" ? value : +value;
-      else if (!types[result].accepts(value)) throw TypeError(`${name} must return ${wanted}, not ${sketch(value)}`);
+      const returned = find(args[0])(...values);
+      // The function may have caught the error of a call back into Java.
+      if (bridge.guard?.hasFailed) throw bridge.guard.error;
+      const wanted = api.types[result].name;
+      value = name === "java.util.Comparator" ? signOf(returned) : coerce(returned, wanted);
+      if (!types[result].accepts(value)) throw TypeError(`${name} must return ${wanted}, not ${sketch(returned)}`);
     } catch (error) {
       throwInJava(bridge, error);
     }
     return types[result].toJava(value);
   };
+
+/** @type {(value: Any) => unknown} Comparators such as `(a, b) => a - b` return fractions and bigints. */
+const signOf = (value) => (["number", "bigint"].includes(typeof value) ? Math.sign(Number(value)) : undefined);
+
+/** @type {(value: Any, wanted: string) => unknown} Converts a result to a primitive type, if that loses nothing. */
+const coerce = (value, wanted) => {
+  // Any value is true or false, but a promise stands for an answer that has yet to come.
+  if (wanted === "boolean") return typeof value?.then === "function" ? value : !!value;
+  if (wanted === "long") return Number.isSafeInteger(value) ? BigInt(value) : value;
+  return wanted === "int" && typeof value === "boolean" ? +value : value;
+};
 
 /** @type {(bridge: Bridge, name: string, callable: Callable, found: AnyFunction) => void} It has two halves. */
 export const addAwaitedImport = (bridge, name, { symbol, params, result }, found) => {

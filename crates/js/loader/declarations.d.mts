@@ -1,8 +1,11 @@
 // #region (handles)
 /// <reference lib="esnext.disposable" />
 // #endregion
-/** Where a module can come from: a URL, a file's path in Node, a response, its bytes, or a compiled module. */
-export type ModuleSource = string | URL | Response | BufferSource | WebAssembly.Module;
+/**
+ * A URL, a file's path in Node, a `Response`, bytes, or a `WebAssembly.Module`. The type names none of those, since a
+ * project has them only with the DOM's library.
+ */
+export type ModuleSource = string | object;
 
 // #region (bridge)
 declare const brand: unique symbol;

@@ -33,7 +33,7 @@ export const errorOf = (bridge, exception) => {
 
 /** @type {(bridge: Bridge, error: Any) => never} Passes on what has come out of a call into the module. */
 export const throwInJs = (bridge, error) => {
-  if (error instanceof Exit) bridge.instance?.stop?.(error);
+  if (error instanceof Exit || bridge.guard?.hasFailed) bridge.instance?.stop?.(error);
   const tag = bridge.wasm["exception#"];
   const isTagged = tag && error instanceof /** @type {Any} */ (WebAssembly).Exception && error.is(tag);
   const exception = isTagged ? error.getArg(tag, 0) : bridge.heap?.exceptionOf(error);
@@ -42,7 +42,8 @@ export const throwInJs = (bridge, error) => {
 
 /** @type {(bridge: Bridge, error: Any) => never} Passes on what a function that Java has called throws. */
 export const throwInJava = (bridge, error) => {
-  if (error instanceof Exit || error instanceof WebAssembly.RuntimeError) throw error;
+  if (bridge.guard?.hasFailed) throw bridge.guard.error;
+  if (error instanceof Exit) throw error;
   const { wasm, references, errors } = bridge;
   const exception = references.get(error);
   if (exception && errors.get(exception) === error) wasm["rethrow#"](exception);

@@ -5,13 +5,7 @@
 
 /** @import { Any, AnyFunction, Heap, Instance, OpenHandle } from "./api.mjs" */
 
-/** Carries a Java exception out through the module's frames. */
-class Raised {
-  /** @param {OpenHandle | null} exception */
-  constructor(exception) {
-    this.exception = exception;
-  }
-}
+import { Raised } from "./host.mjs";
 
 /**
  * @param {WebAssembly.Module} module

@@ -5,6 +5,16 @@ export class Exit extends Error {
   status = 0;
 }
 
+// #region (bridge) (handles)
+/** Carries a Java exception out through the frames of a module with a linear heap. */
+export class Raised {
+  /** @param {import("./api.mjs").OpenHandle | null} exception */
+  constructor(exception) {
+    this.exception = exception;
+  }
+}
+// #endregion
+
 // An `import` of Node's modules would upset browsers and bundlers.
 export const node = globalThis.process?.getBuiltinModule;
 export const fs = node?.("fs");

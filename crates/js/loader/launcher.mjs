@@ -1,20 +1,37 @@
-// Runs `main` if Node was started with the loader as its program.
+// Runs `main` if the loader's own file was started as the program.
 
 import { fs, node } from "./host.mjs";
 import { load } from "./loader.mjs";
 
-// The file starts itself again in a worker, since only a worker can have a larger stack.
-// Releases of Node that lack `import.meta.main` come here too, if only to learn that they are too old.
-if (node && (import.meta.main ?? process.argv[1] === import.meta.filename)) {
+/** Whether this file is the program's entry point. In a bundle, `import.meta` describes the bundle. */
+const isEntryPoint = () => {
+  const script = globalThis.process?.argv?.[1];
+  if (!script || !import.meta.url?.startsWith("file:")) return false;
+  // Node before 20.16 gets far enough to say that it is too old.
+  if (!fs) return decodeURI(import.meta.url).endsWith(script.replaceAll("\\", "/"));
+  if (node("worker_threads").workerData === import.meta.url) return true;
+  const url = new URL(import.meta.url);
+  const isMain = import.meta.main ?? (fs.existsSync(script) && fs.realpathSync(script) === fs.realpathSync(url));
+  return isMain && /^(#!.*\s+)?\/\/.Generated.by.cortado/.test(fs.readFileSync(url, "utf8"));
+};
+
+/** @type {(error: Error) => void} */
+const report = (error) => {
+  console.error(`error: ${error.message}`);
+  process.exitCode = 1;
+};
+
+function launch() {
+  if (!isEntryPoint()) return;
+  if (!node) return void load().catch(report);
   const { Worker, isMainThread } = node("worker_threads");
   const argv = process.argv.slice(2);
   if (isMainThread) {
+    // The file starts itself again in a worker, since only a worker can have a larger stack.
     // Forwarding the worker's streams would make the process's pipes non-blocking. The program writes to them directly.
-    new Worker(new URL(import.meta.url), { argv, stdout: true, stderr: true, resourceLimits: { stackSizeMb: 64 } })
-      .on("error", (error) => {
-        const hint = error.name === "CompileError" ? "\nThe module needs Node 24 or later." : "";
-        console.error(`error: ${error.message}${hint}`);
-      })
+    const options = { argv, stdout: true, stderr: true, resourceLimits: { stackSizeMb: 64 } };
+    new Worker(new URL(import.meta.url), { ...options, workerData: import.meta.url })
+      .on("error", report)
       .on("exit", (status) => process.exit(status));
   } else {
     // #region (imports)
@@ -24,8 +41,21 @@ if (node && (import.meta.main ?? process.argv[1] === import.meta.filename)) {
     );
     globalThis.console = new console.Console(stdout, stderr);
     // #endregion
+    // #region (weak)
+    // The process is the program's own, so `System.gc()` may turn on V8's `gc`, which only new contexts get.
+    /** @type {import("./api.mjs").AnyFunction} */
+    const exposeGc = () => {
+      if (!process.versions.bun) node("v8").setFlagsFromString("--expose-gc");
+      globalThis.gc = node("vm").runInNewContext("globalThis.gc");
+      globalThis.gc?.();
+    };
+    globalThis.gc ??= exposeGc;
+    // #endregion
     load()
       .then((library) => library.main(argv))
       .then((status) => process.exit(status));
   }
 }
+
+// The annotation lets bundlers drop this file.
+/* @__PURE__ */ launch();

@@ -6,21 +6,32 @@
 
 import { connect } from "./bridge.mjs";
 import { api } from "./description.mjs";
+import { withGuard } from "./guard.mjs";
 import { withHandles } from "./handles.mjs";
 import { fs } from "./host.mjs";
 import { withThreads } from "./threads.mjs";
 import { instantiate } from "./wasi.mjs";
+import { withWeakReferences } from "./weak-references.mjs";
+
+const TOO_OLD =
+  "This engine is too old: use Node 24 or a current browser, or build with --heap linear, which runs on Node 20.16.";
 
 /** @type {typeof import("./declarations.mjs").load} */
 export async function load(options = {}) {
-  const module = await compile(await (options.module ?? new URL("./program.wasm", import.meta.url)));
+  const module = await compile(await (options.module ?? new URL("./program.wasm", import.meta.url))).catch(explain);
   /** @type {(js?: WebAssembly.ModuleImports, isOpen?: boolean) => Promise<import("./api.mjs").Instance>} */
   let start = (js) => instantiate(module, options, js);
+  // #region (bridge)
+  start = withGuard.bind(null, start);
+  // #endregion
   // #region (handles)
   start = withHandles.bind(null, module, start);
   // #endregion
   // #region (threads)
   start = withThreads.bind(null, start);
+  // #endregion
+  // #region (weak)
+  start = withWeakReferences.bind(null, start);
   // #endregion
   // #region (bridge)
   return /** @type {import("./api.mjs").Any} */ (connect(api, options.imports, start));
@@ -31,17 +42,26 @@ export async function load(options = {}) {
   // #endregion
 }
 
+/** @type {(error: Error) => never} */
+const explain = (error) => {
+  // This module has a struct with an `exnref` field, so it needs WasmGC and the current exception handling.
+  const probe = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 95, 1, 105, 0);
+  if (error instanceof WebAssembly.CompileError && !WebAssembly.validate(probe)) error.message += `\n${TOO_OLD}`;
+  throw error;
+};
+
 /**
  * @param {ModuleSource} source
  * @returns {Promise<WebAssembly.Module>}
  */
 async function compile(source) {
-  if (source instanceof WebAssembly.Module) return source;
   if (typeof source === "string" || source instanceof URL) {
     const name = `${source}`;
+    if (!fs && globalThis.process?.versions?.node && name.startsWith("file:")) throw Error(TOO_OLD);
     if (!fs || /^(https?|blob|data):/.test(name)) return compile(await fetch(name));
     return compile(fs.readFileSync(name.startsWith("file:") ? new URL(name) : name));
   }
+  if (source instanceof WebAssembly.Module) return source;
   // Merely naming `Response` would make Node load its HTTP client.
   const response = /** @type {Response} */ (source);
   if (!response.headers) return WebAssembly.compile(/** @type {BufferSource} */ (source));

@@ -9,6 +9,7 @@
 //! ```
 
 mod description;
+pub mod generated;
 pub mod package;
 mod source;
 mod typescript;
@@ -16,14 +17,18 @@ mod typescript;
 use cortado_ir::api::Api;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use crate::generated::HEADER;
+
 macro_rules! parts {
     ($($name:literal),+) => { &[$(include_str!(concat!("../loader/", $name, ".mjs"))),+] };
 }
 
 const CORE: &[&str] = parts!["host", "streams", "wasi", "loader"];
-const BRIDGE: &[&str] = parts!["helpers", "values", "references", "exceptions", "calls", "converters", "bridge"];
+const BRIDGE: &[&str] =
+    parts!["guard", "helpers", "values", "references", "exceptions", "calls", "converters", "bridge"];
 const HANDLES: &[&str] = parts!["handles"];
 const THREADS: &[&str] = parts!["threads"];
+const WEAK_REFERENCES: &[&str] = parts!["weak-references"];
 const FILES: &[&str] = parts!["memory-files", "files"];
 const LAUNCHER: &[&str] = parts!["launcher"];
 const DECLARATIONS: &str = include_str!("../loader/declarations.d.mts");
@@ -54,6 +59,7 @@ pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result
         (FILES, !for_files.is_empty()),
         (THREADS, api.has_threads),
         (HANDLES, api.has_handles),
+        (WEAK_REFERENCES, api.has_weak_references),
         (BRIDGE, !api.is_empty()),
         (LAUNCHER, regions.contains(&"(main)")),
     ];
@@ -62,8 +68,10 @@ pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result
     let code = description::statements(api) + &code.replace(PLACEHOLDER, &relative_url(file_name));
     Ok(match description::inline_functions(api) {
         // The user's expressions stay outside the loader's scope, whose names would hide globals from them.
-        Some(inline) => format!("{inline}const $load=(()=>{{{code}return load;}})();\nexport{{$load as load}};\n"),
-        None => code + "export{load};\n",
+        Some(inline) => {
+            format!("{HEADER}{inline}const $load=(()=>{{{code}return load;}})();\nexport{{$load as load}};\n")
+        }
+        None => format!("{HEADER}{code}export{{load}};\n"),
     })
 }
 
@@ -80,7 +88,8 @@ pub fn declarations(api: &Api) -> String {
         "// EXPORTS" => writer.library(),
         _ => format!("{line}\n"),
     };
-    source::select(DECLARATIONS, &kinds(api)).lines().map(fill).collect::<String>() + &writer.types()
+    let fixed: String = source::select(DECLARATIONS, &kinds(api)).lines().map(fill).collect();
+    format!("{HEADER}{fixed}{}", writer.types())
 }
 
 /// The URL of a file in the same folder.
@@ -98,6 +107,7 @@ fn kinds(api: &Api) -> Vec<&'static str> {
     };
     kinds.extend(api.has_threads.then_some("(threads)"));
     kinds.extend(api.has_handles.then_some("(handles)"));
+    kinds.extend(api.has_weak_references.then_some("(weak)"));
     kinds
 }
 

@@ -23,7 +23,7 @@ impl Existing {
         let found: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default();
         let found_stem = found["main"].as_str().and_then(|main| main.strip_prefix("./")?.strip_suffix(".mjs"));
         match found["name"].as_str().zip(found_stem) {
-            Some((its_name, its_stem)) if found == fields(its_name, its_stem) => Self::Replaceable,
+            Some((its_name, its_stem)) if is_generated(&found, its_name, its_stem) => Self::Replaceable,
             Some(package) if package == (name, stem(file_name)) => Self::Serves,
             _ => Self::Foreign,
         }
@@ -44,12 +44,23 @@ fn stem(file_name: &str) -> &str {
     file_name.strip_suffix(".wasm").unwrap_or(file_name)
 }
 
+fn is_generated(found: &Value, name: &str, stem: &str) -> bool {
+    let current = fields(name, stem);
+    // Release 0.1.0 exported only the loader.
+    let mut released = current.clone();
+    released["exports"] = current["exports"]["."].clone();
+    [current, released].contains(found)
+}
+
 fn fields(name: &str, stem: &str) -> Value {
     json!({
         "name": name,
         "version": "0.0.0",
         "type": "module",
-        "exports": relative_url(&format!("{stem}.mjs")),
+        "exports": {
+            ".": relative_url(&format!("{stem}.mjs")),
+            format!("./{stem}.wasm"): relative_url(&format!("{stem}.wasm")),
+        },
         "main": format!("./{stem}.mjs"),
         "types": format!("./{stem}.d.mts"),
         "engines": { "node": ">=24" },

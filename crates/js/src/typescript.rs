@@ -13,8 +13,8 @@ const RESERVED: &str = "any arguments as await bigint boolean break case catch c
     interface keyof let never new null number object package private protected public readonly return static string \
     super switch symbol this throw true try typeof undefined unique unknown var void while with yield Array \
     BigInt64Array BufferSource Error Float32Array Float64Array Imports Int16Array Int32Array Int8Array JavaError \
-    JavaObject Library LoadOptions ModuleSource Promise PromiseLike Record Response URL Uint16Array Uint8Array \
-    WebAssembly";
+    JavaObject Library LoadOptions Map ModuleSource Promise PromiseLike Record Response URL Uint16Array \
+    Uint8Array WebAssembly";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Way {

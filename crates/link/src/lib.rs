@@ -62,6 +62,8 @@ pub struct Linked {
     pub program: Program,
     /// The reachable places that throw because something is missing.
     pub holes: Vec<Hole>,
+    /// The classes and members that the runtime's patches expect, but that this JDK does not have.
+    pub unmatched_patches: Vec<String>,
     pub api: cortado_ir::api::Api,
 }
 

@@ -198,6 +198,7 @@ fn add_static(program: &mut Program, class: ClassId, ty: Type) -> FieldId {
         slot: None,
         value: ty.zero(),
         is_read: true,
+        is_retaining: false,
         is_mutable: true,
     })
 }

@@ -14,7 +14,7 @@ pub fn prune(program: &mut Program, _: Tuning) {
         drop_uncalled(program);
         let usage = Usage::new(program);
         let mut has_changed = false;
-        for (id, field) in program.fields.iter_mut() {
+        for (id, field) in program.fields.iter_mut().filter(|(_, field)| !field.is_retaining) {
             has_changed |= std::mem::replace(&mut field.is_read, usage.is_read[id]) != field.is_read;
         }
         for (id, method) in program.methods.iter_mut().filter(|(id, _)| usage.is_trimmed(*id)) {
@@ -40,6 +40,7 @@ pub fn drop_uncalled(program: &mut Program) {
 }
 
 struct Usage {
+    /// The fields whose stores are needed.
     is_read: SecondaryMap<FieldId, bool>,
     /// For each method whose signature changes, which parameters stay.
     params: SecondaryMap<MethodId, Vec<bool>>,
@@ -50,6 +51,7 @@ impl Usage {
     fn new(program: &Program) -> Self {
         let mut usage =
             Usage { is_read: SecondaryMap::new(), params: SecondaryMap::new(), is_result_used: SecondaryMap::new() };
+        program.fields.iter().for_each(|(id, field)| usage.is_read[id] = field.is_retaining);
         // These are called in ways that have a signature of their own.
         let mut pinned: Vec<MethodId> = program.entry_points().collect();
         let mut is_dispatched = SecondaryMap::new();

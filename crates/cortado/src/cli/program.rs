@@ -10,6 +10,7 @@ use clap::ValueEnum;
 use crate::cli::diagnostics::{self, Diagnostic, Format, Severity, WrongUsage};
 use crate::cli::inputs::{Inputs, Opened, split_class_path};
 use crate::cli::{main_class, progress};
+use crate::compile::describe_unknown_jdk;
 use crate::{ClassPath, Heap, Module, Optimization, Options, Target};
 
 /// Goes into a command's arguments with `#[command(flatten)]`.
@@ -184,14 +185,16 @@ impl Flags {
 /// Compiles a program, and prints the warnings.
 pub fn compile(class_path: &ClassPath, options: &Options) -> Result<Module> {
     let result = progress::during(|| crate::compile(class_path, options));
+    // The JDK may be the cause of an error, too.
+    let unknown_jdk = describe_unknown_jdk(class_path);
     let (severity, missing, warnings) = match &result {
+        Ok(module) if diagnostics::are_json() => (Severity::Warning, &module.missing[..], &module.jdk_warnings[..]),
         Ok(module) => (Severity::Warning, &module.missing[..], &module.warnings[..]),
-        Err(error) => (Severity::Error, error.missing(), &[][..]),
+        Err(error) => (Severity::Error, error.missing(), unknown_jdk.as_slice()),
     };
+    warnings.iter().for_each(diagnostics::warning);
     if diagnostics::are_json() {
         missing.iter().for_each(|place| Diagnostic::of_missing(severity, place).report());
-    } else {
-        warnings.iter().for_each(diagnostics::warning);
     }
     Ok(result?)
 }

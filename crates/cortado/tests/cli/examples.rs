@@ -16,7 +16,11 @@ fn drive(sandbox: &Sandbox, example: &str) -> String {
     let (_, section) = readme.split_once(&format!("## `{example}`")).unwrap();
     let command = section.lines().find_map(|line| line.strip_prefix("cortado ")).unwrap();
     sandbox.succeeds(&command.split_whitespace().collect::<Vec<_>>().join(" "));
+    visit(sandbox, example)
+}
 
+/// Runs the checks that `examples.mjs` has under this name on the sandbox's page.
+fn visit(sandbox: &Sandbox, example: &str) -> String {
     let mut driver = sandbox.command(node().unwrap());
     driver.arg(fixture("js/examples.mjs")).arg(chromium().unwrap()).arg(example).arg(sandbox.path(""));
     let outcome = Outcome::of(driver.arg(target_dir().join("screenshots"))).unwrap().success().unwrap();
@@ -30,6 +34,18 @@ fn the_markdown_preview_works_as_it_is_and_after_a_vite_build() {
     let jar = maven::artifact("org.commonmark:commonmark:0.33.0").unwrap();
     sandbox.write("commonmark-0.33.0.jar", fs::read(jar).unwrap());
     assert_eq!(drive(&sandbox, "markdown"), "markdown\nmarkdown-vite\n");
+}
+
+#[test]
+fn a_program_for_jwebassemblys_api_jar_drives_a_page() {
+    let sandbox = Sandbox::new();
+    sandbox.add_fixture("Shopping.java");
+    sandbox.write("index.html", fs::read(fixture("interop/shopping.html")).unwrap());
+    sandbox.write("api.jar", fs::read(maven::artifact("de.inetsoftware:jwebassembly-api:0.4").unwrap()).unwrap());
+    sandbox.succeeds("build Shopping.java --classpath api.jar --deny-missing");
+    assert_eq!(visit(&sandbox, "shopping"), "shopping\n");
+    let declarations = String::from_utf8(sandbox.read("Shopping.d.mts")).unwrap();
+    assert!(declarations.contains("describe(): string"), "{declarations}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 
 use cortado_testkit::{Host, Jdk, Outcome, maven};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, fixture};
 
 const COMMONMARK: &str = "org.commonmark:commonmark:0.33.0";
 
@@ -17,6 +17,17 @@ fn a_typescript_client_uses_every_kind_of_value() {
         sandbox.succeeds(&format!("build Values.java {level} -o values.wasm --npm values"));
         sandbox.type_check("values.ts");
         assert_eq!(sandbox.script(r#"import "./values.ts";"#), "done\n");
+    }
+}
+
+#[test]
+fn bad_callbacks_and_engine_errors_give_no_wrong_results() {
+    let sandbox = Sandbox::new();
+    sandbox.add_fixture("Failures.java");
+    sandbox.write("failures.mjs", fs::read(fixture("js/failures.mjs")).unwrap());
+    for heap in ["gc", "linear"] {
+        sandbox.succeeds(&format!("build Failures.java --heap {heap}"));
+        assert_eq!(sandbox.node("failures.mjs ./Failures.mjs").success().unwrap().text(), "done\n");
     }
 }
 

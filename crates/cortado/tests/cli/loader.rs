@@ -1,6 +1,6 @@
 //! The loader, as a library and as a program.
 
-use cortado_testkit::{Host, Outcome, node};
+use cortado_testkit::{Host, Outcome, node, workspace_dir};
 
 use crate::sandbox::{Sandbox, assert_one_error, fixture, own_program};
 
@@ -49,7 +49,41 @@ fn runs_through_a_symbolic_link() {
     sandbox.add_module("greet", GREET);
     std::fs::create_dir(sandbox.path("bin")).unwrap();
     std::os::unix::fs::symlink("../greet.mjs", sandbox.path("bin/greet")).unwrap();
-    assert_eq!(Outcome::of(sandbox.command(node().unwrap()).arg("bin/greet")).unwrap().status, 41);
+    // Node 20 lacks `import.meta.main`, and in Bun's workers it is false.
+    let loader = String::from_utf8(sandbox.read("greet.mjs")).unwrap();
+    for is_main in ["import.meta.main", "undefined", r#"node("worker_threads").isMainThread"#] {
+        sandbox.write("greet.mjs", format!("#!/usr/bin/env node\n{}", loader.replace("import.meta.main", is_main)));
+        assert_eq!(sandbox.node("bin/greet").status, 41, "with {is_main}");
+    }
+}
+
+#[test]
+fn in_a_bundle_it_runs_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.add_module("greet", GREET);
+    let server = r#"await load({ module: "greet.wasm" }); setTimeout(() => console.log("serving"), 200);"#;
+    sandbox.write("server.mjs", format!(r#"import {{ load }} from "./greet.mjs"; {server}"#));
+    let mut vite = sandbox.command(node().unwrap());
+    vite.arg(workspace_dir().join("node_modules/vite/bin/vite.js")).args(["build", "--ssr", "server.mjs"]);
+    cortado_testkit::stdout_of(&mut vite).unwrap();
+    // Not every bundler drops unused code.
+    sandbox.write("joined.mjs", [b"// A bundle\n", &sandbox.read("greet.mjs")[..], server.as_bytes()].concat());
+    for bundle in ["dist/server.mjs", "joined.mjs"] {
+        assert_eq!(sandbox.node(bundle).success().unwrap().text(), "serving\n", "from {bundle}");
+    }
+}
+
+#[test]
+fn an_engine_that_is_too_old_is_told_what_to_do() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("Exits"));
+    sandbox.succeeds("build classes -o exits.wasm");
+    sandbox.write("old.cjs", "delete process.getBuiltinModule;");
+    for flag in ["--no-experimental-wasm-exnref", "--require=./old.cjs"] {
+        assert_one_error(&sandbox.node(&format!("{flag} exits.mjs")), &["Node 24", "--heap linear"]);
+    }
+    sandbox.write("exits.wasm", "damaged");
+    assert!(!sandbox.node("exits.mjs").stderr.contains("Node 24"));
 }
 
 #[test]

@@ -154,7 +154,8 @@ impl Sandbox {
         let modules = workspace_dir().join("node_modules");
         let mut tsc = self.command(node().unwrap());
         tsc.arg(modules.join("typescript/bin/tsc")).args(["--strict", "--noEmit", "--module", "nodenext"]);
-        tsc.args(["--types", "node", "--typeRoots"]).arg(modules.join("@types")).arg(file);
+        // Without the DOM's library, as in a project for Node.
+        tsc.args(["--lib", "esnext", "--types", "node", "--typeRoots"]).arg(modules.join("@types")).arg(file);
         cortado_testkit::stdout_of(&mut tsc).unwrap();
     }
 }

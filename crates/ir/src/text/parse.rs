@@ -204,7 +204,17 @@ impl<'t> Parser<'t> {
             return Err(storage.unexpected("the type of a field"));
         }
         let (class, name) = (label.class, label.name.as_str().into());
-        let field = Field { class, name, kind, ty, slot: None, value: ty.zero(), is_read: true, is_mutable: true };
+        let field = Field {
+            class,
+            name,
+            kind,
+            ty,
+            slot: None,
+            value: ty.zero(),
+            is_read: true,
+            is_retaining: false,
+            is_mutable: true,
+        };
         let field = self.program.fields.push(field);
         self.program.classes[class].fields.extend((!is_static).then_some(field));
         self.reader.fields.declare(label, field, &place).map(|()| field)
@@ -282,6 +292,7 @@ impl<'t> Parser<'t> {
         }
         self.program.fields[field].is_mutable = !self.eat("immutable");
         self.program.fields[field].is_read = !self.eat("unread");
+        self.program.fields[field].is_retaining = self.eat("retaining");
         if self.thread_attributes.eat("volatile", &mut self.reader) {
             self.thread_attributes.volatile.insert(field);
         }

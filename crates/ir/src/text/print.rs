@@ -131,13 +131,14 @@ impl<'a> Printer<'a> {
     }
 
     fn field(&self, id: FieldId) -> String {
-        let Field { class: _, name: _, kind, ty, slot, value, is_read, is_mutable } = self.program[id];
+        let Field { class: _, name: _, kind, ty, slot, value, is_read, is_retaining, is_mutable } = self.program[id];
         let storage = if kind == Kind::Reference { self.labels.ty(ty) } else { kind.name().to_owned() };
         [
             format!("{} {}: {storage}", if slot.is_some() { "field" } else { "static" }, self.labels.fields[id]),
             flag(value != ty.zero(), &format!("= {}", print_constant(value))),
             flag(!is_mutable, "immutable"),
             flag(!is_read, "unread"),
+            flag(is_retaining, "retaining"),
             flag(self.program.threads.as_ref().is_some_and(|threads| threads.volatile.contains(&id)), "volatile"),
         ]
         .concat()

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::text;
 use crate::error::Error;
+use crate::world::is_jdk_8_patch;
 
 const PACKAGES: [&str; 2] = ["Lcortado/annotation/", "Lde/inetsoftware/jwebassembly/api/annotation/"];
 
@@ -67,7 +68,8 @@ pub fn scan(class_path: &ClassPath) -> Result<Vec<Declaration>, Error> {
         let file = ClassFile::parse(class_path.find_class(name).ok()??.bytes).ok()?;
         (file.name == **name).then(|| declarations(&file))
     };
-    let found: Vec<_> = class_path.input_classes()?.par_iter().filter_map(of_class).collect();
+    let found: Vec<_> =
+        class_path.input_classes()?.par_iter().filter(|name| !is_jdk_8_patch(name)).filter_map(of_class).collect();
     Ok(found.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
 }
 

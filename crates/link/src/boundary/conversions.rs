@@ -21,7 +21,12 @@ impl<'a> World<'a> {
             (&Form::Boxed(kind), Way::In) => self.export_adapter(&make, ClassId::of(kind), class),
             (&Form::Boxed(kind), Way::Out) => self.export_adapter(&open, class, ClassId::of(kind)),
             (Form::String(_), Way::In) => self.export_known(&make, STRING, ("valueOf", "([C)Ljava/lang/String;")),
-            (Form::String(_), Way::Out) => self.export_known(&open, STRING, ("toCharArray", "()[C")),
+            (Form::String(_), Way::Out) => {
+                let shape = Shape::method(class, &[], ClassId::array_of(Kind::Char));
+                self.export_value(&open, shape, |emitter, args| {
+                    Ok(emitter.call_known(BRIDGE, ("charsOf", "(Ljava/lang/Object;)[C"), args)?)
+                })
+            }
             (Form::Held, Way::In) => self.export_new(class, ty),
             (Form::TypedArray(_) | Form::Array(_), Way::In) => self.export_array_writer(class, ty),
             (Form::TypedArray(_) | Form::Array(_), Way::Out) => self.export_array_reader(class, ty),

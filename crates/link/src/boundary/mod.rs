@@ -10,6 +10,7 @@ mod exports;
 mod generics;
 mod imports;
 mod members;
+mod references;
 mod text;
 mod threads;
 mod types;
@@ -40,6 +41,7 @@ pub struct Boundary {
     symbols: FxHashSet<String>,
     /// The Java side of each function that [`Api`] describes, by its symbol.
     methods: FxHashMap<String, MethodId>,
+    exports_reference_hook: bool,
 }
 
 /// A root of the program, with what its caller may pass.
@@ -77,6 +79,7 @@ impl<'a> World<'a> {
     /// Makes the exports that the program starts from.
     pub fn open_boundary(&mut self) -> Result<(), Error> {
         self.check_overlay()?;
+        self.configure_host_references()?;
         let main_class = self.export_declared()?;
         self.boundary.api.has_main = main_class.is_some();
         if let Some(main_class) = main_class {

@@ -117,7 +117,7 @@ impl World<'_> {
     }
 
     /// Adds a root that calls a static method of the runtime.
-    fn add_bridge_root(
+    pub(super) fn add_bridge_root(
         &mut self,
         kind: RootKind,
         class: &str,

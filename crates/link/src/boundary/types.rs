@@ -8,7 +8,7 @@ use super::members::Described;
 use crate::error::Error;
 use crate::names::STRING;
 use crate::synthesize::box_name;
-use crate::world::World;
+use crate::world::{DOM_STRING, World};
 
 pub const HELD: &str = "cortado/js/JsValue";
 
@@ -83,7 +83,7 @@ impl World<'_> {
             (Shape::Primitive(kind), _) => kind.map_or(Form::Void, Form::Primitive),
             (Shape::Array { component, kind: Kind::Reference }, _) => Form::Array(self.cross(component.into(), way)?),
             (Shape::Array { kind, .. }, _) => Form::TypedArray(kind),
-            (_, STRING) => Form::String(self.cross(ClassId::array_of(Kind::Char).into(), way)?),
+            (_, STRING | DOM_STRING) => Form::String(self.cross(ClassId::array_of(Kind::Char).into(), way)?),
             (_, HELD) => Form::Held,
             _ => match self.unboxed(class) {
                 Some(kind) => Form::Boxed(kind),

@@ -13,6 +13,7 @@ impl Flow<'_> {
     pub(super) fn enter_exports(&mut self) -> Result<bool, Error> {
         let throwable = self.world.loaded(THROWABLE);
         let has_exceptions = throwable.is_some_and(|class| !self.heap.classes[class].instances.is_empty());
+        self.link_host_references()?;
         let roots = self.world.take_roots(has_exceptions)?;
         for root in &roots {
             let mut args: Facts = root.params.iter().map(|&class| self.any_value(class)).collect();

@@ -16,6 +16,7 @@ mod limits;
 mod literals;
 mod monitors;
 mod numbering;
+mod references;
 mod reflection;
 mod rewrite;
 mod transfer;

@@ -24,6 +24,7 @@ impl Flow<'_> {
         self.number_classes()?;
         self.list_locks();
         self.rewrite_fields();
+        self.retain_unread_fields();
         self.world.forget_string_hashes()?;
         let mut dispatches = FxHashMap::default();
         for method in std::mem::take(&mut self.reached) {
@@ -33,8 +34,8 @@ impl Flow<'_> {
         functions.collect::<Vec<_>>().into_par_iter().for_each(Function::clean);
         self.world.record_sources();
         self.root_stack_limit();
-        let holes = self.world.holes();
-        Ok(Linked { api: self.world.close_boundary(), program: self.world.program, holes })
+        let (holes, unmatched_patches) = (self.world.holes(), self.world.unmatched_patches_so_far()?);
+        Ok(Linked { api: self.world.close_boundary(), program: self.world.program, holes, unmatched_patches })
     }
 
     fn rewrite_fields(&mut self) {
@@ -141,7 +142,9 @@ impl Rewriter<'_, '_> {
             }
             Op::StoreCheck | Op::Cast(_) => self.rewrite_type_check(block, value, &facts)?,
             Op::InstanceOf(class) if !is_known => Some(self.rewrite_instance_of(value, class, facts[0])?),
-            Op::SetField(field) | Op::SetStatic(field) => world.program[field].is_read.then_some(op),
+            Op::SetField(field) | Op::SetStatic(field) => {
+                (world.program[field].is_read || world.program[field].is_retaining).then_some(op)
+            }
             Op::Initialize(class) => world.program[class].initializer.map(|_| op),
             Op::MonitorEnter | Op::MonitorExit if self.flow.tracks_monitors => {
                 Some(Op::Call(self.flow.monitor_tracker(op)?))

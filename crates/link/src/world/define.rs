@@ -87,8 +87,17 @@ impl<'a> World<'a> {
         let kind = Self::storage_of(FieldType::parse(descriptor)?);
         let (ty, info) = (kind.ty(), &mut self.classes[class]);
         let slot = (!flags.contains(FieldFlags::STATIC)).then_some(info.blank.len() as u32);
-        let field =
-            Field { class, name: name.into(), kind, ty, slot, value: ty.zero(), is_read: false, is_mutable: false };
+        let field = Field {
+            class,
+            name: name.into(),
+            kind,
+            ty,
+            slot,
+            value: ty.zero(),
+            is_read: false,
+            is_retaining: false,
+            is_mutable: false,
+        };
         let field = self.program.fields.push(field);
         self.fields.push(FieldInfo { descriptor: descriptor.into(), flags, tags: Tags::empty(), provided: None });
         info.fields_by_name.entry(name.into()).or_default().push(field);

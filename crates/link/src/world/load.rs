@@ -109,7 +109,8 @@ impl<'a> World<'a> {
         self.loading.push(name.to_owned());
         let supertypes = self.load_supertypes(&unit).map_err(|failure| unit.blame(failure));
         self.loading.pop();
-        let (superclass, interfaces) = supertypes?;
+        let (superclass, mut interfaces) = supertypes?;
+        interfaces.extend(self.jwebassembly_interface(name)?);
 
         let file = &unit.file;
         let shape = if file.flags.contains(ClassFlags::INTERFACE) { Shape::Interface } else { Shape::Instance };
@@ -127,6 +128,7 @@ impl<'a> World<'a> {
         if self.overlay.stand_in(name) == name {
             self.apply_patches(class).map_err(Error::from)?;
         }
+        self.adapt_jwebassembly(class)?;
         self.apply_overlay(class).map_err(Error::from)?;
         Ok(class)
     }

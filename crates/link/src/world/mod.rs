@@ -5,6 +5,7 @@ mod actions;
 mod callers;
 mod code;
 mod define;
+mod jwebassembly;
 mod load;
 mod mirrors;
 mod objects;
@@ -27,6 +28,7 @@ use cranelift_entity::PrimaryMap;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+pub use self::jwebassembly::{DOM_STRING, is_jdk_8_patch};
 pub use self::mirrors::Provided;
 pub use self::overlay::split_method;
 pub use self::patches::{Hook, Tags};

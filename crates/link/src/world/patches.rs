@@ -97,8 +97,27 @@ impl<'a> World<'a> {
         Ok(self.patches.unmatched)
     }
 
+    /// Like [`World::unmatched_patches`], but loads nothing, and so checks the members of loaded classes only.
+    pub fn unmatched_patches_so_far(&self) -> Result<Vec<String>, Error> {
+        let mut unmatched = self.patches.unmatched.clone();
+        let (mut absent, mut packages) = (Vec::new(), Vec::new());
+        let package = |class: &str| class.rsplit_once('/').map(|(package, _)| package.to_owned());
+        for target in self.patches.by_target.keys() {
+            unmatched.extend(self.loaded(target).into_iter().flat_map(|class| self.unused_redirects(class)));
+            match self.class_path.jdk().find_class(target)? {
+                Some(_) => packages.push(package(target)),
+                None => absent.push(target.clone()),
+            }
+        }
+        // An image that `jlink` has made may lack whole modules.
+        unmatched.extend(absent.into_iter().filter(|target| packages.contains(&package(target))));
+        unmatched.sort_unstable();
+        Ok(unmatched)
+    }
+
     fn unused_redirects(&self, class: ClassId) -> Vec<String> {
-        let pools = self.classes[class].unit.iter().map(|unit| &unit.file.pool);
+        let unit = self.classes[class].unit.iter().filter(|_| !self.classes[class].redirects.is_empty());
+        let pools = unit.map(|unit| &unit.file.pool);
         let calls = pools.flat_map(|pool| (1..pool.count()).filter_map(|index| pool.method_ref(index).ok()));
         let used: Vec<MethodId> = calls.filter_map(|member| self.redirect(class, &member)).collect();
         let unused = self.classes[class].redirects.iter().filter(|(_, method)| !used.contains(method));

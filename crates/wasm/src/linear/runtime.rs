@@ -157,6 +157,7 @@ fn add_global(program: &mut Program, name: &str, value: u32) -> FieldId {
         slot: None,
         value: Constant::Int(value as i32),
         is_read: true,
+        is_retaining: false,
         is_mutable: true,
     })
 }

@@ -7,6 +7,11 @@ import cortado.js.JsValue;
 final class Bridge {
     private Bridge() {}
 
+    /** The argument is a {@code String}, or JWebAssembly's {@code DOMString}. */
+    static char[] charsOf(Object text) {
+        return text.toString().toCharArray();
+    }
+
     static String className(Throwable exception) {
         return exception.getClass().getName();
     }

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
+use cortado_js::generated::{is_declarations, is_loader};
 use cortado_js::package::{self, Existing};
 
 use crate::Target;
@@ -57,23 +58,46 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let (map_path, sources) =
             (path.with_added_extension("map"), JavaSources::open(&args.program.inputs, &class_path)?);
         let url = cortado_js::relative_url(&map_path.file_name().unwrap_or_default().to_string_lossy());
-        outputs.add(&map_path, module.add_source_map(&url, |source| sources.read(source)))?;
+        let map = module.add_source_map(&url, |source| sources.read(source));
+        add_side_file(&mut outputs, &map_path, map, is_source_map)?;
     }
     outputs.add(&path, &module.bytes)?;
     if options.target == Target::Js {
         let file_name = path.file_name().and_then(|name| name.to_str());
         let file_name = file_name.context("the module's name is not valid Unicode; choose another with -o")?;
-        outputs.add(&path.with_extension("mjs"), module.loader(file_name)?)?;
-        outputs.add(&path.with_extension("d.mts"), module.declarations())?;
+        add_side_file(&mut outputs, &path.with_extension("mjs"), module.loader(file_name)?, is_loader)?;
+        add_side_file(&mut outputs, &path.with_extension("d.mts"), module.declarations(), is_declarations)?;
         if let Some(name) = &args.npm {
             add_package(&mut outputs, &path.with_file_name("package.json"), name, file_name)?;
         }
     }
     if emit_text {
-        outputs.add(&path.with_extension("wat"), module.text()?)?;
+        add_side_file(&mut outputs, &path.with_extension("wat"), module.text()?, is_printed_module)?;
     }
     outputs.commit()?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// The user has named only the module, so a file beside it is replaced only if a build has written it.
+fn add_side_file(outputs: &mut Outputs, path: &Path, text: String, is_generated: fn(&str) -> bool) -> Result<()> {
+    if path.is_file() {
+        let existing = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        ensure!(
+            existing.is_empty() || is_generated(&String::from_utf8_lossy(&existing)),
+            "{} was not written by cortado, and would be lost; choose another name with -o, or delete it",
+            path.display()
+        );
+    }
+    outputs.add(path, text)
+}
+
+fn is_source_map(text: &str) -> bool {
+    text.starts_with(r#"{"mappings":"#)
+}
+
+/// The printer numbers each definition in a comment.
+fn is_printed_module(text: &str) -> bool {
+    text.starts_with("(module") && text.contains(" (;0;) ")
 }
 
 /// The output folder may be the user's own project, whose `package.json` must not be lost.

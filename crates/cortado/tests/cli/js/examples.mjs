@@ -47,6 +47,13 @@ async function canvas(page) {
   assert.equal(await page.textContent("output"), "25");
 }
 
+/** @param {Page} page */
+async function shopping(page) {
+  await page.getByText("Add milk").click();
+  assert.deepEqual(await page.locator("ul > li").allTextContents(), ["milk 1", "café 😀 1", "milk 2"]);
+  assert.equal(await page.evaluate("wasm.describe()"), "3 LI");
+}
+
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 
 /**
@@ -70,6 +77,7 @@ async function visit(name, outDir, ...checks) {
 
 try {
   if (example === "canvas") await visit("canvas", ".", canvas);
+  else if (example === "shopping") await visit("shopping", ".", shopping);
   else {
     await visit("markdown", ".", markdown, markdownInWorker);
     await build({ root, logLevel: "warn" });

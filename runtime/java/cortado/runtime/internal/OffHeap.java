@@ -1,6 +1,5 @@
 package cortado.runtime.internal;
 
-import cortado.runtime.heap.Heap;
 import cortado.runtime.host.NativeMemory;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
@@ -28,15 +27,12 @@ final class OffHeap {
         }
     }
 
-    /** The JDK counts direct memory in order to wait for the collector. Only that of the linear heap frees any. */
+    /** The JDK counts direct memory in order to wait for the collector. */
     @Patch("java/nio/Bits")
     static final class BitsPatch {
         @Replace
         static void reserveMemory(long size, long capacity) {
-            if (Heap.isLinear()) {
-                Heap.chargeFor(size);
-                References.enqueueCleared();
-            }
+            References.chargeFor(size);
         }
 
         @Replace

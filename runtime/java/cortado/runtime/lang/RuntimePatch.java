@@ -5,7 +5,6 @@ import cortado.runtime.host.Host;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
-import cortado.runtime.util.Cleaners;
 import cortado.runtime.util.References;
 
 /** The process, as {@code Runtime} shows it. */
@@ -62,14 +61,9 @@ final class RuntimePatch {
     @Replace
     void runFinalization() {}
 
-    /** An engine's own heap is collected when the engine sees fit. */
     @Replace
     @RunTimeOnly
     void gc() {
-        if (Heap.isLinear()) {
-            Heap.collect();
-            References.enqueueCleared();
-            Cleaners.runDue();
-        }
+        References.collect();
     }
 }

@@ -1,6 +1,5 @@
 package cortado.runtime.util;
 
-import cortado.runtime.heap.Heap;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import java.lang.ref.Cleaner;
@@ -10,8 +9,8 @@ import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 
 /**
- * {@code Cleaner}, without its thread. With the linear heap, the actions of dead objects run when the program asks for
- * a collection or registers another. With WasmGC, no object is known to be dead.
+ * {@code Cleaner}, without its thread. The actions of dead objects run when the program asks for a collection or
+ * registers another object, and when a JavaScript host reports their deaths.
  */
 public final class Cleaners {
     /** Both are null until an object is watched. The list keeps the watches themselves alive. */
@@ -21,7 +20,7 @@ public final class Cleaners {
 
     private Cleaners() {}
 
-    public static void runDue() {
+    static void runDue() {
         while (dead != null && dead.poll() instanceof Watch watch) {
             try {
                 watch.cleaning.clean();
@@ -54,7 +53,7 @@ public final class Cleaners {
         Cleaner.Cleanable register(Object object, Runnable action) {
             Objects.requireNonNull(object, "obj");
             Cleaning cleaning = new Cleaning(Objects.requireNonNull(action, "action"));
-            if (Heap.isLinear()) {
+            if (References.areWeak()) {
                 runDue();
                 cleaning.watch = Watch.start(object, cleaning);
             }

@@ -2,6 +2,7 @@ package cortado.runtime.util;
 
 import cortado.runtime.heap.Heap;
 import cortado.runtime.link.Alias;
+import cortado.runtime.link.Inline;
 import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
@@ -11,10 +12,13 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /**
- * WasmGC has no weak references, so there all references are strong, and only the program clears or enqueues them.
+ * {@code java.lang.ref}.
  *
- * <p>The linear heap's collector clears them. It can run no code that allocates, so those that have a queue wait in a
- * list until the program looks at any queue or asks for a collection.
+ * <p>The linear heap's collector clears references. It cannot run code that allocates, so those that have a queue wait
+ * in a list until the program polls any queue or asks for a collection.
+ *
+ * <p>WasmGC has no weak references. JavaScript hosts supply them through {@link HostReferences}; on other hosts all
+ * references are strong.
  */
 public final class References {
     private static ReferencePatch cleared;
@@ -32,17 +36,57 @@ public final class References {
         }
     }
 
+    /** Collects garbage as far as the heap allows, and then enqueues references and runs cleaners. */
+    public static void collect() {
+        if (Heap.isLinear()) {
+            Heap.collect();
+        } else {
+            HostReferences.collect();
+        }
+        enqueueCleared();
+        Cleaners.runDue();
+    }
+
+    /** Whether the death of an object can be noticed. */
+    @Inline
+    public static boolean areWeak() {
+        return Heap.isLinear() || HostReferences.areAvailable();
+    }
+
+    /** Counts memory outside the heap that a cleaner will free, so that the collector runs before it is used up. */
+    public static void chargeFor(long bytes) {
+        if (Heap.isLinear()) {
+            Heap.chargeFor(bytes);
+        } else {
+            HostReferences.chargeFor(bytes);
+        }
+        enqueueCleared();
+    }
+
+    @Inline
     public static void enqueueCleared() {
+        if (Heap.isLinear()) {
+            enqueueClearedByCollector();
+        } else if (HostReferences.hasCleared()) {
+            HostReferences.enqueueCleared();
+        }
+    }
+
+    private static void enqueueClearedByCollector() {
         Heap.fence(null);
-        while (Heap.isLinear() && cleared != null) {
+        while (cleared != null) {
             ReferencePatch reference = cleared;
             cleared = reference.discovered;
             reference.discovered = null;
-            if (reference instanceof BufferCleaner cleaner) {
-                cleaner.clean();
-            } else {
-                reference.queue.enqueue(reference);
-            }
+            enqueue(reference);
+        }
+    }
+
+    static void enqueue(ReferencePatch reference) {
+        if (reference instanceof BufferCleaner cleaner) {
+            cleaner.clean();
+        } else {
+            reference.queue.enqueue(reference);
         }
     }
 
@@ -57,29 +101,65 @@ public final class References {
         @Alias
         ReferencePatch discovered;
 
+        /** Whether the host has a {@code WeakRef} to the referent, in which case a null field does not mean cleared. */
+        boolean isOnHost;
+
+        /** Whether the host must report the referent's death. Unlike {@link #queue}, it is not volatile. */
+        boolean isWatched;
+
+        @Alias
+        ReferencePatch(Object referent, ReferenceQueuePatch queue) {}
+
         @Replace("<clinit>")
         static void initialize() {}
 
+        @Inline
+        final Object loadReferent() {
+            Heap.fence(this);
+            Object object = referent;
+            return object == null && isOnHost ? HostReferences.strengthen(this) : object;
+        }
+
+        @Inline
+        final void clearReferent() {
+            referent = null;
+            isOnHost = false;
+        }
+
         @Replace
         Object get() {
-            Heap.fence(this);
-            return referent;
+            return loadReferent();
         }
 
         @Replace
         private boolean refersTo0(Object object) {
-            Heap.fence(this);
-            return referent == object;
+            return loadReferent() == object;
         }
 
         @Replace
         private void clear0() {
-            referent = null;
+            clearReferent();
         }
 
         @Replace
         static void reachabilityFence(Object object) {
             Heap.fence(object);
+            HostReferences.fence(object);
+        }
+    }
+
+    @Patch("java/lang/ref/WeakReference")
+    static final class WeakReferencePatch extends ReferencePatch {
+        @Replace
+        WeakReferencePatch(Object referent) {
+            super(referent, null);
+            HostReferences.created(this, false);
+        }
+
+        @Replace
+        WeakReferencePatch(Object referent, ReferenceQueuePatch queue) {
+            super(referent, queue);
+            HostReferences.created(this, queue != null);
         }
     }
 
@@ -87,7 +167,22 @@ public final class References {
     @Patch("jdk/internal/ref/Cleaner")
     static final class BufferCleaner extends ReferencePatch {
         @Alias
-        native void clean();
+        private Runnable thunk;
+
+        BufferCleaner() {
+            super(null, null);
+        }
+
+        @Alias
+        private static native boolean remove(BufferCleaner cleaner);
+
+        /** Freeing memory does not fail. The JDK's handler for a failure would link {@code printStackTrace}. */
+        @Replace
+        void clean() {
+            if (remove(this)) {
+                thunk.run();
+            }
+        }
     }
 
     @Patch("java/lang/ref/ReferenceQueue$Null")
@@ -129,15 +224,20 @@ public final class References {
     @Patch("java/lang/ref/PhantomReference")
     static final class PhantomReferencePatch extends ReferencePatch {
         @Replace
+        PhantomReferencePatch(Object referent, ReferenceQueuePatch queue) {
+            super(referent, queue);
+            HostReferences.created(this, queue != null);
+        }
+
+        @Replace
         private boolean refersTo0(Object object) {
-            Heap.fence(this);
-            return referent == object;
+            return loadReferent() == object;
         }
 
         @Replace
         @Jdk(since = 24)
         private void clear0() {
-            referent = null;
+            clearReferent();
         }
     }
 
