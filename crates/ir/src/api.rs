@@ -1,8 +1,8 @@
-//! What a program offers to JavaScript and needs from it: the linker's description for the loader's writer.
+//! The program's interface to JavaScript, as the linker describes it to the generator of the loader.
 //!
-//! JavaScript does all the converting. It sees Java objects as opaque references, and works on them through small
-//! functions that the module exports for each type that crosses, named `VERB#INDEX` after the type's place in
-//! [`Api::types`]. The module's imports from JavaScript are `import#INDEX` and `callback#INDEX`, in the module `js`.
+//! The loader converts all values. It sees Java objects as opaque references, and works on them through small functions
+//! that the module exports for each type that crosses the boundary. They are named `VERB#INDEX`, after the type's index
+//! in [`Api::types`]. The module's imports from JavaScript are `import#INDEX` and `callback#INDEX`, in the module `js`.
 
 use crate::Kind;
 
@@ -11,7 +11,7 @@ pub struct Api {
     pub has_main: bool,
     /// Whether references cross as handles, because the heap is in linear memory.
     pub has_handles: bool,
-    /// Whether the loader must give the module's threads turns on the event loop.
+    /// Whether the loader must run the module's thread scheduler from the event loop.
     pub has_threads: bool,
     /// Whether the loader must back Java's weak and phantom references with `WeakRef`s.
     pub has_weak_references: bool,
@@ -21,38 +21,38 @@ pub struct Api {
     pub imports: Vec<HostFunction>,
 }
 
-/// A type whose values cross.
+/// A Java type whose values cross the boundary.
 #[derive(Clone, Debug)]
 pub struct Crossing {
     /// As in Java source, but with `$` before the name of a nested class.
     pub name: String,
     pub form: Form,
-    /// The types above it, itself included.
+    /// Its supertypes, itself included, as indices into [`Api::types`].
     pub supertypes: Vec<usize>,
 }
 
-/// What a value is in JavaScript.
+/// How a Java value is represented in JavaScript.
 #[derive(Clone, Debug)]
 pub enum Form {
     Void,
     Primitive(Kind),
     Boxed(Kind),
-    /// With the type of `char[]`, through which it is copied.
+    /// Holds the index of the type `char[]`, through which strings are copied.
     String(usize),
     TypedArray(Kind),
-    /// With the type of its elements.
+    /// Holds the index of the element type.
     Array(usize),
-    /// Any JavaScript value.
+    /// Any JavaScript value, which Java holds as a `JsValue`.
     Held,
     Object(Box<Handle>),
 }
 
-/// A class or interface whose instances stay in Java.
+/// A class or interface whose instances are passed by reference.
 #[derive(Clone, Debug, Default)]
 pub struct Handle {
-    /// The subtypes that JavaScript's own values become on their way in.
+    /// The subtypes that plain JavaScript values are converted to when they are passed to Java.
     pub takes: Vec<usize>,
-    /// The subtypes that become JavaScript's own values on their way out.
+    /// The subtypes that are converted to plain JavaScript values when they are passed to JavaScript.
     pub gives: Vec<usize>,
     /// For a functional interface: how Java calls a JavaScript function that stands for it.
     pub callback: Option<Callable>,
@@ -75,13 +75,13 @@ pub struct Callable {
 /// A parameter or a result.
 #[derive(Clone, Debug)]
 pub struct Slot {
-    /// The parameter's name, if the class file tells it.
+    /// The parameter's name, if the class file has it.
     pub name: Option<String>,
     pub ty: usize,
     pub is_nullable: bool,
 }
 
-/// The methods of one name. The first that takes the arguments is called.
+/// The overloads of a method. The first that accepts the arguments is called.
 #[derive(Clone, Debug)]
 pub struct Member {
     pub name: String,
@@ -94,7 +94,7 @@ pub struct ExportedClass {
     pub ty: usize,
     pub constructors: Vec<Callable>,
     pub statics: Vec<Member>,
-    /// The inherited ones too.
+    /// The instance methods, inherited ones included.
     pub methods: Vec<Member>,
 }
 
@@ -103,7 +103,7 @@ pub struct ExportedClass {
 pub struct HostFunction {
     pub module: String,
     pub name: String,
-    /// An expression that gives the function.
+    /// A JavaScript expression that evaluates to the function.
     pub js: Option<String>,
     /// The Java method, for messages.
     pub method: String,
@@ -111,12 +111,12 @@ pub struct HostFunction {
 }
 
 impl Api {
-    /// Whether the program has nothing to do with JavaScript but to be started.
+    /// Whether the program exports and imports nothing, apart from `main`.
     pub fn is_empty(&self) -> bool {
         self.functions.is_empty() && self.classes.is_empty() && self.imports.is_empty()
     }
 
-    /// Every function that is described.
+    /// All exported and imported functions, callbacks included.
     pub fn callables_mut(&mut self) -> impl Iterator<Item = &mut Callable> {
         fn overloads(members: &mut [Member]) -> impl Iterator<Item = &mut Callable> {
             members.iter_mut().flat_map(|member| &mut member.overloads)

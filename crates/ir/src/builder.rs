@@ -1,4 +1,4 @@
-//! Writes instructions one after another.
+//! A builder that appends instructions to a function.
 
 use crate::{
     Binary, Block, Condition, Constant, Exit, Function, Kind, MethodId, Op, Position, Type, Unary, Value, Values,
@@ -70,12 +70,12 @@ impl Builder {
         }
     }
 
-    /// The storage of an array that is not null.
+    /// The element storage of an array, which must not be null.
     pub fn elements(&mut self, kind: Kind, array: Value) -> Value {
         self.emit(Op::Elements(kind), &[array], Type::Elements(kind))
     }
 
-    /// The storage of an array, after the checks that an access at `index` needs.
+    /// The element storage of an array, after the null and bounds checks for an access at `index`.
     pub fn checked_elements(&mut self, kind: Kind, array: Value, index: Value) -> Value {
         self.effect(Op::NullCheck, &[array]);
         let elements = self.elements(kind, array);
@@ -94,7 +94,7 @@ impl Builder {
         self.exit(Exit::ret((self.ty(value) != Type::Void).then_some(value)));
     }
 
-    /// Runs `leave`, which must end its block, where `condition` holds, and goes on where it does not.
+    /// Emits `if (condition) { leave }`, where `leave` must end its block, and continues after it.
     pub fn leave_if(&mut self, condition: Value, leave: impl FnOnce(&mut Self)) {
         let (taken, rest) = self.branch(condition);
         self.block = taken;
@@ -102,14 +102,14 @@ impl Builder {
         self.block = rest;
     }
 
-    /// Ends the current block with a branch to two new ones: where `condition` holds, and where it does not.
+    /// Ends the current block with a branch, and returns its two new targets: for true and for false.
     pub fn branch(&mut self, condition: Value) -> (Block, Block) {
         let (if_true, if_false) = (self.function.add_block(), self.function.add_block());
         self.exit(Exit::branch(condition, if_true, if_false));
         (if_true, if_false)
     }
 
-    /// Ends the current block with a `Try` of two new ones: the body, and the landing.
+    /// Ends the current block with a `Try`, and returns its new body and landing.
     pub fn attempt(&mut self) -> (Block, Block) {
         let (body, landing) = (self.function.add_block(), self.function.add_block());
         self.exit(Exit::attempt(body, landing));

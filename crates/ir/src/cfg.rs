@@ -8,15 +8,15 @@ use crate::{Block, ExitKind, Function};
 
 const UNREACHED: u32 = u32::MAX;
 
-/// The blocks that the entry reaches, and the edges between them.
+/// The reachable blocks, and the edges between them.
 pub struct Cfg {
-    /// Reverse postorder: a block comes before its successors, but for loops. First edges tend to come first.
+    /// The blocks in reverse postorder: each comes before its successors, except along back edges.
     pub order: Vec<Block>,
     ranks: Vec<u32>,
-    /// The edges, grouped by target: the block that each comes from, and its index there.
+    /// The edges, grouped by target: each one's source block, and its index among that block's edges.
     sources: Vec<Block>,
     indices: Vec<u32>,
-    /// Where each block's group starts, and where the last ends.
+    /// The offset of each block's group of edges, followed by the total number of edges.
     starts: Vec<u32>,
     landings: SecondaryMap<Block, Option<Block>>,
 }
@@ -66,7 +66,7 @@ impl Cfg {
         Cfg { order, ranks, sources, indices, starts, landings }
     }
 
-    /// The block's place in [`Cfg::order`].
+    /// The block's index in [`Cfg::order`].
     #[inline]
     pub fn rank(&self, block: Block) -> u32 {
         self.ranks[block.index()]
@@ -82,7 +82,7 @@ impl Cfg {
         &self.sources[self.group(block)]
     }
 
-    /// The same edges, each with its index among those of its block.
+    /// The edges into the block, each as its source and its index among that source's edges.
     #[inline]
     pub fn edges_into(&self, block: Block) -> impl Iterator<Item = (Block, usize)> + '_ {
         self.group(block).map(|edge| (self.sources[edge], self.indices[edge] as usize))
@@ -93,7 +93,7 @@ impl Cfg {
         self.starts[block.index()] as usize..self.starts[block.index() + 1] as usize
     }
 
-    /// Where the block's exceptions go, if it is the body of a `Try`.
+    /// The landing that handles the block's exceptions, if the block is the body of a `Try`.
     #[inline]
     pub fn landing(&self, block: Block) -> Option<Block> {
         self.landings[block]
@@ -109,18 +109,18 @@ impl Cfg {
         self.predecessors(block).last().is_some_and(|&last| self.is_back_edge(last, block))
     }
 
-    /// The predecessors that come before the block. For a loop's header, they are the ways into the loop.
+    /// The predecessors along forward edges. For a loop header, they are the blocks that enter the loop.
     pub fn entries(&self, block: Block) -> &[Block] {
         let predecessors = self.predecessors(block);
         &predecessors[..predecessors.partition_point(|&from| !self.is_back_edge(from, block))]
     }
 
-    /// The other predecessors, from which an edge leads back to `header`.
+    /// The predecessors along back edges.
     pub fn latches(&self, header: Block) -> &[Block] {
         &self.predecessors(header)[self.entries(header).len()..]
     }
 
-    /// For each block, whether all ways on from it end in an exception, with no loop on the way.
+    /// For each block, whether every path from it ends in a throw or a trap without entering a loop.
     pub fn doomed(&self, function: &Function) -> SecondaryMap<Block, bool> {
         let mut doomed = SecondaryMap::with_capacity(self.ranks.len());
         for &block in self.order.iter().rev() {
@@ -154,7 +154,7 @@ impl Dominators {
                 search += 1;
                 let known = cfg.predecessors(block).iter().copied().filter(|from| parents[from.index()].is_some());
                 let parent = known.reduce(|mut a, mut b| {
-                    // What this search has climbed through lies below `a`, so many predecessors climb a chain once.
+                    // Blocks that this search has visited are dominated by `a`, so each chain is climbed only once.
                     while a != b && climbed[b.index()] != search {
                         let deeper = if cfg.rank(a) > cfg.rank(b) { &mut a } else { &mut b };
                         climbed[deeper.index()] = search;
@@ -171,7 +171,7 @@ impl Dominators {
         for &block in cfg.order[1..].iter().rev() {
             sizes[parents[block.index()].index()] += sizes[block.index()];
         }
-        // A span grows as the block's children take their places in it.
+        // A block's span grows as its children are placed in it.
         let mut spans = vec![(0, 1); count];
         for &block in &cfg.order[1..] {
             let parent = &mut spans[parents[block.index()].index()];

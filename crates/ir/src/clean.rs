@@ -1,17 +1,17 @@
-//! Tidies a function after any change, so that passes need only mark what they replace.
+//! Dead-code elimination and compaction. It runs after every change, so passes need only mark what they replace.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
 use crate::{Block, BlockData, Cfg, Exit, ExitKind, Function, Inst, Op, Value};
 
 impl Function {
-    /// Rewrites the uses of replaced values; drops unreachable blocks, needless `Try`s, parameters that have one value
-    /// and all that is unused; joins straight-line blocks; and numbers what is left in reverse postorder.
+    /// Resolves aliases; removes unreachable blocks, `Try`s whose bodies cannot throw, redundant block parameters and
+    /// dead instructions; merges straight-line blocks; and numbers the blocks in reverse postorder.
     pub fn clean(&mut self) {
         self.clean_with(Op::has_effect);
     }
 
-    /// The same, for a caller that knows better which operations must stay although nothing uses their results.
+    /// Like [`Function::clean`], but `must_stay` decides which operations have side effects.
     pub fn clean_with(&mut self, must_stay: impl Fn(Op) -> bool) {
         self.drop_idle_tries();
         let cfg = Cfg::new(self);
@@ -30,8 +30,8 @@ impl Function {
         }
     }
 
-    /// Replaces the parameters that get one value besides themselves. In a reducible function that leaves none that
-    /// is redundant (Aycock and Horspool, "Simple Generation of Static Single-Assignment Form", 2000).
+    /// Replaces each block parameter whose arguments are all one value or the parameter itself. In a reducible function
+    /// that leaves no redundant one (Aycock and Horspool, "Simple Generation of Static Single-Assignment Form", 2000).
     fn replace_trivial_params(&mut self, cfg: &Cfg) {
         let mut blocks: Vec<Block> =
             cfg.order[1..].iter().copied().filter(|&block| !self[block].params.is_empty()).collect();
@@ -48,7 +48,7 @@ impl Function {
                     }
                 }
             }
-            // A run of merges is resolved from the top, but a nest of loops from the inside out.
+            // Alternate the direction: a sequence of merges resolves forwards, but nested loops from the inside out.
             blocks.reverse();
             if changed {
                 self.shorten_aliases();
@@ -56,7 +56,7 @@ impl Function {
         }
     }
 
-    /// Points each alias straight at its value, since a nest of loops leaves chains as long as it is deep.
+    /// Compresses the paths of aliases, since nested loops leave chains as long as they are deep.
     fn shorten_aliases(&mut self) {
         for mut value in self.values.keys() {
             let end = self.resolve(value);
@@ -73,7 +73,7 @@ impl Function {
         sources.all(|source| source == first).then_some(first)
     }
 
-    /// What the edges into `block` pass as its parameter `index`.
+    /// The arguments that the edges into `block` pass for its parameter `index`.
     pub fn incoming<'a>(&'a self, cfg: &'a Cfg, block: Block, index: usize) -> impl Iterator<Item = Value> + 'a {
         cfg.edges_into(block).map(move |(from, edge)| self.resolve(self[from].exit.edges[edge].args[index]))
     }
@@ -101,7 +101,7 @@ impl Function {
         live
     }
 
-    /// Appends to each block the one that it alone jumps to, and gives the blocks that remain.
+    /// Merges each block into its only predecessor where possible, and returns the blocks that remain.
     fn join_blocks(&mut self, cfg: &Cfg) -> Vec<Block> {
         let mut absorbed = vec![false; self.blocks.len()];
         let mut order = Vec::with_capacity(cfg.order.len());
@@ -127,7 +127,7 @@ impl Function {
             (ExitKind::Jump, _) if cfg.predecessors(next).len() > 1 => None,
             (ExitKind::Jump, None) => Some(next),
             (ExitKind::Jump, Some(_)) => (!self.may_throw(next)).then_some(next),
-            // A shared landing has no parameters, so it cannot tell which of two bodies threw.
+            // Two bodies with one landing can merge: it has no parameters, so it cannot tell which of them threw.
             (ExitKind::Try, Some(landing)) if exit.edges[1].target == landing => Some(next),
             _ => None,
         }

@@ -16,10 +16,10 @@ pub struct Function {
     /// The first block is the entry, and nothing jumps to it.
     pub blocks: PrimaryMap<Block, BlockData>,
     pub origins: PrimaryMap<Position, Origin>,
-    /// Names from the source, kept only when the module is to have names.
+    /// The names of local variables, kept only if the module is to have a name section.
     pub names: FxHashMap<Value, Box<str>>,
-    /// Whether an allocation can throw `OutOfMemoryError`, so that a `Try` around it must stay. It may still be moved
-    /// or left out.
+    /// Whether an allocation can throw `OutOfMemoryError`, so that a `Try` around it must stay. The allocation itself
+    /// may still be moved or removed.
     pub allocation_throws: bool,
     pub(crate) constants: FxHashMap<Constant, Value>,
 }
@@ -38,7 +38,7 @@ pub struct Origin {
     pub method: MethodId,
     /// Zero if unknown.
     pub line: u32,
-    /// The call that was inlined to bring this line into the function.
+    /// The position of the inlined call that this line came from, if any.
     pub caller: Option<Position>,
 }
 
@@ -47,11 +47,11 @@ pub struct BlockData {
     pub params: Values,
     pub insts: Vec<Value>,
     pub exit: Exit,
-    /// Whether the engine should be told to keep it out of the way. Only a back end sets it.
+    /// Whether branches to the block are hinted as unlikely. Only a back end sets it.
     pub is_rare: bool,
 }
 
-/// How a block ends. All kinds share one shape, so that most passes need not tell them apart.
+/// A block's terminator. All kinds share one struct, so that most passes need not tell them apart.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Exit {
     pub kind: ExitKind,
@@ -65,7 +65,8 @@ pub enum ExitKind {
     /// Takes the first edge if the argument is not zero, else the second.
     Branch,
     Switch(Switch),
-    /// Goes to the first edge's block, the *body*. What the body throws goes to the second's, the *landing*.
+    /// Jumps to the first edge's block, the *body*. Exceptions in the body go to the second's, the *landing* (landing
+    /// pad).
     ///
     /// The exception edge leaves here and not from the body, so plain dominance keeps the body's values and checks
     /// out of the handler. A body has no other predecessor; a landing has only `Try`s. Neither has parameters.
@@ -83,7 +84,7 @@ pub struct Switch {
 }
 
 impl Switch {
-    /// Takes the least value of each interval, ascending. The first interval also gets everything below it.
+    /// Takes the least value and the edge of each interval, ascending. The first interval extends down to `i32::MIN`.
     pub fn new(starts: impl IntoIterator<Item = (i32, u32)>) -> Self {
         let mut intervals: Vec<_> = starts.into_iter().collect();
         intervals.dedup_by_key(|&mut (_, edge)| edge);
@@ -91,7 +92,7 @@ impl Switch {
         Switch { intervals: intervals.into() }
     }
 
-    /// Takes single values, ascending, and the edge for all others.
+    /// Takes keys with their edges, ascending, and the edge for all other values.
     pub fn with_default(cases: impl IntoIterator<Item = (i32, u32)>, default: u32) -> Self {
         let mut starts = vec![(i32::MIN, default)];
         for (key, edge) in cases {
@@ -102,7 +103,7 @@ impl Switch {
         Switch::new(starts)
     }
 
-    /// Takes the edge whose index is the value, for a value that is always less than `edges`.
+    /// A switch whose value is the index of its edge. The value must be less than `edges`.
     pub fn by_index(edges: usize) -> Self {
         Switch::new((0..).zip(0..edges as u32))
     }
@@ -230,7 +231,7 @@ impl Function {
         param
     }
 
-    /// Makes an instruction that is in no block yet.
+    /// Creates an instruction without adding it to a block.
     pub fn add_inst(&mut self, op: Op, args: &[Value], ty: Type, position: Position) -> Value {
         self.values.push(Inst { op, args: Values::from_slice(args), ty, position })
     }
@@ -241,7 +242,7 @@ impl Function {
         value
     }
 
-    /// The one value of this function that stands for `constant`.
+    /// The value for `constant`. Constants are interned, so equal ones are the same value.
     pub fn constant(&mut self, constant: Constant, heap: &Heap) -> Value {
         self.typed_constant(constant, heap.type_of(constant))
     }
@@ -268,7 +269,7 @@ impl Function {
         }
     }
 
-    /// Makes `value` stand for `replacement`. [`Function::clean`] rewrites its uses and takes it out of its block.
+    /// Turns `value` into an alias of `replacement`. [`Function::clean`] rewrites its uses and removes it.
     pub fn replace(&mut self, value: Value, replacement: Value) {
         let inst = &mut self.values[value];
         inst.op = Op::Alias;
@@ -281,7 +282,7 @@ impl Function {
         self.replace(value, nothing);
     }
 
-    /// What `value` has been replaced by, or itself.
+    /// Follows aliases to the value that replaced `value`, if any.
     #[inline]
     pub fn resolve(&self, mut value: Value) -> Value {
         while let Op::Alias = self[value].op {
@@ -290,7 +291,7 @@ impl Function {
         value
     }
 
-    /// The value that `value` is a cast of, or itself.
+    /// Follows aliases, casts and `Narrow`s to the underlying value.
     #[inline]
     pub fn uncast(&self, mut value: Value) -> Value {
         while matches!(self[value].op, Op::Alias | Op::Narrow | Op::Cast(_)) {
@@ -331,7 +332,7 @@ impl Function {
         self[block].exit.kind == ExitKind::Throw || self[block].insts.iter().any(|&value| self.throws(self[value].op))
     }
 
-    /// Whether this operation can lead to a landing of this function.
+    /// Whether the operation can throw in this function.
     #[inline]
     pub fn throws(&self, op: Op) -> bool {
         op.may_throw() || self.allocation_throws && op.allocates()
@@ -350,12 +351,12 @@ impl Function {
         self.blocks.push(tail)
     }
 
-    /// Makes the edges that lead from `from` to `old` lead to `new`.
+    /// Retargets the edges from `from` to `old`, so that they lead to `new`.
     pub fn redirect(&mut self, from: Block, old: Block, new: Block) {
         self.blocks[from].exit.edges.iter_mut().filter(|edge| edge.target == old).for_each(|edge| edge.target = new);
     }
 
-    /// Sends what `block` throws to `landing`, and gives the new block that now holds its instructions.
+    /// Wraps the code of `block` in a `Try` with this `landing`, and returns the new block that is its body.
     pub fn guard(&mut self, block: Block, landing: Block) -> Block {
         let body = self.split(block, usize::from(self.is_landing(block)));
         self.blocks[block].exit = Exit::attempt(body, landing);

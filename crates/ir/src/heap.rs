@@ -16,7 +16,7 @@ pub struct Object {
     pub class: ClassId,
     /// Indexed by [`crate::Field::slot`].
     pub fields: Box<[Constant]>,
-    /// An array's elements, little-endian. A reference is its object's index plus one.
+    /// An array's elements, little-endian. A reference is its object's index plus one, or zero for null.
     pub data: Box<[u8]>,
 }
 

@@ -7,7 +7,7 @@ use crate::{Block, Edge, Exit, ExitKind, Function, Op, Origin, Position, Program
 impl Function {
     /// Inlines `callee` at instruction `index` of `block`, whose exceptions go to `landing`.
     ///
-    /// The instructions before the call stay where they are, so a caller that works backwards can inline many.
+    /// The instructions before the call keep their indices, so several calls can be inlined from last to first.
     pub fn inline(&mut self, block: Block, index: usize, landing: Option<Block>, callee: &Function, program: &Program) {
         let call = self[block].insts[index];
         let (args, position) = (self[call].args.clone(), self[call].position);
@@ -41,8 +41,9 @@ impl Function {
         }
     }
 
-    /// Takes instruction `index` out of `block`, and moves what follows it to a new block, which it gives. That block's
-    /// parameter, if the instruction had a result, is the result. The caller gives `block` a new exit.
+    /// Splits `block` at instruction `index`, which is removed, and returns the block with the instructions after it.
+    /// The removed instruction's result, if any, becomes that block's parameter. The caller must give `block` a new
+    /// exit.
     pub fn open(&mut self, block: Block, index: usize, landing: Option<Block>) -> Block {
         let rest = self.split(block, index + 1);
         let value = self.blocks[block].insts.remove(index);
@@ -57,7 +58,7 @@ impl Function {
         rest
     }
 
-    /// `value`, narrowed at the end of `block` if `ty` says more of its class.
+    /// Returns `value`, or a `Narrow` of it at the end of `block` if `ty` has a more precise class.
     fn narrow(&mut self, block: Block, value: Value, ty: Type, program: &Program) -> Value {
         let value = self.resolve(value);
         match (self[value].ty, ty) {
@@ -68,7 +69,7 @@ impl Function {
         }
     }
 
-    /// Copies all of `callee` into this function, and gives the copy of its entry.
+    /// Copies all of `callee` into this function, and returns the copy of its entry block.
     fn import(&mut self, callee: &Function, call: Position) -> Block {
         let (first_block, first_origin) = (self.blocks.len(), self.origins.len());
         let moved = |position: Position| Position::new(first_origin + position.index());

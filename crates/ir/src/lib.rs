@@ -50,7 +50,7 @@ entities! {
     FieldId = "field";
     /// A method, whether it came from a class file or from the compiler.
     MethodId = "method";
-    /// What a virtual call may run.
+    /// The table of targets of a virtual call.
     DispatchId = "dispatch";
     /// An object made at build time.
     ObjectId = "object";
@@ -58,6 +58,6 @@ entities! {
     Block = "b";
     /// An instruction of one function, and its result.
     Value = "v";
-    /// A place in the source, with the chain of calls that was inlined to bring it here.
+    /// A source line, with the chain of inlined calls that leads to it.
     Position = "@";
 }

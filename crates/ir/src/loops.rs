@@ -4,7 +4,7 @@ use cranelift_entity::SecondaryMap;
 
 use crate::{Block, Cfg};
 
-/// Loops are named by their headers.
+/// The loop nesting forest. A loop is identified by its header block.
 pub struct Loops {
     innermost: SecondaryMap<Block, Option<Block>>,
     outer: SecondaryMap<Block, Option<Block>>,
@@ -43,12 +43,12 @@ impl Loops {
         self.innermost[block]
     }
 
-    /// The loop that directly holds the loop of `header`.
+    /// The parent of the loop with this header.
     pub fn outer(&self, header: Block) -> Option<Block> {
         self.outer[header]
     }
 
-    /// The loops that hold `block`, from the inside out.
+    /// The loops that contain `block`, innermost first.
     pub fn around(&self, block: Block) -> impl Iterator<Item = Block> + '_ {
         std::iter::successors(self.innermost[block], |&header| self.outer[header])
     }

@@ -16,26 +16,27 @@ pub struct Program {
     pub methods: PrimaryMap<MethodId, Method>,
     pub dispatches: PrimaryMap<DispatchId, Dispatch>,
     pub heap: Heap,
-    /// The instantiated classes by number. `Object[]` stands for all arrays of references, which carry their class.
+    /// The instantiated classes, indexed by class number. All arrays of references share the number of `Object[]`, and
+    /// each holds its own class object.
     pub numbered: Vec<ClassId>,
-    /// An array with the class object of each numbered class that a `GetClass` may meet.
+    /// The table for `GetClass`: an array of class objects indexed by class number, with null where none is needed.
     pub mirrors: Option<ObjectId>,
     pub roots: Vec<Root>,
-    /// For stack traces and source maps: where each method was written. One without a source has no frames.
+    /// The source file of each method, for stack traces and source maps. A method without one has no frames in traces.
     pub sources: SecondaryMap<MethodId, Option<SourceFile>>,
-    /// Whether the host takes apart the exceptions that leave the exports.
+    /// Whether the module exports its exception tag, so that the host can catch and inspect Java exceptions.
     pub exports_exceptions: bool,
     /// The method that throws each [`Fault`], if a check for it can fail.
     pub faults: [Option<MethodId>; Fault::COUNT],
     /// Set if the program has threads, until its methods have been made resumable.
     pub threads: Option<Threads>,
-    /// Set if deep recursion is to throw, until the optimiser has added the checks.
+    /// Set if deep recursion must throw `StackOverflowError`, until the pass `depth` has added the checks.
     pub stack_limit: Option<StackLimit>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct StackLimit {
-    /// What the frames of one recursion may take.
+    /// The estimated stack size at which a recursion overflows.
     pub bytes: i32,
     /// Throws `StackOverflowError`. It is a root as long as nothing calls it.
     pub thrower: MethodId,
@@ -64,19 +65,20 @@ pub struct Class {
     /// As in a class file: `java/lang/String`, `[I`; or the keyword of a primitive type.
     pub name: Box<str>,
     pub shape: Shape,
-    /// `Object` for interfaces and arrays too.
+    /// `Object` for interfaces and arrays; `None` for `Object` and the primitive types.
     pub superclass: Option<ClassId>,
-    /// Every class above it and every interface that it implements, sorted. Covariant array types are not listed.
+    /// All its proper supertypes, sorted by index. Covariant array types are not listed.
     pub supertypes: Box<[ClassId]>,
     /// The instance fields that it declares.
     pub fields: Vec<FieldId>,
-    /// Whether it is the user's, and not the JDK's or the runtime's.
+    /// Whether it comes from the class path, and not from the JDK or the runtime.
     pub is_application: bool,
     /// The class object, if one was made.
     pub mirror: Option<ObjectId>,
     /// Set if the class is initialised at run time.
     pub initializer: Option<Initializer>,
-    /// The numbers of its instantiated subtypes. They follow the class tree in preorder, so a class has one range.
+    /// The class numbers of its instantiated subtypes. Numbering is in preorder, so only an interface can have several
+    /// ranges.
     pub numbers: Vec<Range<u32>>,
     /// Its own number, if it is instantiated.
     pub number: Option<u32>,
@@ -96,7 +98,7 @@ pub enum Shape {
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Initializer {
-    /// A static field that is not zero from the start of initialisation on, unless that fails.
+    /// A static flag that is set when initialisation starts, and cleared if it fails.
     pub started: FieldId,
     pub method: MethodId,
 }
@@ -107,15 +109,15 @@ pub struct Field {
     pub name: Box<str>,
     pub kind: Kind,
     pub ty: Type,
-    /// The place among an object's fields; `None` for a static field.
+    /// The index into [`crate::Object::fields`]; `None` for a static field.
     pub slot: Option<u32>,
     /// The value of a static field when the program starts.
     pub value: Constant,
-    /// Whether the program may read it. If not, its type says nothing of what build-time objects hold there.
+    /// Whether the program may read the field. If not, build-time objects may hold values there that do not fit `ty`.
     pub is_read: bool,
     /// Whether stores to it stay even if nothing reads it, because weak references show what it keeps alive.
     pub is_retaining: bool,
-    /// Whether it may change between two reads in a function that neither stores to it nor constructs the object.
+    /// Whether code may store to the field other than a constructor of its object, or the function that allocates it.
     pub is_mutable: bool,
 }
 
@@ -135,21 +137,21 @@ pub struct Method {
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct SourceFile {
-    /// Such as `java/lang/String.java`, if the class file tells.
+    /// Such as `java/lang/String.java`, if the class file has a `SourceFile` attribute.
     pub path: Option<Box<str>>,
     /// The JDK module that it belongs to.
     pub module: Option<Box<str>>,
 }
 
-/// What is known of how a method is used.
+/// How a method is used, which decides how it is optimised and called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Ordinary,
     /// Runs once or on the way to an exception, so its size matters more than its speed.
     Cold,
-    /// Chooses the target of virtual calls. It has no frame on a JVM, so it should leave none here.
+    /// Switches on the receiver's class for virtual calls. It ends in tail calls, so it takes no stack.
     Dispatcher,
-    /// A loop of another method, which goes round by calling itself and so must not keep its frame either.
+    /// An outlined loop of another method. It iterates by calling itself, so that call must be a tail call.
     Loop,
 }
 
@@ -157,7 +159,7 @@ pub enum Role {
 pub struct Import {
     pub module: Box<str>,
     pub name: Box<str>,
-    /// A Wasm module with the function, if the back end is to link that in and not ask the host for it.
+    /// A Wasm module that defines the function, if the back end is to link it in rather than import it.
     pub code: Option<Box<[u8]>>,
 }
 
@@ -167,10 +169,10 @@ impl Import {
     }
 }
 
-/// What a virtual call runs for each class of receiver that can reach it.
+/// The method that a virtual call selects for each possible class of receiver.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Dispatch {
-    /// Receiver numbers, ascending.
+    /// Pairs of a class number and its target, sorted by number.
     pub targets: Vec<(u32, MethodId)>,
 }
 
@@ -254,7 +256,7 @@ impl Program {
         sub == sup || self[sub].supertypes.binary_search(&sup).is_ok()
     }
 
-    /// The class and those above it, up to `Object`.
+    /// The class and its superclasses, up to `Object`.
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> + '_ {
         std::iter::successors(Some(class), |&class| self[class].superclass)
     }
@@ -265,7 +267,7 @@ impl Program {
         lineage.into_iter().rev().flat_map(|class| &self[class].fields).copied().collect()
     }
 
-    /// A supertype of both: one of the two if possible, else the nearest class.
+    /// A common supertype: one of the two if possible, else their nearest common superclass.
     pub fn common_supertype(&self, a: ClassId, b: ClassId) -> ClassId {
         if self.is_subtype(a, b) {
             b
@@ -276,7 +278,7 @@ impl Program {
         }
     }
 
-    /// A type that holds the values of both.
+    /// The union of two types, or a supertype of it.
     pub fn join(&self, a: Type, b: Type) -> Type {
         match (a, b) {
             (Type::Ref(a), Type::Ref(b)) => Type::Ref(Reference {
@@ -289,17 +291,17 @@ impl Program {
         }
     }
 
-    /// A type for a value that has both types. Where neither class says more than the other, `b`'s is taken.
+    /// The intersection of two types, or a supertype of it. If neither class is more precise, `b`'s is taken.
     pub fn meet(&self, a: Type, b: Type) -> Type {
         let (Type::Ref(left), Type::Ref(right)) = (a, b) else { return a };
         let is_left = if left.exact == right.exact { self.is_subtype(left.class, right.class) } else { left.exact };
         Type::Ref(Reference { nullable: left.nullable && right.nullable, ..if is_left { left } else { right } })
     }
 
-    /// The nearest class above all instances of `class`, if it has any.
+    /// The most specific superclass of all instances of `class`; `None` if it has no instances.
     pub fn tighten(&self, class: ClassId) -> Option<ClassId> {
         let numbers = &self[self.numbered_as(class)].numbers;
-        // In preorder, what is above the first and the last is above all between.
+        // In preorder, a superclass of the first and the last class is a superclass of all between.
         let [first, last] = [numbers.first()?.start, numbers.last()?.end - 1].map(|n| self.numbered[n as usize]);
         self.lineage(first).find(|&above| self.is_subtype(last, above))
     }
@@ -319,7 +321,7 @@ impl Program {
         self.numbered = numbered;
     }
 
-    /// The class that has the number of `class`'s instances.
+    /// The class whose number the instances of `class` carry: itself, or `Object[]` for an array of references.
     pub fn numbered_as(&self, class: ClassId) -> ClassId {
         if self[class].is_reference_array() { ClassId::array_of(Kind::Reference) } else { class }
     }
@@ -334,7 +336,7 @@ impl Program {
         }
     }
 
-    /// Every method that a function may run next, with repeats.
+    /// All methods that a function may call directly or virtually, with repeats.
     pub fn callees<'a>(&'a self, function: &'a Function) -> impl Iterator<Item = MethodId> + 'a {
         function.insts().flat_map(|inst| {
             let targets = match inst.op {
@@ -370,7 +372,7 @@ impl Program {
         self.roots.retain(|root| !(matches!(root.kind, RootKind::Runtime(_)) && hooks.contains(&root.method)));
     }
 
-    /// The methods that have code, with it.
+    /// The methods that have a body, each with that body.
     pub fn functions(&self) -> impl Iterator<Item = (MethodId, &Function)> {
         self.methods.iter().filter_map(|(id, method)| Some((id, method.body.as_ref()?)))
     }
@@ -386,7 +388,7 @@ impl Program {
         format!("{}.{}", self[self[field].class].java_name(), self[field].name)
     }
 
-    /// What an instance field of a build-time object holds when the program starts, if the object has the field.
+    /// The value of an instance field of a build-time object; `None` if the object has no such field.
     #[inline]
     pub fn field_value(&self, object: ObjectId, field: FieldId) -> Option<Constant> {
         let (object, field) = (&self.heap[object], &self[field]);
@@ -394,7 +396,7 @@ impl Program {
         has_field.then(|| Some(object.fields[field.slot? as usize]))?
     }
 
-    /// What the module must put in that field: zero unless the program can read it.
+    /// The value that the module must give that field at start-up: zero if the program never reads it.
     pub fn initial_value(&self, object: ObjectId, field: FieldId) -> Constant {
         self.field_value(object, field).filter(|_| self[field].is_read).unwrap_or(self[field].ty.zero())
     }

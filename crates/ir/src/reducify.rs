@@ -1,4 +1,4 @@
-//! Gives every loop one entry, since Wasm has no other kind.
+//! Makes irreducible control flow reducible, since a Wasm loop has only one entry.
 //!
 //! A cycle with several entries gets a new header that takes a selector and all the entries' parameters, and switches
 //! to the entry that was meant. No code is copied; each jump to an entry costs one more switch. Dominance survives:

@@ -20,7 +20,7 @@ impl Kind {
     pub const PRIMITIVES: [Kind; 8] =
         [Kind::Boolean, Kind::Byte, Kind::Char, Kind::Short, Kind::Int, Kind::Long, Kind::Float, Kind::Double];
 
-    /// The type that a load of this kind gives, knowing no more.
+    /// The most general type of a value loaded from a location of this kind.
     pub fn ty(self) -> Type {
         match self {
             Kind::Long => Type::Long,
@@ -51,7 +51,7 @@ impl Kind {
         b"ZBCSIJFDL"[self as usize].into()
     }
 
-    /// What a location of this kind holds after a store of `value`.
+    /// The value that a location of this kind holds after a store of `value`.
     pub fn truncate(self, value: Constant) -> Constant {
         match (self, value) {
             (Kind::Boolean | Kind::Byte, Constant::Int(value)) => Constant::Int((value as i8).into()),
@@ -62,7 +62,7 @@ impl Kind {
     }
 }
 
-/// What is known of a reference wherever its value is in scope.
+/// The type of a reference. It holds wherever the value is in scope.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Reference {
     pub class: ClassId,
@@ -96,7 +96,7 @@ pub enum Type {
     /// The type of the null constant alone.
     Null,
     Ref(Reference),
-    /// The storage behind an array, which a heap may keep apart from the array's header.
+    /// The element storage of an array, which a heap may allocate apart from the array object.
     Elements(Kind),
 }
 
@@ -126,7 +126,7 @@ impl Type {
         matches!(self, Type::Float | Type::Double)
     }
 
-    /// Forgets all about a reference but that it is one.
+    /// Maps every reference type to nullable `Object`, and any other type to itself.
     #[inline]
     pub fn erased(self) -> Type {
         if self.is_reference() { Type::OBJECT } else { self }
@@ -149,7 +149,8 @@ impl Type {
     }
 }
 
-/// A value known at build time. Floating-point numbers are bit patterns, so that equality is identity.
+/// A value known at build time. Floating-point numbers are bit patterns, so that `0.0` and `-0.0` differ and a NaN
+/// equals itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Constant {
     Int(i32),

@@ -1,27 +1,27 @@
-//! Straightens control flow: threads jumps, turns small choices into selects, and shares or drops landings.
+//! Simplifies control flow: jump threading, if-conversion to selects, and merging or removing landings.
 
 use cortado_ir::{Block, Cfg, Condition, Constant, Edge, Exit, ExitKind, Function, Op, Type, Value, Values};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
-/// A branch that only chooses this many values becomes selects.
+/// The most selects that may replace one branch.
 const MAX_SELECTS: usize = 2;
 
-/// Says whether anything has changed. The function must be cleaned if so.
-pub fn straighten(function: &mut Function, cfg: &Cfg) -> bool {
-    let is_private = private_blocks(function, cfg);
-    let mut has_changed = tidy_landings(function, cfg);
-    // Backwards, so that each edge is led straight to its final target.
+/// Returns whether the function changed, in which case it must be cleaned.
+pub fn simplify_branches(function: &mut Function, cfg: &Cfg) -> bool {
+    let is_bypassable = bypassable_blocks(function, cfg);
+    let mut has_changed = simplify_landings(function, cfg);
+    // Go backwards, so that each edge is threaded straight to its final target.
     for &block in cfg.order.iter().rev() {
         if function[block].exit.kind == ExitKind::Try {
             continue;
         }
         for index in 0..function[block].exit.edges.len() {
             let edge = &function[block].exit.edges[index];
-            // Going past a loop's header would give the loop a second entry.
-            if is_private[edge.target]
+            // Threading through a loop header would give the loop a second entry.
+            if is_bypassable[edge.target]
                 && !cfg.is_loop_header(edge.target)
-                && let Some(exit) = follow(function, edge)
+                && let Some(exit) = threaded_exit(function, edge)
             {
                 let own = &mut function.blocks[block].exit;
                 match (&exit.kind, &own.kind) {
@@ -32,28 +32,28 @@ pub fn straighten(function: &mut Function, cfg: &Cfg) -> bool {
                 has_changed = true;
             }
         }
-        has_changed |= select(function, block);
+        has_changed |= convert_to_selects(function, block);
     }
     has_changed
 }
 
 /// The blocks whose values no other block uses, and which can therefore be bypassed.
-fn private_blocks(function: &Function, cfg: &Cfg) -> SecondaryMap<Block, bool> {
+fn bypassable_blocks(function: &Function, cfg: &Cfg) -> SecondaryMap<Block, bool> {
     let mut homes: SecondaryMap<Value, Option<Block>> = SecondaryMap::with_capacity(function.values.len());
-    let mut is_private = SecondaryMap::with_default(true);
+    let mut is_bypassable = SecondaryMap::with_default(true);
     for &block in &cfg.order {
         function.defined_in(block).for_each(|value| homes[value] = Some(block));
         function
             .used_in(block)
             .filter_map(|value| homes[value])
             .filter(|&home| home != block)
-            .for_each(|home| is_private[home] = false);
+            .for_each(|home| is_bypassable[home] = false);
     }
-    is_private
+    is_bypassable
 }
 
-/// Where `edge` leads on to, if its target does nothing on the way but decide that.
-fn follow(function: &Function, edge: &Edge) -> Option<Exit> {
+/// The exit that can replace `edge`, if its target only returns, jumps, or tests something that the edge decides.
+fn threaded_exit(function: &Function, edge: &Edge) -> Option<Exit> {
     let target = &function[edge.target];
     let passed =
         |value: Value| target.params.iter().position(|&param| param == value).map_or(value, |index| edge.args[index]);
@@ -79,7 +79,7 @@ fn follow(function: &Function, edge: &Edge) -> Option<Exit> {
     Some(Exit::jump(Edge { target: decided.target, args: decided.args.iter().map(|&arg| passed(arg)).collect() }))
 }
 
-fn select(function: &mut Function, block: Block) -> bool {
+fn convert_to_selects(function: &mut Function, block: Block) -> bool {
     let exit = &function[block].exit;
     let (ExitKind::Branch, Some(condition), [if_true, if_false]) = (&exit.kind, exit.arg, &exit.edges[..]) else {
         return false;
@@ -102,8 +102,8 @@ fn select(function: &mut Function, block: Block) -> bool {
     true
 }
 
-/// Drops the `Try`s whose landings only rethrow, and lets those whose landings do the same share one.
-fn tidy_landings(function: &mut Function, cfg: &Cfg) -> bool {
+/// Removes the `Try`s whose landings only rethrow, and merges the landings that make the same jump.
+fn simplify_landings(function: &mut Function, cfg: &Cfg) -> bool {
     let mut shared: FxHashMap<(Block, Vec<Option<Value>>, bool), Block> = FxHashMap::default();
     let mut has_changed = false;
     for &block in &cfg.order {
@@ -116,7 +116,7 @@ fn tidy_landings(function: &mut Function, cfg: &Cfg) -> bool {
             (ExitKind::Throw, _) if data.exit.arg == Some(caught) => Exit::jump(body),
             (ExitKind::Jump, Some(onward)) if cfg.predecessors(onward.target).len() > 1 => {
                 let args = onward.args.iter().map(|&arg| (arg != caught).then_some(arg)).collect();
-                // A landing on both a loop's way in and its way round would become its header.
+                // A landing shared by a loop's entry edge and its back edge would become the loop's header.
                 let key = (onward.target, args, cfg.is_back_edge(landing, onward.target));
                 Exit::attempt(body, *shared.entry(key).or_insert(landing))
             }

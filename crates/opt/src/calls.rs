@@ -13,7 +13,7 @@ pub enum Node {
 }
 
 impl Node {
-    /// What an instruction runs, or may run if it is a check.
+    /// The node that an instruction calls, or that a check calls when it fails.
     pub fn run_by(program: &Program, op: Op) -> Option<Node> {
         match op {
             Op::CallVirtual(dispatch) => Some(Node::Dispatch(dispatch)),
@@ -21,7 +21,7 @@ impl Node {
         }
     }
 
-    /// The same, for calls alone.
+    /// Like [`Node::run_by`], but ignores checks.
     pub fn called_by(program: &Program, op: Op) -> Option<Node> {
         Node::run_by(program, op).filter(|_| op.is_call())
     }
@@ -53,11 +53,11 @@ impl<T: Clone + Default> IndexMut<Node> for NodeMap<T> {
     }
 }
 
-/// A search for the methods that can run, from the roots.
+/// A search of the call graph for the methods that are reachable from the roots.
 #[derive(Default)]
 pub struct Search {
     is_found: NodeMap<bool>,
-    /// The methods that have been found, and whose code is yet to be shown to [`Search::follow`].
+    /// The work list: reachable methods whose bodies have not been passed to [`Search::follow`] yet.
     pub due: Vec<MethodId>,
 }
 
@@ -82,7 +82,7 @@ impl Search {
         }
     }
 
-    /// Takes the code from all methods that were not found.
+    /// Removes the bodies of the unreachable methods.
     pub fn drop_others(self, program: &mut Program) {
         let others = program.methods.iter_mut().filter(|(id, _)| !self.is_found.methods[*id]);
         others.for_each(|(_, method)| method.body = None);

@@ -41,7 +41,7 @@ pub fn only_target(program: &Program, dispatch: DispatchId, receiver: Type) -> O
     targets.all(|method| method == first).then_some(first)
 }
 
-/// The methods among `targets`, each once, in order.
+/// The distinct methods of `targets`, in order of first appearance.
 pub fn distinct(targets: &[(u32, MethodId)]) -> Vec<MethodId> {
     let mut seen = FxHashSet::default();
     targets.iter().map(|&(_, method)| method).filter(|&method| seen.insert(method)).collect()
@@ -64,7 +64,7 @@ pub fn expand(function: &mut Function, (block, index): (Block, usize), landing: 
     function.blocks[block].exit = switch(number, targets, &methods, arms);
 }
 
-/// No other receiver can get here, so the numbers between those of `targets` may go anywhere.
+/// A switch from class numbers to `arms`. Numbers outside `targets` cannot occur, so they join a neighbouring interval.
 fn switch(number: Value, targets: &Targets, methods: &[MethodId], arms: Vec<Block>) -> Exit {
     let edges: FxHashMap<MethodId, u32> = methods.iter().copied().zip(0..).collect();
     let switch = Switch::new(targets.iter().map(|(number, method)| (*number as i32, edges[method])));
@@ -78,7 +78,7 @@ pub fn add_dispatchers(program: &mut Program, _: Tuning) {
     used.sort_unstable_by_key(|&id| (Reverse(program[id].targets.len()), id));
     used.dedup();
 
-    // A dispatcher for more receivers serves just as well, so each is listed under all of its cases.
+    // A dispatcher can serve any dispatch with a subset of its cases, so each is indexed by all its cases.
     let mut by_case: FxHashMap<(u32, MethodId), Vec<DispatchId>> = FxHashMap::default();
     let mut dispatchers: SecondaryMap<DispatchId, Option<MethodId>> = SecondaryMap::new();
     for id in used {

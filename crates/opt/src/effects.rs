@@ -1,4 +1,4 @@
-//! What each method may write, with all that it calls.
+//! Side-effect analysis: the fields and array elements that each method and its callees may write.
 
 use std::collections::VecDeque;
 use std::ops::BitOrAssign;
@@ -40,7 +40,7 @@ impl Location {
     }
 }
 
-/// A set of locations, which may seem to hold more fields than it does.
+/// A set of locations. Fields are hashed to bits, so membership has false positives but no false negatives.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Writes([u64; Writes::BITS / 64]);
 
@@ -63,8 +63,8 @@ impl BitOrAssign for Writes {
     }
 }
 
-/// Stores to immutable fields are left out: they go to objects that did not exist before the call, unless the call is
-/// of a constructor, on its receiver.
+/// The write set of each method and dispatch. It omits immutable fields: a call stores to them only in objects that it
+/// allocates, or in its receiver if it is a constructor.
 pub struct Effects {
     writes: NodeMap<Writes>,
 }
@@ -107,12 +107,12 @@ impl Effects {
         Effects { writes }
     }
 
-    /// Makes known a new method that does what `original` does.
+    /// Gives `copy`, a new method, the write set of `original`.
     pub fn share(&mut self, original: MethodId, copy: MethodId) {
         self.writes.methods[copy] = self.writes.methods[original];
     }
 
-    /// What the code that `op` runs may write.
+    /// The write set of the code that `op` calls; empty if `op` is no call.
     pub fn of_call(&self, program: &Program, op: Op) -> Writes {
         Node::called_by(program, op).map(|callee| self.writes[callee]).unwrap_or_default()
     }

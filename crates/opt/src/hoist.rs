@@ -1,7 +1,7 @@
-//! Moves what does not change in a loop to before it.
+//! Loop-invariant code motion.
 //!
-//! An instruction may move if running it early can do no harm, or if it would have been the next thing to happen
-//! anyway: the header runs whenever the loop is entered, so its first checks can go too.
+//! An invariant instruction is hoisted if it can be speculated, or if it is in the header with no side effect before
+//! it. The header runs whenever the loop is entered, so its first checks can be hoisted too.
 
 use cortado_ir::{
     Block, Cfg, ClassId, Condition, Dominators, Edge, Exit, ExitKind, Function, Inst, Kind, Loops, Op, Program, Type,
@@ -28,25 +28,25 @@ pub fn hoist_invariants(program: &Program, effects: &Effects, function: &mut Fun
     };
     for &block in &cfg.order {
         hoister.function[block].params.clone().into_iter().for_each(|param| hoister.homes[param] = Some(block));
-        let mut is_next = loops.innermost(block) == Some(block);
+        let mut runs_first = loops.innermost(block) == Some(block);
         for value in std::mem::take(&mut hoister.function.blocks[block].insts) {
             let mut home = block;
-            // Each level out is judged by itself, and what is only needed on the way to an exception stays.
+            // Hoist one loop at a time. Code that only leads to an exception stays where it is.
             while let Some(header) = loops.innermost(home).filter(|_| !doomed[block]) {
                 let preheader = dominators.parent(header);
-                if !hoister.can_move(value, header, &writes[header], is_next && home == block) {
+                if !hoister.can_move(value, header, &writes[header], runs_first && home == block) {
                     break;
                 }
                 home = preheader;
             }
-            is_next &= home != block || !hoister.function[value].op.has_effect();
+            runs_first &= home != block || !hoister.function[value].op.has_effect();
             hoister.place(value, home);
         }
         hoister.note_null_test(&cfg, block);
     }
 }
 
-/// Gives each loop one block that alone leads into it and is no `Try`'s body.
+/// Gives each loop a preheader: its only entry from outside, and not the body of a `Try`.
 fn add_preheaders(function: &mut Function) {
     let cfg = Cfg::new(function);
     for &header in cfg.order.iter().filter(|&&block| cfg.is_loop_header(block)) {
@@ -90,18 +90,18 @@ impl Hoister<'_> {
         }
     }
 
-    fn can_move(&self, value: Value, header: Block, writes: &Writes, is_next: bool) -> bool {
+    fn can_move(&self, value: Value, header: Block, writes: &Writes, runs_first: bool) -> bool {
         let inst = &self.function[value];
         let is_outside = |&arg: &Value| self.homes[arg].is_none_or(|home| !self.loops.contains(header, home));
-        let is_steady = match Location::read_by(inst.op) {
+        let is_repeatable = match Location::read_by(inst.op) {
             Some(location) => !writes.contains(location),
-            // An initialiser may write what the instructions that stay behind have to read first.
+            // `Initialize` is idempotent, but may write fields that earlier instructions of the loop read.
             None => inst.op.is_idempotent() && !inst.op.is_call(),
         };
-        is_steady && inst.args.iter().all(is_outside) && (is_next || self.is_harmless(inst, header))
+        is_repeatable && inst.args.iter().all(is_outside) && (runs_first || self.can_speculate(inst, header))
     }
 
-    fn is_harmless(&self, inst: &Inst, header: Block) -> bool {
+    fn can_speculate(&self, inst: &Inst, header: Block) -> bool {
         let is_instance = |class| {
             let (object, preheader) = (inst.args[0], self.dominators.parent(header));
             let is_checked = self.checked[self.function.uncast(object)]
@@ -113,7 +113,7 @@ impl Hoister<'_> {
             })
         };
         match inst.op {
-            // The type of a load may hold only where it stood, and a back end may cast to it at once.
+            // A load's narrowed type may hold only at its original place, and a back end may cast to it at once.
             Op::GetField(field) => is_instance(self.program[field].class) && inst.ty == self.program[field].ty,
             Op::GetStatic(field) => inst.ty == self.program[field].ty,
             Op::Elements(kind) => is_instance(ClassId::array_of(kind)),

@@ -1,8 +1,9 @@
-//! Inlines calls, from the callers down.
+//! Top-down inlining: the passes `inline` and `inline-single`.
 //!
-//! A function takes in its callees as they were before the pass, is simplified, and looks at the calls that this has
-//! brought in or made direct. So a callee is judged with the constants and types of the very place that calls it.
-//! Functions are done in waves from the roots, so one that ends up inlined everywhere is never worked on.
+//! Each round inlines callees as they were before the pass, simplifies the caller, and then considers the calls that
+//! this has exposed or devirtualised. So nested calls are judged with the constants and types of their context.
+//! Functions are processed in waves from the roots, so no time goes to one that ends up inlined everywhere. Sizes are
+//! those of [`profile::size`]: roughly, Wasm instructions.
 
 use std::borrow::Cow;
 
@@ -14,52 +15,54 @@ use rustc_hash::FxHashSet;
 use crate::calls::Search;
 use crate::dispatch::{Targets, expand, possible_targets};
 use crate::effects::Effects;
-use crate::identity::boxing;
+use crate::identity::boxing_method;
 use crate::profile::{self, Frequency, Summary};
 use crate::{Goal, Tuning, local};
 
 const MAX_ROUNDS: usize = 12;
-/// A function may grow by this much, and by its own size.
+/// Inlining may double a function's size, and add this much more.
 const MAX_GROWTH: usize = 500;
-/// No function grows past this by inlining: engines take long over large ones, and allocate registers badly.
+/// Inlining stops at this size, since engines compile large functions slowly and allocate their registers badly.
 const MAX_SIZE: usize = 3000;
-/// What a call may add to a hot function if it runs once for each call of that. It goes with the root of how often.
-const WORTHWHILE: f32 = 14.0;
-/// What is added to that if an argument is an object that inlining may dissolve, and for each that is a constant.
+/// The inlining budget for a call that runs once per call of a hot function. It scales with the square root of the
+/// call's frequency.
+const BASE_BUDGET: f32 = 14.0;
+/// Extra budget if any argument is a new object, which may then stop escaping, and for each constant argument.
 const NEW_OBJECT_BONUS: f32 = 24.0;
 const CONSTANT_BONUS: f32 = 3.0;
-/// No call counts as more frequent than this within its function.
+/// The cap on a call's frequency relative to its function.
 const MAX_WEIGHT: Frequency = 25.0;
-/// A function that runs this often, or more, is hot.
+/// The least frequency of a hot function.
 pub const HOT: Frequency = 16.0;
-/// What a hot function may grow by to take in a callee that nothing else calls.
+/// The budget for inlining a callee that has no other caller into a hot function.
 const SINGLE_CALLER_GROWTH: usize = 40;
-/// What each case adds when a virtual call is expanded in place.
+/// The size of each case of a virtual call that is expanded in place.
 const CASE_SIZE: usize = 5;
-/// So much code may really be hot. Where more seems so, all calls count for less, but for no less than this share.
-const PLAUSIBLE_HOT_SIZE: f32 = 6000.0;
+/// The size of hot code that a typical program has. If the estimate finds more, all budgets are scaled down, but by no
+/// factor below `MIN_CONFIDENCE`.
+const TYPICAL_HOT_SIZE: f32 = 6000.0;
 const MIN_CONFIDENCE: f32 = 0.35;
-/// A recursive method takes in copies of itself for as long as a level of them adds no more than this.
+/// A recursive method is inlined into itself as long as the next level adds no more than this size.
 const RECURSION_GROWTH: usize = 130;
 const MAX_RECURSION: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Aim {
+pub enum Mode {
     Speed,
     /// Inlines each method that has one caller, which duplicates no code.
     SingleCaller,
 }
 
 pub fn inline_small(program: &mut Program, tuning: Tuning) {
-    run(program, tuning, Aim::Speed);
+    run(program, tuning, Mode::Speed);
 }
 
 pub fn inline_single(program: &mut Program, tuning: Tuning) {
-    run(program, tuning, Aim::SingleCaller);
+    run(program, tuning, Mode::SingleCaller);
 }
 
-fn run(program: &mut Program, tuning: Tuning, aim: Aim) {
-    let inliner = Inliner::new(program, tuning, aim);
+fn run(program: &mut Program, tuning: Tuning, mode: Mode) {
+    let inliner = Inliner::new(program, tuning, mode);
     let (mut search, mut done) = (Search::new(program), Vec::new());
     while !search.due.is_empty() {
         let wave = std::mem::take(&mut search.due);
@@ -77,16 +80,16 @@ fn run(program: &mut Program, tuning: Tuning, aim: Aim) {
 
 pub struct Inliner {
     tuning: Tuning,
-    aim: Aim,
+    mode: Mode,
     pub summaries: SecondaryMap<MethodId, Summary>,
     pub effects: Effects,
-    /// The methods that are called from outside the IR, and so stay whatever is inlined.
+    /// The entry points, whose bodies stay even if every call of them is inlined.
     pinned: FxHashSet<MethodId>,
-    /// From 1 down: the more code seems hot, the less likely it is that any one call is.
+    /// The factor on all budgets, at most 1. The more code seems hot, the less likely it is that a given call is.
     confidence: f32,
 }
 
-/// A call, and how often it runs for one call of its function.
+/// A call site, with its frequency per call of its function.
 struct Site<'p, 'f> {
     program: &'p Program,
     function: &'f Function,
@@ -95,7 +98,7 @@ struct Site<'p, 'f> {
     frequency: Frequency,
 }
 
-/// What to do with the call at `index` of `block`, and how much that adds to the function.
+/// The decision for the call at `index` of `block`, and the size that it adds to the function.
 struct Choice<'a> {
     block: Block,
     index: usize,
@@ -109,24 +112,24 @@ enum Action<'a> {
 }
 
 impl Inliner {
-    pub fn new(program: &Program, tuning: Tuning, aim: Aim) -> Self {
+    pub fn new(program: &Program, tuning: Tuning, mode: Mode) -> Self {
         let summaries = profile::summarize(program);
         let hot = summaries.values().filter(|summary| summary.frequency >= HOT).map(|summary| summary.size);
-        let confidence = (PLAUSIBLE_HOT_SIZE / hot.sum::<usize>() as f32).sqrt().clamp(MIN_CONFIDENCE, 1.0);
+        let confidence = (TYPICAL_HOT_SIZE / hot.sum::<usize>() as f32).sqrt().clamp(MIN_CONFIDENCE, 1.0);
         let pinned = program.entry_points().collect();
-        Inliner { tuning, aim, summaries, effects: Effects::new(program), pinned, confidence }
+        Inliner { tuning, mode, summaries, effects: Effects::new(program), pinned, confidence }
     }
 
-    /// The method's new code, unless it stays as it is.
+    /// The method's body after inlining; `None` if it does not change.
     pub fn optimize(&self, program: &Program, method: MethodId) -> Option<Function> {
         let mut function = Cow::Borrowed(program[method].body.as_ref()?);
         let limit = (2 * self.summaries[method].size + MAX_GROWTH).min(MAX_SIZE);
-        let limit = if self.aim == Aim::SingleCaller { MAX_SIZE } else { limit };
-        let mut is_tidy = true;
+        let limit = if self.mode == Mode::SingleCaller { MAX_SIZE } else { limit };
+        let mut is_simplified = true;
         for _ in 0..MAX_ROUNDS {
             let cfg = Cfg::new(&function);
             let choices = self.choose(program, method, &function, &cfg, limit.saturating_sub(profile::size(&function)));
-            if choices.is_empty() && is_tidy {
+            if choices.is_empty() && is_simplified {
                 break;
             }
             let function = function.to_mut();
@@ -136,16 +139,17 @@ impl Inliner {
                     Action::Expand(targets) => expand(function, (block, index), cfg.landing(block), &targets),
                 }
             }
-            is_tidy = !local::improve(program, &self.effects, function);
+            is_simplified = !local::simplify_once(program, &self.effects, function);
         }
         let Cow::Owned(mut function) = function else { return None };
-        if !is_tidy {
-            local::tidy(program, &self.effects, &mut function);
+        if !is_simplified {
+            local::simplify_fully(program, &self.effects, &mut function);
         }
         Some(function)
     }
 
-    /// What to do, in the order of the code. The hottest calls get the `room` first.
+    /// The decisions for one round, in code order. They add at most the size `room`, which goes to the hottest calls
+    /// first.
     fn choose<'a>(
         &self,
         program: &'a Program,
@@ -169,14 +173,14 @@ impl Inliner {
         chosen
     }
 
-    /// What is worth doing with a call, and how much that adds to the function.
+    /// The profitable action for a call, if there is one, and the size that it adds.
     fn consider<'a>(&self, site: &Site<'a, '_>) -> Option<(usize, Action<'a>)> {
         match site.call.op {
             Op::Call(callee) => {
                 let body = site.program[callee].body.as_ref()?;
                 let growth = self.summaries[callee].size.saturating_sub(2 + site.call.args.len() / 2);
                 let is_wanted = if callee == site.caller {
-                    self.aim == Aim::Speed && self.is_worth_unrolling(site, body)
+                    self.mode == Mode::Speed && self.is_worth_unrolling(site, body)
                 } else {
                     self.is_worth_inlining(site, callee, growth) && nesting(site, callee) == 0
                 };
@@ -188,11 +192,11 @@ impl Inliner {
     }
 
     fn consider_expanding<'a>(&self, site: &Site<'a, '_>, dispatch: DispatchId) -> Option<(usize, Action<'a>)> {
-        let allowance = WORTHWHILE * self.weight(site);
+        let budget = BASE_BUDGET * self.weight(site);
         let (mut targets, mut growth) = (Targets::new(), 0);
         for case in possible_targets(site.program, dispatch, site.function[site.call.args[0]].ty) {
             growth += if targets.last().is_some_and(|last| last.1 == case.1) { 0 } else { CASE_SIZE };
-            if growth as f32 > allowance {
+            if growth as f32 > budget {
                 return None;
             }
             targets.push(case);
@@ -201,22 +205,22 @@ impl Inliner {
     }
 
     fn is_worth_inlining(&self, site: &Site<'_, '_>, callee: MethodId, growth: usize) -> bool {
-        let is_allowed = || growth as f32 <= self.allowance(site, callee);
-        // The simplifier sees through a call that boxes but not through the cache behind it, so that call waits.
-        let is_boxing = boxing(site.program, site.call.op).is_some();
-        match self.aim {
-            Aim::Speed => !is_boxing && is_allowed(),
-            Aim::SingleCaller => {
+        let is_allowed = || growth as f32 <= self.budget(site, callee);
+        // `simplify` can remove a call of `valueOf` but not its inlined cache look-up, so boxing is inlined late.
+        let is_boxing = boxing_method(site.program, site.call.op).is_some();
+        match self.mode {
+            Mode::Speed => !is_boxing && is_allowed(),
+            Mode::SingleCaller => {
                 growth == 0 || is_boxing && is_allowed() || self.is_worth_inlining_single(site, callee, growth)
             }
         }
     }
 
-    /// How much the speed of a call matters: 1 if it runs once for each call of a hot function.
+    /// The factor on a call's budget: 1 if it runs once per call of a hot function, and 0 if its speed does not matter.
     fn weight(&self, site: &Site<'_, '_>) -> f32 {
         let caller = &self.summaries[site.caller];
-        // An engine that compiles in tiers never leaves the slow tier in a function that is running. What a function
-        // that runs once calls in its loops is therefore better left where it can be compiled again.
+        // V8 has no on-stack replacement for Wasm, so a function that runs once stays in the baseline tier. Its callees
+        // are better left as functions, which can tier up.
         let is_futile =
             self.tuning.goal == Goal::Size || !caller.repeats && (self.tuning.has_tiers || site.frequency <= 1.0);
         let frequency = (site.frequency * (caller.frequency / HOT).min(1.0)).min(MAX_WEIGHT);
@@ -229,7 +233,7 @@ impl Inliner {
         }
     }
 
-    /// Whether a method should take in a copy of its own `body`, which saves a share of all calls in a recursion.
+    /// Whether to inline a method's own `body` at a recursive call, which saves a share of the recursion's calls.
     fn is_worth_unrolling(&self, site: &Site<'_, '_>, body: &Function) -> bool {
         let (summary, level) = (&self.summaries[site.caller], nesting(site, site.caller));
         let is_small = || {
@@ -237,17 +241,17 @@ impl Inliner {
             calls.saturating_pow(level as u32).saturating_mul(summary.size) as f32
                 <= RECURSION_GROWTH as f32 * self.confidence
         };
-        let is_plain = !summary.has_loops && site.program[site.caller].role == Role::Ordinary;
-        is_plain && (1..=MAX_RECURSION).contains(&level) && self.weight(site) > 0.0 && is_small()
+        let is_unrollable = !summary.has_loops && site.program[site.caller].role == Role::Ordinary;
+        is_unrollable && (1..=MAX_RECURSION).contains(&level) && self.weight(site) > 0.0 && is_small()
     }
 
-    /// How much inlining `callee` here may add.
-    fn allowance(&self, site: &Site<'_, '_>, callee: MethodId) -> f32 {
+    /// The size that inlining `callee` at this site may add.
+    fn budget(&self, site: &Site<'_, '_>, callee: MethodId) -> f32 {
         let args = || site.call.args.iter().map(|&arg| site.function[site.function.uncast(arg)].op);
         let bonus = if args().any(|op| matches!(op, Op::New(_))) { NEW_OBJECT_BONUS } else { 0.0 };
         let constants = args().filter(|op| matches!(op, Op::Const(_))).count() as f32;
-        // A call costs little beside a loop.
-        let base = if self.summaries[callee].has_loops { WORTHWHILE / 4.0 } else { WORTHWHILE };
+        // The overhead of a call matters less if the callee has a loop.
+        let base = if self.summaries[callee].has_loops { BASE_BUDGET / 4.0 } else { BASE_BUDGET };
         if site.program[callee].role == Role::Cold {
             0.0
         } else {
@@ -257,16 +261,16 @@ impl Inliner {
 
     fn is_worth_inlining_single(&self, site: &Site<'_, '_>, callee: MethodId, growth: usize) -> bool {
         let (summary, is_pinned) = (&self.summaries[callee], self.pinned.contains(&callee));
-        // A trivial callee is copied, and with it any call that it makes.
+        // A call that came from an inlined method with several callers has been duplicated, whatever the count says.
         let origin = site.function.origins[site.call.position].method;
         let is_single = summary.callers == 1 && (origin == site.caller || self.summaries[origin].callers <= 1);
         let is_cold = !summary.repeats && !self.summaries[site.caller].repeats;
-        let is_harmless = (is_cold || self.tuning.goal == Goal::Size) && !summary.has_loops;
-        is_single && !is_pinned && (is_harmless || self.weight(site) > 0.0 && growth <= SINGLE_CALLER_GROWTH)
+        let is_free = (is_cold || self.tuning.goal == Goal::Size) && !summary.has_loops;
+        is_single && !is_pinned && (is_free || self.weight(site) > 0.0 && growth <= SINGLE_CALLER_GROWTH)
     }
 }
 
-/// How many of the methods that the call lies in, the function's own and those inlined there, are `method`.
+/// How often `method` occurs in the call's inline stack, the function's own method included.
 fn nesting(site: &Site<'_, '_>, method: MethodId) -> usize {
     let origins = &site.function.origins;
     let around = std::iter::successors(Some(site.call.position), |&position| origins[position].caller);

@@ -1,7 +1,7 @@
 //! The optimiser of the cortado compiler: a table of passes over the whole program.
 //!
-//! A pass changes each function by itself, reading only what was there before the pass or before its current wave. So
-//! functions are optimised on all cores, and the result does not depend on how many there are.
+//! A pass transforms each function independently, and reads only the state from before the pass or its current wave. So
+//! functions are optimised in parallel, and the result does not depend on the number of threads.
 
 mod branches;
 mod calls;
@@ -15,6 +15,7 @@ mod loads;
 mod local;
 mod merges;
 mod outline;
+mod parallel;
 mod peel;
 mod profile;
 mod prune;
@@ -24,26 +25,15 @@ mod simplify;
 mod specialize;
 mod tables;
 mod threads;
+mod tuning;
 
 use std::time::Instant;
 
-use cortado_ir::{Function, MethodId, Printer, Program};
+use cortado_ir::{Printer, Program};
 use rayon::prelude::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    /// Run only the passes that the back end needs.
-    None,
-    Speed,
-    Size,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Tuning {
-    pub goal: Goal,
-    /// Whether the engine starts functions in a slow tier, and compiles them again when they have run for a while.
-    pub has_tiers: bool,
-}
+use self::parallel::for_each_function;
+pub use self::tuning::{Goal, Tuning};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -77,31 +67,33 @@ pub struct Pass {
 
 /// All passes, in the order in which they run.
 pub const PASSES: &[Pass] = &[
-    // The optimiser must know where other threads can run.
+    // First, so that later passes see the calls at which other threads can run.
     Pass { name: "yield-points", is_required: true, run: threads::add_yield_points },
-    // Callees are judged by their size, so they are made small first.
-    Pass { name: "simplify", is_required: false, run: local::tidy_all },
-    // The checks are gone from between the stores, and a method with a table has yet to be judged by its size.
+    // Before `inline`, which judges callees by their size.
+    Pass { name: "simplify", is_required: false, run: local::simplify_all },
+    // After `simplify` has removed the checks between the stores, and before `inline` measures the methods.
     Pass { name: "tables", is_required: false, run: tables::make_tables },
-    // Only a function that repeats takes in its callees.
+    // Before `inline`: for V8, a function that runs once has no inlining budget, so its loops must become functions
+    // first.
     Pass { name: "outline", is_required: false, run: outline::outline_loops },
     Pass { name: "inline", is_required: false, run: inline::inline_small },
-    // What is still called now is too large to inline, and the classes of its arguments are as well known as can be.
+    // After `inline`: the remaining callees are too large to inline, and their arguments' types are at their most
+    // precise.
     Pass { name: "specialize", is_required: false, run: specialize::specialize },
-    // Inlining has made direct all the virtual calls that it can.
+    // After `inline` and `specialize`, which devirtualise calls.
     Pass { name: "dispatch", is_required: true, run: dispatch::add_dispatchers },
-    // Only now is every call direct, so that every signature may change.
+    // After `dispatch`: the targets of a virtual call must all keep one signature.
     Pass { name: "prune", is_required: false, run: prune::prune },
-    // It needs the final number of calls of each method.
+    // After `prune`, which removes dead callers.
     Pass { name: "inline-single", is_required: false, run: inline::inline_single },
-    // Loops have all their code now.
+    // After all inlining into loop bodies.
     Pass { name: "loops", is_required: false, run: local::optimize_loops },
     Pass { name: "prune-again", is_required: false, run: prune::prune },
-    // It measures the frames as they will be.
+    // After all inlining, since it estimates frame sizes.
     Pass { name: "depth", is_required: true, run: depth::limit_depth },
-    // It is for the back end, so it comes when no call changes any more.
+    // Only the back end reads its marks, so it sees the final call graph.
     Pass { name: "mark-cold", is_required: false, run: profile::mark_cold },
-    // A method that is being suspended or resumed passes zeros, whatever its types say, so nothing may follow.
+    // Last: suspending and resuming pass zeros and nulls that break the types on which other passes rely.
     Pass { name: "resumable", is_required: true, run: threads::make_resumable },
 ];
 
@@ -144,14 +136,6 @@ fn inspect(program: &Program, pass: &'static str, options: &Options) -> Result<(
         Some(Error { pass, method: program.method_name(method), problem, code: function.display(program) })
     });
     failure.map_or(Ok(()), Err)
-}
-
-/// Changes every function in parallel. `change` sees the program without its code.
-fn for_each_function(program: &mut Program, change: impl Fn(&Program, MethodId, &mut Function) + Sync) {
-    let mut functions: Vec<_> =
-        program.methods.iter_mut().filter_map(|(id, method)| Some((id, method.body.take()?))).collect();
-    functions.par_iter_mut().for_each(|(method, function)| change(program, *method, function));
-    functions.into_iter().for_each(|(method, function)| program.methods[method].body = Some(function));
 }
 
 #[cfg(test)]

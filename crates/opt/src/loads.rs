@@ -1,18 +1,18 @@
-//! Replaces a load by the value that was last loaded from, or stored to, the same place.
+//! Load forwarding: replaces a load by the value that was last loaded from, or stored to, the same place.
 
 use cortado_ir::{Binary, Block, Cfg, Exit, ExitKind, Function, Kind, Loops, Op, Program, Unary, Value};
 use cranelift_entity::SecondaryMap;
 
 use crate::effects::{Effects, Location, Writes, is_mutable};
-use crate::identity::{are_distinct_objects, constructs};
+use crate::identity::{are_distinct_objects, calls_constructor};
 
-/// Only so many values are remembered, which keeps the pass linear.
+/// The most available values to track, which keeps the pass linear.
 const MAX_KNOWN: usize = 48;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Place {
     location: Location,
-    /// The object or the elements, and the index, as far as there are any.
+    /// The object or element storage; `None` for a static field.
     base: Option<Value>,
     index: Option<Value>,
 }
@@ -24,7 +24,7 @@ struct Known {
     was_stored: bool,
 }
 
-/// What the instructions of `block` may write.
+/// The write set of a block.
 fn writes_of(program: &Program, effects: &Effects, function: &Function, block: Block) -> Writes {
     let mut writes = Writes::default();
     for inst in function[block].insts.iter().map(|&value| &function[value]) {
@@ -36,7 +36,7 @@ fn writes_of(program: &Program, effects: &Effects, function: &Function, block: B
     writes
 }
 
-/// What each loop may write, by its header.
+/// The write set of each loop, by its header.
 pub fn loop_writes(
     program: &Program,
     effects: &Effects,
@@ -48,7 +48,7 @@ pub fn loop_writes(
     for &block in cfg.order.iter().rev() {
         let Some(header) = loops.innermost(block) else { continue };
         writes[header] |= writes_of(program, effects, function, block);
-        // A body that would leave the loop is no part of it, but may throw to a landing that is.
+        // A `Try`'s body that exits the loop is outside it, but may throw to a landing inside it.
         if let Exit { kind: ExitKind::Try, edges, .. } = &function[block].exit {
             writes[header] |= writes_of(program, effects, function, edges[0].target);
         }
@@ -60,7 +60,7 @@ pub fn loop_writes(
     writes
 }
 
-/// Says whether anything has changed. The function must be simplified if so.
+/// Returns whether the function changed, in which case it must be simplified.
 pub fn forward_loads(program: &Program, effects: &Effects, function: &mut Function, cfg: &Cfg) -> bool {
     let in_loops = loop_writes(program, effects, function, cfg, &Loops::new(cfg));
     let mut at_exit: SecondaryMap<Block, Vec<Known>> = SecondaryMap::new();
@@ -69,7 +69,8 @@ pub fn forward_loads(program: &Program, effects: &Effects, function: &mut Functi
         let mut forward = cfg.entries(block).iter();
         let mut known = forward.next().map(|&from| at_exit[from].clone()).unwrap_or_default();
         forward.for_each(|&from| known.retain(|entry| at_exit[from].contains(entry)));
-        // A handler sees the heap as some body, and the check that failed in it, has left it.
+        // A landing runs after part of a body, and after the code that threw. Keep only loads that neither can
+        // invalidate.
         if function.is_landing(block) {
             known.retain(|entry| !entry.was_stored && !is_mutable(program, entry.place.location));
             for &from in cfg.predecessors(block) {
@@ -110,7 +111,7 @@ fn step(program: &Program, effects: &Effects, function: &mut Function, value: Va
         known.extend(is_single.then_some(Known { place, value: stored, was_stored: true }));
     } else if inst.op.is_call() {
         let writes = effects.of_call(program, inst.op);
-        let is_constructor = constructs(program, inst.op);
+        let is_constructor = calls_constructor(program, inst.op);
         let constructed = inst.args.first().filter(|_| is_constructor).map(|&receiver| function.uncast(receiver));
         known.retain(|entry| {
             let is_written = is_mutable(program, entry.place.location) && writes.contains(entry.place.location);
@@ -136,12 +137,12 @@ fn reuse(program: &Program, function: &mut Function, load: Value, known: Known) 
         Location::Field(field) => program[field].kind,
         Location::Element(kind) => kind,
     };
-    // A packed location keeps only part of what was stored; a global keeps it all.
+    // A narrow field or element truncates the stored value. A static field is a global, which does not.
     let is_packed = known.was_stored && known.place.base.is_some();
     read_as(function, load, known.value, if is_packed || kind == Kind::Reference { kind } else { Kind::Int });
 }
 
-/// Makes `load` give what a location of `kind` holds after a store of `value`.
+/// Replaces `load` by the stored `value`, truncated or narrowed as a location of `kind` would.
 pub fn read_as(function: &mut Function, load: Value, value: Value, kind: Kind) {
     let (op, args) = match kind {
         Kind::Reference => (Op::Narrow, vec![value]),

@@ -1,22 +1,22 @@
-//! Passes the fields of new objects through merges, beside the objects.
+//! Scalar replacement across merges, for immutable fields.
 //!
-//! In `sum = sum.plus(x)` in a loop, or `c ? Optional.of(x) : Optional.empty()`, an object goes into a block parameter
-//! and so escapes. If the field that is then read never changes, it can as well be read before the merge and get a
-//! parameter of its own. Once nothing uses the first parameter, the objects dissolve.
+//! In `sum = sum.plus(x)` in a loop, or `c ? Optional.of(x) : Optional.empty()`, an object escapes into a block
+//! parameter. An immutable field that is loaded after the merge can be loaded before it instead, and passed in a
+//! parameter of its own. Once the object's parameter is unused, ordinary scalar replacement removes the allocations.
 
 use cortado_ir::{Block, Cfg, ClassId, FieldId, Function, Kind, Op, Position, Program, Type, Value};
 use rustc_hash::FxHashMap;
 
-use crate::identity::{boxing, constructs};
+use crate::identity::{boxing_method, calls_constructor};
 use crate::loads::read_as;
 use crate::rebind::live_region;
 
-/// How many parameters may pass an object on between its making and a load.
+/// The most block parameters through which an object may flow from its allocation to a load.
 const MAX_WEB: usize = 12;
-/// No block gets more parameters than this, or any if it has more ways in.
+/// A block with more parameters or more predecessors than this is left alone.
 const MAX_WIDTH: usize = 16;
 
-/// Says whether anything has changed. The function must be simplified if so.
+/// Returns whether the function changed, in which case it must be simplified.
 pub fn split_merged_objects(program: &Program, function: &mut Function, cfg: &Cfg) -> bool {
     let is_merged = |object: Value| function[object].op == Op::Param && !function.params().contains(&object);
     let insts = function.blocks.values().flat_map(|block| &block.insts);
@@ -44,7 +44,7 @@ pub fn split_merged_objects(program: &Program, function: &mut Function, cfg: &Cf
     !splitter.fields.is_empty()
 }
 
-/// For each block, the classes whose immutable fields may yet be stored to in an object that exists at its start.
+/// For each block, the classes of objects that may still be under construction at its start.
 fn unfinished_objects(program: &Program, function: &Function, cfg: &Cfg) -> FxHashMap<Block, Vec<ClassId>> {
     let mut homes: FxHashMap<Value, Block> = FxHashMap::default();
     let mut stores: FxHashMap<(Block, ClassId), Vec<Block>> = FxHashMap::default();
@@ -57,7 +57,7 @@ fn unfinished_objects(program: &Program, function: &Function, cfg: &Cfg) -> FxHa
                     continue;
                 }
                 Op::SetField(field) if !program[field].is_mutable => program[field].class,
-                Op::Call(callee) if constructs(program, inst.op) => program[callee].class,
+                Op::Call(callee) if calls_constructor(program, inst.op) => program[callee].class,
                 _ => continue,
             };
             let home = inst.args.first().and_then(|&object| homes.get(&function.uncast(object)));
@@ -80,7 +80,7 @@ struct Splitter<'a> {
     /// The block and index of each parameter.
     places: FxHashMap<Value, (Block, usize)>,
     unfinished: FxHashMap<Block, Vec<ClassId>>,
-    /// The parameter that carries a field of the object in another.
+    /// For an object's parameter and a field, the parameter that carries the field's value.
     fields: FxHashMap<(Value, FieldId), Value>,
 }
 
@@ -97,7 +97,7 @@ impl Splitter<'_> {
         self.fields.get(&(object, field)).copied()
     }
 
-    /// The parameters through which objects reach `first`, if splitting them is possible and may dissolve one.
+    /// The block parameters that flow into `first`, if they can all be split and that may remove an allocation.
     fn web(&self, first: Value, field: FieldId) -> Option<Vec<Value>> {
         let (program, function) = (self.program, &*self.function);
         let (mut web, mut next, mut is_useful) = (vec![first], 0, false);
@@ -118,14 +118,15 @@ impl Splitter<'_> {
                 } else if self.places.contains_key(&bare) {
                     web.extend((!web.contains(&bare)).then_some(bare));
                 } else if self.has_field(source, field)? {
-                    is_useful |= matches!(op, Op::New(_)) || boxing(program, op).is_some();
+                    is_useful |= matches!(op, Op::New(_)) || boxing_method(program, op).is_some();
                 }
             }
         }
         is_useful.then_some(web)
     }
 
-    /// Whether the value is always an object with the field, or never. If never, no load of the field can meet it.
+    /// `Some(true)` if the value is always an object with the field, and `Some(false)` if it never is, so that no load
+    /// of the field can reach it.
     fn has_field(&self, value: Value, field: FieldId) -> Option<bool> {
         let Type::Ref(reference) = self.function[value].ty else { return Some(false) };
         match self.program.is_subtype(reference.class, self.program[field].class) {

@@ -1,8 +1,8 @@
-//! Moves the loops of the application's methods that run once into functions that call themselves.
+//! Outlines the loops of application methods that run once into functions of their own.
 //!
-//! V8 compiles a hot function again, but only later calls get the new code: a loop in `main` would stay in the slow
-//! tier for good. So such a loop becomes a function, which now and then goes round by a tail call. It returns which way
-//! it left, and leaves the values that are needed afterwards in static fields.
+//! V8 has no on-stack replacement for Wasm: only later calls of a hot function get its optimised code, so a loop in
+//! `main` would stay in the baseline tier. An outlined loop re-enters its function by a tail call now and then. It
+//! returns the index of the exit that it took, and passes its live-out values in static fields.
 
 use cortado_ir::{
     Binary, Block, Cfg, ClassId, Dominators, Edge, Exit, ExitKind, Field, FieldId, Function, Kind, Loops, Method,
@@ -13,9 +13,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::rebind::{can_rebind, escaping, rebind};
 use crate::{Goal, Tuning, profile};
 
-/// The trips between two tail calls, for a loop with no loop inside.
-const TRIPS_PER_CALL: i32 = 4096;
-/// Each costs a copy of the function.
+/// The iterations between two tail calls. A loop that contains another makes one on every iteration.
+const ITERATIONS_PER_CALL: i32 = 4096;
+/// The most loops to outline from one function, since each costs a copy of it.
 const MAX_LOOPS: usize = 32;
 const MAX_CROSSING_VALUES: usize = 100;
 
@@ -46,20 +46,20 @@ pub fn outline_loops(program: &mut Program, tuning: Tuning) {
 
 struct Outlining {
     header: Block,
-    /// The edges back to the header and those out of the loop, each as a block and an index.
+    /// The loop's back edges and exit edges, each as its source block and its index there.
     latches: Vec<(Block, usize)>,
     exits: Vec<(Block, usize)>,
-    /// What the loop uses from before it, and what is used after it with the blocks that do.
+    /// The loop's live-in values, and its live-out values with the blocks that use them.
     inputs: Vec<Value>,
     outputs: Vec<(Value, Vec<Block>)>,
     cfg: Cfg,
     members: FxHashSet<Block>,
 }
 
-/// Where a function goes on after its loop has left by one exit.
-struct WayOut {
+/// The block in which the caller continues after one exit of the outlined loop.
+struct Continuation {
     block: Block,
-    /// What stands there for each value of the loop.
+    /// The load that replaces each live-out value in that block.
     loaded: FxHashMap<Value, Value>,
 }
 
@@ -86,7 +86,7 @@ impl Outlining {
     }
 
     fn run(self, program: &mut Program, method: MethodId, function: &mut Function, is_nest: bool) {
-        // A store into an object that this function made is about to become a store into an older object.
+        // The outlined function stores to objects that it did not allocate, which an immutable field does not allow.
         for value in self.members.iter().flat_map(|&block| function.defined_in(block)) {
             if let Op::SetField(field) = function[value].op {
                 program.fields[field].is_mutable = true;
@@ -94,23 +94,23 @@ impl Outlining {
         }
         let (id, class) = (program.methods.next_key(), program[method].class);
         let mut outlined = function.clone();
-        let ways_out = self.cut_exits(function, &mut outlined, |ty| add_static(program, class, ty));
+        let continuations = self.cut_exits(function, &mut outlined, |ty| add_static(program, class, ty));
         self.finish_callee(&mut outlined, id, is_nest);
         program.methods.push(loop_method(&program[method], outlined));
-        self.finish_caller(function, id, &ways_out);
+        self.finish_caller(function, id, &continuations);
     }
 
-    /// Makes each exit of the loop in `outlined` store what is needed afterwards and return its number, and gives
-    /// `function` a block that goes on from there.
+    /// Makes each loop exit in `outlined` store the live-out values and return its index, and adds a block to
+    /// `function` that loads them and continues.
     fn cut_exits(
         &self,
         function: &mut Function,
         outlined: &mut Function,
         mut new_field: impl FnMut(Type) -> FieldId,
-    ) -> Vec<WayOut> {
+    ) -> Vec<Continuation> {
         let (dominators, homes) = (Dominators::new(&self.cfg), function.homes());
         let mut fields: FxHashMap<Value, FieldId> = FxHashMap::default();
-        let mut ways_out = Vec::new();
+        let mut continuations = Vec::new();
         for (number, &(from, index)) in (0..).zip(&self.exits) {
             let mut edge = function[from].exit.edges[index].clone();
             let (leaving, block, mut loaded) = (outlined.add_block(), function.add_block(), FxHashMap::default());
@@ -126,28 +126,34 @@ impl Outlining {
             outlined.blocks[from].exit.edges[index] = leaving.into();
             edge.args.iter_mut().for_each(|arg| *arg = loaded.get(arg).copied().unwrap_or(*arg));
             function.blocks[block].exit = Exit::jump(edge);
-            ways_out.push(WayOut { block, loaded });
+            continuations.push(Continuation { block, loaded });
         }
-        ways_out
+        continuations
     }
 
-    /// Puts a call in the loop's place.
-    fn finish_caller(&self, function: &mut Function, callee: MethodId, ways_out: &[WayOut]) {
+    /// Replaces the loop by a call of the outlined function, and a switch on its result.
+    fn finish_caller(&self, function: &mut Function, callee: MethodId, continuations: &[Continuation]) {
         let args = [&function[self.header].params[..], &self.inputs].concat();
         function.blocks[self.header].insts.clear();
         let number = function.append(self.header, Op::Call(callee), &args, Type::Int, Position::START);
-        function.blocks[self.header].exit = match ways_out.len() {
+        function.blocks[self.header].exit = match continuations.len() {
             0 => Exit::default(),
-            count => Exit::switch(number, Switch::by_index(count), ways_out.iter().map(|way| way.block.into())),
+            count => Exit::switch(
+                number,
+                Switch::by_index(count),
+                continuations.iter().map(|continuation| continuation.block.into()),
+            ),
         };
         let cfg = Cfg::new(function);
-        let loaded: FxHashMap<Block, _> = ways_out.iter().map(|way| (way.block, &way.loaded)).collect();
+        let loaded: FxHashMap<Block, _> =
+            continuations.iter().map(|continuation| (continuation.block, &continuation.loaded)).collect();
         for (value, users) in &self.outputs {
             rebind(function, &cfg, *value, users, |block| loaded.get(&block)?.get(value).copied());
         }
     }
 
-    /// Makes a copy of the function, whose exits from the loop already return, start at the loop.
+    /// Makes `outlined`, a copy of the function whose loop exits already return, start at the loop header and re-enter
+    /// itself.
     fn finish_callee(&self, outlined: &mut Function, id: MethodId, is_nest: bool) {
         outlined.blocks[Block::ENTRY] = Default::default();
         let carried = outlined[self.header].params.clone();
@@ -157,20 +163,21 @@ impl Outlining {
             let param = outlined.add_param(Block::ENTRY, outlined[input].ty);
             outlined.replace(input, param);
         }
-        start.push(outlined.int(if is_nest { 0 } else { TRIPS_PER_CALL }));
+        start.push(outlined.int(if is_nest { 0 } else { ITERATIONS_PER_CALL }));
         outlined.blocks[Block::ENTRY].exit = Exit::jump(Edge::new(self.header, &start));
-        let trips_left = outlined.add_param(self.header, Type::Int);
+        let iterations_left = outlined.add_param(self.header, Type::Int);
 
-        let (latch, again) = (outlined.add_block(), outlined.add_block());
+        let (latch, reenter) = (outlined.add_block(), outlined.add_block());
         let mut next: Vec<Value> = carried.iter().map(|&param| outlined.add_param(latch, outlined[param].ty)).collect();
         self.latches.iter().for_each(|&(from, index)| outlined.blocks[from].exit.edges[index].target = latch);
-        let way_out =
-            outlined.append(again, Op::Call(id), &[&next[..], &self.inputs].concat(), Type::Int, Position::START);
-        outlined.blocks[again].exit = Exit::ret(Some(way_out));
-        let step = [trips_left, outlined.int(-1)];
+        let exit_index =
+            outlined.append(reenter, Op::Call(id), &[&next[..], &self.inputs].concat(), Type::Int, Position::START);
+        outlined.blocks[reenter].exit = Exit::ret(Some(exit_index));
+        let step = [iterations_left, outlined.int(-1)];
         next.push(outlined.append(latch, Op::Binary(Binary::Add), &step, Type::Int, Position::START));
-        let round = Edge::new(self.header, &next);
-        outlined.blocks[latch].exit = if is_nest { Exit::jump(again) } else { Exit::branch(trips_left, round, again) };
+        let back_edge = Edge::new(self.header, &next);
+        outlined.blocks[latch].exit =
+            if is_nest { Exit::jump(reenter) } else { Exit::branch(iterations_left, back_edge, reenter) };
         outlined.clean();
     }
 }

@@ -1,7 +1,7 @@
-//! Copies the first trip of a small loop to before it.
+//! Loop peeling: copies the first iteration of a small loop to before it.
 //!
-//! A check that does not change in a loop cannot simply be hoisted: the loop may run no trip, or do something before it
-//! fails. Once the first trip stands alone, though, its checks and loads dominate the loop's, which then go.
+//! An invariant check cannot simply be hoisted: the loop may not run, or may have side effects before the check fails.
+//! But the checks and loads of a peeled iteration dominate those in the loop, which `simplify` then removes.
 
 use cortado_ir::{Block, Cfg, Dominators, ExitKind, Function, Loops, Op, Program, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,15 +11,15 @@ use crate::loads::loop_writes;
 use crate::profile::{Frequency, frequencies};
 use crate::rebind::{can_rebind, escaping, rebind};
 
-/// A loop is peeled if it has at most this many instructions for each that would go.
+/// A loop is peeled if it has at most this many instructions for each that peeling makes redundant.
 const COST_PER_SAVING: usize = 10;
 const MAX_LOOP_SIZE: usize = 80;
-/// How often its header must run in the program.
+/// The least frequency of a peeled loop's header, per run of the program.
 const MIN_FREQUENCY: Frequency = 128.0;
-/// Each costs a walk over the function.
+/// The most loops to peel in one function, since each costs a walk over it.
 const MAX_LOOPS: usize = 12;
 
-/// Says whether anything has changed. The function, which runs `frequency` times, must be simplified if so.
+/// Returns whether the function changed, in which case it must be simplified. `frequency` is the function's own.
 pub fn peel_loops(program: &Program, effects: &Effects, function: &mut Function, frequency: Frequency) -> bool {
     let cfg = Cfg::new(function);
     let (loops, dominators) = (Loops::new(&cfg), Dominators::new(&cfg));
@@ -38,16 +38,16 @@ pub fn peel_loops(program: &Program, effects: &Effects, function: &mut Function,
     chosen.iter().take(MAX_LOOPS).filter(|body| peel(function, body)).count() > 0
 }
 
-/// How many instructions give the same result on every trip.
+/// The number of invariant instructions that run on every iteration.
 fn savings(function: &Function, cfg: &Cfg, dominators: &Dominators, body: &[Block], writes: &Writes) -> usize {
     let mut varying: FxHashSet<Value> = body.iter().flat_map(|&block| function.defined_in(block)).collect();
     let always =
         body.iter().filter(|&&block| cfg.latches(body[0]).iter().all(|&latch| dominators.dominates(block, latch)));
     let is_invariant = |&&value: &&Value| {
         let inst = &function[value];
-        let is_steady =
+        let is_repeatable =
             Location::read_by(inst.op).map_or(inst.op.is_idempotent(), |location| !writes.contains(location));
-        is_steady
+        is_repeatable
             && !inst.args.iter().any(|arg| varying.contains(arg))
             && varying.remove(&value)
             && inst.op != Op::Narrow

@@ -1,4 +1,4 @@
-//! Guesses how big each method is and how often it runs.
+//! Static estimates of each method's size and execution frequency, and the pass `mark-cold`.
 
 use cortado_ir::{Block, Cfg, DispatchId, ExitKind, Function, Loops, MethodId, Op, Program, Role, Value};
 use cranelift_entity::SecondaryMap;
@@ -8,15 +8,15 @@ use crate::Tuning;
 use crate::calls::{Node, NodeMap};
 use crate::dispatch::distinct;
 
-/// How often something runs, for one call of its function or for one run of the program.
+/// An estimated execution count: of a block per call of its function, or of a method per run of the program.
 pub type Frequency = f32;
 
-const TRIPS_PER_LOOP: Frequency = 8.0;
-/// How much less likely an edge is if it leaves a loop.
+const ITERATIONS_PER_LOOP: Frequency = 8.0;
+/// The weight of an edge that leaves a loop. An ordinary edge has the weight 1.
 const EXIT_WEIGHT: Frequency = 0.15;
-/// The same, if it leads to a call of a cold method.
+/// The weight of an edge that leads to a call of a cold method.
 const RARE_WEIGHT: Frequency = 0.01;
-/// Methods that run more often than this are not told apart.
+/// The cap on a method's frequency.
 const MAX_FREQUENCY: Frequency = 512.0;
 const MAX_RECURSIVE_CLASSES: usize = 64;
 
@@ -24,27 +24,27 @@ const MAX_RECURSIVE_CLASSES: usize = 64;
 pub struct Summary {
     pub size: usize,
     pub has_loops: bool,
-    /// Along the most frequent chain of calls that leads to it.
+    /// The method's frequency along the hottest call chain that reaches it.
     pub frequency: Frequency,
-    /// Whether some chain of calls leads to it through a loop or recursion.
+    /// Whether some call chain reaches the method through a loop or recursion.
     pub repeats: bool,
-    /// The places in the program that may call it.
+    /// The number of call sites that may call the method.
     pub callers: u32,
 }
 
-/// How often each block runs, taking all ways out of a branch as equally likely, but for those that lead to an
-/// exception or to a cold method.
+/// The frequency of each block. The edges of a branch are equally likely, unless they leave a loop or lead to an
+/// exception or a cold method.
 pub fn frequencies(program: &Program, function: &Function, cfg: &Cfg, loops: &Loops) -> SecondaryMap<Block, Frequency> {
     let doomed = cfg.doomed(function);
     let rare = rare_blocks(program, function, cfg, &doomed);
     let mut frequencies: SecondaryMap<Block, Frequency> = SecondaryMap::with_capacity(function.blocks.len());
-    // No more can leave a loop than enters it.
+    // The frequency with which each loop is entered, which caps that of its exits.
     let mut inside: SecondaryMap<Block, Frequency> = SecondaryMap::new();
     frequencies[Block::ENTRY] = if doomed[Block::ENTRY] { 0.0 } else { 1.0 };
     for &block in &cfg.order {
         if cfg.is_loop_header(block) {
             inside[block] = frequencies[block];
-            frequencies[block] *= TRIPS_PER_LOOP;
+            frequencies[block] *= ITERATIONS_PER_LOOP;
         }
         let exit = &function[block].exit;
         let left = |target| loops.around(block).take_while(|&header| !loops.contains(header, target)).last();
@@ -63,7 +63,7 @@ pub fn frequencies(program: &Program, function: &Function, cfg: &Cfg, loops: &Lo
     frequencies
 }
 
-/// The blocks from which every way leads to a call of a cold method, or to an exception.
+/// The blocks from which every path leads to a call of a cold method, or to an exception.
 fn rare_blocks(
     program: &Program,
     function: &Function,
@@ -74,13 +74,13 @@ fn rare_blocks(
     let mut rare = SecondaryMap::with_capacity(function.blocks.len());
     for &block in cfg.order.iter().rev() {
         let data = &function[block];
-        let leads_on = !data.exit.edges.is_empty() && data.exit.successors().all(|next| rare[next]);
-        rare[block] = doomed[block] || leads_on || data.insts.iter().any(is_cold);
+        let all_successors_rare = !data.exit.edges.is_empty() && data.exit.successors().all(|next| rare[next]);
+        rare[block] = doomed[block] || all_successors_rare || data.insts.iter().any(is_cold);
     }
     rare
 }
 
-/// Roughly the number of Wasm instructions that do work.
+/// A function's size: roughly its number of Wasm instructions, not counting constants and accesses to locals.
 pub fn size(function: &Function) -> usize {
     let cost = |op| match op {
         Op::Alias | Op::Narrow | Op::Elements(_) | Op::Length | Op::Compare(_) => 0,
@@ -104,7 +104,7 @@ pub fn summarize(program: &Program) -> SecondaryMap<MethodId, Summary> {
         let (callers, targets) = (summaries.dispatches[id].callers, || distinct(&dispatch.targets));
         let targets = if callers > 0 { targets() } else { continue };
         targets.iter().for_each(|&target| summaries.methods[target].callers += callers);
-        // A few of the targets get most of the calls, but which is not known.
+        // A few unknown targets get most of the calls, so each is given more than an equal share.
         let frequency = (targets.len() as Frequency).sqrt().recip();
         let call = |target| Call { callee: Node::Method(target), frequency, repeats: false };
         calls.dispatches[id] = targets.into_iter().map(call).collect();
@@ -116,13 +116,13 @@ pub fn summarize(program: &Program) -> SecondaryMap<MethodId, Summary> {
 fn spread_frequencies(program: &Program, calls: &NodeMap<Vec<Call>>, summaries: &mut NodeMap<Summary>) {
     let is_cold = |node| matches!(node, Node::Method(method) if program[method].role == Role::Cold);
     // A root may be called any number of times, unless it is marked cold, as the linker marks the start.
-    let entry = |method| Call { callee: Node::Method(method), frequency: TRIPS_PER_LOOP, repeats: true };
+    let entry = |method| Call { callee: Node::Method(method), frequency: ITERATIONS_PER_LOOP, repeats: true };
     let mut work: Vec<Call> = program.root_methods().map(entry).collect();
     while let Some(Call { callee, frequency, repeats }) = work.pop() {
         let (frequency, repeats) =
             if is_cold(callee) { (frequency.min(1.0), false) } else { (frequency.min(MAX_FREQUENCY), repeats) };
         let summary = &mut summaries[callee];
-        // Only a doubling counts, so that each method is visited a few times at most.
+        // Propagate only when the frequency doubles, so that each method is visited a few times at most.
         if frequency > 2.0 * summary.frequency || repeats && !summary.repeats {
             (summary.frequency, summary.repeats) = (frequency.max(summary.frequency), repeats || summary.repeats);
             let (frequency, repeats) = (summary.frequency, summary.repeats);
@@ -162,9 +162,9 @@ fn survey(program: &Program, method: MethodId, function: &Function) -> (usize, b
         let call = |callee| {
             let is_recursive = match callee {
                 Node::Method(callee) => callee == method,
-                Node::Dispatch(dispatch) => leads_back(program, dispatch, method),
+                Node::Dispatch(dispatch) => may_recurse(program, dispatch, method),
             };
-            let frequency = frequencies[block] * if is_recursive { TRIPS_PER_LOOP } else { 1.0 };
+            let frequency = frequencies[block] * if is_recursive { ITERATIONS_PER_LOOP } else { 1.0 };
             Call { callee, frequency, repeats: is_recursive || loops.depth(block) > 0 }
         };
         calls.extend(data.insts.iter().filter_map(|&value| Node::called_by(program, function[value].op)).map(call));
@@ -172,8 +172,8 @@ fn survey(program: &Program, method: MethodId, function: &Function) -> (usize, b
     (size(function), cfg.has_loops(), calls)
 }
 
-/// Whether a virtual call in `method` walks a structure of a few classes, as in a tree, by calling `method` again.
-fn leads_back(program: &Program, dispatch: DispatchId, method: MethodId) -> bool {
+/// Whether a virtual call in `method` has few receiver classes and may select `method` itself, as in a tree walk.
+fn may_recurse(program: &Program, dispatch: DispatchId, method: MethodId) -> bool {
     let targets = &program[dispatch].targets;
     targets.len() <= MAX_RECURSIVE_CLASSES && targets.iter().any(|&(_, target)| target == method)
 }

@@ -6,7 +6,7 @@ use cranelift_entity::SecondaryMap;
 use crate::calls::Search;
 use crate::{Tuning, for_each_function};
 
-/// Each round may leave more unused, but hardly anything after this many.
+/// Each round can expose more dead code, but little is found after this many.
 const ROUNDS: usize = 3;
 
 pub fn prune(program: &mut Program, _: Tuning) {
@@ -42,7 +42,7 @@ pub fn drop_uncalled(program: &mut Program) {
 struct Usage {
     /// The fields whose stores are needed.
     is_read: SecondaryMap<FieldId, bool>,
-    /// For each method whose signature changes, which parameters stay.
+    /// For each method, which of its parameters are used. Empty if its signature is fixed.
     params: SecondaryMap<MethodId, Vec<bool>>,
     is_result_used: SecondaryMap<MethodId, bool>,
 }
@@ -52,14 +52,14 @@ impl Usage {
         let mut usage =
             Usage { is_read: SecondaryMap::new(), params: SecondaryMap::new(), is_result_used: SecondaryMap::new() };
         program.fields.iter().for_each(|(id, field)| usage.is_read[id] = field.is_retaining);
-        // These are called in ways that have a signature of their own.
+        // The signatures of entry points and of the targets of virtual calls are fixed.
         let mut pinned: Vec<MethodId> = program.entry_points().collect();
         let mut is_dispatched = SecondaryMap::new();
         for (method, function) in program.functions() {
             let mut is_used: SecondaryMap<Value, bool> = SecondaryMap::with_capacity(function.values.len());
             function.uses().for_each(|value| is_used[value] = true);
             usage.params[method] = function.params().iter().map(|&param| is_used[param]).collect();
-            // The optimiser knows a constructor's receiver by its place.
+            // A constructor keeps its receiver, since load forwarding takes the first argument to be the new object.
             if let Some(receiver) = usage.params[method].first_mut().filter(|_| program[method].is_constructor()) {
                 *receiver = true;
             }

@@ -3,8 +3,8 @@
 use cortado_ir::{Block, Cfg, Function, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// The blocks at whose start something is live that `users` use, and that is known at the end of the blocks for which
-/// `is_source` holds. They come in reverse postorder.
+/// The blocks, in reverse postorder, at whose start a value is live, given the blocks that use it and those that define
+/// it (`is_source`).
 pub fn live_region(cfg: &Cfg, users: impl IntoIterator<Item = Block>, is_source: impl Fn(Block) -> bool) -> Vec<Block> {
     let mut seen = FxHashSet::default();
     let mut work: Vec<Block> = users.into_iter().collect();
@@ -18,14 +18,14 @@ pub fn live_region(cfg: &Cfg, users: impl IntoIterator<Item = Block>, is_source:
     region
 }
 
-/// Passes `passed(from)` along every edge into `merge`, for parameters that have just been added to it.
+/// Appends the arguments `passed(from)` to each edge into `merge`, for parameters that were just added to it.
 pub fn extend_edges<'v>(function: &mut Function, cfg: &Cfg, merge: Block, passed: impl Fn(Block) -> &'v [Value]) {
     for (from, edge) in cfg.edges_into(merge) {
         function.blocks[from].exit.edges[edge].args.extend_from_slice(passed(from));
     }
 }
 
-/// The values that are defined in `blocks` and used elsewhere, each with the blocks that use it there.
+/// The live-out values of `blocks`, each with the outside blocks that use it.
 pub fn escaping(function: &Function, cfg: &Cfg, blocks: &FxHashSet<Block>) -> Vec<(Value, Vec<Block>)> {
     let defined: FxHashSet<Value> = blocks.iter().flat_map(|&block| function.defined_in(block)).collect();
     let outside = cfg.order.iter().filter(|block| !blocks.contains(block));
@@ -35,13 +35,14 @@ pub fn escaping(function: &Function, cfg: &Cfg, blocks: &FxHashSet<Block>) -> Ve
     uses.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|&(_, block)| block).collect())).collect()
 }
 
-/// Whether [`rebind`] can serve these values: no landing may need one, since a landing cannot have parameters.
+/// Whether [`rebind`] can handle these values. None may be live into a landing, which cannot have parameters.
 pub fn can_rebind(function: &Function, cfg: &Cfg, blocks: &FxHashSet<Block>, values: &[(Value, Vec<Block>)]) -> bool {
     let users = values.iter().flat_map(|(_, users)| users).copied();
     !live_region(cfg, users, |block| blocks.contains(&block)).into_iter().any(|block| function.is_landing(block))
 }
 
-/// Makes `users` use, in place of `value`, whatever `source` says it is at the end of the last source on the way there.
+/// Replaces `value` in the blocks `users` by its reaching definition, and adds block parameters where definitions
+/// merge. `source` gives the definition at the end of each block that has one.
 pub fn rebind(
     function: &mut Function,
     cfg: &Cfg,
@@ -61,7 +62,7 @@ pub fn rebind(
         };
         current.insert(block, bound);
     }
-    // Most of a region only passes the value on.
+    // Only the users are rewritten; the other blocks of the region just pass the value on.
     for block in users.chunk_by(Block::eq).map(|same| same[0]).filter(|&block| is_user(block)) {
         replace_uses(function, block, value, current[&block]);
     }

@@ -1,5 +1,5 @@
-//! Replaces an object that only has its fields read and written by the values of those fields. So too a short array
-//! whose indices are all constant.
+//! Scalar replacement: turns the fields of an object that does not escape into SSA values, and likewise the elements of
+//! a short array whose indices are all constant.
 
 use cortado_ir::{Block, Cfg, FieldId, Function, Inst, Kind, Op, Program, Type, Value};
 use cranelift_entity::SecondaryMap;
@@ -10,23 +10,23 @@ use crate::rebind::{extend_edges, live_region};
 
 const MAX_ARRAY_LENGTH: i32 = 8;
 
-/// Says whether anything has changed. The function must be simplified if so.
+/// Returns whether the function changed, in which case it must be simplified.
 pub fn replace_scalars(program: &Program, function: &mut Function, cfg: &Cfg) -> bool {
     let mut candidates: Vec<Candidate> = Vec::new();
-    // An array goes by its elements too.
+    // The candidate that each value refers to: an allocation, or the element storage of one.
     let mut indices: SecondaryMap<Value, Option<usize>> = SecondaryMap::new();
     for (block, data) in function.blocks.iter() {
         for &value in &data.insts {
             let inst = &function[value];
             if matches!(inst.op, Op::New(_)) || short_length(function, inst).is_some() {
                 indices[value] = Some(candidates.len());
-                candidates.push(Candidate { made: value, home: block, accesses: Vec::new(), escapes: false });
+                candidates.push(Candidate { allocation: value, home: block, accesses: Vec::new(), escapes: false });
             }
             for (position, &arg) in inst.args.iter().enumerate() {
                 let Some(candidate) = indices[arg].map(|index| &mut candidates[index]) else { continue };
-                let made = &function[candidate.made];
-                match (inst.op, Slot::of(function, made, inst).filter(|_| position == 0)) {
-                    (Op::Elements(kind), _) if made.op == Op::NewArray(kind) => indices[value] = indices[arg],
+                let allocation = &function[candidate.allocation];
+                match (inst.op, Slot::of(function, allocation, inst).filter(|_| position == 0)) {
+                    (Op::Elements(kind), _) if allocation.op == Op::NewArray(kind) => indices[value] = indices[arg],
                     (_, Some(slot)) => candidate.accesses.push((block, value, slot)),
                     _ => candidate.escapes = true,
                 }
@@ -35,7 +35,7 @@ pub fn replace_scalars(program: &Program, function: &mut Function, cfg: &Cfg) ->
         data.exit.uses().filter_map(|value| indices[value]).for_each(|index| candidates[index].escapes = true);
     }
     candidates.retain(|candidate| !candidate.escapes);
-    candidates.iter().filter(|candidate| candidate.dissolve(program, function, cfg)).count() > 0
+    candidates.iter().filter(|candidate| candidate.replace(program, function, cfg)).count() > 0
 }
 
 fn short_length(function: &Function, inst: &Inst) -> Option<i32> {
@@ -50,13 +50,13 @@ enum Slot {
 }
 
 impl Slot {
-    /// The part of the object from `made` that `access` reads or writes.
-    fn of(function: &Function, made: &Inst, access: &Inst) -> Option<Slot> {
+    /// The field or element of the allocated object that `access` reads or writes.
+    fn of(function: &Function, allocation: &Inst, access: &Inst) -> Option<Slot> {
         match access.op {
             Op::GetField(field) | Op::SetField(field) => Some(Slot::Field(field)),
             Op::GetElement(kind) | Op::SetElement(kind) => {
                 let index = function.as_constant(access.args[1])?.int()?;
-                (0..short_length(function, made)?).contains(&index).then_some(Slot::Element(kind, index))
+                (0..short_length(function, allocation)?).contains(&index).then_some(Slot::Element(kind, index))
             }
             _ => None,
         }
@@ -64,7 +64,7 @@ impl Slot {
 
     fn storage(self, program: &Program) -> (Kind, Type) {
         match self {
-            // A field that always holds an object once its constructor has run still starts as null.
+            // A field's type may be non-null, but it is still null before the constructor stores to it.
             Slot::Field(field) => (program[field].kind, program[field].ty.nullable()),
             Slot::Element(kind, _) => (kind, kind.ty()),
         }
@@ -72,15 +72,15 @@ impl Slot {
 }
 
 struct Candidate {
-    made: Value,
+    allocation: Value,
     home: Block,
-    /// In the order of the blocks, which a clean function has in reverse postorder.
+    /// The loads and stores, in block order, which in a clean function is reverse postorder.
     accesses: Vec<(Block, Value, Slot)>,
     escapes: bool,
 }
 
 impl Candidate {
-    fn dissolve(&self, program: &Program, function: &mut Function, cfg: &Cfg) -> bool {
+    fn replace(&self, program: &Program, function: &mut Function, cfg: &Cfg) -> bool {
         let changes_later =
             self.accesses.iter().any(|&(block, access, _)| block != self.home && function[access].op.has_effect());
         let users = self.accesses.iter().map(|&(block, ..)| block).filter(|_| changes_later);

@@ -1,4 +1,4 @@
-//! Copies a method for the exact classes that a hot call passes to it, if it makes virtual calls on them.
+//! Specialises a method for the exact classes of a hot call's arguments, if it makes virtual calls on them.
 //!
 //! So `forEach`, `merge` or `sort` gets a version for one lambda, and `HashMap.get` one for `String` keys, in which
 //! those calls are direct and can be inlined. It serves the methods that are too large to be inlined themselves.
@@ -10,41 +10,41 @@ use cranelift_entity::SecondaryMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::inline::{Aim, HOT, Inliner};
+use crate::inline::{HOT, Inliner, Mode};
 use crate::profile::{self, Frequency};
 use crate::{Goal, Tuning, local};
 
-/// All copies together may have this size, and this share of the program's.
+/// The total size of all copies is at most `BASE_BUDGET` plus the program's size divided by `BUDGET_SHARE`.
 const BASE_BUDGET: usize = 1500;
 const BUDGET_SHARE: usize = 40;
-/// How large a method may be for each virtual call that a call of its copy saves.
+/// The size that a method may have for each virtual call that one call of its copy saves.
 const SIZE_PER_SAVING: f32 = 250.0;
 /// How many virtual calls a copy must save in a run of the program.
 const MIN_SAVED: Frequency = 8.0;
 const MAX_SIZE: usize = 400;
-/// What it is worth beside a virtual call to lose a switch whose cases are already direct calls.
+/// The saving, in virtual calls, from removing the switch of a virtual call that is already expanded.
 const SWITCH_SAVING: Frequency = 0.4;
-/// Through how many calls an argument is followed.
+/// The depth of calls through which an argument is followed.
 const DEPTH: usize = 4;
 
 pub fn specialize(program: &mut Program, tuning: Tuning) {
     if tuning.goal != Goal::Speed {
         return;
     }
-    let inliner = Inliner::new(program, tuning, Aim::Speed);
+    let inliner = Inliner::new(program, tuning, Mode::Speed);
     let size: usize = inliner.summaries.values().map(|summary| summary.size).sum();
     let mut callers: Vec<MethodId> = program.functions().map(|(method, _)| method).collect();
-    // The library's own guesses at frequency say little, so the search starts from the application.
+    // Frequency estimates inside the JDK are unreliable, so the search starts from the application's methods.
     callers.retain(|&method| program[program[method].class].is_application);
     callers.sort_by(|&a, &b| inliner.summaries[b].frequency.total_cmp(&inliner.summaries[a].frequency));
     let mut specializer = Specializer {
         savings: savings(program),
         inliner,
         copies: FxHashMap::default(),
-        due: callers.into(),
+        pending: callers.into(),
         budget: BASE_BUDGET + size / BUDGET_SHARE,
     };
-    while let Some(caller) = specializer.due.pop_front() {
+    while let Some(caller) = specializer.pending.pop_front() {
         specializer.visit(program, caller);
     }
 }
@@ -57,7 +57,7 @@ struct Use {
     frequency: Frequency,
 }
 
-/// For each parameter of each method, how many virtual calls one call saves if the class of the argument is known.
+/// For each parameter of each method, the virtual calls saved per call if the argument's exact class is known.
 fn savings(program: &Program) -> SecondaryMap<MethodId, Vec<Frequency>> {
     let functions: Vec<_> = program.functions().collect();
     let uses: Vec<_> = functions.into_par_iter().map(|(method, function)| (method, uses(program, function))).collect();
@@ -92,7 +92,7 @@ fn uses(program: &Program, function: &Function) -> Vec<Use> {
     uses
 }
 
-/// The instructions that are `wanted`, with how often each runs.
+/// The instructions whose operation is `wanted`, each with its frequency.
 fn weighted(program: &Program, function: &Function, wanted: impl Fn(Op) -> bool) -> Vec<(Value, Frequency)> {
     let cfg = Cfg::new(function);
     let frequencies = &profile::frequencies(program, function, &cfg, &Loops::new(&cfg));
@@ -105,7 +105,7 @@ struct Specializer {
     inliner: Inliner,
     savings: SecondaryMap<MethodId, Vec<Frequency>>,
     copies: FxHashMap<(MethodId, Vec<Type>), MethodId>,
-    due: VecDeque<MethodId>,
+    pending: VecDeque<MethodId>,
     budget: usize,
 }
 
@@ -125,7 +125,7 @@ impl Specializer {
         }
     }
 
-    /// The callee, and the types of the parameters of the copy that this call should have.
+    /// The callee and the parameter types to specialise it for, if that pays at this call.
     fn worthwhile(
         &self,
         program: &Program,
@@ -158,7 +158,7 @@ impl Specializer {
         for (param, &ty) in function.params().to_vec().into_iter().zip(&params) {
             function.values[param].ty = ty;
         }
-        local::tidy(program, &self.inliner.effects, &mut function);
+        local::simplify_fully(program, &self.inliner.effects, &mut function);
         let (name, descriptor) = (method.name.clone(), method.descriptor.clone());
         let body = Some(function);
         let id =
@@ -170,7 +170,7 @@ impl Specializer {
             program.methods[id].body = Some(function);
         }
         self.copies.insert((original, params), id);
-        self.due.push_front(id);
+        self.pending.push_front(id);
         Some(id)
     }
 }

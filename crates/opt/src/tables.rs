@@ -1,7 +1,7 @@
-//! Makes build-time objects of the arrays of numbers that code fills with constants.
+//! Turns primitive arrays that code fills with constants into build-time objects.
 //!
-//! One that is only read afterwards, such as a method's own table of directions, is then never allocated. Any other
-//! becomes a copy of the object, if that is smaller than the stores.
+//! An array that is only read afterwards is then never allocated. Any other is cloned from the object, if that takes
+//! less code than the stores.
 
 use cortado_ir::{Block, ClassId, Constant, Function, Kind, Object, Op, Program, Value};
 use cranelift_entity::SecondaryMap;
@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::Tuning;
 
-/// From this many stores on, a copy is smaller and no slower.
+/// The number of stores from which a clone is smaller and no slower.
 const WORTH_COPYING: usize = 8;
 /// The object holds the zeros too, so at least one element in this many must be stored.
 const SPARSENESS: usize = 4;
@@ -86,7 +86,7 @@ impl Table {
         self.is_read_only &= only_reads;
     }
 
-    /// Takes the values of the fields that all objects have.
+    /// The array as a build-time object. `fields` has the values of the fields that `Object` declares.
     fn object(&self, function: &Function, fields: Box<[Constant]>) -> Object {
         let data = vec![0; self.length * self.kind.size()].into();
         let mut object = Object { class: ClassId::array_of(self.kind), fields, data };

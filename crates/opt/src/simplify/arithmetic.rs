@@ -1,9 +1,9 @@
-//! Identities of arithmetic. Those of floating point are left alone, but for constants.
+//! Algebraic identities of integers. Floating-point operations are only constant-folded.
 
 use cortado_ir::{Binary, Condition, Constant, Kind, Op, Type, Unary, Value};
 use smallvec::SmallVec;
 
-use super::ranges::Range;
+use super::range::Range;
 use super::{Outcome, Simplifier};
 
 impl Simplifier<'_> {
@@ -110,7 +110,7 @@ impl Simplifier<'_> {
             return self.change(value, Op::Compare(condition.swapped()), &[right, left]);
         }
         let (inner, against) = (&self.function[left], self.function.as_constant(right).and_then(Constant::int));
-        // A test of a truth value either repeats it or negates it.
+        // Comparing a boolean with 0 or 1 gives that boolean or its negation.
         let repeats = match (condition, against) {
             _ if !self.range(left).is_within(Range { low: 0, high: 1 }) => return Outcome::Keep,
             (Condition::Ne, Some(0)) | (Condition::Eq, Some(1)) => true,

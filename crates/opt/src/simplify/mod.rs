@@ -1,13 +1,15 @@
 //! Folds constants, numbers values, decides branches and removes checks, in one walk down the dominator tree.
 //!
-//! What a check or a branch establishes holds in all the blocks that it dominates, so a second check there can go:
-//! the first would have thrown, and no value changes in SSA form. The same goes for a class that has been initialised.
-//! A check in the body of a `Try` does not dominate the handler, which is reached from before the body.
+//! A fact that a check or a branch establishes holds in all blocks that it dominates, since SSA values never change. So
+//! a dominated repeat of the check is redundant, and so is that of an `Initialize`. A check in the body of a `Try` does
+//! not dominate the landing, whose edge leaves from before the body.
 
 mod arithmetic;
+mod bounds;
+mod facts;
 mod knowledge;
 mod objects;
-mod ranges;
+mod range;
 
 use cortado_ir::{
     Block, Cfg, Condition, Constant, Dominators, Exit, ExitKind, Function, Op, Program, Type, Value, Values,
@@ -16,22 +18,22 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
 use self::knowledge::Knowledge;
-use self::ranges::Range;
-use crate::identity::boxing;
+use self::range::Range;
+use crate::identity::boxing_method;
 
-/// What becomes of an instruction.
+/// The result of simplifying one instruction.
 enum Outcome {
     Keep,
     Remove,
     Replace(Value),
     Constant(Constant),
-    /// It has been changed in place, and is looked at again.
+    /// The instruction was rewritten in place, and is simplified again.
     Changed,
-    /// It always throws.
+    /// The instruction always throws.
     Fails,
 }
 
-/// What the edges that can be taken pass to a block parameter.
+/// The join of the arguments that the feasible edges pass to a block parameter.
 #[derive(Clone, Copy)]
 struct Incoming {
     only: Option<Value>,
@@ -48,12 +50,12 @@ struct Simplifier<'a> {
     /// The latest instance of each idempotent operation, and its block.
     available: FxHashMap<(Op, Values, Type), (Value, Block)>,
     incoming: SecondaryMap<Value, Option<Incoming>>,
-    /// How many edges that can be taken lead to a block, and the last of them.
+    /// The number of feasible edges into each block, and the last of them.
     arrivals: SecondaryMap<Block, (u32, Option<(Block, usize)>)>,
     has_changed_edges: bool,
 }
 
-/// Says whether the control flow has changed, in which case another round may find more.
+/// Returns whether the control flow changed, in which case another round may find more.
 pub fn simplify(program: &Program, function: &mut Function) -> bool {
     let cfg = Cfg::new(function);
     let dominators = Dominators::new(&cfg);
@@ -75,7 +77,7 @@ pub fn simplify(program: &Program, function: &mut Function) -> bool {
         }
     }
     let has_changed_edges = simplifier.has_changed_edges;
-    function.clean_with(|op| op.has_effect() && boxing(program, op).is_none());
+    function.clean_with(|op| op.has_effect() && boxing_method(program, op).is_none());
     has_changed_edges
 }
 
@@ -119,7 +121,7 @@ impl Simplifier<'_> {
         }
     }
 
-    /// Says whether control can get past the instruction.
+    /// Simplifies an instruction. Returns false if it always throws.
     fn inst(&mut self, value: Value) -> bool {
         for index in 0..self.function[value].args.len() {
             self.function.values[value].args[index] = self.function.resolve(self.function[value].args[index]);
@@ -150,7 +152,7 @@ impl Simplifier<'_> {
         }
     }
 
-    /// Replaces a value by an equal one that dominates it, or else learns from it.
+    /// Value numbering: replaces a value by an equal one that dominates it, or else records its facts.
     fn number(&mut self, value: Value) {
         let inst = &self.function[value];
         if inst.op.is_idempotent() {

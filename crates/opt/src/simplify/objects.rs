@@ -1,4 +1,4 @@
-//! What the types of references, and the build-time heap, decide.
+//! Folds operations on objects, using the types of references and the build-time heap.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use cortado_ir::{ClassId, Condition, Constant, Kind, Op, Reference, Type, Value}
 
 use super::{Outcome, Simplifier};
 use crate::dispatch::only_target;
-use crate::identity::boxed;
+use crate::identity::boxed_value;
 
 impl Simplifier<'_> {
     pub(super) fn object_operation(&mut self, value: Value) -> Outcome {
@@ -34,10 +34,12 @@ impl Simplifier<'_> {
                 .map(|number| Constant::Int(number as i32)),
             Op::GetClass if origin.op == Op::NewArray(Kind::Reference) => return Outcome::Replace(origin.args[1]),
             Op::GetClass => exact.and_then(|class| self.linked_mirror(class)),
-            Op::GetField(field) if !program[field].is_mutable => match boxed(program, self.function, subject, field) {
-                Some(number) => return Outcome::Replace(number),
-                None => object.and_then(|object| program.field_value(object, field)),
-            },
+            Op::GetField(field) if !program[field].is_mutable => {
+                match boxed_value(program, self.function, subject, field) {
+                    Some(number) => return Outcome::Replace(number),
+                    None => object.and_then(|object| program.field_value(object, field)),
+                }
+            }
             Op::Length if matches!(origin.op, Op::Elements(_)) => return self.length(origin.args[0]),
             _ => None,
         };
@@ -97,7 +99,8 @@ impl Simplifier<'_> {
         }
     }
 
-    /// Whether all objects of this type are instances of `class`, or none. The world is closed, so numbers tell.
+    /// `Some(true)` if all objects of this type are instances of `class`, and `Some(false)` if none is. In a closed
+    /// world, the ranges of class numbers decide that.
     fn is_instance(&self, reference: Reference, class: ClassId) -> Option<bool> {
         let program = self.program;
         if reference.exact || program.is_subtype(reference.class, class) {

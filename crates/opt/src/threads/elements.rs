@@ -1,4 +1,4 @@
-//! Keeps, beside the storage of each array, the array itself. Only that can be saved in a frame.
+//! Tracks the array that each element storage belongs to, since only the array can be saved in a frame.
 
 use cortado_ir::{Cfg, Function, Op, Position, Program, Type, Value};
 use cranelift_entity::SecondaryMap;

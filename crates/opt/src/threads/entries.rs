@@ -1,4 +1,5 @@
-//! Writes the functions at the edge of resumable code: those that the scheduler calls, and those that the host does.
+//! Writes the entry points of resumable code: those that the scheduler calls, and wrappers for those that the host
+//! calls.
 
 use cortado_ir::{
     Builder, Edge, Exit, FrameHooks, Function, Method, MethodId, Op, Origin, Position, Program, Switch, Threads, Type,
@@ -9,10 +10,10 @@ use super::reach::Reach;
 use super::sites::{Sites, shows_in_traces};
 use super::slots;
 
-/// A thread that has not run yet is at site zero.
+/// The first number of a call site. Site zero stands for a thread that has not started.
 pub const FIRST_SITE: i32 = 1;
 
-/// Takes the sites of each method, with the number of its first.
+/// Writes the bodies of `suspend`, `resume` and `trace_key`. `numbered` has each method's first site number and sites.
 pub fn write_natives(program: &mut Program, threads: &Threads, numbered: &[(i32, &Sites)]) {
     let bodies = [suspend(threads), resume(program, threads, numbered), trace_key(program, threads, numbered)];
     for (method, mut body) in [threads.suspend, threads.resume, threads.trace_key].into_iter().zip(bodies) {
@@ -21,7 +22,7 @@ pub fn write_natives(program: &mut Program, threads: &Threads, numbered: &[(i32,
     }
 }
 
-/// Any site will do: each caller puts its own in its place.
+/// Starts unwinding by setting `site`. Any non-zero value will do, as each caller overwrites it with its own.
 fn suspend(threads: &Threads) -> Function {
     let mut builder = Builder::new(threads.suspend, &[]);
     let site = builder.int(FIRST_SITE);
@@ -30,7 +31,7 @@ fn suspend(threads: &Threads) -> Function {
     builder.function
 }
 
-/// Calls the method that the current site lies in, and keeps its result.
+/// Calls the method that contains the current site, and keeps its result for that method's caller.
 fn resume(program: &Program, threads: &Threads, numbered: &[(i32, &Sites)]) -> Function {
     let mut builder = Builder::new(threads.resume, &[]);
     let site = builder.emit(Op::GetStatic(threads.site), &[], Type::Int);
@@ -47,7 +48,7 @@ fn resume(program: &Program, threads: &Threads, numbered: &[(i32, &Sites)]) -> F
     builder.function
 }
 
-/// Gives the key that a site has in stack traces, or zero, by making a call that seems to come from the same place.
+/// Returns a site's stack-trace key, or zero if it has none, by making a call with the site's source position.
 fn trace_key(program: &Program, threads: &Threads, numbered: &[(i32, &Sites)]) -> Function {
     let mut builder = Builder::new(threads.trace_key, &[Type::Int]);
     let calls = numbered.iter().flat_map(|&(first, sites)| {
@@ -98,7 +99,8 @@ fn write_cases<T>(
     };
 }
 
-/// Neither the host nor a failed check can be suspended, so what they call must wait in place.
+/// Wraps the entry points that may suspend, so that they block in place: neither the host nor a failed check can be
+/// suspended.
 pub fn pin_entries(program: &mut Program, hooks: FrameHooks, suspending: &Reach) {
     let (mut roots, mut faults) = (std::mem::take(&mut program.roots), program.faults);
     let entries = roots.iter_mut().map(|root| &mut root.method).chain(faults.iter_mut().flatten());

@@ -1,7 +1,7 @@
 //! Makes other threads wait for a class whose initialiser may suspend (JVMS 5.5).
 //!
-//! Code skips an initialiser once its flag is set. Such a class gets a second flag for that, which is set only at the
-//! end, and an initialiser that holds a lock around the first.
+//! `Initialize` does nothing once the class's flag is set. So such a class gets a new flag, which is set only when
+//! initialisation has finished, and a wrapper that runs the original initialiser under a lock.
 
 use cortado_ir::{
     Builder, ClassId, Constant, Exit, Field, FieldId, Function, Initializer, LockingHooks, MethodId, Op, Program, Type,
@@ -32,7 +32,7 @@ fn locked(method: MethodId, hooks: LockingHooks, class: ClassId, inner: Initiali
         builder.exit(exit);
     };
     builder.effect(Op::Call(hooks.enter_initializer), &[number]);
-    // Either another thread has done it meanwhile, or this one is at it further up.
+    // Either another thread has initialised the class meanwhile, or this is a recursive request of the same thread.
     let has_started = builder.emit(Op::GetStatic(inner.started), &[], Type::Int);
     builder.leave_if(has_started, |builder| leave(builder, Exit::ret(None)));
 

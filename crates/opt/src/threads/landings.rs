@@ -1,4 +1,5 @@
-//! A landing has no parameters, so `Try`s that pass different values to one handler each need their own.
+//! Splits and merges landings. A landing has no parameters, so `Try`s that pass different values to one handler each
+//! need their own.
 
 use cortado_ir::{Block, Cfg, Edge, Exit, ExitKind, Function, Op, Value};
 use rustc_hash::FxHashMap;
@@ -32,7 +33,7 @@ pub fn share(function: &mut Function) {
         if !function.is_landing(landing) || data.insts.len() > 1 || data.exit.kind != ExitKind::Jump {
             continue;
         }
-        // Before a loop's header, one landing may lie inside the loop and another outside.
+        // Landings that jump to a loop header stay apart, since one may be inside the loop and another outside.
         let edge = &data.exit.edges[0];
         if !cfg.is_loop_header(edge.target) {
             let passed = edge.args.iter().map(|&arg| (arg != data.insts[0]).then_some(arg)).collect();

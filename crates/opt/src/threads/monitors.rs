@@ -1,7 +1,7 @@
-//! Drops the monitors that nobody can find taken, and turns the rest into calls.
+//! Lock elision: removes the monitors that can never be contended, and turns the rest into calls.
 //!
-//! Threads switch only at certain calls. So a monitor matters only if the program may hold it across such a call, or
-//! while it asks who holds it. Entering one that matters is such a call too, which may make more of them matter.
+//! Threads switch only at calls that may suspend. So a monitor is needed only if it may be held across such a call, or
+//! across one that asks who holds it. Entering a needed monitor may suspend too, so the analysis iterates.
 
 use cortado_ir::{
     Block, Cfg, Constant, ExitKind, Function, MethodId, ObjectId, Op, Program, Reference, Threads, Value,
@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::reach::Reach;
 use crate::for_each_function;
 
-/// Gives the methods that may suspend, and a few more.
+/// Returns a superset of the methods that may suspend.
 pub fn lower(program: &mut Program, threads: &Threads) -> Reach {
     let mut suspending = Reach::new(program);
     suspending.add(threads.suspend);
@@ -25,8 +25,8 @@ pub fn lower(program: &mut Program, threads: &Threads) -> Reach {
     let mut has_changed = true;
     while std::mem::take(&mut has_changed) {
         for region in &regions {
-            let switches = region.calls.iter().any(|&op| suspending.is_entered_by(program, op));
-            if switches || region.is_irregular || region.enters_another && is_kept[region.method] {
+            let may_suspend = region.calls.iter().any(|&op| suspending.is_entered_by(program, op));
+            if may_suspend || region.is_unstructured || region.enters_another && is_kept[region.method] {
                 has_changed |= observed.insert(&region.lock);
             }
             if !is_kept[region.method] && observed.may_contain(&region.lock) {
@@ -59,7 +59,7 @@ fn rewrite(threads: &Threads, function: &mut Function, is_kept: bool) {
     }
 }
 
-/// What is known of an object whose monitor is entered.
+/// The objects that a `MonitorEnter` may lock.
 struct Lock {
     constant: Option<ObjectId>,
     /// The numbers that its class may have.
@@ -67,7 +67,7 @@ struct Lock {
 }
 
 impl Lock {
-    /// Takes the classes of all that the function locks.
+    /// `candidates` has the class numbers of all objects that the function locks.
     fn of(program: &Program, function: &Function, value: Value, candidates: &FxHashSet<u32>) -> Self {
         let classes = function[value].ty.reference().into_iter().flat_map(|reference| numbers(program, reference));
         let classes = classes.filter(|number| candidates.contains(number)).collect();
@@ -83,13 +83,13 @@ fn numbers(program: &Program, reference: Reference) -> Vec<u32> {
 #[derive(Default)]
 struct Locks {
     constants: FxHashSet<ObjectId>,
-    /// The classes of which some instance is a member, and those of which any may be.
+    /// The class numbers with at least one instance in the set, and those with all their instances in it.
     partly: FxHashSet<u32>,
     wholly: FxHashSet<u32>,
 }
 
 impl Locks {
-    /// Says whether the set has grown.
+    /// Returns whether the set has grown.
     fn insert(&mut self, lock: &Lock) -> bool {
         let size = self.constants.len() + self.wholly.len();
         self.partly.extend(&lock.classes);
@@ -107,14 +107,14 @@ impl Locks {
     }
 }
 
-/// The code between a `MonitorEnter` and its exits.
+/// A critical section: the code between a `MonitorEnter` and its `MonitorExit`s.
 struct Region {
     method: MethodId,
     lock: Lock,
     calls: Vec<Op>,
     enters_another: bool,
-    /// Whether it is hard to tell where it ends.
-    is_irregular: bool,
+    /// Whether the locking is unstructured: the section locks its object again, or returns without unlocking it.
+    is_unstructured: bool,
 }
 
 fn regions(program: &Program, threads: &Threads, method: MethodId, function: &Function) -> Vec<Region> {
@@ -126,7 +126,7 @@ fn regions(program: &Program, threads: &Threads, method: MethodId, function: &Fu
         let enter = &function[function[block].insts[index]];
         (enter.op == Op::MonitorEnter).then(|| {
             let lock = Lock::of(program, function, enter.args[0], &candidates);
-            let mut region = Region { method, lock, calls: Vec::new(), enters_another: false, is_irregular: false };
+            let mut region = Region { method, lock, calls: Vec::new(), enters_another: false, is_unstructured: false };
             region.explore(function, &cfg, function.uncast(enter.args[0]), (block, index + 1));
             region
         })
@@ -146,11 +146,11 @@ impl Region {
             let ops = || inside.iter().map(|&value| function[value].op);
             self.calls.extend(ops().filter(|op| op.is_call()));
             self.enters_another |= ops().any(|op| op == Op::MonitorEnter);
-            self.is_irregular |= inside.iter().any(|&value| is_on_object(value, Op::MonitorEnter))
+            self.is_unstructured |= inside.iter().any(|&value| is_on_object(value, Op::MonitorEnter))
                 || end.is_none() && exit.kind == ExitKind::Return;
 
             let throws = ops().any(|op| function.throws(op)) || end.is_none() && exit.kind == ExitKind::Throw;
-            // A `Try` leads to its landing only by way of its body.
+            // Follow the edge to a landing from the body that may throw, not from its `Try`.
             let onward = exit.successors().filter(|&next| end.is_none() && !function.is_landing(next));
             let next = onward.chain(cfg.landing(block).filter(|_| throws));
             work.extend(next.filter(|&next| seen.insert(next)).map(|next| (next, 0)));

@@ -1,10 +1,10 @@
-//! The methods from which a growing set of others can be reached.
+//! The transitive callers of a growing set of methods.
 
 use cortado_ir::{Block, Cfg, Function, MethodId, Op, Program};
 
 use crate::calls::{Node, NodeMap};
 
-/// The call that a failed check makes does not count: it never comes back to the check.
+/// A set of methods that is closed under callers. A failed check does not count as a call, since it never returns.
 #[derive(Default)]
 pub struct Reach {
     is_member: NodeMap<bool>,

@@ -1,11 +1,11 @@
-//! Gives a function the code that saves its frame at a site, and the code that goes on from there.
+//! Adds to a function the code that saves its frame at a call site, and the code that resumes there.
 //!
 //! After each site the function tests `site`; if that is not zero it saves its live values and returns. Called while
 //! `site` is not zero, it ignores its arguments, restores them, and takes the callee's result in place of calling it.
 //!
-//! The paths of all sites form a tree. Saving climbs from a leaf to the root and restoring goes the other way, so a
-//! value that many sites keep has its code once. The way into a loop leads through its header, which tests `site`
-//! too. So loops keep one entry, what is invariant in them stays so, and those without a site do not change at all.
+//! The paths of all sites form a tree. Saving goes from a leaf to the root and restoring the other way, so a value that
+//! is live at many sites has its code once. Restoring enters a loop through its header, which also tests `site`. So
+//! loops stay reducible, their invariants stay invariant, and loops without a site do not change.
 
 use cortado_ir::{Block, Cfg, Edge, Exit, Function, Op, Position, Switch, Threads, Type, Value};
 use cranelift_entity::SecondaryMap;
@@ -44,7 +44,7 @@ struct Writer<'a> {
     function: &'a mut Function,
     /// The nodes from the root to the latest site.
     open: Vec<Node>,
-    /// The entry and the headers of loops, each with where restoring goes on from it.
+    /// The entry block and the loop headers that test `site`, each with the block in which restoring continues.
     gates: Vec<(Block, Block)>,
     reloads: Vec<Reload>,
 }
@@ -52,11 +52,11 @@ struct Writer<'a> {
 struct Node {
     save: Block,
     restore: Block,
-    /// Where restoring goes on, by the first site below.
+    /// The restore block of each child, with the number of the first site in its subtree.
     children: Vec<(i32, Block)>,
 }
 
-/// A second definition of a value.
+/// A definition of a saved value in the code that restores it.
 #[derive(Clone, Copy)]
 struct Reload {
     original: Value,
@@ -69,7 +69,7 @@ impl Writer<'_> {
         let [save, restore] = [(); 2].map(|()| self.function.add_block());
         let site = self.read_site(save);
         self.function.append(save, Op::Call(self.threads.frames.end_frame), &[site], Type::Void, Position::START);
-        self.function.blocks[save].exit = slots::return_anything(self.function, result);
+        self.function.blocks[save].exit = slots::return_dummy(self.function, result);
         self.gates.push((Block::ENTRY, restore));
         self.open.push(Node { save, restore, children: Vec::new() });
     }

@@ -1,4 +1,4 @@
-//! Finds the *sites* of a function, the calls at which it may be suspended, and what each must keep.
+//! Finds the *sites* of a function, the calls at which it may be suspended, and the values that are live across each.
 
 use cortado_ir::{Block, Cfg, Exit, ExitKind, Function, Inst, Loops, MethodId, Op, Program, Role, Type, Value};
 use cranelift_entity::SecondaryMap;
@@ -7,7 +7,7 @@ use super::elements::Owners;
 use super::reach::Reach;
 use crate::rebind::live_region;
 
-/// One step of the way from a function's entry back to a site.
+/// One step of restoring a frame, on the path from the function's entry to a site.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Step {
     /// Enter the loop of this header.
@@ -22,7 +22,7 @@ pub struct Site {
     pub call: Inst,
     /// The block that ends with the call.
     pub block: Block,
-    /// What follows the call. Its parameter, if it has one, is the result.
+    /// The block after the call. Its parameter, if it has one, is the call's result.
     pub rest: Block,
     pub landing: Option<Block>,
     /// The loops around the site and the values that are live across it, in the order of dominance.
@@ -36,7 +36,7 @@ pub struct Sites {
 }
 
 impl Sites {
-    /// Makes each site end its block.
+    /// Finds the sites, and splits blocks so that each site ends one.
     pub fn cut(
         program: &Program,
         suspending: &Reach,
@@ -51,14 +51,14 @@ impl Sites {
             let is_site = |function: &mut Function, index: usize| {
                 let is_last = landing.is_none() && index + 1 == function[block].insts.len();
                 suspending.is_entered_by(program, function[function[block].insts[index]].op)
-                    && !(is_last && hand_over(program, method, function, block))
+                    && !(is_last && try_tail_call(program, method, function, block))
             };
             let indices: Vec<usize> =
                 (0..function[block].insts.len()).filter(|&index| is_site(function, index)).collect();
             let first = all.len();
             for &index in indices.iter().rev() {
                 let site = Site::cut(function, block, index, landing);
-                // The later call has moved with the rest.
+                // The split has moved the next site of this block into a new block.
                 if let Some(later) = all[first..].last_mut().map(|later: &mut Site| &mut later.block) {
                     *later = if landing.is_some() { function[site.rest].exit.edges[0].target } else { site.rest };
                 }
@@ -83,9 +83,9 @@ impl Site {
     }
 }
 
-/// Says whether the function has nothing left to do after the last call of `block`, and so needs no frame there: the
-/// callee's result or exception can go straight to the frame below.
-fn hand_over(program: &Program, method: MethodId, function: &mut Function, block: Block) -> bool {
+/// Returns whether the last call of `block` is in tail position, and so needs no saved frame: on resumption its result
+/// or exception can go straight to this function's caller.
+fn try_tail_call(program: &Program, method: MethodId, function: &mut Function, block: Block) -> bool {
     let (exit, call) = (&function[block].exit, function[block].insts.last().copied());
     if call.is_some_and(|call| shows_in_traces(program, function, &function[call])) {
         return false;
@@ -98,16 +98,16 @@ fn hand_over(program: &Program, method: MethodId, function: &mut Function, block
                 |returned| next.params.iter().zip(&edge.args).any(|(&to, &from)| to == returned && Some(from) == call);
             next.insts.is_empty() && next.exit.kind == ExitKind::Return && next.exit.arg.is_none_or(is_result)
         }
-        // The callee only comes back if it has been suspended.
+        // The callee returns only when it suspends, so return a dummy value.
         ExitKind::Unreachable => {
-            function.blocks[block].exit = super::slots::return_anything(function, program[method].result);
+            function.blocks[block].exit = super::slots::return_dummy(function, program[method].result);
             true
         }
         _ => false,
     }
 }
 
-/// Whether a call has a line in stack traces. A loop that became a function has the line of the method that it left.
+/// Whether a call has a frame in stack traces. The call of an outlined loop has none, as the loop shows its method.
 pub fn shows_in_traces(program: &Program, function: &Function, call: &Inst) -> bool {
     let mut positions = std::iter::successors(Some(call.position), |&position| function.origins[position].caller);
     !matches!(call.op, Op::Call(callee) if program[callee].role == Role::Loop)
@@ -120,7 +120,7 @@ fn find_paths(function: &Function, owners: &Owners, sites: &mut [Site]) {
     let mut users: SecondaryMap<Value, Vec<Block>> = SecondaryMap::new();
     for &block in &cfg.order {
         function.defined_in(block).for_each(|value| homes[value] = Some(block));
-        // An array must live as long as its storage.
+        // An array counts as live wherever its element storage is.
         for value in function.used_in(block).flat_map(|value| [Some(value), owners[value]]).flatten() {
             if homes[value].is_some_and(|home| home != block) && users[value].last() != Some(&block) {
                 users[value].push(block);
@@ -130,7 +130,7 @@ fn find_paths(function: &Function, owners: &Owners, sites: &mut [Site]) {
     let mut site_before: SecondaryMap<Block, Option<usize>> = SecondaryMap::new();
     sites.iter().enumerate().for_each(|(index, site)| site_before[site.rest] = Some(index));
 
-    // Within a block, the loop that it heads comes first, and storage after the arrays.
+    // Steps sort by block. Within one, entering its loop comes first, and element storage after the arrays.
     let mut steps: Vec<Vec<(u32, Step)>> = vec![Vec::new(); sites.len()];
     for (value, users) in users.iter() {
         let Some(home) = homes[value].filter(|_| !users.is_empty()) else { continue };

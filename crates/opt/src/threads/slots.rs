@@ -2,7 +2,7 @@
 
 use cortado_ir::{Block, Edge, Exit, Function, MethodId, Op, Position, Type, Unary, Value};
 
-/// Which of three hooks serves a type, and the type of the bits that it takes if that is another.
+/// The index of the hook for a type, and for floating point the integer type that carries its bits.
 fn slot(ty: Type) -> (usize, Option<Type>) {
     match ty {
         Type::Void | Type::Int => (0, None),
@@ -36,7 +36,7 @@ pub fn passing(function: &Function, target: Block, result: Value) -> Edge {
     Edge::new(target, (function[result].ty != Type::Void).then_some(result).as_slice())
 }
 
-/// The exit of a suspended function, whose result nobody looks at.
-pub fn return_anything(function: &mut Function, result: Type) -> Exit {
+/// A return of a dummy value, for a function that is being suspended.
+pub fn return_dummy(function: &mut Function, result: Type) -> Exit {
     Exit::ret((result != Type::Void).then(|| function.zero(result)))
 }

@@ -1,120 +1,16 @@
-//! The ranges of ints, and the checks that they decide.
+//! Range analysis of ints, and the checks that it decides.
 
 use cortado_ir::{Binary, Block, Condition, Constant, ExitKind, Kind, Op, Type, Unary, Value, Values};
 
+use super::range::Range;
 use super::{Outcome, Simplifier};
-
-/// The ints from `low` to `high`. It is empty only on a path that cannot be taken.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Range {
-    pub low: i32,
-    pub high: i32,
-}
-
-impl Range {
-    pub const ALL: Range = Range { low: i32::MIN, high: i32::MAX };
-    pub const NATURAL: Range = Range { low: 0, high: i32::MAX };
-    /// HotSpot makes no longer array, and neither does any engine.
-    const LENGTHS: Range = Range { low: 0, high: i32::MAX - 2 };
-
-    pub fn point(value: i32) -> Range {
-        Range { low: value, high: value }
-    }
-
-    /// All ints if a bound overflows, since the result then wraps around.
-    fn spanning(bounds: impl IntoIterator<Item = i64>) -> Range {
-        let points = bounds.into_iter().map(|bound| i32::try_from(bound).map_or(Range::ALL, Range::point));
-        points.reduce(Range::hull).unwrap_or(Range::ALL)
-    }
-
-    pub fn of_kind(kind: Kind) -> Range {
-        match kind {
-            Kind::Boolean | Kind::Byte => Range { low: i8::MIN.into(), high: i8::MAX.into() },
-            Kind::Char => Range { low: 0, high: u16::MAX.into() },
-            Kind::Short => Range { low: i16::MIN.into(), high: i16::MAX.into() },
-            _ => Range::ALL,
-        }
-    }
-
-    pub fn hull(self, other: Range) -> Range {
-        Range { low: self.low.min(other.low), high: self.high.max(other.high) }
-    }
-
-    pub fn intersect(self, other: Range) -> Range {
-        Range { low: self.low.max(other.low), high: self.high.min(other.high) }
-    }
-
-    pub fn is_within(self, other: Range) -> bool {
-        other.low <= self.low && self.high <= other.high
-    }
-
-    pub fn without(self, value: i32) -> Range {
-        Range {
-            low: self.low.saturating_add((self.low == value).into()),
-            high: self.high.saturating_sub((self.high == value).into()),
-        }
-    }
-
-    /// The part of this range that can stand in `condition` to something in `other`.
-    pub fn satisfying(self, condition: Condition, other: Range) -> Range {
-        self.intersect(match condition {
-            Condition::Eq => other,
-            Condition::Ne if other.low == other.high => self.without(other.low),
-            Condition::Ne => self,
-            Condition::Lt => Range { high: other.high.saturating_sub(1), ..Range::ALL },
-            Condition::Le => Range { high: other.high, ..Range::ALL },
-            Condition::Gt => Range { low: other.low.saturating_add(1), ..Range::ALL },
-            Condition::Ge => Range { low: other.low, ..Range::ALL },
-        })
-    }
-
-    pub fn compare(self, condition: Condition, other: Range) -> Option<bool> {
-        let (always, never) = match condition {
-            Condition::Eq => (self == other && self.low == self.high, self.high < other.low || other.high < self.low),
-            Condition::Lt => (self.high < other.low, self.low >= other.high),
-            Condition::Gt => return other.compare(Condition::Lt, self),
-            _ => return self.compare(condition.negated(Type::Int)?, other).map(|holds| !holds),
-        };
-        (always || never).then_some(always)
-    }
-
-    fn apply(self, binary: Binary, other: Range) -> Range {
-        let [low, high, other_low, other_high] = [self.low, self.high, other.low, other.high].map(i64::from);
-        let shift = (other_low == other_high).then_some(other_low & 31);
-        match (binary, shift) {
-            (Binary::Add, _) => Range::spanning([low + other_low, high + other_high]),
-            (Binary::Sub, _) => Range::spanning([low - other_high, high - other_low]),
-            (Binary::Mul, _) => {
-                Range::spanning([low * other_low, low * other_high, high * other_low, high * other_high])
-            }
-            (Binary::Shl, Some(shift)) => Range::spanning([low << shift, high << shift]),
-            (Binary::Shr, Some(shift)) => Range::spanning([low >> shift, high >> shift]),
-            (Binary::Shr | Binary::ShrUnsigned, _) if low >= 0 => Range::spanning([0, high >> shift.unwrap_or(0)]),
-            (Binary::ShrUnsigned, Some(shift)) => Range::spanning([0, i64::from(u32::MAX) >> shift]),
-            (Binary::And, _) if low >= 0 && other_low >= 0 => Range::spanning([0, high.min(other_high)]),
-            (Binary::And, _) if low >= 0 || other_low >= 0 => {
-                Range::spanning([0, if low >= 0 { high } else { other_high }])
-            }
-            (Binary::Or | Binary::Xor, _) if low >= 0 && other_low >= 0 => {
-                Range::spanning([0, (high.max(other_high).max(0) as u64 + 1).next_power_of_two() as i64 - 1])
-            }
-            (Binary::Div | Binary::DivUnsigned, _) if low >= 0 && other_low >= 0 => {
-                Range::spanning([0, high / other_low.max(1)])
-            }
-            (Binary::Rem | Binary::RemUnsigned, _) if low >= 0 && other_low >= 0 => {
-                Range::spanning([0, high.min(other_high - 1)])
-            }
-            _ => Range::ALL,
-        }
-    }
-}
 
 impl Simplifier<'_> {
     pub(super) fn range(&self, value: Value) -> Range {
         self.function.as_constant(value).and_then(Constant::int).map_or_else(|| self.known.range(value), Range::point)
     }
 
-    /// The range that an int has by the way it is computed.
+    /// The range of an int that follows from its defining instruction.
     pub(super) fn defined_range(&self, value: Value) -> Range {
         let inst = &self.function[value];
         match inst.op {
@@ -150,7 +46,8 @@ impl Simplifier<'_> {
         passes.map_or(Outcome::Keep, |passes| if passes { Outcome::Remove } else { Outcome::Fails })
     }
 
-    /// Whether `index < length`, also where it is a little less than something that is at most the length.
+    /// Whether `index < length`, if known. It also recognises `i - c` with `i <= length`, `x % length` and `x & (length
+    /// - 1)`.
     pub(super) fn is_below(&self, index: Value, length: Value) -> Option<bool> {
         let inst = &self.function[index];
         let follows = match (inst.op, &inst.args[..]) {
@@ -175,7 +72,8 @@ impl Simplifier<'_> {
         inst.op == Op::Binary(Binary::Add) && inst.args[0] == than && self.range(inst.args[1]) == Range::point(-1)
     }
 
-    /// A counter that only steps one way, and only after a test that leaves room for the step, never passes its start.
+    /// Bounds an induction variable by its start, if it steps in one direction and a test keeps each step from
+    /// overflowing.
     pub(super) fn bound_induction(&mut self, header: Block, index: usize, start: Range) {
         let function = &*self.function;
         let counter = function[header].params[index];
@@ -193,7 +91,7 @@ impl Simplifier<'_> {
         }
     }
 
-    /// Whether each way from `header` to `latch` tests `counter` so that adding `step` cannot overflow.
+    /// Whether every path from `header` to `latch` tests `counter` so that adding `step` cannot overflow.
     fn has_room(&self, header: Block, latch: Block, counter: Value, step: i32) -> bool {
         let function = &*self.function;
         let limit = |value: Value| if function[value].op == Op::Length { Range::LENGTHS } else { Range::ALL };
@@ -209,7 +107,7 @@ impl Simplifier<'_> {
         })
     }
 
-    /// The comparison of ints that holds on the only way into `block`.
+    /// The comparison of ints that holds on entry to `block`, if its only predecessor branches on one.
     fn test_before(&self, block: Block) -> Option<(Condition, Value, Value)> {
         let &[from] = self.cfg.predecessors(block) else { return None };
         let exit = &self.function[from].exit;

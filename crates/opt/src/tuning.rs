@@ -1,0 +1,16 @@
+//! What the passes optimise for.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Run only the passes that the back end needs.
+    None,
+    Speed,
+    Size,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    pub goal: Goal,
+    /// Whether the engine starts functions in a baseline compiler and recompiles the hot ones, as V8 does.
+    pub has_tiers: bool,
+}
