@@ -86,6 +86,11 @@ impl ClassPath {
         self.inputs.iter().map(|&element| &self.elements[element])
     }
 
+    /// Everything that is searched after the JDK, in order: the inputs, what their manifests name, and the libraries.
+    pub fn elements(&self) -> &[Input] {
+        &self.elements
+    }
+
     /// The `Main-Class` of the first input that has one, as an internal name such as `com/example/Main`.
     pub fn main_class(&self) -> Option<&str> {
         self.inputs().find_map(Input::main_class)

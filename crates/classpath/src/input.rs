@@ -48,6 +48,11 @@ impl Input {
         &self.path
     }
 
+    /// Whether the input is a folder.
+    pub fn is_folder(&self) -> bool {
+        matches!(self.kind, Kind::Folder(_))
+    }
+
     /// The manifest's `Main-Class`, or Spring Boot's `Start-Class`, as an internal name such as `com/example/Main`.
     pub fn main_class(&self) -> Option<&str> {
         self.jar()?.manifest.main_class.as_deref()
@@ -69,7 +74,8 @@ impl Input {
         jar.libraries().map(open).collect()
     }
 
-    pub(crate) fn find(&self, wanted: &str, jvm_version: u16) -> Result<Option<Found<'_>>> {
+    /// Finds the file that a JVM of the given feature version would see under a name such as `a/b.txt`.
+    pub fn find(&self, wanted: &str, jvm_version: u16) -> Result<Option<Found<'_>>> {
         match &self.kind {
             Kind::Jar(jar) => jar.find(wanted, jvm_version),
             Kind::Folder(folder) => folder.find(wanted),
@@ -78,7 +84,7 @@ impl Input {
     }
 
     /// The names for which [`Input::find`] finds something.
-    pub(crate) fn visible_names(&self, jvm_version: u16) -> Result<Vec<String>> {
+    pub fn visible_names(&self, jvm_version: u16) -> Result<Vec<String>> {
         let visible_name = |entry: &Entry<'_>| match self.jar() {
             Some(jar) => jar.visible_name(entry.name(), jvm_version).map(str::to_owned),
             None => Some(entry.name().to_owned()),

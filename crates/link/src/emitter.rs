@@ -167,6 +167,7 @@ impl<'w, 'a> Emitter<'w, 'a> {
     /// Calls any method as a program's own code does, and gives the result or the new object.
     pub fn invoke(&mut self, method: MethodId, invocation: Invocation, args: &[Value]) -> Fallible<Value> {
         let mut args = Values::from_slice(args);
+        self.note_arguments(method, &args)?;
         let method = self.with_caller(method, &mut args)?;
         Ok(match invocation {
             _ if self.world.is_static(method) => self.call_static(method, &args),
@@ -220,6 +221,17 @@ impl<'w, 'a> Emitter<'w, 'a> {
                 self.call_virtual(class, method, args)
             }
         })
+    }
+
+    /// If a virtual method wants to see the constants of each call, passes them to its class's `noteArguments`.
+    fn note_arguments(&mut self, method: MethodId, args: &[Value]) -> Fallible<()> {
+        if self.world.methods[method].tags.contains(Tags::NOTESARGUMENTS) {
+            let method = &self.world.program[method];
+            let descriptor = format!("{})V", method.descriptor.split(')').next().unwrap_or_default());
+            let hook = self.world.find_method(method.class, ("noteArguments", &descriptor))?;
+            self.call_static(hook, &args[1..]);
+        }
+        Ok(())
     }
 
     /// If `method` wants to know its caller, its overload that takes the caller's class, which is added to `args`.

@@ -13,6 +13,8 @@ public class Addresses {
         }
         System.out.println(InetAddress.getLoopbackAddress() + " " + new InetSocketAddress(80).getPort() + " "
                 + InetSocketAddress.createUnresolved("example.org", 443));
+        URL local = URI.create("http://localhost/").toURL();
+        System.out.println(new HashSet<>(List.of(local)).contains(URI.create("http://127.0.0.1:80/").toURL()));
         try {
             new ProcessBuilder("/no/such/program").start();
         } catch (IOException e) {

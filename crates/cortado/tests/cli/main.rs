@@ -18,6 +18,7 @@ mod main_class;
 mod maven;
 mod platform;
 mod reflection;
+mod resources;
 mod run;
 mod safeguards;
 mod sandbox;

@@ -3,7 +3,7 @@
 use cortado_ir::{ClassId, Constant, Kind, ObjectId};
 
 use super::{Interpreter, Stop};
-use crate::error::{Error, Failure, Fallible, optional};
+use crate::error::{Failure, Fallible, optional};
 use crate::names::{PLAIN_CONSTRUCTOR, STRING};
 use crate::reflect::Sort;
 use crate::synthesize::Variable;
@@ -41,15 +41,25 @@ pub enum Service {
     Instantiate,
     /// `(Class)` A `ClassAction` that does the same at any time, or null if there is no such constructor.
     Factory,
-    /// `(String path)` The bytes of each resource that has this path.
+    /// `(String path)` The bytes of each file or folder that has this path.
     Resources,
+    /// `(String path)` The number of the class path's element that holds each of those, or 0 for the JDK.
+    ResourcePlaces,
+    /// `()` For each element of the class path, the names of its files and folders.
+    ResourceIndexes,
+    /// `(String path)` False for what may hold secrets, unless the user has asked for it.
+    MayGuessResource,
     /// `(String name, String suffix)` Whether there is a class, or a file of properties, whose dotted name is both.
     HasBundleFile,
     /// `(String path)` The bytes of a file under the JDK's home, or null.
     JdkFile,
+    /// `(String module)` The `module-info.class` of one of the JDK's modules, or null.
+    ModuleInfo,
+    /// `()` The binary name of one class for each package of the inputs and of the platform's API.
+    ClassOfEachPackage,
     /// `()` The sorted hash codes of the names of the inputs' classes and the platform's.
     ClassHashes,
-    /// `()` The same for the paths of the inputs' resources.
+    /// `()` The same for the paths of the class path's files and folders.
     ResourceHashes,
     /// `(Class, int sort, boolean inherits)` or `(Class, int sort, boolean inherits, String name)` Gives true.
     Expose,
@@ -89,8 +99,13 @@ impl Service {
             "isBuildTime" => Service::IsBuildTime,
             "factory" => Service::Factory,
             "resources" => Service::Resources,
+            "resourcePlaces" => Service::ResourcePlaces,
+            "resourceIndexes" => Service::ResourceIndexes,
+            "mayGuessResource" => Service::MayGuessResource,
             "hasBundleFile" => Service::HasBundleFile,
             "jdkFile" => Service::JdkFile,
+            "moduleInfo" => Service::ModuleInfo,
+            "classOfEachPackage" => Service::ClassOfEachPackage,
             "classHashes" => Service::ClassHashes,
             "resourceHashes" => Service::ResourceHashes,
             "expose" => Service::Expose,
@@ -137,14 +152,19 @@ impl Interpreter<'_, '_> {
             Service::Instantiate => self.instantiate(class(0)?, true),
             Service::Factory => class(0).and_then(|class| Ok(self.world.factory(class)?.into())),
             Service::Resources => self.resources(&text(0)?),
+            Service::ResourcePlaces => self.resource_places(&text(0)?),
+            Service::ResourceIndexes => {
+                let indexes = self.world.resource_indexes()?;
+                Ok(Constant::Object(self.world.reference_array(ClassId::array_of(Kind::Byte), &indexes)?))
+            }
+            Service::MayGuessResource => Ok(world.may_guess_resource(&text(0)?)?.into()),
             Service::ResourcesEndingIn => self.resources_ending_in(&text(0)?),
             Service::ResourcesStartingWith => self.resources_starting_with(&text(0)?),
             Service::HasBundleFile => Ok(world.has_bundle_file(&(text(0)? + &text(1)?))?.into()),
+            Service::ModuleInfo => text(0).and_then(|module| Ok(self.world.module_info(&module)?)),
+            Service::ClassOfEachPackage => Ok(self.world.class_of_each_package()?),
             Service::ClassHashes => Ok(world.class_names().map(|names| self.world.hash_array(&names))?),
-            Service::ResourceHashes => {
-                let paths = world.class_path.resources().map_err(Error::from)?;
-                Ok(self.world.hash_array(&paths))
-            }
+            Service::ResourceHashes => Ok(self.world.resource_paths().map(|paths| self.world.hash_array(&paths))?),
             Service::Expose => {
                 let (class, sort, name) = (class(0)?, sort(1)?, (args.len() > 3).then(|| text(3)).transpose()?);
                 self.world.expose(class, sort, name.as_deref(), flag(2))?;
@@ -232,6 +252,11 @@ impl Interpreter<'_, '_> {
     fn resources(&mut self, path: &str) -> Result<Constant, Stop> {
         let arrays = self.world.resource_arrays(path)?;
         Ok(Constant::Object(self.world.reference_array(ClassId::array_of(Kind::Byte), &arrays)?))
+    }
+
+    fn resource_places(&mut self, path: &str) -> Result<Constant, Stop> {
+        let places = self.world.resource_places(path)?;
+        Ok(self.world.int_array(places.into_iter().map(|place| place as i32)))
     }
 
     fn resources_ending_in(&mut self, tail: &str) -> Result<Constant, Stop> {

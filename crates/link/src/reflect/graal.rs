@@ -1,18 +1,23 @@
 //! Reads GraalVM's reachability metadata: `reachability-metadata.json`, and the `*-config.json` files before it.
 
-use cortado_classpath::ClassPath;
-use regex_lite::Regex;
+use cortado_ir::Constant;
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::Sort;
 use super::requests::{Request, Requests, Subject, matching};
-use crate::error::Error;
-use crate::names::CONSTRUCTOR;
+use crate::error::{Error, Failure, Fallible};
+use crate::names::{CONSTRUCTOR, STRING};
+use crate::world::World;
 
-pub fn read(class_path: &ClassPath, requests: &mut Requests) -> Result<(), Error> {
+/// Few enough that matching them stays within the interpreter's limit of steps.
+const PATHS_PER_CALL: usize = 256;
+
+pub fn read(world: &mut World<'_>) -> Result<(), Error> {
+    let (class_path, mut requests) = (world.class_path, std::mem::take(&mut world.reflection.exposure.requests));
     let paths = class_path.resources()?;
     for path in paths.iter().filter(|path| path.starts_with("META-INF/native-image/")) {
-        let read: fn(&mut Reader<'_>, &Value) -> Result<(), String> = match path.rsplit('/').next() {
+        let read: fn(&mut Reader<'_, '_>, &Value) -> Fallible<()> = match path.rsplit('/').next() {
             Some("reachability-metadata.json") => |reader, file| reader.current_format(file),
             Some("reflect-config.json" | "proxy-config.json" | "serialization-config.json") => |reader, file| {
                 for list in [file, &file["types"], &file["lambdaCapturingTypes"], &file["proxies"]] {
@@ -26,23 +31,27 @@ pub fn read(class_path: &ClassPath, requests: &mut Requests) -> Result<(), Error
         for found in class_path.find_resources(path) {
             let found = found?;
             let json = found.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(found.bytes);
-            let file = serde_json::from_slice(json).map_err(|error| error.to_string());
-            file.and_then(|file| read(&mut Reader { paths: &paths, requests }, &file)).map_err(|problem| {
+            let file = serde_json::from_slice(json).map_err(|error| Failure::Malformed(error.to_string()));
+            let mut reader = Reader { world, paths: &paths, requests: &mut requests };
+            file.and_then(|file| read(&mut reader, &file)).map_err(|failure| {
+                let Failure::Malformed(problem) = failure else { return failure.into() };
                 let problem = format!("{problem}; mend or remove this reachability metadata");
                 Error::Class { origin: found.origin.to_string(), problem }
             })?;
         }
     }
+    world.reflection.exposure.requests = requests;
     Ok(())
 }
 
-struct Reader<'r> {
+struct Reader<'r, 'a> {
+    world: &'r mut World<'a>,
     paths: &'r [String],
     requests: &'r mut Requests,
 }
 
-impl Reader<'_> {
-    fn current_format(&mut self, file: &Value) -> Result<(), String> {
+impl Reader<'_, '_> {
+    fn current_format(&mut self, file: &Value) -> Fallible<()> {
         self.types(&file["reflection"]);
         self.types(&file["serialization"]);
         self.resources(&file["resources"])?;
@@ -50,28 +59,34 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn older_resources(&mut self, file: &Value) -> Result<(), String> {
+    fn older_resources(&mut self, file: &Value) -> Fallible<()> {
         let (resources, before) = (&file["resources"], self.requests.texts.len());
         [resources, &resources["includes"], &file["globs"]].into_iter().try_for_each(|list| self.resources(list))?;
         let mut included = self.requests.texts.split_off(before);
         for pattern in texts(&resources["excludes"], "pattern") {
-            let excluded = regex(&pattern)?;
-            included.retain(|path| !excluded.is_match(path));
+            let excluded = matching_pattern(self.world, &pattern, &included)?;
+            included.retain(|path| !excluded.contains(path));
         }
         self.requests.texts.extend(included.into_iter().chain(texts(&file["bundles"], "name")));
         Ok(())
     }
 
-    fn resources(&mut self, list: &Value) -> Result<(), String> {
+    fn resources(&mut self, list: &Value) -> Fallible<()> {
         self.requests.texts.extend(texts(list, "bundle"));
         for glob in texts(list, "glob") {
-            self.requests.texts.extend(matching(&glob, self.paths)?.cloned());
+            self.include(&glob, matching(&glob, self.paths).map_err(Failure::Malformed)?.cloned().collect());
         }
         for pattern in texts(list, "pattern") {
-            let regex = regex(&pattern)?;
-            self.requests.texts.extend(self.paths.iter().filter(|path| regex.is_match(path)).cloned());
+            let paths = matching_pattern(self.world, &pattern, self.paths)?;
+            self.include(&pattern, paths);
         }
         Ok(())
+    }
+
+    /// A library's wildcard also matches the user's files, so it does not link secrets.
+    fn include(&mut self, pattern: &str, paths: Vec<String>) {
+        paths.iter().for_each(|path| self.world.request_resource_if_named(path, pattern));
+        self.requests.texts.extend(paths);
     }
 
     fn types(&mut self, list: &Value) {
@@ -110,13 +125,30 @@ fn texts<'v>(list: &'v Value, key: &'v str) -> impl Iterator<Item = String> + 'v
     items(list).filter_map(move |item| item[key].as_str().map(String::from))
 }
 
-/// A Java pattern that must match a whole path. It may quote text between `\Q` and `\E`, and start with a module.
-fn regex(pattern: &str) -> Result<Regex, String> {
-    let mut pieces = pattern.split(r"\Q");
-    let mut translated = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let (quoted, rest) = piece.split_once(r"\E").unwrap_or((piece, ""));
-        translated.extend([&regex_lite::escape(quoted.trim_start_matches('/')), rest]);
+/// The paths that a pattern matches whole. The JDK's own `Pattern` is run for that, so the syntax is exactly Java's.
+fn matching_pattern(world: &mut World<'_>, pattern: &str, paths: &[String]) -> Fallible<Vec<String>> {
+    let is_module = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
+    let regex = pattern.split_once(':').filter(|(module, _)| is_module(module)).map_or(pattern, |(_, rest)| rest);
+    let regex =
+        regex.strip_prefix(r"\Q/").map_or(regex.trim_start_matches('/').to_owned(), |rest| format!(r"\Q{rest}"));
+    // GraalVM's agent writes hundreds of patterns that only quote a path.
+    if let Some((path, "")) = regex.strip_prefix(r"\Q").and_then(|quoted| quoted.split_once(r"\E")) {
+        return Ok(paths.iter().filter(|&known| known == path).cloned().collect());
     }
-    Regex::new(&format!("^(?:{translated})$")).map_err(|error| format!("the pattern `{pattern}`: {error}"))
+    let signature = ("match", "(Ljava/lang/String;[Ljava/lang/String;)[Z");
+    let method = world.known_method("cortado/runtime/loader/ResourcePatterns", signature)?;
+    let (regex, string) = (Constant::Object(world.symbol(&regex)?), world.class(STRING)?);
+    let mut matched = Vec::new();
+    // The empty batch only compiles the pattern.
+    for batch in std::iter::once(&[][..]).chain(paths.chunks(PATHS_PER_CALL)) {
+        let names: Vec<_> = batch.iter().map(|path| world.symbol(path).map(Constant::Object)).try_collect()?;
+        let names = Constant::Object(world.reference_array(string, &names)?);
+        let Some(Constant::Object(verdicts)) = world.fold(method, &[regex, names])? else {
+            let problem = if batch.is_empty() { "is not a regular expression of Java" } else { "takes too long" };
+            return Err(Failure::Malformed(format!("the pattern `{pattern}` {problem}")));
+        };
+        let verdicts = batch.iter().zip(&world.program.heap[verdicts].data);
+        matched.extend(verdicts.filter(|&(_, &verdict)| verdict != 0).map(|(path, _)| path.clone()));
+    }
+    Ok(matched)
 }

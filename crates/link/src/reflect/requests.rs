@@ -43,16 +43,24 @@ impl World<'_> {
             requests.pending.extend(subjects.into_iter().map(|subject| Request { condition: None, subject }));
         }
         for glob in &self.options.resources {
-            let (paths, before) = (self.class_path.resources()?, requests.texts.len());
-            requests
-                .texts
-                .extend(matching(glob, &paths).map_err(|problem| Error::Flag("--resource", problem))?.cloned());
-            if requests.texts.len() == before {
-                return Err(Error::Flag("--resource", format!("`{glob}` matches no resource of the inputs")));
-            }
+            let paths = self.resources_matching(glob)?;
+            paths.iter().for_each(|path| self.request_resource(path));
+            requests.texts.extend(paths);
         }
         self.reflection.exposure.requests = requests;
         Ok(())
+    }
+
+    /// Class files and folders count only if the glob matches nothing else.
+    fn resources_matching(&mut self, glob: &str) -> Result<Vec<String>, Error> {
+        for paths in [self.class_path.resources()?, self.resource_paths()?] {
+            let matched = matching(glob, &paths).map_err(|problem| Error::Flag("--resource", problem))?;
+            let matched: Vec<String> = matched.cloned().collect();
+            if !matched.is_empty() {
+                return Ok(matched);
+            }
+        }
+        Err(Error::Flag("--resource", format!("`{glob}` matches no resource of the inputs")))
     }
 
     fn subjects_of(&mut self, pattern: &str) -> Result<Vec<Subject>, String> {
@@ -79,7 +87,7 @@ impl World<'_> {
         if users.iter().any(|user| self.loaded(user).is_some())
             && !std::mem::replace(&mut self.reflection.exposure.has_read_metadata, true)
         {
-            super::graal::read(self.class_path, &mut self.reflection.exposure.requests)?;
+            super::graal::read(self)?;
         }
         std::mem::take(&mut self.reflection.exposure.requests.texts).iter().map(|text| self.string(text)).collect()
     }

@@ -13,6 +13,8 @@ mod overlay;
 mod patches;
 mod resolve;
 mod resource_names;
+mod resource_secrets;
+mod resource_tree;
 mod resources;
 mod strings;
 mod traces;

@@ -24,6 +24,7 @@ bitflags::bitflags! {
         const FROZEN = 1 << 4;
         const WITHCALLER = 1 << 5;
         const COLD = 1 << 6;
+        const NOTESARGUMENTS = 1 << 7;
     }
 }
 

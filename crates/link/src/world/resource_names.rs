@@ -28,7 +28,7 @@ impl ResourceNames {
 
     /// The paths that `tail` could name, absolutely or from some package.
     pub fn ending_in(&self, tail: &str) -> Vec<String> {
-        let tail = format!("/{}", tail.trim_start_matches('/'));
+        let tail = format!("/{}", tail.rsplit("./").next().unwrap_or(tail).trim_start_matches('/'));
         let candidates = self.by_file_name.get(split(&tail).1).into_iter().flatten();
         candidates.filter(|path| path.ends_with(&tail)).map(|path| path[1..].to_owned()).collect()
     }

@@ -11,6 +11,7 @@ import cortado.runtime.link.Intrinsic;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Provided;
 import cortado.runtime.link.Replace;
+import cortado.runtime.loader.Assertions;
 import java.lang.reflect.Modifier;
 import java.util.Map;
 
@@ -232,7 +233,7 @@ public final class ClassPatch {
     @Replace
     @Fold
     boolean desiredAssertionStatus() {
-        return (traits & ASSERTIONS) != 0;
+        return isApplication() && Assertions.statusOf((Class<?>) (Object) this, (traits & ASSERTIONS) != 0);
     }
 
     @Replace

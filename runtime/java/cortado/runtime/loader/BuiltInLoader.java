@@ -31,16 +31,17 @@ public final class BuiltInLoader extends ClassLoaderPatch {
 
     @Override
     URL getResource(String name) {
-        return ResourceUrls.first(name);
+        return ResourceUrls.first(name, this == APPLICATION);
     }
 
     @Override
     Enumeration<URL> getResources(String name) {
-        return Collections.enumeration(ResourceUrls.of(name));
+        return Collections.enumeration(ResourceUrls.of(name, this == APPLICATION));
     }
 
     @Override
     InputStream getResourceAsStream(String name) {
-        return Resources.open(name);
+        boolean isVisible = this == APPLICATION || Resources.findIn(Resource.JDK, name) != null;
+        return isVisible ? Resources.open(name) : null;
     }
 }

@@ -4,6 +4,7 @@ import cortado.runtime.Unsupported;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Cache;
 import cortado.runtime.link.Inline;
+import cortado.runtime.link.NotesArguments;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import java.io.IOException;
@@ -14,7 +15,10 @@ import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Class loaders can delegate, but cannot define classes. */
@@ -33,6 +37,12 @@ class ClassLoaderPatch {
     @Alias
     private ModulePatch unnamedModule;
 
+    /** What a subclass has made with {@link #definePackage}. Null while there are none. */
+    private Map<String, Packages.PackagePatch> ownPackages;
+
+    /** By base name and locale. Null until a bundle is asked for. */
+    private Map<String, BundleSearch.Cached> bundles;
+
     ClassLoaderPatch() {}
 
     @Replace
@@ -45,6 +55,10 @@ class ClassLoaderPatch {
         name = ownName;
         parent = ownParent;
         unnamedModule = new ModulePatch(this);
+    }
+
+    final Map<String, BundleSearch.Cached> bundleCache() {
+        return bundles = bundles != null ? bundles : new HashMap<>();
     }
 
     @Replace("<clinit>")
@@ -99,28 +113,74 @@ class ClassLoaderPatch {
     }
 
     @Replace
-    final ModulePatch.PackagePatch getDefinedPackage(String packageName) {
-        ModulePatch.PackagePatch known = ModulePatch.knownPackage(packageName);
-        return known != null && known.isApplication && this == BuiltInLoader.APPLICATION ? known : null;
+    Packages.PackagePatch definePackage(String packageName, String specTitle, String specVersion, String specVendor,
+            String title, String version, String vendor, URL sealBase) {
+        if (getDefinedPackage(packageName) != null) {
+            throw new IllegalArgumentException(packageName);
+        }
+        Packages.PackagePatch defined = new Packages.PackagePatch(
+                packageName, specTitle, specVersion, specVendor, title, version, vendor, sealBase, this);
+        ownPackages = ownPackages != null ? ownPackages : new HashMap<>();
+        ownPackages.put(packageName, defined);
+        return defined;
     }
 
     @Replace
-    ModulePatch.PackagePatch getPackage(String packageName) {
-        return ModulePatch.knownPackage(packageName);
+    final Packages.PackagePatch getDefinedPackage(String packageName) {
+        Objects.requireNonNull(packageName, "name cannot be null");
+        if (this != BuiltInLoader.APPLICATION) {
+            return ownPackages == null ? null : ownPackages.get(packageName);
+        }
+        Packages.PackagePatch known = Packages.find(packageName);
+        return known != null && known.isApplication ? known : null;
     }
 
     @Replace
-    Stream<Package> packages() {
-        throw ModulePatch.noDescriptors();
+    Packages.PackagePatch getPackage(String packageName) {
+        Packages.PackagePatch known = getDefinedPackage(packageName);
+        if (known != null || parent != null) {
+            return known != null ? known : parent.getPackage(packageName);
+        }
+        known = Packages.find(packageName);
+        return known != null && !known.isApplication ? known : null;
     }
 
     @Replace
+    Stream<Packages.PackagePatch> packages() {
+        if (this instanceof BuiltInLoader) {
+            throw Packages.noList();
+        }
+        return ownPackages == null ? Stream.empty() : ownPackages.values().stream();
+    }
+
+    @Replace
+    Package[] getPackages() {
+        throw Packages.noList();
+    }
+
+    /** A constant name links its resource, whichever loader is asked for it. */
+    @Inline
+    static void noteArguments(String path) {
+        Resources.linkConstant(path);
+    }
+
+    @Alias
+    @Inline
+    static native URL getSystemResource(String path);
+
+    @Alias
+    @Inline
+    static native Enumeration<URL> getSystemResources(String path);
+
+    @Replace
+    @NotesArguments
     URL getResource(String path) {
         URL inherited = parent == null ? null : parent.getResource(path);
         return inherited != null ? inherited : findResource(path);
     }
 
     @Replace
+    @NotesArguments
     Enumeration<URL> getResources(String path) throws IOException {
         List<URL> all = parent == null ? new ArrayList<>() : Collections.list(parent.getResources(path));
         all.addAll(Collections.list(findResources(path)));
@@ -128,6 +188,11 @@ class ClassLoaderPatch {
     }
 
     @Alias
+    @NotesArguments
+    native Stream<URL> resources(String path);
+
+    @Alias
+    @NotesArguments
     native InputStream getResourceAsStream(String path);
 
     @Alias

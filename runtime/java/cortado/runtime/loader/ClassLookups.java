@@ -63,9 +63,9 @@ final class ClassLookups {
     }
 
     @Replace
-    ModulePatch.PackagePatch getPackage() {
+    Packages.PackagePatch getPackage() {
         Class<?> type = (Class<?>) (Object) this;
-        return type.isPrimitive() || type.isArray() ? null : getModule().packageNamed(type.getPackageName());
+        return type.isPrimitive() || type.isArray() ? null : Packages.in(getModule(), type.getPackageName());
     }
 
     @Replace
@@ -77,6 +77,6 @@ final class ClassLookups {
     @Replace
     @Inline
     URL getResource(String name) {
-        return ResourceUrls.first(Resources.resolve((Class<?>) (Object) this, name));
+        return ResourceUrls.first(Resources.resolve((Class<?>) (Object) this, name), true);
     }
 }

@@ -1,20 +1,16 @@
 package cortado.runtime.loader;
 
 import cortado.runtime.Table;
-import cortado.runtime.Unsupported;
 import cortado.runtime.link.Alias;
-import cortado.runtime.link.Cache;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
-import cortado.runtime.link.RunTimeOnly;
 import java.io.InputStream;
 import java.lang.module.ModuleDescriptor;
-import java.util.Objects;
 import java.util.Set;
 
-/** Modules have names and nothing else: the linker does not enforce their boundaries. */
+/** The JDK's modules and the unnamed ones. The linker does not enforce their boundaries, so each reads every other. */
 @Patch("java/lang/Module")
 final class ModulePatch {
     @Alias
@@ -25,7 +21,6 @@ final class ModulePatch {
 
     private static final class Known {
         static final Table<String, ModulePatch> MODULES = new Table<>();
-        static final Table<String, PackagePatch> PACKAGES = new Table<>();
     }
 
     /** The JDK's module of this name, or the application's for null. */
@@ -40,38 +35,25 @@ final class ModulePatch {
         return Known.MODULES.get(name);
     }
 
-    @Cache
-    PackagePatch packageNamed(String packageName) {
-        PackagePatch made = new PackagePatch(packageName, this);
-        made.isApplication = name == null;
-        Known.PACKAGES.add(packageName, made);
-        return Known.PACKAGES.get(packageName);
-    }
-
-    /** Null until a class has been asked for this package. */
-    @RunTimeOnly
-    static PackagePatch knownPackage(String packageName) {
-        return Known.PACKAGES.get(Objects.requireNonNull(packageName));
-    }
-
     @Replace("<clinit>")
     static void initialize() {}
 
     @Replace
     ModuleDescriptor getDescriptor() {
-        if (name != null) {
-            throw noDescriptors();
-        }
-        return null;
+        return name == null ? null : SystemModules.descriptorOf(name);
+    }
+
+    @Replace
+    ModuleLayer getLayer() {
+        return name == null ? null : ModuleLayer.boot();
     }
 
     @Replace
     Set<String> getPackages() {
-        throw noDescriptors();
-    }
-
-    static UnsupportedOperationException noDescriptors() {
-        return Unsupported.feature("asking for the descriptors or packages of modules");
+        if (name == null) {
+            throw Packages.noList();
+        }
+        return getDescriptor().packages();
     }
 
     @Replace
@@ -96,8 +78,7 @@ final class ModulePatch {
 
     @Replace
     boolean isExported(String packageName) {
-        boolean isInternal = packageName.startsWith("sun.") || packageName.contains(".internal");
-        return name == null || !isInternal || name.equals("jdk.unsupported");
+        return name == null || SystemModules.exports(name, packageName);
     }
 
     @Replace
@@ -107,12 +88,12 @@ final class ModulePatch {
 
     @Replace
     boolean isOpen(String packageName) {
-        return name == null;
+        return name == null || name.equals("jdk.unsupported") && packageName.startsWith("sun.");
     }
 
     @Replace
     boolean isOpen(String packageName, ModulePatch other) {
-        return other == this || name == null;
+        return other == this || isOpen(packageName);
     }
 
     @Replace
@@ -124,30 +105,5 @@ final class ModulePatch {
     @Fold
     private static String relative(String path) {
         return path.startsWith("/") ? path.substring(1) : path;
-    }
-
-    @Patch("java/lang/Package")
-    static final class PackagePatch {
-        boolean isApplication;
-
-        @Alias
-        PackagePatch(String name, ModulePatch module) {}
-
-        @Replace
-        static PackagePatch getPackage(String name) {
-            return knownPackage(name);
-        }
-
-        @Replace
-        static PackagePatch[] getPackages() {
-            throw noDescriptors();
-        }
-
-        /** This class has no annotations at run time, so it stands in where there is no such file. */
-        @Replace
-        private Class<?> getPackageInfo() {
-            Class<?> info = Classes.find(((Package) (Object) this).getName() + ".package-info");
-            return info == null ? Known.class : info;
-        }
     }
 }

@@ -1,38 +1,50 @@
 package cortado.runtime.loader;
 
+import cortado.runtime.Stage;
+import cortado.runtime.link.Alias;
+import cortado.runtime.link.Cache;
+import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
-import java.io.ByteArrayInputStream;
-import java.io.FileNotFoundException;
-import java.io.InputStream;
-import java.net.InetAddress;
+import cortado.runtime.link.Patch;
 import java.net.MalformedURLException;
 import java.net.URL;
-import java.net.URLConnection;
 import java.net.URLStreamHandler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** The handler of one resource's {@code resource:} URL. */
-final class ResourceUrls extends URLStreamHandler {
-    private final String ownPath;
-    private final byte[] ownContents;
+/**
+ * The URLs of resources. Each element of the class path appears as a JAR, as in
+ * {@code jar:file:/cortado-resources/1.jar!/a/b.txt}, since that is a form which libraries know how to scan.
+ */
+final class ResourceUrls {
+    private static final String ARCHIVES = "/cortado-resources/";
+    private static final String SUFFIX = ".jar";
 
-    private ResourceUrls(String path, byte[] contents) {
-        ownPath = path;
-        ownContents = contents;
+    /** Whether the program has asked for a resource's URL. If it cannot, the code that opens one is not linked. */
+    @Cache
+    static boolean areInUse;
+
+    private ResourceUrls() {}
+
+    @Inline
+    static List<URL> of(String name, boolean seesApplication) {
+        return of(locate(Objects.requireNonNull(name)), seesApplication);
     }
 
     @Inline
-    static List<URL> of(String path) {
-        return of(path, Resources.findAll(Objects.requireNonNull(path)));
+    static URL first(String name, boolean seesApplication) {
+        List<URL> urls = of(name, seesApplication);
+        return urls.isEmpty() ? null : urls.get(0);
     }
 
-    private static List<URL> of(String path, byte[][] copies) {
+    private static List<URL> of(String[] files, boolean seesApplication) {
         List<URL> urls = new ArrayList<>();
         try {
-            for (byte[] contents : copies) {
-                urls.add(new URL("resource", null, -1, "/" + path, new ResourceUrls(path, contents)));
+            for (String file : files) {
+                if (seesApplication || file.startsWith(fileOf(Resource.JDK))) {
+                    urls.add(new URL("jar", "", -1, file, (URLStreamHandler) (Object) new Handler()));
+                }
             }
         } catch (MalformedURLException e) {
             throw new IllegalArgumentException(e);
@@ -40,38 +52,73 @@ final class ResourceUrls extends URLStreamHandler {
         return urls;
     }
 
-    @Inline
-    static URL first(String path) {
-        List<URL> urls = of(path);
-        return urls.isEmpty() ? null : urls.get(0);
-    }
-
-    @Override
-    protected InetAddress getHostAddress(URL location) {
-        return null;
-    }
-
-    /** A URL that was resolved against this one has the same handler. */
-    @Override
-    protected URLConnection openConnection(URL location) throws FileNotFoundException {
-        String path = location.getFile().substring(1);
-        byte[] contents = path.equals(ownPath) ? ownContents : Resources.find(path);
-        if (contents == null) {
-            throw new FileNotFoundException(location.toString());
+    /** The part after {@code jar:} of the URL of each resource that has this name. */
+    @Fold
+    private static String[] locate(String name) {
+        areInUse = true;
+        String path = Resources.normalize(name);
+        if (Stage.isBuildTime()) {
+            Resources.linkConstant(path);
         }
-        return new URLConnection(location) {
-            @Override
-            public void connect() {}
+        int[] places = placesOf(path);
+        String[] files = new String[places.length];
+        for (int i = 0; i < places.length; i++) {
+            files[i] = fileOf(places[i], path);
+        }
+        return files;
+    }
 
-            @Override
-            public InputStream getInputStream() {
-                return new ByteArrayInputStream(contents);
+    /** The places that have a file or folder at this path. */
+    static int[] placesOf(String path) {
+        int[] places = Stage.isBuildTime() ? null : Packages.placesOfFolder(Resources.withoutSlash(path));
+        if (places == null) {
+            Resource[] copies = Resources.findAll(path);
+            places = new int[copies.length];
+            for (int i = 0; i < copies.length; i++) {
+                places[i] = copies[i].place;
             }
+        }
+        return places;
+    }
 
-            @Override
-            public long getContentLengthLong() {
-                return contents.length;
-            }
-        };
+    /** The path that the JAR of a place appears to have. There is no such file. */
+    static String archiveOf(int place) {
+        return ARCHIVES + place + SUFFIX;
+    }
+
+    static String fileOf(int place, String path) {
+        return fileOf(place) + Escapes.encodePath(path, false);
+    }
+
+    private static String fileOf(int place) {
+        return "file:" + archiveOf(place) + "!/";
+    }
+
+    /** The place that the part after {@code jar:} of a URL names, or -1 if that is not a resource's URL. */
+    static int placeIn(String file) {
+        int start = file.indexOf(ARCHIVES) + ARCHIVES.length();
+        int end = start;
+        while (end < file.length() && end < start + 9 && file.charAt(end) >= '0' && file.charAt(end) <= '9') {
+            end++;
+        }
+        boolean isOurs = file.startsWith("file:" + ARCHIVES) || file.startsWith("file://" + ARCHIVES);
+        return isOurs && end > start && file.startsWith(SUFFIX, end) ? Integer.parseInt(file, start, end, 10) : -1;
+    }
+
+    /** It compares URLs without the parser, which a program that only reads a resource does not need. */
+    private static final class Handler extends UrlPatch.OfJars {
+        @Override
+        protected boolean sameFile(URL one, URL other) {
+            return other.getProtocol().equals("jar") && one.getFile().equals(other.getFile());
+        }
+    }
+
+    @Patch("sun/net/www/ParseUtil")
+    static final class Escapes {
+        @Alias
+        static native String encodePath(String path, boolean usesFileSeparator);
+
+        @Alias
+        static native String decode(String escaped);
     }
 }

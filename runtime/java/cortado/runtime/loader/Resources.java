@@ -4,7 +4,9 @@ import cortado.runtime.NotLinked;
 import cortado.runtime.Stage;
 import cortado.runtime.Table;
 import cortado.runtime.Unsupported;
+import cortado.runtime.host.PathNames;
 import cortado.runtime.link.BuildTime;
+import cortado.runtime.link.Cache;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Inline;
@@ -12,32 +14,56 @@ import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.FileNotFoundException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.Objects;
 
-/** Finds resources by path. At run time there are those that one of the program's literals ends or begins. */
+/**
+ * Finds resources by path. At run time there are those that one of the program's literals ends or begins, except for
+ * hidden files, keys and credentials, which only a constant name or {@code --resource} links.
+ */
 public final class Resources {
-    private static final Table<String, byte[][]> LINKED = new Table<>();
+    /** A folder's key has no slash at its end. */
+    private static final Table<String, Resource[]> LINKED = new Table<>();
 
     private Resources() {}
 
-    /** The contents of each resource that has this path, in the order of the class path. */
+    /** Each file or folder that has this name, in the order of the class path. */
     @Fold
-    static byte[][] findAll(String path) {
-        byte[][] copies = Stage.isBuildTime() ? read(path) : LINKED.get(path);
-        if (copies == null) {
-            if (NotLinked.isAmong(hashes(), path)) {
-                throw NotLinked.error("the resource " + path + " was not linked; build with --resource '" + path + "'");
-            }
-            return new byte[0][];
+    static Resource[] findAll(String name) {
+        String path = withoutSlash(normalize(name));
+        Resource[] copies = Stage.isBuildTime() ? read(path) : LINKED.get(path);
+        if (copies == null && NotLinked.isAmong(hashes(), path)) {
+            throw NotLinked.error("the resource " + path + " was not linked; build with --resource '" + path + "'");
         }
-        return copies;
+        return copies == null || name.endsWith("/") && copies.length > 0 && !copies[0].isFolder
+                ? new Resource[0]
+                : copies;
     }
 
-    /** Null if there is none. */
+    /** The contents of the first, or null if there is none. */
     @Fold
-    public static byte[] find(String path) {
-        byte[][] copies = findAll(path);
-        return copies.length == 0 ? null : copies[0];
+    public static byte[] find(String name) {
+        Resource[] copies = findAll(name);
+        return copies.length == 0 ? null : copies[0].contents;
+    }
+
+    /** Null if that place has none. */
+    static Resource findIn(int place, String name) {
+        for (Resource copy : findAll(name)) {
+            if (copy.place == place) {
+                return copy;
+            }
+        }
+        return null;
+    }
+
+    /** Resolves the segments {@code .} and {@code ..}, as a JVM does in a folder of its class path. */
+    static String normalize(String name) {
+        return name.contains("./") || name.endsWith(".") ? PathNames.normalize(name) : name;
+    }
+
+    static String withoutSlash(String path) {
+        return path.length() > 1 && path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
     }
 
     @Inline
@@ -68,24 +94,75 @@ public final class Resources {
     @ForEachConstant("LINKED")
     static void link(String literal) {
         for (String path : pathsEndingIn(literal)) {
-            linkExactly(path);
+            linkOnGuess(path);
         }
     }
 
     @ForEachConstant(value = "LINKED", skipsJdk = true)
     static void linkCompletions(String literal) {
         for (String path : pathsStartingWith(literal)) {
+            linkOnGuess(path);
+        }
+    }
+
+    /** Folders and class files are so many that a literal must give the whole path of one. */
+    @ForEachConstant(value = "LINKED", skipsJdk = true)
+    static void linkWholePath(String literal) {
+        String path = withoutSlash(literal.startsWith("/") ? literal.substring(1) : literal);
+        if (path.endsWith(".class") || placesOfFolder(path).length > 0) {
+            linkOnGuess(path);
+        }
+    }
+
+    /** For a name that the program is certain to ask for, so that later lookups by a computed name find it too. */
+    @Fold
+    static void linkConstant(String name) {
+        if (Stage.isBuildTime() && name != null) {
+            String path = withoutSlash(normalize(name));
+            linkExactly(path);
+            if (placesOfFolder(path).length > 0) {
+                linkCompletions("/" + path + "/");
+            }
+        }
+    }
+
+    static void linkOnGuess(String path) {
+        if (mayGuess(path)) {
             linkExactly(path);
         }
     }
 
     /** Unlike a literal, this can name one of the JDK's own resources. */
+    @Cache
     static void linkExactly(String path) {
-        LINKED.add(path, read(path));
+        Resource[] copies = read(path);
+        LINKED.add(path, copies.length > 0 ? copies : null);
+    }
+
+    private static Resource[] read(String path) {
+        byte[][] contents = contentsAt(path);
+        int[] places = placesOf(path);
+        int[] folders = placesOfFolder(path);
+        Resource[] copies = new Resource[places.length];
+        for (int i = 0; i < copies.length; i++) {
+            copies[i] = new Resource(places[i], path, Arrays.binarySearch(folders, places[i]) >= 0, contents[i]);
+        }
+        return copies;
+    }
+
+    /** Works only at build time. */
+    static int[] placesOfFolder(String path) {
+        return placesOf(path.isEmpty() ? path : path.concat("/"));
     }
 
     @BuildTime("resources")
-    private static native byte[][] read(String path);
+    private static native byte[][] contentsAt(String path);
+
+    @BuildTime("resourcePlaces")
+    private static native int[] placesOf(String path);
+
+    @BuildTime("mayGuessResource")
+    private static native boolean mayGuess(String path);
 
     @BuildTime("resourcesEndingIn")
     public static native String[] pathsEndingIn(String tail);

@@ -5,6 +5,7 @@ import cortado.runtime.ClassAction;
 import cortado.runtime.Stage;
 import cortado.runtime.Table;
 import cortado.runtime.link.Alias;
+import cortado.runtime.link.Fold;
 import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
@@ -20,10 +21,16 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 
 /** The providers that the class path declares in {@code META-INF/services}, for each class that the program holds. */
-final class Services {
+public final class Services {
     private static final Table<String, Declared[]> LINKED = new Table<>();
 
     private Services() {}
+
+    /** Whether the class path has providers of a service. What this guards is linked only if it has. */
+    @Fold
+    public static boolean areDeclared(Class<?> service) {
+        return read(service) != null;
+    }
 
     /** A provider. Its class or its factory is null if the class path lacks what the declaration needs. */
     private static final class Declared implements ServiceLoader.Provider<Object> {
@@ -100,13 +107,13 @@ final class Services {
 
     /** Null if there are none. */
     private static Declared[] read(Class<?> service) {
-        byte[][] files = Resources.findAll("META-INF/services/" + service.getName());
+        Resource[] files = Resources.findAll("META-INF/services/" + service.getName());
         if (files.length == 0) {
             return null;
         }
         Map<String, Declared> providers = new LinkedHashMap<>();
-        for (byte[] file : files) {
-            for (String line : new String(file, StandardCharsets.UTF_8).replace('\r', '\n').split("\n")) {
+        for (Resource file : files) {
+            for (String line : new String(file.contents, StandardCharsets.UTF_8).replace('\r', '\n').split("\n")) {
                 int comment = line.indexOf('#');
                 String name = (comment < 0 ? line : line.substring(0, comment)).trim();
                 if (!name.isEmpty()) {

@@ -13,7 +13,11 @@ import java.net.URL;
 import java.net.URLConnection;
 import java.net.URLStreamHandler;
 import java.net.URLStreamHandlerFactory;
+import java.net.UnknownHostException;
 import java.net.UnknownServiceException;
+import java.net.spi.URLStreamHandlerProvider;
+import java.util.Objects;
+import java.util.ServiceLoader;
 
 /** URLs of the common protocols can be parsed and compared. Only files and what is in JARs can be opened. */
 @Patch("java/net/URL")
@@ -23,7 +27,7 @@ final class UrlPatch {
 
     @Replace
     static URLStreamHandler getURLStreamHandler(String protocol) {
-        URLStreamHandler custom = factory == null ? null : factory.createURLStreamHandler(protocol);
+        URLStreamHandler custom = protocol.equals("file") || protocol.equals("jrt") ? null : customHandler(protocol);
         if (custom != null) {
             return custom;
         }
@@ -38,13 +42,37 @@ final class UrlPatch {
         };
     }
 
+    /** What the program's factory or a declared provider has for this protocol, or null. */
+    private static URLStreamHandler customHandler(String protocol) {
+        URLStreamHandler handler = factory == null ? null : factory.createURLStreamHandler(protocol);
+        if (Services.areDeclared(URLStreamHandlerProvider.class) && !protocol.equals("jar")) {
+            for (URLStreamHandlerProvider provider : ServiceLoader.load(URLStreamHandlerProvider.class)) {
+                handler = handler != null ? handler : provider.createURLStreamHandler(protocol);
+            }
+        }
+        return handler;
+    }
+
     @Patch("sun/net/www/protocol/jar/Handler")
-    static final class OfJars {
+    static class OfJars {
         @Alias
         OfJars() {}
 
+        /** Unlike the JDK's own, this does not parse the URL of the JAR. */
+        @Replace
+        protected int hashCode(URL location) {
+            return location.getFile().substring(location.getFile().indexOf("!/") + 1).hashCode();
+        }
+
+        @Alias
+        protected native boolean sameFile(URL one, URL other);
+
         @Replace
         URLConnection openConnection(URL location) throws IOException {
+            int place = ResourceUrls.areInUse ? ResourceUrls.placeIn(location.getFile()) : -1;
+            if (place >= 0) {
+                return new ResourceConnection(location, place);
+            }
             Features.requireJarUrls();
             return connect(location);
         }
@@ -56,6 +84,11 @@ final class UrlPatch {
     private static final class OfFiles extends Closed {
         OfFiles() {
             super(-1);
+        }
+
+        @Override
+        protected InetAddress getHostAddress(URL location) {
+            return null;
         }
 
         @Override
@@ -76,9 +109,18 @@ final class UrlPatch {
             return defaultPort;
         }
 
+        /** This gives what {@code InetAddress.getByName} would, and links far less. */
         @Override
         protected InetAddress getHostAddress(URL location) {
-            return null;
+            String host = Objects.requireNonNullElse(location.getHost(), "");
+            byte[] address = host.startsWith("[")
+                    ? AddressSyntax.textToNumericFormatV6(host.substring(1, host.length() - 1))
+                    : AddressSyntax.textToNumericFormatV4(host.equalsIgnoreCase("localhost") ? "127.0.0.1" : host);
+            try {
+                return address == null ? null : InetAddress.getByAddress(address);
+            } catch (UnknownHostException impossible) {
+                throw new InternalError(impossible);
+            }
         }
 
         @Override
@@ -87,5 +129,14 @@ final class UrlPatch {
                     ? new UnknownServiceException("cortado does not support the protocol of " + location)
                     : new SocketException("cortado does not support sockets, and cannot open " + location);
         }
+    }
+
+    @Patch("sun/net/util/IPAddressUtil")
+    static final class AddressSyntax {
+        @Alias
+        static native byte[] textToNumericFormatV4(String text);
+
+        @Alias
+        static native byte[] textToNumericFormatV6(String text);
     }
 }

@@ -1,0 +1,129 @@
+//! Which resources of the class path are linked, and what their URLs can do.
+
+use std::env;
+
+use cortado_testkit::{Host, stdout_of};
+use serde_json::json;
+
+use crate::sandbox::{CORTADO, Sandbox, own_program};
+
+const PATTERNS: &str = "classes/META-INF/native-image/example/resource-config.json";
+
+#[test]
+fn urls_behave_as_those_of_a_jar() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("ResourceUrls"));
+    sandbox.add_classes("library/org/example", &own_program("ComputedNames"));
+    for (name, contents) in [
+        ("classes/read me é+#.txt", "spaced"),
+        ("classes/shared.txt", "of the folder"),
+        ("classes/notes/a.txt", "first"),
+        ("classes/notes/B.txt", "second"),
+        ("library/shared.txt", "of the JAR"),
+        ("library/site/index.html", "<html></html>"),
+        ("library/site/styles/dark.css", "p {}"),
+        ("library/site/unnamed/deep/page.txt", "found by listing"),
+    ] {
+        sandbox.write(name, contents);
+    }
+    let tool = |name: &str, arguments: &[&str]| {
+        stdout_of(sandbox.jdk.tool(name).current_dir(sandbox.path("")).env("LC_ALL", "C.UTF-8").args(arguments))
+            .unwrap()
+    };
+    tool("jar", &["--create", "--file", "library.jar", "-C", "library", "."]);
+    let class_path = env::join_paths(["classes", "library.jar"]).unwrap();
+    let expected = tool("java", &["-classpath", class_path.to_str().unwrap(), "ResourceUrls", "org.example"]);
+    sandbox.succeeds("build classes library.jar --main ResourceUrls -o app.wasm");
+    assert_eq!(stdout_of(sandbox.launch(Host::Node, "app").arg("org.example")).unwrap(), expected);
+}
+
+/// The first line of each resource, or the flag that would link it.
+fn printed(sandbox: &Sandbox, flags: &str, names: &[&str]) -> Vec<String> {
+    sandbox.succeeds(format!("build classes -o app.wasm {flags}").trim_end());
+    stdout_of(sandbox.launch(Host::Node, "app").args(names)).unwrap().lines().map(String::from).collect()
+}
+
+/// Each of these files has its own path as its first line.
+fn sandbox_with(paths: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("PrintsResources"));
+    for path in paths {
+        sandbox.write(&format!("classes/{path}"), format!("{path}\nword=contents of {path}"));
+    }
+    sandbox
+}
+
+fn flag_for(path: &str) -> String {
+    format!("--resource '{path}'")
+}
+
+#[test]
+fn secrets_are_linked_only_by_a_constant_or_a_flag() {
+    let guessed = [".env", ".git/config", "key.pem", "texts/id_rsa", "credentials.properties", "texts/account.json"];
+    let linked = ["texts/en.txt", "trusted.jks", ".version", "secrets.properties"];
+    let sandbox = sandbox_with(&[&guessed[..], &linked].concat());
+    sandbox.write("classes/texts/account.json", "texts/account.json\n-----BEGIN PRIVATE KEY-----");
+    sandbox.write(PATTERNS, json!({"resources": {"includes": [{"pattern": "[^/]*"}]}}).to_string());
+    let expected = [guessed.map(flag_for).to_vec(), linked.map(String::from).to_vec()].concat();
+    assert_eq!(printed(&sandbox, "", &[&guessed[..], &linked].concat()), expected);
+    let module = String::from_utf8_lossy(&sandbox.read("app.wasm")).into_owned();
+    assert!(module.contains("contents of texts/en.txt") && !module.contains("PRIVATE KEY"));
+    assert!(guessed.iter().all(|path| !module.contains(&format!("contents of {path}"))));
+
+    let flags = guessed.map(|path| format!("--resource {path}")).join(" ");
+    assert_eq!(printed(&sandbox, &flags, &guessed), guessed);
+}
+
+#[test]
+fn a_missed_folder_or_class_file_names_the_flag_that_links_it() {
+    let (sandbox, names) = (sandbox_with(&["pages/a.txt", "Other.class"]), ["pages", "Other.class"]);
+    let main = "--main PrintsResources";
+    assert_eq!(printed(&sandbox, main, &names), names.map(flag_for));
+    let flags = format!("{main} --resource pages --resource Other.class");
+    assert_eq!(printed(&sandbox, &flags, &names), ["a.txt", "Other.class"]);
+}
+
+#[test]
+fn metadata_has_the_patterns_of_java() {
+    let linked = ["pages/a.txt", "parts/b.txt", "c.txt", "dd.bin", "tls/ca.pem"];
+    let unlinked = ["pages/draft.txt", "pages/old.txt", "de.bin"];
+    let sandbox = sandbox_with(&[&linked[..], &unlinked].concat());
+    let patterns =
+        [r"pages/(?!draft).*\.txt", r"[a-z]++\Q/b.txt\E", r"ALL-UNNAMED:\Q/c.txt\E", r"(\p{L})\1\.bin", r".*\.pem"];
+    let includes = patterns.map(|pattern| json!({"pattern": pattern}));
+    let config = json!({"resources": {"includes": includes, "excludes": [{"pattern": r".*(?<=/old)\.txt"}]}});
+    sandbox.write(PATTERNS, config.to_string());
+    let expected = [linked.map(String::from).to_vec(), unlinked.map(flag_for).to_vec()].concat();
+    assert_eq!(printed(&sandbox, "", &[&linked[..], &unlinked].concat()), expected);
+
+    sandbox.write(PATTERNS, json!({"resources": [{"pattern": "pages/(.*"}]}).to_string());
+    sandbox.fails("build classes", &["resource-config.json", "`pages/(.*`", "not a regular expression"]);
+}
+
+#[test]
+fn log4j_reads_its_configuration_from_the_class_path() {
+    let (sandbox, program) = (Sandbox::new(), own_program("Log4jOrders"));
+    sandbox.write(
+        "resources/log4j2.xml",
+        r#"<Configuration>
+          <Appenders>
+            <Console name="out"><PatternLayout pattern="%-5level [%t] %c{1} %X{user} %M - %m%n%ex{1}"/></Console>
+            <File name="file" fileName="logs/app.log" append="false"><PatternLayout pattern="%p %c %m%ex{0}%n"/></File>
+          </Appenders>
+          <Loggers>
+            <Logger name="shop.billing" level="debug"><AppenderRef ref="file"/></Logger>
+            <Root level="info"><AppenderRef ref="out"/></Root>
+          </Loggers>
+        </Configuration>"#,
+    );
+    let mut class_path = program.class_path(&sandbox.jdk).unwrap();
+    class_path.push(sandbox.path("resources"));
+    let mut java = sandbox.jdk.tool("java");
+    java.current_dir(sandbox.path("")).arg("-classpath").arg(env::join_paths(&class_path).unwrap()).arg("Log4jOrders");
+    let expected = (stdout_of(&mut java).unwrap(), sandbox.read("logs/app.log"));
+    std::fs::remove_dir_all(sandbox.path("logs")).unwrap();
+
+    let flags = ["--main", "Log4jOrders", "-g", "-o", "app.wasm"];
+    stdout_of(sandbox.command(CORTADO).arg("build").args(&class_path).args(flags)).unwrap();
+    assert_eq!((stdout_of(&mut sandbox.launch(Host::Node, "app")).unwrap(), sandbox.read("logs/app.log")), expected);
+}
