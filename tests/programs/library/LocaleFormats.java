@@ -11,7 +11,26 @@ public class LocaleFormats {
     }
 
     @SuppressWarnings("deprecation")
+    static void availableLocales() {
+        Set<String> names = new TreeSet<>();
+        for (Locale locale : Locale.getAvailableLocales()) {
+            names.add(locale.toString());
+        }
+        System.out.println(names.size() + " " + names.hashCode() + " " + names.contains("en_US") + " "
+                + Arrays.asList(NumberFormat.getAvailableLocales()).contains(Locale.GERMANY));
+    }
+
+    static void thaiWords() {
+        BreakIterator words = BreakIterator.getWordInstance(Locale.forLanguageTag("th"));
+        words.setText("การทดลองภาษาไทย");
+        while (words.next() != BreakIterator.DONE) {
+            System.out.println(words.current());
+        }
+    }
+
     public static void main(String[] args) {
+        availableLocales();
+        thaiWords();
         Formattable custom = (formatter, flags, width, precision) -> formatter.format("custom");
         System.out.print(simple(-42, null) + simple(0, custom) + simple(Integer.MIN_VALUE, List.of(1)));
 

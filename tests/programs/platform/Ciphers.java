@@ -141,6 +141,12 @@ public class Ciphers {
         System.out.println(Security.getProperty("keystore.type") + " " + Security.getProviders()[0].getName() + " "
                 + Security.getAlgorithms("Signature").contains("SHA256WITHRSA"));
         System.out.println(hex(MessageDigest.getInstance("MD5", Security.getProvider("SUN")).digest(TEXT)));
+        Provider sun = Security.getProvider("SUN");
+        System.out.println(new TreeSet<>(Security.getAlgorithms("MessageDigest")) + " "
+                + sun.getServices().stream().filter(service -> service.getType().equals("Signature")).count());
+        System.out.println(Arrays.toString(Security.getProviders("KeyPairGenerator.dsa KeySize:1024")) + " "
+                + sun.getProperty("Alg.Alias.MessageDigest.SHA256") + " " + Security.getProviders("Mac.None") + " "
+                + sun.getService("MessageDigest", "MD5").getAttribute("ImplementedIn"));
         attempt(() -> MessageDigest.getInstance("Sum"));
         Security.addProvider(new Own());
         System.out.println(hex(MessageDigest.getInstance("Sum").digest(TEXT)));
@@ -154,6 +160,7 @@ public class Ciphers {
         Security.removeProvider("Own");
         Security.insertProviderAt(new Own(), 1);
         System.out.println(MessageDigest.getInstance("MD5").getProvider().getName());
+        System.out.println(new SecureRandom().getAlgorithm() + " " + new SecureRandom(TEXT).nextInt());
         Security.removeProvider("SunJCE");
         attempt(() -> Mac.getInstance("HmacMD5"));
     }

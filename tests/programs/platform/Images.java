@@ -7,12 +7,16 @@ import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.util.Arrays;
 import javax.imageio.ImageIO;
 
 public class Images {
     public static void main(String[] args) throws IOException {
+        System.out.println(ImageIO.getUseCache());
+        ImageIO.setCacheDirectory(new File("."));
+        System.out.println(ImageIO.getCacheDirectory());
         System.out.println(new Rectangle(new Point(1, 1), new Dimension(5, 5)).intersection(new Rectangle(2, 2, 9, 9)));
         System.out.println(new Polygon(new int[] {0, 4, 0}, new int[] {0, 0, 4}, 3).contains(1, 1));
         System.out.println(Color.ORANGE.darker());

@@ -2,6 +2,7 @@
 import java.lang.management.*;
 import java.lang.module.ModuleFinder;
 import java.util.Arrays;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.*;
 import java.util.concurrent.locks.LockSupport;
@@ -22,8 +23,22 @@ public class Introspection {
         System.out.println(Introspection.class.getResource("Introspection.class") != null);
         System.out.println(RandomGeneratorFactory.of("Xoshiro256PlusPlus").create(42L).nextInt() + " "
                 + RandomGenerator.getDefault().nextInt(1));
-        System.out.println(ModuleFinder.ofSystem().find("none") + " " + ModuleLayer.boot().findModule("none"));
+        modules();
         failures();
+    }
+
+    static void modules() {
+        ModuleLayer boot = ModuleLayer.boot();
+        System.out.println(ModuleFinder.ofSystem().find("none") + " " + boot.findModule("none") + " "
+                + ModuleFinder.ofSystem().findAll().size() + " " + boot.findModule("java.se"));
+        Module sql = boot.findModule("java.sql").orElseThrow();
+        System.out.println((sql == java.sql.Date.class.getModule()) + " " + (sql.getLayer() == boot) + " "
+                + new TreeSet<>(sql.getPackages()) + " " + sql.getDescriptor().uses());
+        System.out.println(boot.modules().stream().map(Module::getName).sorted().toList());
+        System.out.println(boot.configuration().findModule("java.sql.rowset").orElseThrow().reads().size());
+        for (String name : new String[] {"java.util", "com.sun.crypto.provider", "no.such"}) {
+            System.out.println(name + " " + Object.class.getModule().isExported(name));
+        }
     }
 
     static void beans() {
@@ -35,8 +50,9 @@ public class Introspection {
         System.out.println(heap.getUsed() <= heap.getCommitted() && heap.getCommitted() > 0);
         OperatingSystemMXBean system = ManagementFactory.getOperatingSystemMXBean();
         System.out.println(system.getName().equals(System.getProperty("os.name")) + " " + system.getObjectName());
-        // Which collectors there are differs, but asking must not throw.
-        ManagementFactory.getGarbageCollectorMXBeans();
+        System.out.println(ManagementFactory.getGarbageCollectorMXBeans().get(0).getMemoryPoolNames().length > 0);
+        System.out.println(ManagementFactory.getMemoryPoolMXBeans().stream()
+                .anyMatch(pool -> pool.getType() == MemoryType.HEAP && pool.getUsage().getCommitted() > 0));
     }
 
     static void threads() {

@@ -2,6 +2,7 @@
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.ObjectInputFilter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -166,5 +167,14 @@ public class Logging {
         logger.log(System.Logger.Level.DEBUG, "not shown");
         logger.log(System.Logger.Level.ERROR, () -> "supplied");
         System.out.println(logger.getName() + " " + logger.isLoggable(System.Logger.Level.INFO));
+
+        // What the JDK's own classes log reaches the program's handlers.
+        Logger serialization = Logger.getLogger("java.io.serialization");
+        serialization.setLevel(Level.ALL);
+        serialization.setFilter(record -> {
+            System.out.println(record.getLoggerName() + " " + record.getMessage());
+            return false;
+        });
+        ObjectInputFilter.Config.setSerialFilterFactory((current, next) -> next);
     }
 }

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod build;
+mod class_library;
 mod coordinates;
 mod debugging;
 mod diagnostics;

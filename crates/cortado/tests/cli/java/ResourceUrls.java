@@ -68,7 +68,8 @@ public class ResourceUrls {
         for (String name : jar.stream().map(JarEntry::getName).sorted().toList()) {
             if (name.startsWith(connection.getEntryName())) {
                 JarEntry entry = jar.getJarEntry(name);
-                System.out.println(name + " " + entry.getSize() + " " + jar.getInputStream(entry).readAllBytes().length);
+                int length = jar.getInputStream(entry).readAllBytes().length;
+                System.out.println(name + " " + entry.getSize() + " " + length);
             }
         }
     }

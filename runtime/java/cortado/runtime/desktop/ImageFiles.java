@@ -4,7 +4,6 @@ import cortado.runtime.Unsupported;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
-import java.io.File;
 
 /** {@code ImageIO}, with the JDK's codecs that are written in Java and without threads or temporary files. */
 final class ImageFiles {
@@ -26,19 +25,18 @@ final class ImageFiles {
 
     @Patch("javax/imageio/ImageIO")
     static final class ImageIoPatch {
+        private static Settings settings;
+
+        /** So streams are cached in memory, whatever the settings say. */
         @Replace
-        static boolean getUseCache() {
+        private static boolean hasCachePermission() {
             return false;
         }
 
-        @Replace
-        static File getCacheDirectory() {
-            return null;
-        }
-
+        /** The JDK keeps them for each applet. */
         @Replace
         private static Settings getCacheInfo() {
-            return new Settings();
+            return settings = settings != null ? settings : new Settings();
         }
     }
 

@@ -32,6 +32,7 @@ final class LogManagerPatch {
 
     @Replace
     void readConfiguration() throws IOException {
+        SystemLoggers.isLoggingInUse = true;
         String configurator = SystemProperties.currentOr(CONFIGURATION_CLASS, null);
         if (configurator != null) {
             try {

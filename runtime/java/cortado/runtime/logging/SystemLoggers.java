@@ -5,12 +5,17 @@ import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import cortado.runtime.link.RunTimeOnly;
+import cortado.runtime.loader.Services;
 import java.util.Iterator;
 import java.util.ResourceBundle;
 import java.util.ServiceLoader;
 
 /** {@code System.Logger}, without the JDK's machinery for logging while it starts. */
 final class SystemLoggers {
+    /** Whether the program has started {@code java.util.logging}. */
+    static boolean isLoggingInUse;
+
     private SystemLoggers() {}
 
     private static final class Finder {
@@ -44,12 +49,12 @@ final class SystemLoggers {
         @Replace
         @Inline
         static System.Logger getLogger(String name, Module module) {
-            return isJdk(module) ? new Warnings(name) : Finder.INSTANCE.getLogger(name, module);
+            return isJdk(module) ? new JdkLogger(name, module) : Finder.INSTANCE.getLogger(name, module);
         }
 
         @Replace
         static System.Logger getLazyLogger(String name, Module module) {
-            return new Warnings(name);
+            return new JdkLogger(name, module);
         }
 
         @Fold
@@ -67,12 +72,28 @@ final class SystemLoggers {
         static void redirectTemporaryLoggers() {}
     }
 
-    /** Where the JDK's own classes log, so that they do not link {@code java.util.logging} into a program. */
-    private static final class Warnings implements System.Logger {
+    /**
+     * Where the JDK's own classes log, so that they do not link {@code java.util.logging} into a program. Until the
+     * program sets up logging, this does what the default configuration would: it prints from {@code INFO} up.
+     */
+    private static final class JdkLogger implements System.Logger {
         private final String name;
+        private final Module module;
+        private System.Logger delegate;
 
-        Warnings(String name) {
+        JdkLogger(String name, Module module) {
             this.name = name;
+            this.module = module;
+        }
+
+        @Inline
+        private static boolean delegates() {
+            return isLoggingInUse || Services.areDeclared(System.LoggerFinder.class);
+        }
+
+        @RunTimeOnly
+        private System.Logger delegate() {
+            return delegate = delegate != null ? delegate : Finder.INSTANCE.getLogger(name, module);
         }
 
         @Override
@@ -82,22 +103,30 @@ final class SystemLoggers {
 
         @Override
         public boolean isLoggable(Level level) {
-            return level.getSeverity() >= Level.INFO.getSeverity() && level != Level.OFF;
+            return delegates()
+                    ? delegate().isLoggable(level)
+                    : level.getSeverity() >= Level.INFO.getSeverity() && level != Level.OFF;
         }
 
         @Override
         public void log(Level level, ResourceBundle bundle, String message, Throwable thrown) {
-            if (isLoggable(level)) {
+            if (delegates()) {
+                delegate().log(level, bundle, message, thrown);
+            } else if (isLoggable(level)) {
                 System.err.println(level.getName() + ": " + message + (thrown == null ? "" : ": " + thrown));
             }
         }
 
         @Override
         public void log(Level level, ResourceBundle bundle, String format, Object... parameters) {
-            for (int i = 0; parameters != null && i < parameters.length && isLoggable(level); i++) {
-                format = format.replace("{" + i + "}", String.valueOf(parameters[i]));
+            if (delegates()) {
+                delegate().log(level, bundle, format, parameters);
+            } else if (isLoggable(level)) {
+                for (int i = 0; parameters != null && i < parameters.length; i++) {
+                    format = format.replace("{" + i + "}", String.valueOf(parameters[i]));
+                }
+                log(level, bundle, format, (Throwable) null);
             }
-            log(level, bundle, format, (Throwable) null);
         }
     }
 }

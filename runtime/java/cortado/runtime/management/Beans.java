@@ -4,7 +4,6 @@ import cortado.runtime.Unsupported;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
-import java.lang.management.BufferPoolMXBean;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.MemoryMXBean;
@@ -58,14 +57,14 @@ final class Beans {
             throw Unsupported.feature("the bean " + type.getName());
         }
 
-        /** No collector or memory pool reports on itself. */
         @Replace
         @Inline
         static List<?> getPlatformMXBeans(Class<?> type) {
-            return type == GarbageCollectorMXBean.class || type == MemoryManagerMXBean.class
-                    || type == MemoryPoolMXBean.class || type == BufferPoolMXBean.class
-                    ? Collections.emptyList()
-                    : Collections.singletonList(getPlatformMXBean(type));
+            if (type == GarbageCollectorMXBean.class || type == MemoryManagerMXBean.class) {
+                return Collections.singletonList(HeapBeans.Collector.INSTANCE);
+            }
+            return Collections.singletonList(
+                    type == MemoryPoolMXBean.class ? HeapBeans.Pool.INSTANCE : getPlatformMXBean(type));
         }
 
         /** Null says that nothing is compiled at run time. */

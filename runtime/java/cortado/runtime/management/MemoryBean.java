@@ -17,7 +17,7 @@ final class MemoryBean implements MemoryMXBean {
         return new MemoryUsage(-1, total - runtime.freeMemory(), total, runtime.maxMemory());
     }
 
-    /** The sum over the memory pools, of which there are none. */
+    /** The sum over the memory pools outside the heap, of which there are none. */
     @Override
     public MemoryUsage getNonHeapMemoryUsage() {
         return new MemoryUsage(-1, 0, 0, -1);

@@ -74,18 +74,18 @@ final class Refusals {
         }
 
         @Replace
-        private static InterfacePatch getByName0(String name) {
-            return null;
+        private static InterfacePatch getByName0(String name) throws SocketException {
+            throw noSockets();
         }
 
         @Replace
-        private static InterfacePatch getByIndex0(int index) {
-            return null;
+        private static InterfacePatch getByIndex0(int index) throws SocketException {
+            throw noSockets();
         }
 
         @Replace
-        private static InterfacePatch getByInetAddress0(InetAddress address) {
-            return null;
+        private static InterfacePatch getByInetAddress0(InetAddress address) throws SocketException {
+            throw noSockets();
         }
     }
 

@@ -11,13 +11,9 @@ import cortado.runtime.link.Patch;
 import cortado.runtime.text.Ascii;
 import java.security.Provider;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Finds the services of the JDK's providers by name. At run time there are those that the program's literals name.
@@ -33,7 +29,6 @@ final class Algorithms {
     /** By type and name, as {@link #keyOf} joins them. */
     private final Table<String, LinkedService> linked = new Table<>();
 
-    private LinkedService[] inOrder = {};
     private final int[] hashes;
     private final boolean hasAllKinds;
 
@@ -122,18 +117,16 @@ final class Algorithms {
         if (Stage.isBuildTime()) {
             link(name, type);
         }
-        LinkedService service = linked.get(keyOf(type, name));
+        LinkedService service = findLinked(type, name);
         if (service == null && NotLinked.isAmong(hashes, keyOf(type, name))) {
             throw NotLinked.error("the algorithm " + name, name);
         }
         return service;
     }
 
-    /** The linked services of a provider. */
-    Set<Provider.Service> of(Provider provider) {
-        Set<Provider.Service> services = new LinkedHashSet<>(Arrays.asList(inOrder));
-        services.removeIf(service -> service.getProvider() != provider);
-        return Collections.unmodifiableSet(services);
+    /** Null unless the algorithm is linked. */
+    LinkedService findLinked(String type, String name) {
+        return linked.get(keyOf(type, name));
     }
 
     /** Links the services of one type, or for null of all. */
@@ -144,8 +137,6 @@ final class Algorithms {
             if (isWanted && linked.get(keyOf(declared.getType(), declared.getAlgorithm())) == null) {
                 LinkedService service = new LinkedService(declared);
                 namesOf(declared).forEach(name -> linked.add(keyOf(declared.getType(), name), service));
-                inOrder = Arrays.copyOf(inOrder, inOrder.length + 1);
-                inOrder[inOrder.length - 1] = service;
                 if (hasAllKinds) {
                     OfAllKinds.linkNeeds(Ascii.upperCase(declared.getAlgorithm()));
                 }
@@ -173,5 +164,8 @@ final class Algorithms {
     static final class ServicePatch {
         @Alias
         List<String> aliases;
+
+        @Alias
+        Map<Object, String> attributes;
     }
 }

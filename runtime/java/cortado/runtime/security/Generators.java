@@ -9,6 +9,7 @@ import java.security.GeneralSecurityException;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
 import java.security.SecureRandomSpi;
+import java.security.Security;
 import java.util.Objects;
 
 /** {@code SecureRandom}, on the host's entropy. Only a program's own generators need the list of providers. */
@@ -24,6 +25,39 @@ final class Generators {
             }
         }
         return false;
+    }
+
+    /** The generator of the first provider that the program has put ahead of SUN, or null if there is none. */
+    private static Provider.Service preferredService() {
+        for (Provider provider : Security.getProviders()) {
+            Provider.Service service = provider instanceof StandardProvider
+                    ? null
+                    : ((ProviderPatch) (Object) provider).getDefaultSecureRandomService();
+            if (service != null || provider == StandardProvider.sun()) {
+                return service;
+            }
+        }
+        return null;
+    }
+
+    private static SecureRandomSpi create(Provider.Service service) {
+        try {
+            return (SecureRandomSpi) service.newInstance(null);
+        } catch (NoSuchAlgorithmException e) {
+            throw new RuntimeException(e);
+        }
+    }
+
+    @Patch("java/security/Provider")
+    static final class ProviderPatch {
+        @Alias
+        native Provider.Service getDefaultSecureRandomService();
+    }
+
+    @Patch("java/security/SecureRandomSpi")
+    abstract static class Engine {
+        @Alias
+        abstract void engineSetSeed(byte[] seed);
     }
 
     /** The host's source of entropy. Seeds can add nothing to it. */
@@ -66,14 +100,18 @@ final class Generators {
 
         @Replace
         private void getDefaultPRNG(boolean setsSeed, byte[] seed) {
-            secureRandomSpi = new HostRandom();
-            provider = StandardProvider.sun();
-            algorithm = "NativePRNG";
+            Provider.Service preferred = ProviderLists.haveChanged() ? preferredService() : null;
+            secureRandomSpi = preferred == null ? new HostRandom() : create(preferred);
+            provider = preferred == null ? StandardProvider.sun() : preferred.getProvider();
+            algorithm = preferred == null ? "NativePRNG" : preferred.getAlgorithm();
+            if (preferred != null && setsSeed) {
+                ((Engine) (Object) secureRandomSpi).engineSetSeed(seed);
+            }
         }
 
         @Replace
         private boolean getThreadSafe() {
-            return true;
+            return provider == StandardProvider.sun();
         }
 
         @Replace

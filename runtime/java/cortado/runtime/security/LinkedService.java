@@ -27,14 +27,11 @@ final class LinkedService extends Provider.Service {
         return type != null ? type : Classes.find(name.substring(0, dot) + '$' + name.substring(dot + 1));
     }
 
-    /** Those by which {@code Cipher} chooses a service. */
-    private static Map<String, String> attributesOf(Provider.Service declared) {
+    /** The values are copies, since as literals they would link the classes and algorithms that they name. */
+    static Map<String, String> attributesOf(Provider.Service declared) {
         Map<String, String> attributes = new HashMap<>();
-        for (String key : new String[] {"SupportedModes", "SupportedPaddings"}) {
-            if (declared.getAttribute(key) != null) {
-                attributes.put(key, declared.getAttribute(key));
-            }
-        }
+        Map<Object, String> originals = ((Algorithms.ServicePatch) (Object) declared).attributes;
+        originals.forEach((name, value) -> attributes.put(name.toString(), new String(value)));
         return attributes;
     }
 

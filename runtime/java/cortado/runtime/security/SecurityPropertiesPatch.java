@@ -8,14 +8,8 @@ import cortado.runtime.link.Redirect;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
 import cortado.runtime.loader.Resources;
-import cortado.runtime.text.Ascii;
 import java.io.IOException;
-import java.security.Provider;
-import java.security.Security;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.Properties;
-import java.util.Set;
 
 /** Reads the JDK's security properties at build time. Even the messages of some exceptions depend on them. */
 @Patch("sun/security/util/SecurityProperties")
@@ -50,20 +44,6 @@ final class SecurityPropertiesPatch {
         @RunTimeOnly
         static void setProperty(String key, String value) {
             props.put(key, value);
-        }
-
-        /** The JDK's own reads the keys of each provider's table, and the standard ones have none. */
-        @Replace
-        static Set<String> getAlgorithms(String type) {
-            Set<String> names = new HashSet<>();
-            for (Provider provider : Security.getProviders()) {
-                for (Provider.Service service : provider.getServices()) {
-                    if (service.getType().equalsIgnoreCase(type)) {
-                        names.add(Ascii.upperCase(service.getAlgorithm()));
-                    }
-                }
-            }
-            return Collections.unmodifiableSet(names);
         }
     }
 

@@ -12,6 +12,7 @@ import cortado.runtime.loader.Classes;
 import java.security.Provider;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.Set;
 
 /**
@@ -24,6 +25,8 @@ final class StandardProvider extends Provider {
 
     /** Only read at build time. */
     final transient List<Service> declared;
+
+    private boolean hasProperties;
 
     private StandardProvider(Provider original) {
         super(original.getName(), original.getVersionStr(), original.getInfo());
@@ -72,12 +75,61 @@ final class StandardProvider extends Provider {
 
     @Override
     public Set<Service> getServices() {
-        return Algorithms.OfAllKinds.LINKED.of(this);
+        return ServiceCatalog.servicesOf(this);
+    }
+
+    /** The properties that describe the services are added when they are first asked for. */
+    private void addProperties() {
+        if (!hasProperties) {
+            String[] properties = ServiceCatalog.propertiesOf(this);
+            for (int i = 0; i < properties.length; i += 2) {
+                ((OriginalPatch) (Object) this).describe(properties[i], properties[i + 1]);
+            }
+            hasProperties = true;
+        }
+    }
+
+    @Override
+    public int size() {
+        addProperties();
+        return super.size();
+    }
+
+    @Override
+    public boolean containsKey(Object key) {
+        return get(key) != null;
+    }
+
+    /** There is one object for each provider, and its hash code must not change as it gets its properties. */
+    @Override
+    public boolean equals(Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return getName().hashCode();
     }
 
     @Patch("java/security/Provider")
-    static final class OriginalPatch {
-        List<Service> declared;
+    static final class OriginalPatch extends Properties {
+        transient List<Service> declared;
+
+        void describe(String key, String value) {
+            super.put(key, value);
+        }
+
+        /** The JDK calls this before it reads a provider's properties. */
+        @Replace
+        private void checkInitialized() {
+            requireConstructed();
+            if ((Object) this instanceof StandardProvider standard) {
+                standard.addProperties();
+            }
+        }
+
+        @Original("checkInitialized")
+        private native void requireConstructed();
 
         /** A list is much quicker to fill than the JDK's tables. */
         @Replace

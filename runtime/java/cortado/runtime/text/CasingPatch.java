@@ -7,6 +7,7 @@ import cortado.runtime.link.Cache;
 import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Redirect;
+import java.text.BreakIterator;
 import java.util.Locale;
 
 /** Only Turkish, Azerbaijani and Lithuanian need to know combining marks to map case, so only they link that table. */
@@ -34,6 +35,12 @@ final class CasingPatch {
             throw NotLinked.error("the case of combining marks was not linked; build with -D cortado.link=tr-TR");
         }
         return NormalizerPatch.getCombiningClass(codePoint);
+    }
+
+    /** This finds the end of a Greek word, for which Thai's dictionary need not be linked. */
+    @Redirect("java/text/BreakIterator")
+    static BreakIterator getWordInstance(Locale locale) {
+        return BreakIterators.withRootRules(BreakIterators.WORDS);
     }
 
     @Patch("sun/text/Normalizer")

@@ -13,7 +13,9 @@ import cortado.runtime.link.Inline;
 import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import cortado.runtime.link.RunTimeOnly;
 import cortado.runtime.loader.Classes;
+import cortado.runtime.loader.Services;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.charset.spi.CharsetProvider;
@@ -21,6 +23,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -112,6 +115,25 @@ final class Charsets {
         return all.toArray(new Charset[0]);
     }
 
+    /** What one of the providers that the class path declares has under this name, or null. */
+    @RunTimeOnly
+    private static Charset findProvided(String name) {
+        for (CharsetProvider provider : ServiceLoader.load(CharsetProvider.class)) {
+            Charset charset = provider.charsetForName(name);
+            if (charset != null) {
+                return charset;
+            }
+        }
+        return null;
+    }
+
+    @RunTimeOnly
+    private static void addProvided(Map<String, Charset> all) {
+        for (CharsetProvider provider : ServiceLoader.load(CharsetProvider.class)) {
+            provider.charsets().forEachRemaining(charset -> all.putIfAbsent(charset.name(), charset));
+        }
+    }
+
     @Patch("sun/nio/cs/StandardCharsets")
     static final class StandardProvider {
         @Alias
@@ -145,7 +167,8 @@ final class Charsets {
                 throw new IllegalArgumentException("Null charset name");
             }
             checkName(name);
-            return find(name);
+            Charset charset = find(name);
+            return charset == null && Services.areDeclared(CharsetProvider.class) ? findProvided(name) : charset;
         }
 
         @Alias
@@ -176,6 +199,9 @@ final class Charsets {
             SortedMap<String, Charset> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
             for (Charset charset : linkAll()) {
                 all.put(charset.name(), charset);
+            }
+            if (Services.areDeclared(CharsetProvider.class)) {
+                addProvided(all);
             }
             return Collections.unmodifiableSortedMap(all);
         }

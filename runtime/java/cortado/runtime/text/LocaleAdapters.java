@@ -128,11 +128,6 @@ final class LocaleAdapters {
                     ? found
                     : getter.getObject(LEGACY.getLocaleServiceProvider(providerClass), locale, key, parameters);
         }
-
-        @Replace
-        Locale[] getAvailableLocales() {
-            return Locales.all();
-        }
     }
 
     @Patch("sun/util/resources/LocaleData")
@@ -179,7 +174,14 @@ final class LocaleAdapters {
         /** Only the rules for breaking text are left to come this way, and only at build time. */
         @Replace
         static LocaleBundles.Bundle getBundle(String baseName, Locale locale) {
-            return (LocaleBundles.Bundle) Classes.instantiate(baseName);
+            LocaleBundles.Bundle root = (LocaleBundles.Bundle) Classes.instantiate(baseName);
+            String thaiName = baseName.replace(".Break", ".ext.Break") + "_th";
+            if (!BreakIterators.isThai(locale) || Classes.find(thaiName) == null) {
+                return root;
+            }
+            LocaleBundles.Bundle thai = (LocaleBundles.Bundle) Classes.instantiate(thaiName);
+            thai.parent = root;
+            return thai;
         }
     }
 

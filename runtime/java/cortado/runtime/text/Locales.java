@@ -62,10 +62,6 @@ final class Locales {
         return locale;
     }
 
-    static Locale[] all() {
-        return held.clone();
-    }
-
     @ForEachConstant("held")
     static void hold(Locale locale) {
         if (!Arrays.asList(held).contains(locale)) {
@@ -189,10 +185,5 @@ final class Locales {
 
         @Original("setDefault")
         private static native void storeDefault(Locale.Category category, Locale locale);
-
-        @Replace
-        static Locale[] getAvailableLocales() {
-            return all();
-        }
     }
 }

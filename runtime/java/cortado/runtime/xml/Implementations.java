@@ -8,6 +8,7 @@ import cortado.runtime.link.Fold;
 import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Inline;
 import cortado.runtime.loader.Classes;
+import cortado.runtime.loader.Services;
 import java.util.ServiceLoader;
 import javax.xml.datatype.DatatypeFactory;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -39,20 +40,16 @@ final class Implementations {
     @SuppressWarnings("unchecked")
     static <T> T chosen(Class<T> kind) {
         String name = SystemProperties.currentOr(nameOf(kind), null);
+        name = name != null ? name : Configuration.get(nameOf(kind));
         if (name != null) {
             return (T) create(name);
         }
-        return hasProviders(kind) ? ServiceLoader.load(kind).iterator().next() : null;
+        return Services.areDeclared(kind) ? ServiceLoader.load(kind).iterator().next() : null;
     }
 
     @Fold
     private static String nameOf(Class<?> kind) {
         return kind == XMLReader.class ? "org.xml.sax.driver" : kind.getName();
-    }
-
-    @Fold
-    private static boolean hasProviders(Class<?> kind) {
-        return ServiceLoader.load(kind).iterator().hasNext();
     }
 
     static Object create(String name) {
