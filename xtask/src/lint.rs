@@ -40,8 +40,9 @@ fn javac() -> Result<()> {
     let jdk = Jdk::newest()?;
     for folder in JAVA_FOLDERS {
         for program in Program::all_in(&workspace_dir().join(folder))? {
-            // Maven compiles these, with the same flags, when the tests build the plugin and its example.
-            if program.path.strip_prefix(workspace_dir())?.iter().any(|part| part == "maven") {
+            // Maven compiles its sources, with the same flags, when the tests build the plugin and its example.
+            // Those that use preview features need flags of their own, which their tests pass.
+            if program.path.strip_prefix(workspace_dir())?.iter().any(|part| part == "maven" || part == "preview") {
                 continue;
             }
             let classes = tempfile::tempdir()?;

@@ -68,18 +68,22 @@ pub struct Linked {
 }
 
 pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> {
-    let attempt = |has_threads| {
-        let mut world = World::new(class_path, options, has_threads)?;
-        world.read_flags()?;
-        world.enable_traces()?;
-        world.open_boundary()?;
-        world.link_collector()?;
-        flow::analyze(world)
-    };
-    // Threads need other patches, so linking starts again as soon as it finds that one thread will not do.
-    let link = || match attempt(options.stress_threads)? {
-        Some(linked) => Ok(linked),
-        None => attempt(true)?.ok_or_else(|| Error::Internal("the program asks for threads that it has".to_owned())),
+    let link = || {
+        let (mut has_threads, mut changed_finals) = (options.stress_threads, Vec::new());
+        loop {
+            let mut world = World::new(class_path, options, has_threads)?;
+            world.ledger.changed_finals.extend(changed_finals.iter().cloned());
+            world.read_flags()?;
+            world.enable_traces()?;
+            world.open_boundary()?;
+            world.link_collector()?;
+            match flow::analyze(world)? {
+                Ok(linked) => return Ok(linked),
+                // Threads need other patches.
+                Err(flow::Restart::Threads) => has_threads = true,
+                Err(flow::Restart::ChangedFinals(fields)) => changed_finals.extend(fields),
+            }
+        }
     };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, link);

@@ -23,6 +23,26 @@ public class UnsafeAccess {
         }
     }
 
+    static class Reals {
+        double wide = 1.5;
+        float narrow;
+        long bits;
+    }
+
+    static class Setting {
+        static final Setting CURRENT = new Setting(1);
+        final int level;
+
+        Setting(int level) {
+            this.level = level;
+        }
+    }
+
+    /** Its initialiser could run at build time, if the final field that it reads did not change first. */
+    static class Snapshot {
+        static final int LEVEL = Setting.CURRENT.level;
+    }
+
     static final Unsafe UNSAFE;
     static final long NEXT;
 
@@ -35,6 +55,26 @@ public class UnsafeAccess {
         } catch (ReflectiveOperationException e) {
             throw new AssertionError(e);
         }
+    }
+
+    static void reinterpret() throws Exception {
+        Reals reals = new Reals();
+        long wide = UNSAFE.objectFieldOffset(Reals.class.getDeclaredField("wide"));
+        System.out.println(UNSAFE.compareAndSwapLong(reals, wide, Double.doubleToRawLongBits(1.5), 0x4002L << 48));
+        for (Field field : Reals.class.getDeclaredFields()) {
+            long offset = UNSAFE.objectFieldOffset(field);
+            UNSAFE.putInt(reals, offset, 0x4020_0001);
+            System.out.println(UNSAFE.getFloat(reals, offset) + " " + UNSAFE.getByte(reals, offset));
+        }
+        UNSAFE.putDouble(reals, UNSAFE.objectFieldOffset(Reals.class.getDeclaredField("bits")), -0.0);
+        System.out.println(reals.wide + " " + reals.narrow + " " + reals.bits + " " + UNSAFE.getLong(reals, wide));
+    }
+
+    static void changeFinalField() throws Exception {
+        Field level = Setting.class.getDeclaredField("level");
+        level.setAccessible(true);
+        level.setInt(Setting.CURRENT, 2);
+        System.out.println(Snapshot.LEVEL);
     }
 
     public static void main(String[] args) throws Exception {
@@ -59,5 +99,8 @@ public class UnsafeAccess {
         Node half = (Node) ReflectionFactory.getReflectionFactory()
                 .newConstructorForSerialization(Node.class, Base.class.getDeclaredConstructor()).newInstance();
         System.out.println(blank.origin + " " + half.origin + " " + half.key + " " + Node.created);
+
+        reinterpret();
+        changeFinalField();
     }
 }

@@ -1,6 +1,8 @@
 //! Unusual code that the linker must take, or must refuse.
 
-use crate::sandbox::Sandbox;
+use cortado_testkit::{Jdk, stdout_of};
+
+use crate::sandbox::{Sandbox, fixture, own_program};
 
 #[test]
 fn an_export_may_take_an_array_of_many_dimensions() {
@@ -14,33 +16,32 @@ fn an_export_may_take_an_array_of_many_dimensions() {
     assert_eq!(sandbox.node("use.mjs").text(), "2\n");
 }
 
-/// `switch (args) { case int i -> ... }`, as javac writes it with `--enable-preview`.
-const PRIMITIVE_PATTERN: &str = "
-.bytecode 61.0
-.class public A
-.super java/lang/Object
-.bootstrap Primitive invokestatic java/lang/invoke/ConstantBootstraps/primitiveClass\
-(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/Class;)Ljava/lang/Class;
-.end bootstrap
-.bootstrap Labels invokestatic java/lang/runtime/SwitchBootstraps/typeSwitch\
-(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;[Ljava/lang/Object;)\
-Ljava/lang/invoke/CallSite;
-    dynamic I Ljava/lang/Class; Primitive
-.end bootstrap
-.method public static main([Ljava/lang/String;)V
-    aload_0
-    iconst_0
-    invokedynamic typeSwitch(Ljava/lang/Object;I)I Labels
-    pop
-    return
-.end method
-";
+/// Expects the program in the folder `classes` to print on Node what it prints on HotSpot.
+fn assert_runs_as_on_hotspot(sandbox: &Sandbox, main: &str) {
+    let mut java = Jdk::newest().unwrap().tool("java");
+    java.args(["--enable-preview", "-classpath"]).arg(sandbox.path("classes")).arg(main);
+    sandbox.succeeds(&format!("build classes --main {main} -o a.wasm"));
+    assert_eq!(sandbox.node("a.mjs").success().unwrap().text(), stdout_of(&mut java).unwrap());
+}
 
 #[test]
-fn a_primitive_type_in_a_pattern_switch_is_reported() {
+fn a_pattern_switch_takes_primitive_types_and_constants() {
+    let Ok(jdk) = Jdk::find(25) else { return eprintln!("skipped, since there is no JDK 25") };
     let sandbox = Sandbox::new();
-    sandbox.write("A.j", PRIMITIVE_PATTERN);
-    sandbox.succeeds("asm A.j -o classes");
-    let built = sandbox.cortado("build classes -o a.wasm --deny-missing");
-    assert!(built.status == 1 && built.stderr.contains("primitive types in a pattern switch"), "{built:?}");
+    let mut javac = jdk.tool("javac");
+    javac
+        .args(["--enable-preview", "--release", "25", "-Xlint:all,-preview", "-Werror", "-d"])
+        .arg(sandbox.path("classes"));
+    stdout_of(javac.arg(fixture("preview/PrimitivePatterns.java"))).unwrap();
+    assert_runs_as_on_hotspot(&sandbox, "PrimitivePatterns");
+}
+
+#[test]
+fn a_missing_class_stops_linking_and_listing_where_it_does_on_hotspot() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("OptionalParts"));
+    for absent in ["AbsentType", "AbsentException"] {
+        std::fs::remove_file(sandbox.path(&format!("classes/OptionalParts${absent}.class"))).unwrap();
+    }
+    assert_runs_as_on_hotspot(&sandbox, "OptionalParts");
 }

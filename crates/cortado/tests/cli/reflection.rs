@@ -46,6 +46,23 @@ fn follows_the_signs_in_strings_and_resources() {
 }
 
 #[test]
+fn what_cannot_be_right_is_refused_by_name() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("Refusals"));
+    sandbox.succeeds("build classes --main Refusals -o app.wasm");
+    let names = ["java.util.concurrent.Phaser$QNode", "fastRemove"];
+    let printed = Outcome::of(sandbox.launch(Host::Node, "app").args(names)).unwrap().success().unwrap().text();
+    let causes = [
+        "--reflect 'java.util.concurrent.Phaser$QNode'",
+        "--reflect 'java.util.ArrayList'",
+        "a field of type int as long",
+        "arithmetic on the offsets",
+    ];
+    assert_eq!(printed.lines().count(), causes.len(), "{printed}");
+    assert!(printed.lines().zip(causes).all(|(line, cause)| line.contains(cause)), "{printed}");
+}
+
+#[test]
 fn patterns_have_wildcards() {
     let flags = "--reflect Computed*Plug* --reflect java.lang.Runnable&java.io.Flushable --resource **/*.txt";
     assert_eq!(findings(&sandbox(), flags), ALL_FOUND);

@@ -34,8 +34,15 @@ use crate::Linked;
 use crate::error::Error;
 use crate::world::World;
 
-/// Gives nothing if the program needs threads and the world has none.
-pub fn analyze(mut world: World<'_>) -> Result<Option<Linked>, Error> {
+/// An assumption that has turned out false, so that linking must start again without it.
+pub enum Restart {
+    /// The program needs threads, and the world has none.
+    Threads,
+    /// Reflection changes these final fields, which initialisers have read at build time.
+    ChangedFinals(Vec<String>),
+}
+
+pub fn analyze(mut world: World<'_>) -> Result<Result<Linked, Restart>, Error> {
     let demand = world.demand_for_threads()?;
     let mut flow = Flow {
         world,
@@ -57,10 +64,17 @@ pub fn analyze(mut world: World<'_>) -> Result<Option<Linked>, Error> {
             Some(Task::Method(method)) => flow.run_method(method)?,
             Some(Task::Group(group)) => flow.run_group(group)?,
             None if flow.find_more()? => {}
-            None => return flow.finish().map(Some),
+            None => {
+                let changed = flow.changed_finals();
+                return if changed.is_empty() {
+                    flow.finish().map(Ok)
+                } else {
+                    Ok(Err(Restart::ChangedFinals(changed)))
+                };
+            }
         }
     }
-    Ok(None)
+    Ok(Err(Restart::Threads))
 }
 
 struct Flow<'a> {

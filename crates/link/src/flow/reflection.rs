@@ -27,6 +27,15 @@ impl Flow<'_> {
         Ok(!texts.is_empty() || has_included || self.world.reflection.changes != changes)
     }
 
+    /// The names of the final fields that initialisers have read at build time, but that may change at run time.
+    pub(super) fn changed_finals(&self) -> Vec<String> {
+        let trusted = self.world.ledger.trusted_finals.iter().copied();
+        let changed = trusted
+            .filter(|&field| self.heap.fields[field].updates != Fact::Never && self.world.is_changed_on_purpose(field));
+        let names = changed.map(|field| self.world.program.field_name(field));
+        names.filter(|name| !self.world.ledger.changed_finals.contains(name)).collect()
+    }
+
     fn demands(&mut self) -> Result<Demands, Error> {
         let Some(class) = self.world.loaded("cortado/runtime/reflect/Demands") else { return Ok(Demands::empty()) };
         let mut demands = Demands::empty();

@@ -4,7 +4,7 @@
 //! due, nor writes what the program might have looked at. So an application class may
 //!
 //! - read and write its own static fields and the objects that it makes;
-//! - read final fields, frozen arrays, and the objects of `java.base`;
+//! - read final fields that reflection does not change, frozen arrays, and the objects of `java.base`;
 //! - touch the fields and call the methods that the runtime marks `@Cache`.
 //!
 //! `java.base` is trusted to keep only caches and constants in its static state, apart from what is `@RunTimeOnly`.
@@ -14,7 +14,8 @@ use std::ops::Range;
 use cortado_classfile::{ClassFlags, FieldFlags};
 use cortado_ir::{ClassId, Constant, FieldId, Kind, MethodId, ObjectId};
 use cranelift_entity::SecondaryMap;
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Interpreter, Stop};
 use crate::world::{Tags, World};
@@ -28,6 +29,10 @@ pub struct Ledger {
     writes: Vec<Write>,
     pub(super) folds: FxHashMap<(MethodId, Vec<Constant>), Option<Constant>>,
     pub(super) application_steps: u64,
+    /// The final fields of the class path that an initialiser has read in state that is not its own.
+    pub trusted_finals: IndexSet<FieldId, FxBuildHasher>,
+    /// The names of those that an earlier attempt at linking found reflection to change.
+    pub changed_finals: FxHashSet<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -56,6 +61,7 @@ pub enum Write {
 
 pub enum Undo {
     State(ClassId),
+    Trust(FieldId),
     Static(FieldId, Constant),
     Field(ObjectId, FieldId, Constant),
     Data(ObjectId, usize, Vec<u8>),
@@ -78,6 +84,10 @@ impl Ledger {
     pub(super) fn commit(&mut self, undo: Vec<Undo>) {
         self.writes.extend(undo.into_iter().filter_map(|undo| match undo {
             Undo::State(_) => None,
+            Undo::Trust(field) => {
+                self.trusted_finals.insert(field);
+                None
+            }
             Undo::Static(field, _) => Some(Write::Static(field)),
             Undo::Field(object, field, _) => Some(Write::Field(object, field)),
             Undo::Data(array, ..) => Some(Write::Elements(array)),
@@ -105,6 +115,7 @@ impl World<'_> {
             match undo {
                 Undo::State(class) if self.ledger.state(class) == State::RunTime => {}
                 Undo::State(class) => self.ledger.set_state(class, State::Untried),
+                Undo::Trust(_) => {}
                 Undo::Static(field, old) => self.program.fields[field].value = old,
                 Undo::Field(object, field, old) => self.write_field(object, field, old),
                 Undo::Data(array, start, old) => {
@@ -140,8 +151,15 @@ impl Interpreter<'_, '_> {
         self.world.fields[field].tags.contains(tag)
     }
 
-    fn is_steady(&self, field: FieldId) -> bool {
-        self.world.fields[field].flags.contains(FieldFlags::FINAL) || self.is_tagged(field, Tags::CACHE)
+    /// Whether the field can be read in state that is not the initialiser's own. Records the reliance on a final one.
+    fn is_steady(&mut self, field: FieldId) -> bool {
+        let (program, changed) = (&self.world.program, &self.world.ledger.changed_finals);
+        let is_final = self.world.fields[field].flags.contains(FieldFlags::FINAL);
+        if is_final && program[program[field].class].is_application {
+            self.undo.push(Undo::Trust(field));
+            return changed.is_empty() || !changed.contains(&program.field_name(field));
+        }
+        is_final || self.is_tagged(field, Tags::CACHE)
     }
 
     pub(super) fn check_readable(&self, object: ObjectId) -> Result<(), Stop> {
@@ -167,7 +185,7 @@ impl Interpreter<'_, '_> {
     }
 
     pub(super) fn get_field(&mut self, object: ObjectId, field: FieldId) -> Result<Constant, Stop> {
-        if !self.is_steady(field) {
+        if !self.owns(object) && !self.is_steady(field) {
             self.check_readable(object)?;
         }
         self.world.read_field(object, field)?.ok_or(Stop::Refused("it needs the numbers of classes"))

@@ -79,7 +79,11 @@ impl<'a> World<'a> {
                 self.ledger.set_state(class, State::RunTime);
             }
         }
-        Ok(self.ledger.state(class) == State::Initialized)
+        Ok(self.is_initialized_early(class))
+    }
+
+    pub fn is_initialized_early(&self, class: ClassId) -> bool {
+        self.ledger.state(class) == State::Initialized
     }
 
     /// The result of a call of a `@Fold` method, if it returns one at build time.

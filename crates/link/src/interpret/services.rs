@@ -67,7 +67,7 @@ pub enum Service {
     Seek,
     /// `(Class)` Gives true.
     GrantAllocator,
-    /// `(Class[] interfaces)` Null if no proxy can implement them.
+    /// `(Class superclass, Class[] interfaces)` Null if no proxy can implement them.
     ProxyClass,
     /// `(String tail)` The paths of the inputs' resources that end in these whole segments.
     ResourcesEndingIn,
@@ -146,7 +146,7 @@ impl Interpreter<'_, '_> {
             Service::PrimitiveClass => self.primitive_class(&text(0)?),
             Service::ArrayClass => self.array_class(class(0)?),
             Service::FindClass => self.find_class(&text(0)?),
-            Service::ProxyClass => self.proxy_class(object(0)?),
+            Service::ProxyClass => self.proxy_class(class(0)?, object(1)?),
             Service::IsInstance => Ok(self.is_instance(args[1], class(0)?).into()),
             Service::Allocate => self.instantiate(class(0)?, false),
             Service::Instantiate => self.instantiate(class(0)?, true),
@@ -179,7 +179,10 @@ impl Interpreter<'_, '_> {
                 class(0).and_then(|class| Ok(self.world.grant_allocator(class).map(|()| true.into())?))
             }
             Service::FieldHandle => match world.find_field(class(0)?, &text(1)?, None) {
-                Some(field) => self.handle(Variable::Field { field, is_unsafe: flag(2) }),
+                Some(field) => {
+                    let holder = if flag(2) { world.program[field].class } else { class(0)? };
+                    self.handle(Variable::Field { field, holder, is_unsafe: flag(2) })
+                }
                 None => Ok(Constant::Null),
             },
             Service::ElementHandle => self.handle(Variable::Element(class(0)?)),
@@ -220,10 +223,10 @@ impl Interpreter<'_, '_> {
         self.mirror(Some(array))
     }
 
-    fn proxy_class(&mut self, interfaces: ObjectId) -> Result<Constant, Stop> {
+    fn proxy_class(&mut self, base: ClassId, interfaces: ObjectId) -> Result<Constant, Stop> {
         let mirrors = self.world.program.heap[interfaces].elements(Kind::Reference);
         let interfaces: Option<Vec<_>> = mirrors.map(|mirror| self.world.mirrored(mirror)).collect();
-        let class = self.world.proxy_class(&interfaces.ok_or(BAD_ARGUMENT)?)?;
+        let class = self.world.proxy_class(base, &interfaces.ok_or(BAD_ARGUMENT)?)?;
         self.mirror(class)
     }
 

@@ -8,8 +8,8 @@ use cortado_classfile::attribute::{
 use cortado_classfile::{Attribute, Attributes, ClassFlags, ConstantPool, Loadable};
 use cortado_ir::{ClassId, Constant};
 
-use super::Sort;
 use super::signatures::class_names;
+use super::{Demands, Sort};
 use crate::error::Error;
 use crate::world::World;
 
@@ -66,7 +66,7 @@ impl<'a> World<'a> {
         let is_annotation = self.classes[class].flags.contains(ClassFlags::ANNOTATION | ClassFlags::INTERFACE);
         if is_annotation && self.reflection.annotation_types.insert(class) {
             self.expose(class, Sort::Methods, None, false)?;
-            self.proxy_class(&[class])?;
+            self.define_proxies(&[class], Demands::PROXIES)?;
         }
         Ok(())
     }

@@ -7,13 +7,17 @@ use cortado_classfile::{Attributes, FieldType};
 use cortado_ir::{ClassId, Constant};
 
 use super::signatures::class_names;
-use super::{Access, Member};
+use super::{Access, Member, Sort};
 use crate::error::Error;
 use crate::world::{Provided, World};
 
 impl<'a> World<'a> {
     /// Null for a class without the attribute in question.
     pub fn attribute_value(&mut self, class: ClassId, provided: Provided) -> Result<Constant, Error> {
+        if let Some(host) = self.lambda_host(class).filter(|_| provided == Provided::NestHost) {
+            let outer = self.attribute_value(host, provided)?;
+            return if outer == Constant::Null { self.mirror(host).map(Constant::Object) } else { Ok(outer) };
+        }
         let Some(unit) = self.classes[class].unit.clone() else { return Ok(Constant::Null) };
         let (attributes, pool) = (unit.file.attributes, &unit.file.pool);
         let damaged = |error| unit.error(error);
@@ -48,6 +52,12 @@ impl<'a> World<'a> {
                 nested.classes.iter().filter(|inner| is_own(inner.outer_class)).map(|inner| inner.class).collect()
             }),
         };
+        for &index in classes.iter().flatten().filter(|_| provided == Provided::DeclaredClasses) {
+            if self.pool_classes(class, &[index]).is_empty() {
+                let name = self.symbol(&pool.class_name(index).map_err(damaged)?)?;
+                self.update_mirror(class, "missingMemberClass", Constant::Object(name))?;
+            }
+        }
         let classes = classes.map(|classes| self.pool_classes(class, &classes));
         classes.map_or(Ok(Constant::Null), |classes| self.class_array(&classes))
     }
@@ -87,6 +97,8 @@ impl<'a> World<'a> {
     fn record_components(&mut self, class: ClassId, components: &[RecordComponent<'a>]) -> Result<Constant, Error> {
         let kind = self.class("java/lang/reflect/RecordComponent")?;
         let mut objects = Vec::new();
+        // This records the missing class in a component's type, which is that of a field too.
+        self.declared(class, Sort::Fields)?;
         let Some(unit) = self.classes[class].unit.clone() else { return Ok(Constant::Null) };
         for component in components {
             let [name, descriptor] = [component.name, component.descriptor].map(|index| unit.file.pool.utf8(index));

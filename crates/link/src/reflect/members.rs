@@ -6,6 +6,7 @@ use cortado_classfile::attribute::{Exceptions, MethodParameters};
 use cortado_classfile::{Attributes, FieldType, MethodDescriptor, MethodFlags};
 use cortado_ir::{ClassId, Constant, FieldId, MethodId, ObjectId};
 
+use super::signatures::class_names;
 use super::{Member, Sort};
 use crate::error::Error;
 use crate::names::{CONSTRUCTOR, STRING};
@@ -26,7 +27,7 @@ impl Declared {
 }
 
 impl<'a> World<'a> {
-    /// A member that mentions a missing class is left out, where a JVM would refuse to list any.
+    /// Leaves out the members whose descriptors name a missing class.
     pub(super) fn declared(&mut self, class: ClassId, sort: Sort) -> Result<Rc<[Declared]>, Error> {
         if let Some(declared) = self.reflection.declared.get(&(class, sort)) {
             return Ok(declared.clone());
@@ -57,8 +58,30 @@ impl<'a> World<'a> {
                 }
             }
         }
-        members.retain(|&member| self.sort_of(member) == Some(sort) && self.member_types(member).is_some());
+        members.retain(|&member| self.sort_of(member) == Some(sort));
+        // The first member's missing class is recorded last, and so stays.
+        for &member in members.iter().rev() {
+            self.record_missing_class(member, sort)?;
+        }
+        members.retain(|&member| self.member_types(member).is_some());
         Ok(members)
+    }
+
+    /// A JVM refuses to list members if the descriptor or the `throws` clause of one names a missing class.
+    fn record_missing_class(&mut self, member: Member, sort: Sort) -> Result<(), Error> {
+        let (class, (flags, attributes)) = (self.member_class(member), self.declaration(member));
+        let mut names = class_names(self.member_signature(member).1);
+        if let Some(unit) = &self.classes[class].unit {
+            let thrown = attributes.get::<Exceptions>(&unit.file.pool).ok().flatten().unwrap_or_default().classes;
+            let thrown = thrown.into_iter().filter_map(|index| unit.file.pool.class_name(index).ok());
+            names.extend(thrown.map(|name| unit.class_name(name).into_owned()));
+        }
+        let Some(missing) = names.iter().find(|name| self.described_class(name).is_none()) else { return Ok(()) };
+        let missing = Constant::Object(self.symbol(missing)?);
+        if flags.contains(MethodFlags::PUBLIC) {
+            self.update_mirror(class, &format!("missingInPublic{sort:?}"), missing)?;
+        }
+        self.update_mirror(class, &format!("missingIn{sort:?}"), missing)
     }
 
     fn sort_of(&self, member: Member) -> Option<Sort> {

@@ -36,6 +36,8 @@ pub struct Reflection {
     roots: FxHashMap<Member, ObjectId>,
     subjects: FxHashMap<ObjectId, Member>,
     listed: FxHashSet<Member>,
+    /// The members that a lookup on constants has found by name.
+    named: FxHashSet<Member>,
     complete: FxHashSet<(ClassId, Sort)>,
     granted: FxHashSet<(Member, Access)>,
     /// How many names of granted methods each class had when its other names were recorded.
@@ -48,7 +50,8 @@ pub struct Reflection {
     pub mentioned: IndexSet<ClassId, FxBuildHasher>,
     /// The constant names that the program looks up in classes that are no constants.
     pub sought: IndexSet<(Sort, String), FxBuildHasher>,
-    pub proxies: FxHashMap<Vec<ClassId>, ClassId>,
+    /// By their superclasses and interfaces.
+    pub proxies: FxHashMap<(ClassId, Vec<ClassId>), ClassId>,
     exposure: exposure::Exposure,
     /// Counts the changes, so that the analysis can tell whether to go on.
     pub changes: u64,
@@ -62,7 +65,7 @@ pub enum Member {
 }
 
 /// In the order of the constants in the runtime's `Exposure`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sort {
     Fields,
     Methods,
@@ -85,6 +88,8 @@ impl Sort {
 impl World<'_> {
     /// Lists and grants the members of `class` that have this name, or all of them.
     pub fn expose(&mut self, class: ClassId, sort: Sort, name: Option<&str>, inherits: bool) -> Result<(), Error> {
+        // The runtime derives a proxy's own methods from those of its supertypes.
+        let inherits = inherits || sort == Sort::Methods && self.classes[class].is_proxy;
         let above = if inherits { self.program[class].supertypes.to_vec() } else { Vec::new() };
         for class in [class].into_iter().chain(above) {
             let is_wanted = |world: &Self, declared: &Declared| name.is_none_or(|name| declared.has_name(world, name));
@@ -92,6 +97,7 @@ impl World<'_> {
             for declared in self.declared(class, sort)?.iter() {
                 if is_wanted(self, declared) && (name.is_some() || self.is_accessible(class, declared)) {
                     self.grant_all(declared.member)?;
+                    self.reflection.named.extend(name.map(|_| declared.member));
                 }
             }
         }
@@ -112,9 +118,7 @@ impl World<'_> {
             let array = self.reference_array(component, &roots?)?;
             self.update_mirror(class, field, Constant::Object(array))?;
         }
-        if all.iter().all(|declared| self.is_listed(declared) || self.is_hidden(class, declared))
-            && self.reflection.complete.insert((class, sort))
-        {
+        if all.iter().all(|declared| self.is_listed(declared)) && self.reflection.complete.insert((class, sort)) {
             let is_complete = |&sort: &Sort| self.reflection.complete.contains(&(class, sort));
             let sorts = Sort::ALL.into_iter().filter(is_complete).map(|sort| 1 << sort as i32).sum();
             self.update_mirror(class, "completeSorts", Constant::Int(sorts))?;
@@ -126,17 +130,19 @@ impl World<'_> {
         self.reflection.listed.contains(&declared.member)
     }
 
-    /// The JDK's private methods are of no use to anyone, so a list counts as complete without them.
-    fn is_hidden(&self, class: ClassId, declared: &Declared) -> bool {
-        let is_method = matches!(declared.member, Member::Method(method) if !self.program[method].is_constructor());
-        is_method && declared.flags.contains(MethodFlags::PRIVATE) && !self.program[class].is_application
-    }
-
     fn list_all(&mut self, class: ClassId, sort: Sort) -> Result<(), Error> {
         match self.reflection.complete.contains(&(class, sort)) {
             true => Ok(()),
-            false => self.list(class, sort, |world, declared| !world.is_hidden(class, declared)),
+            false => self.list(class, sort, |_, _| true),
         }
+    }
+
+    /// Whether reflection may change this final field on purpose, as opposed to filling in a new object.
+    pub fn is_changed_on_purpose(&self, field: FieldId) -> bool {
+        let declared = &self.program[field];
+        declared.slot.is_some() && self.is_own(declared.class)
+            || self.reflection.named.contains(&Member::Field(field))
+            || self.reflection.sought.contains(&(Sort::Fields, declared.name.to_string()))
     }
 
     /// Lists the methods that share a name with a granted one, and records the other names.
@@ -146,9 +152,11 @@ impl World<'_> {
         let names: FxHashSet<ObjectId> = granted.map(|declared| declared.name).collect();
         if self.reflection.granted_names.insert(class, names.len()) != Some(names.len()) {
             self.list(class, Sort::Methods, |_, declared| names.contains(&declared.name))?;
-            let unlisted = all.iter().filter(|declared| !self.is_listed(declared) && !self.is_hidden(class, declared));
-            let unlisted: Vec<String> =
-                unlisted.map(|it| self.member_signature(it.member).0.to_owned()).unique().collect();
+            let unlisted = all.iter().filter(|declared| !self.is_listed(declared)).map(|declared| {
+                let prefix = if declared.flags.contains(MethodFlags::PRIVATE) { "private " } else { "" };
+                format!("{prefix}{}", self.member_signature(declared.member).0)
+            });
+            let unlisted: Vec<String> = unlisted.unique().collect();
             let hashes = self.hash_array(&unlisted);
             self.update_mirror(class, "unlistedMethods", hashes)?;
         }

@@ -99,9 +99,9 @@ impl World<'_> {
                 Subject::Class { name, is_open, members } if is_due => {
                     self.meet_class_request(name, *is_open, members)?
                 }
-                Subject::Proxy(names) if is_due && demands.contains(Demands::PROXIES) => {
+                Subject::Proxy(names) if is_due && demands.intersects(Demands::PROXIES | Demands::LAMBDAS) => {
                     let interfaces: Option<Vec<_>> = names.iter().map(|name| self.requested_class(name)).collect();
-                    interfaces.map(|interfaces| self.proxy_class(&interfaces)).transpose()?;
+                    interfaces.map(|interfaces| self.define_proxies(&interfaces, demands)).transpose()?;
                 }
                 _ => self.reflection.exposure.requests.pending.push(request),
             }

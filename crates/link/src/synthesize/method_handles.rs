@@ -140,7 +140,7 @@ impl Emitter<'_, '_> {
         *budget = budget.saturating_sub(1);
         let (world, ty) = (&*self.world, self.world.type_of_handle(node)?);
         match if *budget > 0 { world.node_kind(node) } else { "" } {
-            "Direct" => self.unfold_direct(node, args),
+            "Direct" if world.subject(world.part(node, "member")?).is_some() => self.unfold_direct(node, args),
             "Identity" => Ok(args.first().copied().unwrap_or_else(|| self.null())),
             "Varargs" => self.unfold(world.child(node, "target")?, args, budget),
             "Converted" if world.part(node, "isExplicit")?.is_zero() => {

@@ -1,4 +1,5 @@
-//! The classes of `java.lang.reflect.Proxy`: one for each list of interfaces. A method is written when selected.
+//! Proxy classes, one for each list of interfaces, whose methods call their superclass's `dispatch`. They serve
+//! `java.lang.reflect.Proxy`, and `LambdaMetafactory` when it is called at run time. A method is written when selected.
 
 use cortado_classfile::{ClassFlags, MethodFlags};
 use cortado_ir::{ClassId, Constant, Kind, MethodId, Op, Value};
@@ -7,24 +8,43 @@ use itertools::Itertools;
 use crate::emitter::Emitter;
 use crate::error::{Error, Fallible, optional};
 use crate::names::CLASS;
-use crate::reflect::Member;
+use crate::reflect::{Demands, Member};
 use crate::world::World;
 
+const PROXY: &str = "java/lang/reflect/Proxy";
+const LAMBDA: &str = "cortado/runtime/invoke/HandleLambda";
+
 impl World<'_> {
+    /// Defines the kinds of proxy class that the program demands.
+    pub fn define_proxies(&mut self, interfaces: &[ClassId], demands: Demands) -> Result<(), Error> {
+        if demands.contains(Demands::PROXIES) {
+            let base = self.class(PROXY)?;
+            self.proxy_class(base, interfaces)?;
+        }
+        if demands.contains(Demands::LAMBDAS) && !interfaces.is_empty() {
+            let base = self.class(LAMBDA)?;
+            self.proxy_class(base, interfaces)?;
+            self.proxy_class(base, &[interfaces, &[ClassId::SERIALIZABLE]].concat())?;
+        }
+        Ok(())
+    }
+
     /// `None` if no proxy can implement these.
-    pub fn proxy_class(&mut self, interfaces: &[ClassId]) -> Result<Option<ClassId>, Error> {
-        if let Some(&class) = self.reflection.proxies.get(interfaces) {
+    pub fn proxy_class(&mut self, base: ClassId, interfaces: &[ClassId]) -> Result<Option<ClassId>, Error> {
+        let key = (base, interfaces.to_vec());
+        if let Some(&class) = self.reflection.proxies.get(&key) {
             return Ok(Some(class));
         }
         if !interfaces.iter().all(|&class| self.is_interface(class)) || !interfaces.iter().all_unique() {
             return Ok(None);
         }
-        let (base, first) = (self.class("java/lang/reflect/Proxy")?, interfaces.first().copied());
+        let first = interfaces.first().copied();
         let class = self.define_hidden(first.unwrap_or(base), "Proxy", base, interfaces.to_vec());
         // Unlike the compiler's other classes, it starts with zeros in its fields.
         self.classes[class].flags = ClassFlags::PUBLIC | ClassFlags::FINAL;
         self.classes[class].is_proxy = true;
-        self.reflection.proxies.insert(interfaces.to_vec(), class);
+        self.reflection.proxies.insert(key, class);
+        self.update_mirror(class, "forwardsCalls", true.into())?;
         self.grant_allocator(class)?;
 
         // The class objects of the proxies that start with one interface form a list, which that interface heads.
@@ -41,7 +61,8 @@ impl World<'_> {
         if let Some(own) = self.declared_method(ClassId::OBJECT, (&name, &descriptor))?
             && self.methods[own].flags.contains(MethodFlags::PUBLIC)
         {
-            return Ok(Some(own).filter(|&own| !self.methods[own].flags.contains(MethodFlags::FINAL)));
+            let is_final = self.methods[own].flags.contains(MethodFlags::FINAL);
+            return Ok(Some(own).filter(|_| !is_final && self.extends_proxy(proxy)));
         }
         for interface in self.classes[proxy].interfaces.clone() {
             let found = optional(self.find_method(interface, (&name, &descriptor)))?;
@@ -50,6 +71,11 @@ impl World<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether this is a class of `java.lang.reflect.Proxy`, and not one of a lambda.
+    pub fn extends_proxy(&self, class: ClassId) -> bool {
+        self.classes[class].is_proxy && self.program[class].superclass == self.loaded(PROXY)
     }
 }
 
@@ -61,8 +87,9 @@ impl Emitter<'_, '_> {
         let root = self.world.root(Member::Method(method))?;
         let arguments = if ty.params.is_empty() { self.null() } else { self.boxed_array(&params[1..], &ty.params)? };
         let args = [params[0], self.constant(Constant::Object(root)), arguments];
-        let descriptor = "(Ljava/lang/reflect/Proxy;Ljava/lang/reflect/Method;[Ljava/lang/Object;)Ljava/lang/Object;";
-        let result = self.call_known("cortado/runtime/reflect/Proxies", ("call", descriptor), &args)?;
+        let descriptor = "(Ljava/lang/reflect/Method;[Ljava/lang/Object;)Ljava/lang/Object;";
+        let base = if self.world.extends_proxy(self.class) { PROXY } else { LAMBDA };
+        let result = self.call_known(base, ("dispatch", descriptor), &args)?;
         let result = self.unbox_exactly(result, ty.result)?;
         self.return_as(result, ty.result, ty.result)
     }

@@ -10,15 +10,17 @@ use cortado_ir::{Binary, ClassId, Condition, Constant, FieldId, Kind, ObjectId, 
 use super::adapt::MethodType;
 use crate::emitter::Emitter;
 use crate::error::{Fallible, optional};
+use crate::names::VAR_HANDLE;
 use crate::world::World;
 
 const HANDLE: &str = "cortado/runtime/invoke/VariableHandle";
+const EXACT: &str = "cortado/runtime/invoke/ExactVariable";
 const VIEWS: &str = "cortado/runtime/invoke/ByteViews";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Variable {
-    /// Only `Unsafe` may write a final field.
-    Field { field: FieldId, is_unsafe: bool },
+    /// `holder` is the class that the lookup named. Only `Unsafe` may write a final field.
+    Field { field: FieldId, holder: ClassId, is_unsafe: bool },
     /// The elements of an array type.
     Element(ClassId),
     /// Wider values in a `byte[]` or a `ByteBuffer`.
@@ -99,18 +101,24 @@ impl World<'_> {
         let (coordinates, value) = (self.class_array(&coordinates)?, self.mirror(value)?);
         self.set_named(handle, "coordinates", coordinates)?;
         self.set_named(handle, "type", Constant::Object(value))?;
+        self.set_named(handle, "isReadOnly", self.is_read_only(variable).into())?;
         self.handles.insert(variable, handle);
         Ok(handle)
+    }
+
+    fn is_read_only(&self, variable: Variable) -> bool {
+        matches!(variable, Variable::Field { field, is_unsafe: false, .. }
+            if self.fields[field].flags.contains(FieldFlags::FINAL))
     }
 
     /// The types of a variable's coordinates, and of its value.
     fn variable_types(&mut self, variable: Variable) -> Fallible<(Vec<ClassId>, ClassId)> {
         let index = ClassId::of(Kind::Int);
         Ok(match variable {
-            Variable::Field { field, .. } => {
+            Variable::Field { field, holder, .. } => {
                 let descriptor = self.fields[field].descriptor.clone();
                 let value = optional(self.type_of(FieldType::parse(&descriptor)?))?.unwrap_or(ClassId::OBJECT);
-                (Vec::from_iter(self.program[field].slot.map(|_| self.program[field].class)), value)
+                (Vec::from_iter(self.program[field].slot.map(|_| holder)), value)
             }
             Variable::Element(array) => {
                 (vec![array, index], self.program[array].component().unwrap_or(ClassId::OBJECT))
@@ -127,8 +135,7 @@ impl Emitter<'_, '_> {
         let (coordinates, value) = self.world.variable_types(variable)?;
         let (called, exact) = (self.world.type_of_method(self.method)?, mode.method_type(&coordinates, value));
         let kind = self.world.program[value].kind().unwrap_or(Kind::Reference);
-        let is_read_only = matches!(variable, Variable::Field { field, is_unsafe: false }
-            if self.world.fields[field].flags.contains(FieldFlags::FINAL));
+        let is_read_only = self.world.is_read_only(variable);
         let refusal = if !self.world.is_adaptable(&called, &exact)? {
             Some("wrongType")
         } else {
@@ -171,10 +178,26 @@ impl Emitter<'_, '_> {
     pub fn access_reflectively(&mut self) -> Fallible<()> {
         let mode = Mode::named(&self.world.program[self.method].name);
         let (called, params) = (self.world.type_of_method(self.method)?, self.params());
+        if &*self.world.program[self.class].name == EXACT {
+            return self.access_exactly(mode, &called);
+        }
         let args = [params[0], self.int(mode.number()), self.boxed_array(&params[1..], &called.params)?];
         let descriptor = format!("(L{HANDLE};I[Ljava/lang/Object;)Ljava/lang/Object;");
         let result = self.call_known("cortado/runtime/invoke/AccessModes", ("access", &descriptor), &args)?;
         self.return_converted(result, ClassId::OBJECT, called.result)
+    }
+
+    /// Has a handle with exact behaviour check the type of the call, and repeats the call on the handle that it wraps.
+    fn access_exactly(&mut self, mode: Mode, called: &MethodType) -> Fallible<()> {
+        let (mut args, (name, descriptor)) = (self.params(), self.world.signature_of(self.method));
+        let checked = [args[0], self.int(mode.number()), self.method_type_constant(called)?];
+        args[0] = self.call_known(
+            EXACT,
+            ("checkCall", &format!("(ILjava/lang/invoke/MethodType;)L{VAR_HANDLE};")),
+            &checked,
+        )?;
+        let result = self.call_known(VAR_HANDLE, (&name, &descriptor), &args)?;
+        self.return_as(result, called.result, called.result)
     }
 
     fn return_converted(&mut self, value: Value, from: ClassId, to: ClassId) -> Fallible<()> {

@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use cortado_classfile::MethodFlags;
 use cortado_frames::{Verdict, verify_class};
-use cortado_ir::{Block, Cfg, Constant, Exit, ExitKind, Function, MethodId, Op, Position, Type};
+use cortado_ir::{Block, Cfg, ClassId, Constant, Exit, ExitKind, Function, MethodId, Op, Position, Type};
 
 use super::{Source, Tags, Unit, World};
 use crate::emitter::Emitter;
-use crate::error::LinkageKind::{AbstractMethod, UnsatisfiedLink};
-use crate::error::{Error, Failure};
+use crate::error::LinkageKind::{AbstractMethod, NoClass, UnsatisfiedLink};
+use crate::error::{Error, Failure, Fallible};
+use crate::names::CLASS_INITIALIZER;
 use crate::translate::translate;
 
 impl World<'_> {
@@ -83,8 +84,30 @@ impl World<'_> {
             && matches!((&*declared.name, &*declared.descriptor), ("initIDs" | "initNative" | "registerNatives", "()V"))
     }
 
-    /// A class that cannot be judged because another is missing is let through: the translator checks enough to keep
-    /// the module valid, and no instance of the missing class can exist.
+    /// A class whose verification needs a missing class fails to link (JVMS 5.4.1), so initialising it throws. One in
+    /// which the user has replaced methods is let through, since the missing class may be what they removed.
+    pub(super) fn check_linkable(&mut self, class: ClassId, unit: &Unit<'_>) -> Fallible<()> {
+        if unit.is_verified.get() || !self.classes[class].methods.is_empty() {
+            return Ok(());
+        }
+        let missing = match verify_class(&unit.file, &self.hierarchy) {
+            Verdict::Invalid(_) => return Ok(()),
+            Verdict::Valid => None,
+            // The verifier sees neither the runtime's classes nor the user's stand-ins.
+            Verdict::Missing(names) => {
+                names.into_iter().find(|name| self.patches.class(name).is_none() && self.overlay.stand_in(name) == name)
+            }
+        };
+        unit.is_verified.set(true);
+        if let Some(name) = missing {
+            let source = Source::synthetic(move |_| Err(NoClass.because(&name)));
+            self.define_method(class, CLASS_INITIALIZER, MethodFlags::STATIC, source)?;
+            self.classes[class].has_initializers = true;
+        }
+        Ok(())
+    }
+
+    /// An invalid class stops the build only once its code is needed.
     fn verify(&self, unit: &Unit<'_>) -> Result<(), Error> {
         if !unit.is_verified.replace(true)
             && let Verdict::Invalid(error) = verify_class(&unit.file, &self.hierarchy)

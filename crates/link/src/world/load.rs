@@ -130,6 +130,7 @@ impl<'a> World<'a> {
         }
         self.adapt_jwebassembly(class)?;
         self.apply_overlay(class).map_err(Error::from)?;
+        self.check_linkable(class, &unit).map_err(|failure| unit.blame(failure))?;
         Ok(class)
     }
 

@@ -58,6 +58,7 @@ mod traits {
     pub const ASSERTIONS: i32 = 32;
     pub const APPLICATION: i32 = 64;
     pub const OWN_INITIALIZER: i32 = 128;
+    pub const ANY_INITIALIZER: i32 = 256;
 }
 
 impl Provided {
@@ -217,7 +218,10 @@ impl<'a> World<'a> {
             return match self.program[class].shape {
                 Shape::Primitive(_) => traits::PRIMITIVE,
                 Shape::Array { component, .. } => self.traits(component) & traits::APPLICATION,
-                _ => traits::HIDDEN | if self.classes[class].is_library { 0 } else { traits::APPLICATION },
+                _ => {
+                    let hidden = if self.extends_proxy(class) { 0 } else { traits::HIDDEN };
+                    hidden | if self.classes[class].is_library { 0 } else { traits::APPLICATION }
+                }
             };
         };
         let (file, is_application) = (&unit.file, unit.module().is_none());
@@ -229,6 +233,7 @@ impl<'a> World<'a> {
             (traits::ASSERTIONS, is_application && self.options.enable_assertions),
             (traits::APPLICATION, is_application),
             (traits::OWN_INITIALIZER, unit.has_initializer()),
+            (traits::ANY_INITIALIZER, is_application && self.classes[class].has_initializers),
         ];
         bits.iter().filter(|(_, is_set)| *is_set).map(|(bit, _)| bit).sum()
     }

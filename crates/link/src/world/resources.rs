@@ -16,6 +16,18 @@ use crate::error::Error;
 use crate::names::STRING;
 
 const MAX_GUESSED_BYTES: usize = 2 << 20;
+/// How the names of the JDK's library classes start, as opposed to those of its internals and its tools.
+const API_PREFIXES: [&str; 9] = [
+    "java",
+    "org/ietf/",
+    "org/w3c/",
+    "org/xml/",
+    "sun/misc/",
+    "jdk/net/",
+    "jdk/nio/mapmode/",
+    "com/sun/management/",
+    "com/sun/net/httpserver/",
+];
 
 #[derive(Default)]
 pub struct Resources {
@@ -125,7 +137,10 @@ impl World<'_> {
     pub fn class_names(&self) -> Result<Vec<String>, Error> {
         let entries = self.class_path.jdk().entries();
         let platform = entries.iter().filter_map(|entry| entry.name().strip_suffix(".class"));
-        let platform = platform.filter(|name| name.starts_with("java") && !name.contains('$'));
+        let is_anonymous =
+            |name: &str| name.split('$').skip(1).any(|part| part.starts_with(|it: char| it.is_ascii_digit()));
+        let platform =
+            platform.filter(|name| API_PREFIXES.iter().any(|api| name.starts_with(api)) && !is_anonymous(name));
         let inputs = self.class_path.input_classes()?;
         Ok(platform.chain(inputs.iter().map(String::as_str)).map(|name| name.replace('/', ".")).collect())
     }

@@ -1,6 +1,7 @@
 package cortado.runtime;
 
 import cortado.runtime.link.Cold;
+import cortado.runtime.reflect.ClassMembers;
 import java.lang.reflect.Member;
 import java.util.Arrays;
 import java.util.Collection;
@@ -34,7 +35,9 @@ public final class NotLinked {
     @Cold
     public static LinkageError member(Member member) {
         Class<?> holder = member.getDeclaringClass();
-        return reflection("the member " + member.getName() + " of " + holder.getName() + " was", holder);
+        // No pattern names the class of a lambda or a proxy, but their methods are linked with the interface's.
+        Class<?> named = ClassMembers.membersOf(holder).isGenerated() ? holder.getInterfaces()[0] : holder;
+        return reflection("the member " + member.getName() + " of " + holder.getName() + " was", named);
     }
 
     /** What a module keeps of the names that it may lack. */

@@ -116,7 +116,7 @@ impl World<'_> {
     }
 
     /// Whether the user wrote the class: it is in no archive, or its package starts like that of a leading class.
-    pub(super) fn is_own(&self, class: ClassId) -> bool {
+    pub(in crate::reflect) fn is_own(&self, class: ClassId) -> bool {
         fn root(name: &str) -> impl Iterator<Item = &str> {
             name.rsplit_once('/').map_or("", |(package, _)| package).split('/').take(2)
         }
@@ -196,6 +196,6 @@ impl World<'_> {
                 lists.push(self.classes[class].interfaces.clone());
             }
         }
-        lists.iter().try_for_each(|interfaces| self.proxy_class(interfaces).map(drop))
+        lists.iter().try_for_each(|interfaces| self.define_proxies(interfaces, evidence.demands))
     }
 }

@@ -5,12 +5,14 @@
 //! [`Rank`] from the way in which the program came by it, and `rules` says what each rank is granted.
 //! `docs/reflection.md` has the same in users' terms.
 
+mod generated;
 mod hints;
 mod names;
 mod rules;
 mod serialization;
 mod sought;
 
+use cortado_classfile::ClassFlags;
 use cortado_ir::{ClassId, ObjectId};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -24,7 +26,7 @@ use crate::world::World;
 bitflags::bitflags! {
     /// What the program does with classes that are no constants: the methods of the runtime's `Demands`, in capitals.
     #[derive(Clone, Copy, Default, PartialEq, Eq)]
-    pub struct Demands: u8 {
+    pub struct Demands: u16 {
         const FIELDS = 1;
         const METHODS = 1 << 1;
         const CONSTRUCTORS = 1 << 2;
@@ -33,6 +35,8 @@ bitflags::bitflags! {
         const PROXIES = 1 << 5;
         const SERIALIZATION = 1 << 6;
         const LOOKUPS = 1 << 7;
+        const ANNOTATIONS = 1 << 8;
+        const LAMBDAS = 1 << 9;
     }
 }
 
@@ -106,7 +110,7 @@ impl World<'_> {
             self.expose_ranked(class, rank, demands)?;
             index += 1;
         }
-        if demands.contains(Demands::PROXIES) {
+        if demands.intersects(Demands::PROXIES | Demands::LAMBDAS) {
             self.define_likely_proxies(evidence)?;
         }
         if demands.contains(Demands::NAMES) {
@@ -134,6 +138,16 @@ impl World<'_> {
         }
         if demands.contains(Demands::SERIALIZATION) {
             self.expose_serial_form(class, is_instantiated)?;
+        }
+        if demands.contains(Demands::ANNOTATIONS) && self.classes[class].flags.contains(ClassFlags::ANNOTATION) {
+            self.expose(class, Sort::Methods, None, false)?;
+        }
+        // Granting the initialiser of a class that the program initialises anyway links nothing.
+        if self.is_initialized_early(class) || self.program[class].initializer.is_some() {
+            self.grant_initializer(class)?;
+        }
+        if is_instantiated && self.classes[class].unit.is_none() && !self.classes[class].interfaces.is_empty() {
+            self.expose_generated(class, demands)?;
         }
         Ok(())
     }

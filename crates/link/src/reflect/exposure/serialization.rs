@@ -31,6 +31,7 @@ impl World<'_> {
             for hook in HOOKS {
                 self.expose(above, Sort::Methods, Some(hook), false)?;
             }
+            self.update_mirror(above, "hasSerialHooksListed", true.into())?;
             if self.is_serializable(above) {
                 self.expose_serial_fields(above, has_own_form)?;
             }

@@ -32,7 +32,7 @@ public class UnsafePatch {
     }
 
     @Replace
-    long objectFieldOffset(Class<?> holder, String name) {
+    public long objectFieldOffset(Class<?> holder, String name) {
         return FieldOffsets.of(holder, name);
     }
 
@@ -124,14 +124,14 @@ public class UnsafePatch {
     @Replace
     boolean getBoolean(Object holder, long offset) {
         return FieldOffsets.isField(holder, offset)
-                ? (boolean) FieldOffsets.at(offset).get(holder)
+                ? (boolean) FieldOffsets.at(offset, boolean.class).get(holder)
                 : ArrayMemory.load(holder, offset, 1) != 0;
     }
 
     @Replace
     void putBoolean(Object holder, long offset, boolean value) {
         if (FieldOffsets.isField(holder, offset)) {
-            FieldOffsets.at(offset).set(holder, value);
+            FieldOffsets.at(offset, boolean.class).set(holder, value);
         } else {
             ArrayMemory.store(holder, offset, 1, value ? 1 : 0);
         }
@@ -140,14 +140,14 @@ public class UnsafePatch {
     @Replace
     byte getByte(Object holder, long offset) {
         return FieldOffsets.isField(holder, offset)
-                ? (byte) FieldOffsets.at(offset).get(holder)
+                ? (byte) FieldOffsets.at(offset, byte.class).get(holder)
                 : (byte) ArrayMemory.load(holder, offset, 1);
     }
 
     @Replace
     void putByte(Object holder, long offset, byte value) {
         if (FieldOffsets.isField(holder, offset)) {
-            FieldOffsets.at(offset).set(holder, value);
+            FieldOffsets.at(offset, byte.class).set(holder, value);
         } else {
             ArrayMemory.store(holder, offset, 1, value);
         }
@@ -156,14 +156,14 @@ public class UnsafePatch {
     @Replace
     char getChar(Object holder, long offset) {
         return FieldOffsets.isField(holder, offset)
-                ? (char) FieldOffsets.at(offset).get(holder)
+                ? (char) FieldOffsets.at(offset, char.class).get(holder)
                 : (char) ArrayMemory.load(holder, offset, 2);
     }
 
     @Replace
     void putChar(Object holder, long offset, char value) {
         if (FieldOffsets.isField(holder, offset)) {
-            FieldOffsets.at(offset).set(holder, value);
+            FieldOffsets.at(offset, char.class).set(holder, value);
         } else {
             ArrayMemory.store(holder, offset, 2, value);
         }
@@ -172,14 +172,14 @@ public class UnsafePatch {
     @Replace
     short getShort(Object holder, long offset) {
         return FieldOffsets.isField(holder, offset)
-                ? (short) FieldOffsets.at(offset).get(holder)
+                ? (short) FieldOffsets.at(offset, short.class).get(holder)
                 : (short) ArrayMemory.load(holder, offset, 2);
     }
 
     @Replace
     void putShort(Object holder, long offset, short value) {
         if (FieldOffsets.isField(holder, offset)) {
-            FieldOffsets.at(offset).set(holder, value);
+            FieldOffsets.at(offset, short.class).set(holder, value);
         } else {
             ArrayMemory.store(holder, offset, 2, value);
         }
@@ -188,14 +188,14 @@ public class UnsafePatch {
     @Replace
     int getInt(Object holder, long offset) {
         return FieldOffsets.isField(holder, offset)
-                ? (int) FieldOffsets.at(offset).get(holder)
+                ? (int) FieldOffsets.at(offset, int.class).get(holder)
                 : (int) ArrayMemory.load(holder, offset, 4);
     }
 
     @Replace
     void putInt(Object holder, long offset, int value) {
         if (FieldOffsets.isField(holder, offset)) {
-            FieldOffsets.at(offset).set(holder, value);
+            FieldOffsets.at(offset, int.class).set(holder, value);
         } else {
             ArrayMemory.store(holder, offset, 4, value);
         }
@@ -204,14 +204,14 @@ public class UnsafePatch {
     @Replace
     long getLong(Object holder, long offset) {
         return FieldOffsets.isField(holder, offset)
-                ? (long) FieldOffsets.at(offset).get(holder)
+                ? (long) FieldOffsets.at(offset, long.class).get(holder)
                 : ArrayMemory.load(holder, offset, 8);
     }
 
     @Replace
     void putLong(Object holder, long offset, long value) {
         if (FieldOffsets.isField(holder, offset)) {
-            FieldOffsets.at(offset).set(holder, value);
+            FieldOffsets.at(offset, long.class).set(holder, value);
         } else {
             ArrayMemory.store(holder, offset, 8, value);
         }
@@ -220,14 +220,14 @@ public class UnsafePatch {
     @Replace
     float getFloat(Object holder, long offset) {
         return FieldOffsets.isField(holder, offset)
-                ? (float) FieldOffsets.at(offset).get(holder)
+                ? (float) FieldOffsets.at(offset, float.class).get(holder)
                 : Float.intBitsToFloat((int) ArrayMemory.load(holder, offset, 4));
     }
 
     @Replace
     void putFloat(Object holder, long offset, float value) {
         if (FieldOffsets.isField(holder, offset)) {
-            FieldOffsets.at(offset).set(holder, value);
+            FieldOffsets.at(offset, float.class).set(holder, value);
         } else {
             ArrayMemory.store(holder, offset, 4, Float.floatToRawIntBits(value));
         }
@@ -236,14 +236,14 @@ public class UnsafePatch {
     @Replace
     double getDouble(Object holder, long offset) {
         return FieldOffsets.isField(holder, offset)
-                ? (double) FieldOffsets.at(offset).get(holder)
+                ? (double) FieldOffsets.at(offset, double.class).get(holder)
                 : Double.longBitsToDouble(ArrayMemory.load(holder, offset, 8));
     }
 
     @Replace
     void putDouble(Object holder, long offset, double value) {
         if (FieldOffsets.isField(holder, offset)) {
-            FieldOffsets.at(offset).set(holder, value);
+            FieldOffsets.at(offset, double.class).set(holder, value);
         } else {
             ArrayMemory.store(holder, offset, 8, Double.doubleToRawLongBits(value));
         }

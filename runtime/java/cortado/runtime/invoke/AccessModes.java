@@ -16,6 +16,7 @@ final class AccessModes {
     private static final int OR = 6;
     private static final int AND = 7;
     private static final int XOR = 8;
+    static final int COUNT = 9;
 
     private AccessModes() {}
 
@@ -33,7 +34,11 @@ final class AccessModes {
         return name.startsWith("get") ? GET : SET;
     }
 
-    static boolean isSupported(int mode, Class<?> value) {
+    static boolean isSupported(VariableHandle handle, int mode) {
+        if (handle.isReadOnly) {
+            return mode == GET;
+        }
+        Class<?> value = handle.varType();
         boolean isFloating = value == float.class || value == double.class;
         return mode < ADD || value.isPrimitive() && (mode == ADD ? value != boolean.class : !isFloating);
     }
@@ -55,7 +60,7 @@ final class AccessModes {
         if (arguments.length != first + operands(mode)) {
             VariableHandle.wrongType();
         }
-        if (!isSupported(mode, type)) {
+        if (!isSupported(handle, mode)) {
             VariableHandle.unsupportedMode();
         }
         for (int index = 0; index < arguments.length; index++) {

@@ -138,12 +138,12 @@ final class CombinatorPatches {
 
         @Replace
         static Handle varHandleInvoker(VarHandle.AccessMode mode, MethodType type) {
-            return Combinators.variableInvoker(mode, type);
+            return Combinators.variableInvoker(mode, type, false);
         }
 
         @Replace
         static Handle varHandleExactInvoker(VarHandle.AccessMode mode, MethodType type) {
-            return Combinators.variableInvoker(mode, type);
+            return Combinators.variableInvoker(mode, type, true);
         }
 
         @Replace

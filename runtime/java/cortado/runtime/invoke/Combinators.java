@@ -109,10 +109,14 @@ final class Combinators {
         });
     }
 
-    static Handle variableInvoker(VarHandle.AccessMode mode, MethodType type) {
+    static Handle variableInvoker(VarHandle.AccessMode mode, MethodType type, boolean isExact) {
         return new Computed(type.insertParameterTypes(0, VarHandle.class), arguments -> {
-            Handle access = Handle.of(((VarHandle) arguments[0]).toMethodHandle(mode));
-            return access.call(type, splice(arguments, 0, 1));
+            VarHandle variable = (VarHandle) arguments[0];
+            Handle access = Handle.of(variable.toMethodHandle(mode));
+            Object[] rest = splice(arguments, 0, 1);
+            return isExact || variable.hasInvokeExactBehavior()
+                    ? access.callExactly(type, rest)
+                    : access.call(type, rest);
         });
     }
 }

@@ -1,12 +1,13 @@
 package cortado.runtime.invoke;
 
+import static java.lang.invoke.MethodHandleInfo.REF_getStatic;
+import static java.lang.invoke.MethodHandleInfo.REF_invokeSpecial;
+import static java.lang.invoke.MethodHandleInfo.REF_newInvokeSpecial;
+
 import cortado.runtime.link.Fold;
-import cortado.runtime.reflect.ConstructorPatch;
 import cortado.runtime.reflect.ExecutablePatch;
 import cortado.runtime.reflect.FieldPatch;
-import cortado.runtime.reflect.MethodPatch;
 import java.lang.invoke.MethodHandleInfo;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -17,7 +18,7 @@ import java.util.Arrays;
 import java.util.Objects;
 
 /** A handle for a member. */
-final class Direct extends Handle implements MethodHandleInfo {
+final class Direct extends Handle {
     /** As the JVM numbers the kinds of method handles. */
     private final int kind;
     /** The root of the member's reflective objects. */
@@ -68,37 +69,8 @@ final class Direct extends Handle implements MethodHandleInfo {
         return (kind == REF_invokeSpecial ? code.specialInvoker() : code.invoker()).invoke(receiver, rest);
     }
 
-    @Override
-    public int getReferenceKind() {
-        return kind;
-    }
-
-    @Override
-    public Class<?> getDeclaringClass() {
-        return member.getDeclaringClass();
-    }
-
-    @Override
-    public String getName() {
-        return kind == REF_newInvokeSpecial ? "<init>" : member.getName();
-    }
-
-    @Override
-    public MethodType getMethodType() {
+    MethodHandleInfo info() {
         MethodType own = typeOf(kind, member);
-        return kind == REF_newInvokeSpecial ? own.changeReturnType(void.class) : own;
-    }
-
-    @Override
-    public int getModifiers() {
-        return member.getModifiers();
-    }
-
-    @Override
-    public <T extends Member> T reflectAs(Class<T> expected, MethodHandles.Lookup lookup) {
-        Object root = member;
-        return expected.cast(root instanceof FieldPatch field
-                ? field.copy()
-                : root instanceof MethodPatch method ? method.copy() : ((ConstructorPatch) root).copy());
+        return new MemberInfo(kind, member, kind == REF_newInvokeSpecial ? own.changeReturnType(void.class) : own);
     }
 }

@@ -1,6 +1,7 @@
 package cortado.runtime.invoke;
 
 import cortado.runtime.Unsupported;
+import cortado.runtime.lang.ClassPatch;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
@@ -10,6 +11,7 @@ import cortado.runtime.loader.Classes;
 import cortado.runtime.reflect.AccessChecks;
 import cortado.runtime.reflect.Exposure;
 import cortado.runtime.reflect.FieldPatch;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -52,6 +54,9 @@ final class LookupPatch {
     @Replace
     @Inline
     Handle findVirtual(Class<?> holder, String name, MethodType type) throws ReflectiveOperationException {
+        if (holder == MethodHandle.class && (name.equals("invoke") || name.equals("invokeExact"))) {
+            return Combinators.invoker(type, name.equals("invokeExact"));
+        }
         Exposure.ofNamed(holder, Exposure.METHODS, true, name);
         return direct(virtualKind(holder), Resolution.method(holder, name, type, false), holder);
     }
@@ -61,7 +66,7 @@ final class LookupPatch {
     Handle findSpecial(Class<?> holder, String name, MethodType type, Class<?> caller)
             throws ReflectiveOperationException {
         Exposure.ofNamed(holder, Exposure.METHODS, true, name);
-        return unreflectSpecial(Resolution.method(holder, name, type, false), caller);
+        return special(Resolution.special(holder, Resolution.method(holder, name, type, false), caller), caller);
     }
 
     @Replace
@@ -110,7 +115,12 @@ final class LookupPatch {
     }
 
     @Replace
+    @Inline
     Handle unreflectSpecial(Method method, Class<?> caller) throws IllegalAccessException {
+        return special(Resolution.special(method.getDeclaringClass(), method, caller), caller);
+    }
+
+    private Handle special(Method method, Class<?> caller) throws IllegalAccessException {
         boolean isCaller = caller == lookupClass || caller.isInterface() && caller.isAssignableFrom(lookupClass);
         if (!isCaller || (allowedModes & Modifier.PRIVATE) == 0) {
             throw new IllegalAccessException("no private access for invokespecial: " + caller + ", from " + this);
@@ -153,10 +163,15 @@ final class LookupPatch {
     }
 
     private Handle direct(int kind, Member member, Class<?> receiver) throws IllegalAccessException {
-        if (!isAccessible(member)) {
-            checkAccess(member);
+        if (isAccessible(member)) {
+            return Direct.of(kind, member, receiver);
         }
-        return Direct.of(kind, member, receiver);
+        checkAccess(member);
+        // A protected member of another package can be used only on the caller's own instances (JVMS 5.4.4).
+        boolean isNarrowed = Modifier.isProtected(member.getModifiers())
+                && receiver.isAssignableFrom(lookupClass)
+                && !member.getDeclaringClass().getPackageName().equals(lookupClass.getPackageName());
+        return Direct.of(kind, member, isNarrowed ? lookupClass : receiver);
     }
 
     private void checkAccess(Member member) throws IllegalAccessException {
@@ -170,7 +185,7 @@ final class LookupPatch {
 
     static MethodHandleInfo reveal(Handle handle) {
         if (handle.asFixedArity() instanceof Direct direct) {
-            return direct;
+            return direct.info();
         }
         throw new IllegalArgumentException("not a direct method handle");
     }
@@ -192,7 +207,7 @@ final class LookupPatch {
         return findVariable(holder, name, type, 0);
     }
 
-    private static VarHandle findVariable(Class<?> holder, String name, Class<?> type, int coordinates)
+    private VarHandle findVariable(Class<?> holder, String name, Class<?> type, int coordinates)
             throws ReflectiveOperationException {
         VarHandle handle = VariableHandle.ofField(holder, name, false);
         if (handle == null || handle.varType() != type) {
@@ -200,6 +215,10 @@ final class LookupPatch {
         }
         if (handle.coordinateTypes().size() != coordinates) {
             throw new IllegalAccessException("no such field: " + holder.getName() + "." + name);
+        }
+        // The JDK's own lookups are trusted, which keeps its private fields out of reflection.
+        if (allowedModes != FULL_ACCESS || ClassPatch.of(lookupClass).isApplication()) {
+            checkAccess(Resolution.field(holder, name));
         }
         return handle;
     }

@@ -47,10 +47,13 @@ final class MethodHandlesPatch {
     @Replace
     @Fold
     static LookupPatch privateLookupIn(Class<?> target, LookupPatch caller) throws IllegalAccessException {
+        if (!((MethodHandles.Lookup) (Object) caller).hasFullPrivilegeAccess()) {
+            throw new IllegalAccessException("caller does not have PRIVATE and MODULE lookup mode");
+        }
         if (ClassPatch.of(caller.lookupClass).isApplication() && !AccessChecks.isOpen(target)) {
             throw new IllegalAccessException(target.getModule() + " does not open " + target.getPackageName());
         }
-        return LookupPatch.in(target, caller.allowedModes);
+        return LookupPatch.in(target, caller.allowedModes & ~MethodHandles.Lookup.ORIGINAL);
     }
 
     @Replace

@@ -10,26 +10,24 @@ import java.util.Objects;
 final class ReflectedVariable extends VariableHandle {
     /** Null for the elements of an array. */
     private final FieldPatch field;
-    private final boolean isReadOnly;
 
     /** {@code Unsafe} may write a final field, and passes a holder even for a static one. */
-    ReflectedVariable(Field field, boolean isUnsafe) {
-        super(field.getType(), coordinatesOf(field, isUnsafe));
+    ReflectedVariable(Class<?> holder, Field field, boolean isUnsafe) {
+        super(field.getType(), Modifier.isFinal(field.getModifiers()) && !isUnsafe,
+                coordinatesOf(holder, field, isUnsafe));
         this.field = FieldPatch.of(field).original();
-        isReadOnly = Modifier.isFinal(field.getModifiers()) && !isUnsafe;
     }
 
     ReflectedVariable(Class<?> arrayType) {
-        super(arrayType.getComponentType(), arrayType, int.class);
+        super(arrayType.getComponentType(), false, arrayType, int.class);
         field = null;
-        isReadOnly = false;
     }
 
-    private static Class<?>[] coordinatesOf(Field field, boolean isUnsafe) {
+    private static Class<?>[] coordinatesOf(Class<?> holder, Field field, boolean isUnsafe) {
         if (Modifier.isStatic(field.getModifiers())) {
             return isUnsafe ? new Class<?>[] {Object.class} : new Class<?>[0];
         }
-        return new Class<?>[] {field.getDeclaringClass()};
+        return new Class<?>[] {holder};
     }
 
     @Override
@@ -39,9 +37,7 @@ final class ReflectedVariable extends VariableHandle {
 
     @Override
     void store(Object[] place, Object value) {
-        if (isReadOnly) {
-            unsupportedMode();
-        } else if (field == null) {
+        if (field == null) {
             storeElement(place[0], (Integer) place[1], value);
         } else {
             field.write(holder(place), value);

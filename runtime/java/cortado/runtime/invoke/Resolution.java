@@ -19,36 +19,66 @@ final class Resolution {
     private Resolution() {}
 
     static Method method(Class<?> holder, String name, MethodType type, boolean isStatic)
-            throws ReflectiveOperationException {
+            throws NoSuchMethodException, IllegalAccessException {
         Method method = null;
         for (Class<?> above = holder; above != null && method == null; above = above.getSuperclass()) {
             method = declared(above, name, type);
         }
-        method = method != null ? method : inInterfaces(holder, name, type);
+        method = method != null ? method : inInterfaces(holder, name, type, null);
         method = method != null || !holder.isInterface() ? method : declared(Object.class, name, type);
         if (method != null && Modifier.isStatic(method.getModifiers()) == isStatic) {
             return method;
         }
         String problem = "no such method: " + holder.getName() + "." + name + type + "/invoke"
                 + (isStatic ? "Static" : holder.isInterface() ? "Interface" : "Virtual");
-        throw method == null ? new NoSuchMethodException(problem) : new IllegalAccessException(problem);
+        if (method == null) {
+            throw new NoSuchMethodException(problem);
+        }
+        throw new IllegalAccessException(problem);
     }
 
-    private static Method inInterfaces(Class<?> holder, String name, MethodType type) {
+    /** A maximally specific superinterface method, counting the one found so far. A default method is preferred. */
+    private static Method inInterfaces(Class<?> holder, String name, MethodType type, Method found) {
         for (Class<?> above = holder; above != null; above = above.getSuperclass()) {
             for (Class<?> implemented : above.getInterfaces()) {
                 Method method = declared(implemented, name, type);
-                boolean isInherited = method != null && !Modifier.isStatic(method.getModifiers());
-                if (isInherited || (method = inInterfaces(implemented, name, type)) != null) {
-                    return method;
+                if (method == null || (method.getModifiers() & (Modifier.STATIC | Modifier.PRIVATE)) != 0) {
+                    found = inInterfaces(implemented, name, type, found);
+                } else if (found == null || isPreferred(method, found)) {
+                    found = method;
                 }
             }
         }
-        return null;
+        return found;
+    }
+
+    private static boolean isPreferred(Method method, Method other) {
+        Class<?> holder = method.getDeclaringClass();
+        return other.getDeclaringClass().isAssignableFrom(holder)
+                || method.isDefault() && !holder.isAssignableFrom(other.getDeclaringClass());
+    }
+
+    /** What {@code invokespecial} in {@code caller} runs when it names {@code holder} (JVMS 6.5). */
+    @Inline
+    static Method special(Class<?> holder, Method resolved, Class<?> caller) throws IllegalAccessException {
+        if (holder.isInterface() || holder == caller || holder == caller.getSuperclass()) {
+            return resolved;
+        }
+        Exposure.ofNamed(caller, Exposure.METHODS, true, resolved.getName());
+        return holder.isAssignableFrom(caller) ? inherited(caller.getSuperclass(), resolved) : resolved;
+    }
+
+    private static Method inherited(Class<?> start, Method resolved) throws IllegalAccessException {
+        MethodType type = MethodType.methodType(resolved.getReturnType(), resolved.getParameterTypes());
+        try {
+            return start == null ? resolved : method(start, resolved.getName(), type, false);
+        } catch (NoSuchMethodException impossible) {
+            throw new InternalError(impossible);
+        }
     }
 
     private static Method declared(Class<?> holder, String name, MethodType type) {
-        for (MethodPatch listed : ClassMembers.membersOf(holder).privateGetDeclaredMethods(false)) {
+        for (MethodPatch listed : ClassMembers.membersOf(holder).listedMethods()) {
             Method method = (Method) listed.executable();
             if (method.getName().equals(name) && method.getReturnType() == type.returnType() && takes(listed, type)) {
                 return method;
@@ -58,7 +88,7 @@ final class Resolution {
     }
 
     static Constructor<?> constructor(Class<?> holder, MethodType type) throws NoSuchMethodException {
-        for (ConstructorPatch listed : ClassMembers.membersOf(holder).privateGetDeclaredConstructors(false)) {
+        for (ConstructorPatch listed : ClassMembers.membersOf(holder).listedConstructors()) {
             if (type.returnType() == void.class && takes(listed, type)) {
                 return (Constructor<?>) listed.executable();
             }
@@ -94,7 +124,7 @@ final class Resolution {
     }
 
     private static Field listedField(Class<?> holder, String name) {
-        for (FieldPatch listed : ClassMembers.membersOf(holder).privateGetDeclaredFields(false)) {
+        for (FieldPatch listed : ClassMembers.membersOf(holder).listedFields()) {
             if (listed.field().getName().equals(name)) {
                 return listed.field();
             }

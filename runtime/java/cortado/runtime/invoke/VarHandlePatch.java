@@ -19,6 +19,11 @@ abstract class VarHandlePatch {
         return AccessModes.typeOf((VariableHandle) this, AccessModes.number(mode));
     }
 
+    @Replace
+    boolean isAccessModeSupported(VarHandle.AccessMode mode) {
+        return AccessModes.isSupported((VariableHandle) this, AccessModes.number(mode));
+    }
+
     @Replace("<clinit>")
     static void initialize() {}
 

@@ -14,11 +14,13 @@ import java.util.List;
 /** The superclass of the {@code VarHandle}s that the compiler writes, one class for each variable. */
 public abstract class VariableHandle extends VarHandlePatch {
     final Class<?>[] coordinates;
+    final boolean isReadOnly;
     private final Class<?> type;
 
-    VariableHandle(Class<?> type, Class<?>... coordinates) {
+    VariableHandle(Class<?> type, boolean isReadOnly, Class<?>... coordinates) {
         super(null);
         this.type = type;
+        this.isReadOnly = isReadOnly;
         this.coordinates = coordinates;
     }
 
@@ -26,18 +28,21 @@ public abstract class VariableHandle extends VarHandlePatch {
     @BuildTime("fieldHandle")
     public static VarHandle ofField(Class<?> holder, String name, boolean isUnsafe) {
         Field field = Resolution.field(holder, name);
-        return field == null ? null : ofField(field, isUnsafe);
+        if (field == null) {
+            return null;
+        }
+        return new ReflectedVariable(isUnsafe ? field.getDeclaringClass() : holder, field, isUnsafe).handle();
     }
 
     public static VarHandle ofField(Field field, boolean isUnsafe) {
         return Stage.isBuildTime() && !(isUnsafe && Modifier.isStatic(field.getModifiers()))
                 ? ofField(field.getDeclaringClass(), field.getName(), isUnsafe)
-                : new ReflectedVariable(field, isUnsafe).withInvokeBehavior();
+                : new ReflectedVariable(field.getDeclaringClass(), field, isUnsafe).handle();
     }
 
     @BuildTime("elementHandle")
     static VarHandle ofElements(Class<?> arrayType) {
-        return new ReflectedVariable(arrayType).withInvokeBehavior();
+        return new ReflectedVariable(arrayType).handle();
     }
 
     /** The compiler can make these only for constants, so each case has its own. */
@@ -75,10 +80,6 @@ public abstract class VariableHandle extends VarHandlePatch {
         }
     }
 
-    public boolean isAccessModeSupported(VarHandle.AccessMode mode) {
-        return AccessModes.isSupported(AccessModes.number(mode), type);
-    }
-
     public Handle toMethodHandle(VarHandle.AccessMode mode) {
         int number = AccessModes.number(mode);
         return new Computed(AccessModes.typeOf(this, number), arguments -> AccessModes.access(this, number, arguments));
@@ -92,12 +93,16 @@ public abstract class VariableHandle extends VarHandlePatch {
         return List.of(coordinates);
     }
 
-    /** A call that is not exact is converted all the same. */
     public VarHandle withInvokeExactBehavior() {
-        return withInvokeBehavior();
+        return new ExactVariable(this).handle();
     }
 
     public VarHandle withInvokeBehavior() {
+        return handle();
+    }
+
+    @Inline
+    final VarHandle handle() {
         return (VarHandle) (Object) this;
     }
 

@@ -1,7 +1,6 @@
 package cortado.runtime.io;
 
-import cortado.runtime.Table;
-import cortado.runtime.link.Cache;
+import cortado.runtime.SharedStrings;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Redirect;
 
@@ -9,13 +8,7 @@ import cortado.runtime.link.Redirect;
 @Patch("java/io/ObjectStreamField")
 final class SerialSignatures {
     @Redirect("java/lang/String")
-    @Cache
     static String intern(String signature) {
-        Known.SIGNATURES.add(signature, signature);
-        return Known.SIGNATURES.get(signature);
-    }
-
-    private static final class Known {
-        static final Table<String, String> SIGNATURES = new Table<>();
+        return SharedStrings.share(signature);
     }
 }

@@ -1,6 +1,7 @@
 package cortado.runtime.lang;
 
 import cortado.runtime.ClassAction;
+import cortado.runtime.SharedStrings;
 import cortado.runtime.TypeChecks;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.BuildTime;
@@ -27,6 +28,7 @@ public final class ClassPatch {
     private static final int ASSERTIONS = 32;
     private static final int APPLICATION = 64;
     private static final int OWN_INITIALIZER = 128;
+    private static final int ANY_INITIALIZER = 256;
 
     private static final int MAX_DIMENSIONS = 255;
 
@@ -138,6 +140,11 @@ public final class ClassPatch {
         return (traits & OWN_INITIALIZER) != 0;
     }
 
+    /** Whether the class comes from the class path, and initialising it or its supertypes runs any code. */
+    public boolean hasApplicationInitializer() {
+        return (traits & ANY_INITIALIZER) != 0;
+    }
+
     /** Whether the class itself is declared to implement {@code Comparable} of itself. */
     public boolean isComparableToItself() {
         return (traits & COMPARABLE_TO_ITSELF) != 0;
@@ -174,12 +181,14 @@ public final class ClassPatch {
         return declaringClass == null ? name : outer == null ? null : outer + "." + simpleBinaryName;
     }
 
+    /** The JDK compares these names by identity, as when serialization looks for an inherited hook. */
     @Replace
+    @Cache
     String getPackageName() {
         if (isArray()) {
             return componentType.getPackageName();
         }
-        return isPrimitive() ? "java.lang" : name.substring(0, Math.max(0, name.lastIndexOf('.')));
+        return SharedStrings.share(isPrimitive() ? "java.lang" : name.substring(0, Math.max(0, name.lastIndexOf('.'))));
     }
 
     @Replace

@@ -47,7 +47,7 @@ final class ClassLookups {
     @Replace
     @Fold
     ClassLoaderPatch getClassLoader() {
-        return ((ClassPatch) (Object) this).isApplication() ? BuiltInLoader.APPLICATION : null;
+        return ((ClassPatch) (Object) elementClass()).isApplication() ? BuiltInLoader.APPLICATION : null;
     }
 
     @Replace
@@ -57,9 +57,15 @@ final class ClassLookups {
     }
 
     @Replace
-    @Inline
+    @Fold
     ModulePatch getModule() {
-        return ModulePatch.named(moduleName);
+        return ModulePatch.named(elementClass().moduleName);
+    }
+
+    /** An array class that was made at run time knows its loader and its module only through its elements. */
+    private ClassLookups elementClass() {
+        Class<?> component = ((Class<?>) (Object) this).getComponentType();
+        return component == null ? this : ((ClassLookups) (Object) component).elementClass();
     }
 
     @Replace

@@ -72,9 +72,23 @@ public final class Classes {
 
     @Fold
     private static ClassAction initializerOf(Class<?> type) {
-        return Stage.isBuildTime()
-                ? ClassPatch.of(type).initializer()
-                : ClassMembers.membersOf(type).grantedInitializer();
+        if (Stage.isBuildTime()) {
+            return ClassPatch.of(type).initializer();
+        }
+        ClassAction granted = ClassMembers.membersOf(type).grantedInitializer();
+        if (granted == null && ClassPatch.of(type).hasApplicationInitializer()) {
+            throw NotLinked.reflection("the initialiser of " + type.getName() + " was", type);
+        }
+        return granted;
+    }
+
+    /** Finds a class that a signature or an annotation names. Those are all linked, so a miss needs no check. */
+    public static Class<?> requireMentioned(String name) throws ClassNotFoundException {
+        Class<?> type = Stage.isBuildTime() ? load(name) : findLinked(name);
+        if (type == null) {
+            throw new ClassNotFoundException(name);
+        }
+        return type;
     }
 
     private static Class<?> findLinked(String name) {

@@ -1,9 +1,11 @@
 package cortado.runtime.net;
 
+import cortado.runtime.internal.UnsafePatch;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import java.io.ObjectStreamField;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 
@@ -15,9 +17,26 @@ final class InetAddressPatch {
     @Alias
     static Implementation impl;
 
+    // Serialization uses these three.
+    @Alias
+    private static ObjectStreamField[] serialPersistentFields;
+
+    @Alias
+    private static UnsafePatch UNSAFE;
+
+    @Alias
+    private static long FIELDS_OFFSET;
+
     @Replace("<clinit>")
     static void initialize() {
         impl = new Version4();
+        serialPersistentFields = new ObjectStreamField[] {
+            new ObjectStreamField("hostName", String.class),
+            new ObjectStreamField("address", int.class),
+            new ObjectStreamField("family", int.class),
+        };
+        UNSAFE = UnsafePatch.getUnsafe();
+        FIELDS_OFFSET = UNSAFE.objectFieldOffset(InetAddress.class, "holder");
     }
 
     @Replace

@@ -5,17 +5,19 @@ import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Redirect;
 import cortado.runtime.link.Replace;
+import cortado.runtime.loader.Classes;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.util.Map;
 
-/** The JDK parses annotations. The compiler has seen to each annotation type, so that makes no demand on others. */
+/** The JDK parses annotations. That needs the methods of annotation types, and of no other class. */
 final class Annotations {
     private Annotations() {}
 
     static MethodPatch[] elementsOf(Class<?> type) {
-        Exposure.requireListed(type, Exposure.METHODS, false, null);
+        Exposure.ofAnnotation(type);
         return ClassMembers.copyMethods(ClassMembers.membersOf(type).privateGetDeclaredMethods(false));
     }
 
@@ -62,12 +64,21 @@ final class Annotations {
         }
     }
 
+    /** Finds the classes in generic signatures too. */
+    @Patch("sun/reflect/generics/factory/CoreReflectionFactory")
+    static final class TypeFactoryPatch {
+        @Redirect("java/lang/Class")
+        static Class<?> forName(String name, boolean initializes, ClassLoader loader) throws ClassNotFoundException {
+            return Classes.requireMentioned(name);
+        }
+    }
+
     @Patch("sun/reflect/annotation/AnnotationParser")
     static final class ParserPatch {
         @Replace
         static Annotation annotationForMap(Class<?> type, Map<String, Object> values) {
             InvocationHandler handler = (InvocationHandler) (Object) new HandlerPatch(type, values);
-            return (Annotation) Proxies.instantiate(Proxies.require(new Class<?>[] {type}), handler);
+            return (Annotation) Proxies.instantiate(ProxyClasses.require(Proxy.class, type), handler);
         }
     }
 

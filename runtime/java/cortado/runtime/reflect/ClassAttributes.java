@@ -39,6 +39,9 @@ final class ClassAttributes {
     @Provided
     private Class<?>[] declaredClasses;
 
+    /** The name of a member class that cannot be loaded. The compiler writes this. */
+    private String missingMemberClass;
+
     @Provided
     int fileFlags;
 
@@ -75,7 +78,9 @@ final class ClassAttributes {
 
     @Replace
     private RecordComponent[] getRecordComponents0() {
-        return recordComponents.clone();
+        RecordComponent[] components = recordComponents.clone();
+        ((ClassMembers) (Object) this).requireFieldTypes();
+        return components;
     }
 
     @Replace
@@ -110,7 +115,9 @@ final class ClassAttributes {
 
     @Replace
     Class<?>[] getDeclaredClasses() {
-        return declaredClasses == null ? new Class<?>[0] : declaredClasses.clone();
+        Class<?>[] classes = declaredClasses == null ? new Class<?>[0] : declaredClasses.clone();
+        ClassMembers.refuseIfMissing(missingMemberClass);
+        return classes;
     }
 
     @Replace

@@ -22,8 +22,20 @@ public final class ClassMembers {
     private ConstructorPatch[] listedConstructors;
     /** A bit for each sort of member of which all are listed. */
     private int completeSorts;
-    /** The sorted hash codes of the names of the methods that are not listed; null if they are not known. */
+    /** The sorted hash codes of the unlisted methods' names, after "private " where due; null if not known. */
     private int[] unlistedMethods;
+    /** Whether the methods that serialization looks for are listed. */
+    private boolean hasSerialHooksListed;
+    /** Whether this is a proxy class, for {@code Proxy} or for a lambda that is made at run time. */
+    private boolean forwardsCalls;
+    // The name of a missing class that one of these members mentions.
+    private String missingInFields;
+    private String missingInPublicFields;
+    private String missingInMethods;
+    private String missingInPublicMethods;
+    private String missingInConstructors;
+    private String missingInPublicConstructors;
+
     private ClassAction allocator;
     private ClassAction grantedInitializer;
 
@@ -42,11 +54,26 @@ public final class ClassMembers {
     }
 
     boolean hasListed(int sort) {
-        return (completeSorts >> sort & 1) != 0 || self().isArray() || self().isPrimitive() || self().isHidden();
+        return (completeSorts >> sort & 1) != 0 || self().isArray() || self().isPrimitive() || isGenerated();
     }
 
-    boolean hasListedMethods(String name) {
-        return unlistedMethods != null && !NotLinked.isAmong(unlistedMethods, name);
+    boolean hasListedMethods(String name, boolean includesPrivate) {
+        return unlistedMethods != null
+                && !NotLinked.isAmong(unlistedMethods, name)
+                && !(includesPrivate && NotLinked.isAmong(unlistedMethods, "private ".concat(name)));
+    }
+
+    boolean hasListedSerialHooks() {
+        return hasSerialHooksListed || hasListed(Exposure.METHODS);
+    }
+
+    boolean forwardsCalls() {
+        return forwardsCalls;
+    }
+
+    /** Whether the compiler made the class, for a lambda or a proxy. */
+    public boolean isGenerated() {
+        return forwardsCalls || self().isHidden();
     }
 
     Object allocate() throws InstantiationException {
@@ -59,31 +86,60 @@ public final class ClassMembers {
         throw NotLinked.reflection("allocating " + self().getName() + " was", self());
     }
 
-    /** Null for a class of the JDK, where nobody can tell if its initialisation waits for its first use. */
+    /** Null for a class of the JDK, whose initialisation has no effect that shows before its first use. */
     public ClassAction grantedInitializer() {
         return grantedInitializer;
     }
 
-    @Replace
-    public FieldPatch[] privateGetDeclaredFields(boolean onlyPublic) {
-        return select(listedFields, new FieldPatch[0], onlyPublic);
+    // Method handles resolve one member, and so are not stopped by a missing class in another.
+
+    public FieldPatch[] listedFields() {
+        return listedFields == null ? new FieldPatch[0] : listedFields;
+    }
+
+    public MethodPatch[] listedMethods() {
+        return listedMethods == null ? new MethodPatch[0] : listedMethods;
+    }
+
+    public ConstructorPatch[] listedConstructors() {
+        if (forwardsCalls) {
+            return ProxyMembers.constructorsOf(self());
+        }
+        return listedConstructors == null ? new ConstructorPatch[0] : listedConstructors;
     }
 
     @Replace
-    public MethodPatch[] privateGetDeclaredMethods(boolean onlyPublic) {
-        return select(listedMethods, new MethodPatch[0], onlyPublic);
+    FieldPatch[] privateGetDeclaredFields(boolean onlyPublic) {
+        refuseIfMissing(onlyPublic ? missingInPublicFields : missingInFields);
+        return onlyPublic ? keepPublic(listedFields()) : listedFields();
     }
 
     @Replace
-    public ConstructorPatch[] privateGetDeclaredConstructors(boolean onlyPublic) {
-        return select(listedConstructors, new ConstructorPatch[0], onlyPublic);
+    MethodPatch[] privateGetDeclaredMethods(boolean onlyPublic) {
+        if (forwardsCalls) {
+            return ProxyMembers.methodsOf(self());
+        }
+        refuseIfMissing(onlyPublic ? missingInPublicMethods : missingInMethods);
+        return onlyPublic ? keepPublic(listedMethods()) : listedMethods();
+    }
+
+    @Replace
+    ConstructorPatch[] privateGetDeclaredConstructors(boolean onlyPublic) {
+        refuseIfMissing(onlyPublic ? missingInPublicConstructors : missingInConstructors);
+        return onlyPublic ? keepPublic(listedConstructors()) : listedConstructors();
+    }
+
+    void requireFieldTypes() {
+        refuseIfMissing(missingInFields);
+    }
+
+    static void refuseIfMissing(String className) {
+        if (className != null) {
+            throw new NoClassDefFoundError(className);
+        }
     }
 
     @Inline
-    private static <T> T[] select(T[] listed, T[] none, boolean onlyPublic) {
-        return listed == null ? none : onlyPublic ? keepPublic(listed) : listed;
-    }
-
     private static <T> T[] keepPublic(T[] members) {
         T[] kept = members.clone();
         int count = 0;

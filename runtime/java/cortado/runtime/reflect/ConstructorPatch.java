@@ -18,7 +18,16 @@ public final class ConstructorPatch extends ExecutablePatch {
     @Alias
     private Contract constructorAccessor;
 
-    private ConstructorPatch() {}
+    @Alias
+    ConstructorPatch(
+            Class<?> holder,
+            Class<?>[] parameters,
+            Class<?>[] thrown,
+            int modifiers,
+            int slot,
+            String signature,
+            byte[] annotations,
+            byte[] parameterAnnotations) {}
 
     @Override
     public ExecutablePatch original() {

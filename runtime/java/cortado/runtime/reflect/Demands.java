@@ -21,6 +21,11 @@ public final class Demands {
 
     static void proxies() {}
 
+    /** Calling {@code LambdaMetafactory} at run time. */
+    public static void lambdas() {}
+
+    static void annotations() {}
+
     @RunTimeOnly
     static void serialization() {}
 }

@@ -47,6 +47,16 @@ public abstract class ExecutablePatch {
         return granted(original().specialInvoker);
     }
 
+    /** Completes a root that was made at run time. */
+    final void grant(Invoker granted) {
+        invoker = granted;
+    }
+
+    /** Null if the method cannot be called. */
+    final Invoker grantedInvoker() {
+        return original().invoker;
+    }
+
     private Invoker granted(Invoker found) {
         if (found == null) {
             throw NotLinked.member(executable());

@@ -44,6 +44,13 @@ public final class Exposure {
         }
     }
 
+    static void ofAnnotation(Class<?> type) {
+        if (!expose(type, METHODS, false)) {
+            Demands.annotations();
+            requireListed(type, METHODS, false, null);
+        }
+    }
+
     @Fold
     @BuildTime("expose")
     private static boolean expose(Class<?> type, int sort, boolean inherits, String name) {
@@ -66,10 +73,10 @@ public final class Exposure {
     /** Checks the methods of this name or, for null, all members of the sort. */
     static void requireListed(Class<?> type, int sort, boolean inherits, String name) {
         ClassMembers members = ClassMembers.membersOf(type);
-        if (!members.hasListed(sort) && (name == null || !members.hasListedMethods(name))) {
+        if (!members.hasListed(sort) && (name == null || !members.hasListedMethods(name, !inherits))) {
             throw NotLinked.reflection("the members of " + type.getName() + " were", type);
         }
-        if (inherits) {
+        if (inherits || sort == METHODS && members.forwardsCalls()) {
             for (Class<?> implemented : type.getInterfaces()) {
                 requireListed(implemented, sort, true, name);
             }

@@ -20,7 +20,19 @@ public final class MethodPatch extends ExecutablePatch {
     @Alias
     private Contract methodAccessor;
 
-    private MethodPatch() {}
+    @Alias
+    MethodPatch(
+            Class<?> holder,
+            String name,
+            Class<?>[] parameters,
+            Class<?> result,
+            Class<?>[] thrown,
+            int modifiers,
+            int slot,
+            String signature,
+            byte[] annotations,
+            byte[] parameterAnnotations,
+            byte[] defaultValue) {}
 
     @Override
     public ExecutablePatch original() {

@@ -1,12 +1,17 @@
 package cortado.runtime.reflect;
 
+import cortado.runtime.NotLinked;
 import cortado.runtime.lang.ClassPatch;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Jdk;
+import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Redirect;
 import cortado.runtime.link.Replace;
 import cortado.runtime.loader.BuiltInLoader;
+import java.io.IOException;
+import java.io.NotSerializableException;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
@@ -28,6 +33,21 @@ final class Serialization {
 
     @Patch("java/io/ObjectStreamClass")
     static final class DescriptorPatch {
+        @Alias
+        private String name;
+
+        /** Nothing could read back a class that the runtime uses in place of one of the JDK's. */
+        @Replace
+        void writeNonProxy(ObjectOutputStream out) throws IOException {
+            if (name.startsWith("cortado.runtime.")) {
+                throw new NotSerializableException(name + ", which stands in for a class of the JDK");
+            }
+            writeDescriptor(out);
+        }
+
+        @Original("writeNonProxy")
+        private native void writeDescriptor(ObjectOutputStream out) throws IOException;
+
         @Replace
         private static boolean hasStaticInitializer(Class<?> type) {
             return ClassPatch.of(type).hasOwnInitializer();
@@ -48,9 +68,13 @@ final class Serialization {
             return ClassMembers.copyFields(listed(type, Exposure.FIELDS).privateGetDeclaredFields(false));
         }
 
+        /** A hook that is not listed would count as absent, and so change the form without a word. */
         @Redirect("java/lang/Class")
         static MethodPatch getDeclaredMethod(Class<?> type, String name, Class<?>[] parameters)
                 throws NoSuchMethodException {
+            if (!membersOf(type).hasListedSerialHooks()) {
+                throw NotLinked.reflection("the serial form of " + type.getName() + " was", type);
+            }
             return membersOf(type).listedMethod(name, parameters, true);
         }
 
@@ -81,7 +105,7 @@ final class Serialization {
         if (base == null) {
             return null;
         }
-        for (ConstructorPatch constructor : membersOf(base).privateGetDeclaredConstructors(false)) {
+        for (ConstructorPatch constructor : listed(base, Exposure.CONSTRUCTORS).privateGetDeclaredConstructors(false)) {
             int modifiers = constructor.executable().getModifiers();
             boolean isVisible = (modifiers & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
                     || !Modifier.isPrivate(modifiers) && base.getPackageName().equals(type.getPackageName());
