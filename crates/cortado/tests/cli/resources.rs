@@ -60,7 +60,7 @@ fn flag_for(path: &str) -> String {
 #[test]
 fn secrets_are_linked_only_by_a_constant_or_a_flag() {
     let guessed = [".env", ".git/config", "key.pem", "texts/id_rsa", "credentials.properties", "texts/account.json"];
-    let linked = ["texts/en.txt", "trusted.jks", ".version", "secrets.properties"];
+    let linked = ["texts/en.txt", "trusted.jks", "tls/own.key", ".version", "secrets.properties"];
     let sandbox = sandbox_with(&[&guessed[..], &linked].concat());
     sandbox.write("classes/texts/account.json", "texts/account.json\n-----BEGIN PRIVATE KEY-----");
     sandbox.write(PATTERNS, json!({"resources": {"includes": [{"pattern": "[^/]*"}]}}).to_string());

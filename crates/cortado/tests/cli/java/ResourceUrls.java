@@ -65,8 +65,17 @@ public class ResourceUrls {
         JarFile jar = connection.getJarFile();
         System.out.println(folder.getProtocol() + " " + connection.getJarEntry().isDirectory() + " "
                 + jar.isMultiRelease() + " " + connection.getMainAttributes().getValue("Manifest-Version"));
+        list(jar);
+        String path = folder.getPath().substring("file:".length(), folder.getPath().indexOf('!'));
+        try (JarFile opened = new JarFile(path)) {
+            System.out.println((opened.getManifest() != null) + " " + (Collections.list(opened.entries()).size() > 0));
+            list(opened);
+        }
+    }
+
+    static void list(JarFile jar) throws IOException {
         for (String name : jar.stream().map(JarEntry::getName).sorted().toList()) {
-            if (name.startsWith(connection.getEntryName())) {
+            if (name.startsWith("site/")) {
                 JarEntry entry = jar.getJarEntry(name);
                 int length = jar.getInputStream(entry).readAllBytes().length;
                 System.out.println(name + " " + entry.getSize() + " " + length);

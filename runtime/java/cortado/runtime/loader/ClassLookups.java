@@ -6,6 +6,7 @@ import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Provided;
 import cortado.runtime.link.Replace;
+import cortado.runtime.link.WithCaller;
 import java.io.InputStream;
 import java.net.URL;
 import java.util.Objects;
@@ -75,14 +76,26 @@ final class ClassLookups {
     }
 
     @Replace
-    @Inline
+    @WithCaller
     InputStream getResourceAsStream(String name) {
+        return getResourceAsStream(name, Object.class);
+    }
+
+    @Inline
+    InputStream getResourceAsStream(String name, Class<?> caller) {
+        Resources.linkIfSecret(caller, name);
         return Resources.open(Resources.resolve((Class<?>) (Object) this, name));
     }
 
     @Replace
-    @Inline
+    @WithCaller
     URL getResource(String name) {
+        return getResource(name, Object.class);
+    }
+
+    @Inline
+    URL getResource(String name, Class<?> caller) {
+        Resources.linkIfSecret(caller, name);
         return ResourceUrls.first(Resources.resolve((Class<?>) (Object) this, name), true);
     }
 }

@@ -1,9 +1,7 @@
 package cortado.runtime.loader;
 
 import cortado.runtime.BuildTimeObjects;
-import cortado.runtime.link.Alias;
 import cortado.runtime.link.Fold;
-import cortado.runtime.link.Patch;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -42,7 +40,7 @@ final class ResourceJar extends JarFile {
         for (int place = 0; place < jars.length; place++) {
             jars[place] = BuildTimeObjects.allocate(ResourceJar.class);
             jars[place].place = place;
-            ((JarFilePatch) (Object) jars[place]).hasCheckedSpecialAttributes = true;
+            ((ResourceJarPatches.ZipFilePatch) (Object) jars[place]).resources = jars[place];
         }
         return jars;
     }
@@ -126,12 +124,5 @@ final class ResourceJar extends JarFile {
             Manifest manifest = getManifest();
             return manifest == null ? null : manifest.getAttributes(getName());
         }
-    }
-
-    @Patch("java/util/jar/JarFile")
-    static final class JarFilePatch {
-        /** Keeps the final methods from looking for a manifest in the file. The index has the versions sorted out. */
-        @Alias
-        boolean hasCheckedSpecialAttributes;
     }
 }

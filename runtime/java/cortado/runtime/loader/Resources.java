@@ -114,15 +114,28 @@ public final class Resources {
         }
     }
 
-    /** For a name that the program is certain to ask for, so that later lookups by a computed name find it too. */
-    @Fold
+    /** Links a file that the program is certain to ask for, or a folder and its files. */
     static void linkConstant(String name) {
+        String path = withoutSlash(normalize(name));
+        linkExactly(path);
+        if (placesOfFolder(path).length > 0) {
+            linkCompletions("/" + path + "/");
+        }
+    }
+
+    /** For a constant name in a call that may not fold. As a literal, it links anything but a secret already. */
+    @Fold
+    static void linkIfSecret(String name) {
+        if (Stage.isBuildTime() && name != null && !mayGuess(normalize(name))) {
+            linkConstant(name);
+        }
+    }
+
+    /** The same for a call on a class that may be no constant. That is mostly {@code getClass()} of the caller. */
+    @Fold
+    static void linkIfSecret(Class<?> caller, String name) {
         if (Stage.isBuildTime() && name != null) {
-            String path = withoutSlash(normalize(name));
-            linkExactly(path);
-            if (placesOfFolder(path).length > 0) {
-                linkCompletions("/" + path + "/");
-            }
+            linkIfSecret(resolve(caller, name));
         }
     }
 
