@@ -12,6 +12,7 @@ import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLConnection;
 import java.util.Arrays;
+import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 
 /** The connection of a resource's URL. */
@@ -92,6 +93,11 @@ final class ResourceConnection extends JarURLConnection {
     public JarFile getJarFile() throws IOException {
         connect();
         return ResourceJar.of(place);
+    }
+
+    @Override
+    public JarEntry getJarEntry() throws IOException {
+        return entryName == null ? null : getJarFile().getJarEntry(entryName);
     }
 
     @Patch("java/net/JarURLConnection")
