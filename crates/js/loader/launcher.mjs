@@ -9,10 +9,11 @@ const isEntryPoint = () => {
   if (!script || !import.meta.url?.startsWith("file:")) return false;
   // Node before 20.16 gets far enough to say that it is too old.
   if (!fs) return decodeURI(import.meta.url).endsWith(script.replaceAll("\\", "/"));
-  if (node("worker_threads").workerData === import.meta.url) return true;
+  if (node("worker_threads")?.workerData === import.meta.url) return true;
   const url = new URL(import.meta.url);
   const isMain = import.meta.main ?? (fs.existsSync(script) && fs.realpathSync(script) === fs.realpathSync(url));
-  return isMain && /^(#!.*\s+)?\/\/.Generated.by.cortado/.test(fs.readFileSync(url, "utf8"));
+  // A bundle has other code after the loader's last line. Bun would skip a launcher that bundlers may drop as pure.
+  return isMain && fs.readFileSync(url, "utf8").trimEnd().endsWith("// End of the loader.");
 };
 
 /** @type {(error: Error) => void} */
@@ -45,11 +46,11 @@ function launch() {
     // The process is the program's own, so `System.gc()` may turn on V8's `gc`, which only new contexts get.
     /** @type {import("./api.mjs").AnyFunction} */
     const exposeGc = () => {
-      if (!process.versions.bun) node("v8").setFlagsFromString("--expose-gc");
+      node("v8").setFlagsFromString("--expose-gc");
       globalThis.gc = node("vm").runInNewContext("globalThis.gc");
       globalThis.gc?.();
     };
-    globalThis.gc ??= exposeGc;
+    globalThis.gc ??= Reflect.get(globalThis, "Bun")?.gc.bind(null, true) ?? exposeGc;
     // #endregion
     load()
       .then((library) => library.main(argv))
@@ -57,5 +58,4 @@ function launch() {
   }
 }
 
-// The annotation lets bundlers drop this file.
-/* @__PURE__ */ launch();
+launch();

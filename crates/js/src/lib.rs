@@ -17,7 +17,7 @@ mod typescript;
 use cortado_ir::api::Api;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::generated::HEADER;
+use crate::generated::{FOOTER, HEADER};
 
 macro_rules! parts {
     ($($name:literal),+) => { &[$(include_str!(concat!("../loader/", $name, ".mjs"))),+] };
@@ -69,9 +69,9 @@ pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result
     Ok(match description::inline_functions(api) {
         // The user's expressions stay outside the loader's scope, whose names would hide globals from them.
         Some(inline) => {
-            format!("{HEADER}{inline}const $load=(()=>{{{code}return load;}})();\nexport{{$load as load}};\n")
+            format!("{HEADER}{inline}const $load=(()=>{{{code}return load;}})();\nexport{{$load as load}};\n{FOOTER}")
         }
-        None => format!("{HEADER}{code}export{{load}};\n"),
+        None => format!("{HEADER}{code}export{{load}};\n{FOOTER}"),
     })
 }
 

@@ -66,8 +66,8 @@ fn in_a_bundle_it_runs_nothing() {
     let mut vite = sandbox.command(node().unwrap());
     vite.arg(workspace_dir().join("node_modules/vite/bin/vite.js")).args(["build", "--ssr", "server.mjs"]);
     cortado_testkit::stdout_of(&mut vite).unwrap();
-    // Not every bundler drops unused code.
-    sandbox.write("joined.mjs", [b"// A bundle\n", &sandbox.read("greet.mjs")[..], server.as_bytes()].concat());
+    // Some bundlers keep comments.
+    sandbox.write("joined.mjs", [sandbox.read("greet.mjs"), server.into()].concat());
     for bundle in ["dist/server.mjs", "joined.mjs"] {
         assert_eq!(sandbox.node(bundle).success().unwrap().text(), "serving\n", "from {bundle}");
     }
