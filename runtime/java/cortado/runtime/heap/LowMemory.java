@@ -7,6 +7,9 @@ import cortado.runtime.host.Memory;
  * code, this is all the memory there is. When it grows into the heap, the heap moves up.
  */
 final class LowMemory {
+    /** The bytes that the heap must still be able to allocate after a move. */
+    private static final int MIN_FREE = 1 << 20;
+
     /** Zero until it is first needed. */
     private static int end;
 
@@ -30,30 +33,40 @@ final class LowMemory {
         return earlier / Spaces.PAGE;
     }
 
-    /** Each move takes a full collection, so it makes room for as much again if it can. */
+    /** Each move of the heap takes a full collection, so it also makes room for later growth if it can. */
     private static boolean clearUpTo(long address) {
         long missing = address - Spaces.base;
-        return missing <= 0 || moveHeap(missing + (Spaces.base - Memory.base() & -Spaces.PAGE)) || moveHeap(missing);
+        if (missing <= 0) {
+            return true;
+        }
+        // The heap never gets this room back, so it is only a small part of what is left.
+        long spare = Math.min(Spaces.base - Memory.base(), Math.max(0, Spaces.MAX_ADDRESS - address) / 16);
+        Collector.collectYoung();
+        boolean hasMoved = moveHeap(missing + (spare & -Spaces.PAGE));
+        if (!hasMoved) {
+            Collector.collectOld(0);
+            hasMoved = moveHeap(missing);
+        }
+        // The bitmap must be cleared even if it stays where it is.
+        Spaces.young = 0;
+        Spaces.arrange(0);
+        return hasMoved;
     }
 
     private static boolean moveHeap(long distance) {
         int touched = Spaces.memorySize();
-        long needed = Spaces.youngEnd + Spaces.tablesFor(Spaces.youngEnd) + distance + (distance >> 4);
-        if (needed > Spaces.MAX_ADDRESS || !Spaces.reach((int) needed)) {
+        long top = Spaces.oldTop + distance + MIN_FREE;
+        if (top > Spaces.usableBelow(Spaces.MAX_ADDRESS) || !Spaces.reach((int) top + Spaces.tablesFor((int) top))) {
             return false;
         }
         int shift = (int) distance;
         int from = Spaces.base;
-        Collector.collectYoung();
         Collector.collectOld(shift);
         Builtins.copyMemory(from + shift, from, Spaces.oldTop - from);
         Builtins.fillMemory(from, 0, Math.min(shift, touched - from));
         Spaces.base += shift;
         Spaces.oldTop += shift;
-        Spaces.oldLimit = Math.max(Spaces.oldLimit + shift, Spaces.oldTop);
-        // The bitmap must be cleared even if it stays where it is.
-        Spaces.young = 0;
-        Spaces.arrange(0);
+        Spaces.oldLimit = (int) Math.max(Math.min(Spaces.oldLimit + distance, Spaces.MAX_ADDRESS), Spaces.oldTop);
         return true;
     }
 }

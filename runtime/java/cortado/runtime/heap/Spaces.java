@@ -64,7 +64,7 @@ final class Spaces {
     static boolean arrange(int request) {
         int ceiling = (int) Math.min(base + tablesFor(base) + (long) Heap.limit, MAX_ADDRESS);
         while (true) {
-            int usable = ceiling / 67 * 64 & -GRAIN;
+            int usable = usableBelow(ceiling);
             int room = Math.max(usable - oldTop, 0) - request;
             boolean isEnough = room >= Math.max(usable - base >> 6, 4 * GRAIN);
             if (!isEnough && request != 0) {
@@ -96,6 +96,11 @@ final class Spaces {
     /** The bitmap takes a byte for each 32 that it covers, and the offsets take one for each 64. */
     static int tablesFor(int bytes) {
         return (bytes >> 6) * 3;
+    }
+
+    /** The highest address for objects that leaves room for their tables below the ceiling. */
+    static int usableBelow(int ceiling) {
+        return ceiling / 67 * 64 & -GRAIN;
     }
 
     static int memorySize() {
