@@ -10,6 +10,7 @@ method Rt.exitMonitor(java/lang/Object)
 method Rt.enterInitializer(int)
 method Rt.exitInitializer(int)
 method Rt.tick()
+method Rt.charge(int)
 method Rt.saveInt(int)
 method Rt.saveLong(long)
 method Rt.saveObject(java/lang/Object?)
@@ -39,6 +40,7 @@ threads {
     enter_initializer: Rt.enterInitializer
     exit_initializer: Rt.exitInitializer
     tick: Rt.tick
+    charge: Rt.charge
     save: Rt.saveInt, Rt.saveLong, Rt.saveObject
     load: Rt.loadInt, Rt.loadLong, Rt.loadObject
     give: Rt.giveInt, Rt.giveLong, Rt.giveObject

@@ -41,6 +41,8 @@ pub struct LockingHooks {
     pub exit_initializer: MethodId,
     /// Counts a trip of a loop that may be spinning.
     pub tick: MethodId,
+    /// Takes an amount of work, and counts it towards the end of the time slice.
+    pub charge: MethodId,
 }
 
 /// What resumable code calls. Each array has a method for ints, one for longs and one for references.
@@ -69,7 +71,14 @@ pub struct FrameHooks {
 
 impl LockingHooks {
     pub fn all(self) -> Vec<MethodId> {
-        vec![self.enter_monitor, self.exit_monitor, self.enter_initializer, self.exit_initializer, self.tick]
+        vec![
+            self.enter_monitor,
+            self.exit_monitor,
+            self.enter_initializer,
+            self.exit_initializer,
+            self.tick,
+            self.charge,
+        ]
     }
 }
 

@@ -2,6 +2,7 @@
 
 import { fs, node } from "./host.mjs";
 import { load } from "./loader.mjs";
+import { forwardSignals } from "./signals.mjs";
 
 /** Whether this file is the program's entry point. In a bundle, `import.meta` describes the bundle. */
 const isEntryPoint = () => {
@@ -28,6 +29,9 @@ function launch() {
   const { Worker, isMainThread } = node("worker_threads");
   const argv = process.argv.slice(2);
   if (isMainThread) {
+    // #region (threads)
+    forwardSignals();
+    // #endregion
     // The file starts itself again in a worker, since only a worker can have a larger stack.
     // Forwarding the worker's streams would make the process's pipes non-blocking. The program writes to them directly.
     const options = { argv, stdout: true, stderr: true, resourceLimits: { stackSizeMb: 64 } };

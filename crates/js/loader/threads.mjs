@@ -3,6 +3,7 @@
 /** @import { Any, Instance } from "./api.mjs" */
 
 import { Exit } from "./host.mjs";
+import { pendingSignal } from "./signals.mjs";
 
 /** @type {() => PromiseWithResolvers<Any>} Node 20, which runs modules with a linear heap, lacks the built-in one. */
 const withResolvers = () => {
@@ -88,6 +89,7 @@ export async function withThreads(instantiate, js = {}, isOpen = false) {
     }
   };
   js["finish#"] = finish;
+  js["signal#"] = pendingSignal;
   js["now#"] = () => performance.now();
 
   const instance = await instantiate(js);

@@ -2,7 +2,9 @@
 
 import { addFiles } from "./files.mjs";
 import { Exit, fs } from "./host.mjs";
-import { output, sleep, transfer } from "./streams.mjs";
+import { readInput, waitingInput } from "./input.mjs";
+import { output, sleep } from "./streams.mjs";
+import { heapBytes, systemSettings } from "./system.mjs";
 
 /**
  * @param {WebAssembly.Module} module
@@ -67,14 +69,23 @@ export async function instantiate(module, options, js = {}) {
   // #endregion
   // #region environ_sizes_get environ_get (files)
   const variables = { ...globalThis.process?.env };
-  // #endregion
-  // #region (files)
   // The program takes this for its working directory. Node finds an absolute path on the current drive.
   const disk = options.files ? undefined : fs;
   variables.PWD = disk ? process.cwd().replace(/^\w:(.*)/, (_, rest) => rest.replaceAll("\\", "/")) : "/";
   // #endregion
   // #region environ_sizes_get environ_get
-  const environ = Object.entries(variables).map((pair) => encode(pair.join("=")));
+  const environ = Object.entries({ ...variables, ...systemSettings() }).map((pair) => encode(pair.join("=")));
+  // #endregion
+
+  // #region clock_time_get
+  let origin = performance.timeOrigin;
+  /** `Date.now` follows the system's clock, but has whole milliseconds. The monotonic clock adds the fraction. */
+  const epochMicroseconds = () => {
+    const [elapsed, wall] = [performance.now(), Date.now()];
+    const time = Math.min(Math.max(origin + elapsed, wall), wall + 0.999);
+    if (time !== origin + elapsed) origin = time - elapsed;
+    return BigInt(Math.floor(time * 1e3));
+  };
   // #endregion
 
   /** @type {Record<string, (...parameters: number[]) => number>} */
@@ -83,8 +94,7 @@ export async function instantiate(module, options, js = {}) {
     fd_write: (fd, vectors, count, result) => (outputs[fd] ? scatter(outputs[fd], vectors, count, result) : 8),
     // #endregion
     // #region fd_read
-    fd_read: (fd, vectors, count, result) =>
-      fd ? 8 : scatter((bytes) => (fs ? transfer(fs.readSync, 0, bytes) : 0), vectors, count, result),
+    fd_read: (fd, vectors, count, result) => (fd ? 8 : scatter(readInput, vectors, count, result)),
     // #endregion
     // #region args_sizes_get
     args_sizes_get: measure(argv),
@@ -101,7 +111,7 @@ export async function instantiate(module, options, js = {}) {
     // #region clock_time_get
     clock_time_get(clock, _precision, result) {
       // Clock 0 is the time of day. The others count from an arbitrary start.
-      const nanoseconds = clock ? BigInt(Math.round(performance.now() * 1e6)) : BigInt(Date.now()) * 1000000n;
+      const nanoseconds = clock ? BigInt(Math.round(performance.now() * 1e6)) : epochMicroseconds() * 1000n;
       at(result).setBigUint64(0, nanoseconds, true);
       return 0;
     },
@@ -115,13 +125,31 @@ export async function instantiate(module, options, js = {}) {
     },
     // #endregion
     // #region poll_oneoff
-    poll_oneoff(subscription, event, count, result) {
-      // Only sleeping is supported: one subscription, to a clock (byte 8), with a relative time (byte 40).
-      const fields = at(subscription);
-      if (count !== 1 || fields.getUint8(8) || fields.getUint8(40)) return 58;
-      sleep(Number(fields.getBigUint64(24, true)) / 1e6);
-      bytesAt(event, 32).fill(0).set(bytesAt(subscription, 8));
+    // The last subscription must be to a clock (byte 8), with a relative time (byte 40).
+    poll_oneoff(subscriptions, event, count, result) {
+      const clock = subscriptions + 48 * (count - 1);
+      if (at(clock).getUint8(8) || at(clock).getUint8(40)) return 58;
       at(result).setUint32(0, 1, true);
+      bytesAt(event, 32).fill(0);
+      // #endregion
+      // #region (input)
+      // One to reading descriptor 0 may come first. Input that arrives during the wait is left for the next call.
+      if (count === 2 && at(subscriptions).getUint8(8) === 1 && !at(subscriptions).getUint32(16)) {
+        const waiting = waitingInput();
+        if (waiting === undefined) return 58;
+        if (waiting >= 0) {
+          bytesAt(event, 8).set(bytesAt(subscriptions, 8));
+          at(event).setUint8(10, 1);
+          at(event).setBigUint64(16, BigInt(waiting), true);
+          return 0;
+        }
+        count--;
+      }
+      // #endregion
+      // #region poll_oneoff
+      if (count !== 1) return 58;
+      sleep(Number(at(clock).getBigUint64(24, true)) / 1e6);
+      bytesAt(event, 8).set(bytesAt(clock, 8));
       return 0;
     },
     // #endregion
@@ -132,11 +160,17 @@ export async function instantiate(module, options, js = {}) {
     // #endregion
   };
 
+  const cortado = {
+    // #region heap_bytes
+    heap_bytes: heapBytes,
+    // #endregion
+  };
+
   // #region (files)
   addFiles(wasi, { at, bytesAt, scatter }, disk, options.files);
   // #endregion
 
-  const { exports } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: wasi, js });
+  const { exports } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: wasi, cortado, js });
   const memory = /** @type {WebAssembly.Memory} */ (exports.memory);
   return {
     exports,

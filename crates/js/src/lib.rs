@@ -23,11 +23,11 @@ macro_rules! parts {
     ($($name:literal),+) => { &[$(include_str!(concat!("../loader/", $name, ".mjs"))),+] };
 }
 
-const CORE: &[&str] = parts!["host", "streams", "wasi", "loader"];
+const CORE: &[&str] = parts!["host", "streams", "input", "system", "wasi", "loader"];
 const BRIDGE: &[&str] =
     parts!["guard", "helpers", "values", "references", "exceptions", "calls", "converters", "bridge"];
 const HANDLES: &[&str] = parts!["handles"];
-const THREADS: &[&str] = parts!["threads"];
+const THREADS: &[&str] = parts!["signals", "threads"];
 const WEAK_REFERENCES: &[&str] = parts!["weak-references"];
 const FILES: &[&str] = parts!["memory-files", "files"];
 const LAUNCHER: &[&str] = parts!["launcher"];
@@ -53,6 +53,7 @@ pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result
     }
     regions.extend(kinds(api));
     regions.extend((!for_files.is_empty()).then_some("(files)"));
+    regions.extend((regions.contains(&"fd_read") && regions.contains(&"poll_oneoff")).then_some("(input)"));
     // The launcher runs at once, so it comes last.
     let groups = [
         (CORE, true),

@@ -4,7 +4,7 @@
 use std::ops::{Index, IndexMut};
 
 use cortado_ir::{DispatchId, Function, MethodId, Op, Program};
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntityRef, SecondaryMap};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Node {
@@ -24,6 +24,23 @@ impl Node {
     /// Like [`Node::run_by`], but ignores checks.
     pub fn called_by(program: &Program, op: Op) -> Option<Node> {
         Node::run_by(program, op).filter(|_| op.is_call())
+    }
+}
+
+/// Methods take the even indices, and dispatches the odd ones.
+impl EntityRef for Node {
+    fn new(index: usize) -> Self {
+        match index % 2 {
+            0 => Node::Method(MethodId::new(index / 2)),
+            _ => Node::Dispatch(DispatchId::new(index / 2)),
+        }
+    }
+
+    fn index(self) -> usize {
+        match self {
+            Node::Method(method) => 2 * method.index(),
+            Node::Dispatch(dispatch) => 2 * dispatch.index() + 1,
+        }
     }
 }
 

@@ -9,6 +9,7 @@ use cortado_ir::{
 };
 use cranelift_entity::SecondaryMap;
 
+use crate::cycles::{Cycles, Graph};
 use crate::{Tuning, for_each_function};
 
 /// A frame is taken to need this much, and a slot for each value that outlives its block.
@@ -17,12 +18,10 @@ const SLOT_BYTES: usize = 8;
 /// Engines reuse slots, so the estimate for a large function would be far too high.
 const MAX_FRAME_BYTES: usize = 2048;
 
-type Graph = SecondaryMap<MethodId, Vec<MethodId>>;
-
 pub fn limit_depth(program: &mut Program, _: Tuning) {
     let Some(limit) = program.stack_limit.take() else { return };
     program.release_hooks(&[limit.thrower]);
-    let cycles = Cycles::find(program, &call_graph(program));
+    let cycles = Cycles::find(program.functions().map(|(method, _)| method), &call_graph(program));
     for (_, method) in program.methods.iter_mut().filter(|(id, _)| cycles.of[*id].is_some()) {
         method.params.push(Type::Int);
     }
@@ -51,7 +50,7 @@ fn goes_round(program: &Program, caller: MethodId, callee: MethodId) -> bool {
 }
 
 /// The direct calls, less those of methods whose signatures others count on.
-fn call_graph(program: &Program) -> Graph {
+fn call_graph(program: &Program) -> Graph<MethodId> {
     let mut is_pinned = SecondaryMap::new();
     let initializers = program.classes.values().filter_map(|class| Some(class.initializer?.method));
     initializers.chain(program.entry_points()).for_each(|method| is_pinned[method] = true);
@@ -61,56 +60,6 @@ fn call_graph(program: &Program) -> Graph {
         graph[method] = callees.filter(|&id| !is_pinned[id] && !goes_round(program, method, id)).collect();
     }
     graph
-}
-
-struct Cycles {
-    /// For each method that can call itself, one that stands for its strongly connected component.
-    of: SecondaryMap<MethodId, Option<MethodId>>,
-    /// The methods that check the depth. Every cycle has one.
-    is_head: SecondaryMap<MethodId, bool>,
-}
-
-impl Cycles {
-    /// Kosaraju's algorithm. The heads are the targets of the back edges of its first search.
-    fn find(program: &Program, graph: &Graph) -> Self {
-        let mut cycles = Cycles { of: SecondaryMap::new(), is_head: SecondaryMap::new() };
-        let mut callers = Graph::new();
-        let mut is_finished: SecondaryMap<MethodId, bool> = SecondaryMap::new();
-        let order = postorder(program, graph);
-        for &method in &order {
-            for &callee in &graph[method] {
-                callers[callee].push(method);
-                cycles.is_head[callee] |= !is_finished[callee];
-            }
-            is_finished[method] = true;
-        }
-        let mut is_placed: SecondaryMap<MethodId, bool> = SecondaryMap::new();
-        for &root in order.iter().rev() {
-            let mut work = vec![root];
-            while let Some(method) = work.pop() {
-                if !std::mem::replace(&mut is_placed[method], true) {
-                    // The root of a component is a head exactly if the component has a cycle.
-                    cycles.of[method] = cycles.is_head[root].then_some(root);
-                    work.extend(&callers[method]);
-                }
-            }
-        }
-        cycles
-    }
-}
-
-fn postorder(program: &Program, graph: &Graph) -> Vec<MethodId> {
-    let (mut order, mut is_seen) = (Vec::new(), SecondaryMap::new());
-    let mut work: Vec<(MethodId, bool)> = program.functions().map(|(method, _)| (method, false)).collect();
-    while let Some((method, is_done)) = work.pop() {
-        if is_done {
-            order.push(method);
-        } else if !std::mem::replace(&mut is_seen[method], true) {
-            work.push((method, true));
-            work.extend(graph[method].iter().map(|&callee| (callee, false)));
-        }
-    }
-    order
 }
 
 fn frame_bytes(function: &Function) -> usize {

@@ -5,6 +5,7 @@
 
 mod branches;
 mod calls;
+mod cycles;
 mod depth;
 mod dispatch;
 mod effects;

@@ -6,7 +6,14 @@
 mod backtrace;
 mod engine;
 mod error;
+#[cfg(unix)]
+mod input;
+#[cfg(unix)]
+mod poll;
 mod print;
+#[cfg(unix)]
+mod signals;
+mod streams;
 mod wasi;
 
 use std::path::PathBuf;
@@ -43,7 +50,7 @@ pub fn run(module: &[u8], options: &Options) -> Result<u8, Error> {
     let engine = engine::new(options).map_err(Error::engine)?;
     let module = Module::from_binary(&engine, module).map_err(Error::module)?;
     let temporary = wasi::temporary_folder(&module, options)?;
-    let wasi = wasi::context(&module, options, temporary.as_ref())?;
+    let wasi = wasi::context(options, temporary.as_ref())?;
     let limits = StoreLimitsBuilder::new().memory_size(options.max_memory.unwrap_or(usize::MAX)).build();
     let mut store = Store::new(&engine, State { wasi, limits });
     store.limiter(|state| &mut state.limits);

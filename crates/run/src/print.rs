@@ -1,18 +1,21 @@
 //! A short way to the standard streams. A Java program calls `fd_write` for every print, and Wasmtime's own goes
 //! through its asynchronous runtime, which costs several times as much as the system call.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 
 use wasmtime::{Caller, Extern, Module};
 
 use crate::State;
+use crate::streams::Output;
 
 /// WASI's error numbers.
 #[derive(Clone, Copy)]
-enum Errno {
+pub(crate) enum Errno {
     BadFile = 8,
     Fault = 21,
     Io = 29,
+    #[cfg(unix)]
+    NotSupported = 58,
     BrokenPipe = 64,
 }
 
@@ -25,8 +28,8 @@ pub(crate) fn fd_write(mut caller: Caller<'_, State>, fd: u32, vectors: u32, cou
     let Some(Extern::Memory(memory)) = caller.get_export("memory") else { return Errno::Fault as u32 };
     let memory = memory.data_mut(&mut caller);
     let written = match fd {
-        1 => write_vectors(&mut io::stdout().lock(), memory, vectors, count),
-        2 => write_vectors(&mut io::stderr().lock(), memory, vectors, count),
+        1 => write_vectors(Output::Stdout, memory, vectors, count),
+        2 => write_vectors(Output::Stderr, memory, vectors, count),
         _ => Err(Errno::BadFile),
     };
     let stored = written.and_then(|total| {
@@ -37,7 +40,7 @@ pub(crate) fn fd_write(mut caller: Caller<'_, State>, fd: u32, vectors: u32, cou
     stored.map_or_else(|errno| errno as u32, |()| 0)
 }
 
-fn write_vectors(stream: &mut impl Write, memory: &[u8], vectors: u32, count: u32) -> Result<u32, Errno> {
+fn write_vectors(stream: Output, memory: &[u8], vectors: u32, count: u32) -> Result<u32, Errno> {
     let slice = |start: u32, length: u32| {
         memory.get(start as usize..).and_then(|rest| rest.get(..length as usize)).ok_or(Errno::Fault)
     };
@@ -49,7 +52,6 @@ fn write_vectors(stream: &mut impl Write, memory: &[u8], vectors: u32, count: u3
         stream.write_all(slice(u32::from_le_bytes(start), length)?)?;
         total = total.saturating_add(length);
     }
-    stream.flush()?;
     Ok(total)
 }
 

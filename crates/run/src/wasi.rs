@@ -8,6 +8,7 @@ use wasmtime::{Linker, Module};
 use wasmtime_wasi::p1::{self, WasiP1Ctx};
 use wasmtime_wasi::{FsPerms, WasiCtxBuilder};
 
+use crate::streams::Output;
 use crate::{Error, Options, State, print};
 
 const MODULE: &str = "wasi_snapshot_preview1";
@@ -31,14 +32,21 @@ fn uses_files(module: &Module) -> bool {
     module.imports().any(|import| import.name() == "fd_prestat_get")
 }
 
-pub(crate) fn context(module: &Module, options: &Options, temporary: Option<&TempDir>) -> Result<WasiP1Ctx, Error> {
+pub(crate) fn context(options: &Options, temporary: Option<&TempDir>) -> Result<WasiP1Ctx, Error> {
     let mut builder = WasiCtxBuilder::new();
     // The thread has nothing else to do. This must be said before any folder is opened.
     builder.allow_blocking_current_thread(true);
     // In WASI, as in C, the program's name comes first.
-    builder.inherit_stdio().arg("java").args(&options.args);
+    builder.arg("java").args(&options.args);
+    builder.inherit_stdin().stdout(Output::Stdout).stderr(Output::Stderr);
+    #[cfg(unix)]
+    builder.stdin(crate::input::Input);
+    // The runtime's `Environment` hides this variable from the program.
+    if let Ok(zone) = iana_time_zone::get_timezone() {
+        builder.env("cortado.zone", zone);
+    }
     // `inherit_env` would panic on a variable that is not Unicode.
-    let here = env::current_dir().ok().filter(|_| uses_files(module));
+    let here = env::current_dir().ok();
     // The program takes this for its working directory, and only shells keep it true.
     if let Some(here) = &here {
         builder.env("PWD", guest_name(here));
@@ -67,6 +75,13 @@ pub(crate) fn linker(module: &Module) -> wasmtime::Result<Linker<State>> {
     // Wasmtime's own refuses a status of 126 or more, which a Java program may well use.
     linker.func_wrap(MODULE, "proc_exit", |status: u32| -> wasmtime::Result<()> { Err(Exit(status as u8).into()) })?;
     linker.func_wrap("cortado", "backtrace", crate::backtrace::backtrace)?;
+    #[cfg(unix)]
+    {
+        linker.func_wrap(MODULE, "poll_oneoff", crate::poll::poll_oneoff)?;
+        linker.func_wrap("cortado", "pending_signal", crate::signals::pending_signal)?;
+    }
+    #[cfg(not(unix))]
+    linker.func_wrap("cortado", "pending_signal", || -1)?;
     if print::is_enough_for(module) {
         linker.func_wrap(MODULE, "fd_write", print::fd_write)?;
     }

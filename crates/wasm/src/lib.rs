@@ -51,7 +51,7 @@ pub struct Options {
 
 pub struct Module {
     pub bytes: Vec<u8>,
-    /// The names of the WASI functions that it imports.
+    /// The names of the functions that it imports from WASI and from the module `cortado`.
     pub imports: Vec<String>,
     /// By ascending offset.
     pub lines: Vec<Line>,
@@ -85,7 +85,7 @@ pub fn emit(mut program: Program, options: Options) -> Result<Module, Error> {
     let bodies = survey.functions.par_iter().map(|&method| function::compile(context, method));
     let bodies = bodies.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
     let imports = survey.imports.iter().filter_map(|&method| program[method].import.as_ref());
-    let imports = imports.filter(|import| &*import.module == WASI).map(|wasi| wasi.name.to_string());
+    let imports = imports.filter(|import| matches!(&*import.module, WASI | "cortado")).map(|it| it.name.to_string());
     let (bytes, marks) = assemble::assemble(context, bodies)?;
     Ok(Module { imports: imports.collect(), bytes, lines: context.lines(&marks) })
 }

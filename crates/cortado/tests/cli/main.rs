@@ -18,6 +18,7 @@ mod loader;
 mod main_class;
 mod maven;
 mod platform;
+mod process;
 mod reflection;
 mod resources;
 mod run;

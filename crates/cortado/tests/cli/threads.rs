@@ -86,14 +86,14 @@ fn sleeping_on_the_only_thread_leaves_the_event_loop_running() {
 }
 
 #[test]
-fn a_shutdown_hook_brings_no_scheduler() {
+fn a_shutdown_hook_brings_no_scheduler_where_there_are_no_signals() {
     let sandbox = Sandbox::new();
     sandbox.add_members(
         "public static synchronized void main(String[] args) {
              Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(1)));
          }",
     );
-    sandbox.fails("why cortado.runtime.threads.Scheduler A.java", &["does not reach"]);
+    sandbox.fails("why cortado.runtime.threads.Scheduler A.java --target wasi", &["does not reach"]);
 }
 
 #[test]

@@ -14,11 +14,12 @@ use crate::emitter::Emitter;
 use crate::error::{Error, Fallible};
 use crate::names::THROWABLE;
 use crate::synthesize::Variable;
-use crate::world::World;
+use crate::world::{Traces, World};
 
 const THREADING: &str = "cortado/runtime/threads/Threading";
 const FRAMES: &str = "cortado/runtime/threads/Frames";
 const SCHEDULER: &str = "cortado/runtime/threads/Scheduler";
+const PREEMPTION: &str = "cortado/runtime/threads/Preemption";
 const LIFE_CYCLE: &str = "cortado/runtime/threads/LifeCycle";
 const MONITOR: &str = "cortado/runtime/threads/Monitor";
 const CLASS_LOCKS: &str = "cortado/runtime/threads/ClassLocks";
@@ -38,6 +39,11 @@ impl World<'_> {
         let is_stressed = self.options.stress_threads;
         for (name, value) in [("hasEventLoop", self.options.for_javascript), ("isStressed", is_stressed)] {
             let field = self.known_field(THREADING, name)?;
+            self.program.fields[field].value = Constant::from(value);
+        }
+        let is_embedded = self.options.traces == Traces::Host;
+        for (name, value) in [("isJavaScript", self.options.for_javascript), ("isEmbedded", is_embedded)] {
+            let field = self.known_field("cortado/runtime/Target", name)?;
             self.program.fields[field].value = Constant::from(value);
         }
         if !self.has_threads {
@@ -81,6 +87,7 @@ impl World<'_> {
             enter_initializer: self.hook(CLASS_LOCKS, "lock", "(I)V")?,
             exit_initializer: self.hook(CLASS_LOCKS, "unlock", "(I)V")?,
             tick: self.hook(SCHEDULER, "tick", "()V")?,
+            charge: self.hook(PREEMPTION, "charge", "(I)V")?,
         })
     }
 

@@ -30,6 +30,10 @@ struct Arguments {
 impl World<'_> {
     /// Rewrites the calls in a clean function of `method`, which must be cleaned again afterwards.
     pub fn simplify_formats(&mut self, method: MethodId, function: &mut Function) -> Result<(), Error> {
+        // `parse` takes `%n` for a line feed.
+        if self.options.properties.iter().any(|(key, _)| key == "line.separator") {
+            return Ok(());
+        }
         let uses = Uses::new(function);
         for block in function.blocks.keys() {
             for (index, call) in function[block].insts.clone().into_iter().enumerate() {

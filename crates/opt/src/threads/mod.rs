@@ -8,14 +8,16 @@ mod elements;
 mod entries;
 mod initializers;
 mod landings;
+mod loops;
 mod monitors;
+mod preemption;
 mod reach;
 mod resumable;
 mod sites;
 mod slots;
 mod spins;
 
-use cortado_ir::{Function, MethodId, Program};
+use cortado_ir::{Block, Function, MethodId, Op, Position, Program, Type, Value};
 use rayon::prelude::*;
 
 use self::reach::Reach;
@@ -25,6 +27,7 @@ use crate::Tuning;
 pub fn add_yield_points(program: &mut Program, _: Tuning) {
     let Some(threads) = program.threads.take() else { return };
     spins::add_ticks(program, &threads);
+    preemption::add_charges(program, &threads);
     let suspending = monitors::lower(program, &threads);
     initializers::add_locks(program, threads.locking, &suspending);
     program.release_hooks(&threads.locking.all());
@@ -66,4 +69,11 @@ pub fn make_resumable(program: &mut Program, _: Tuning) {
     entries::write_natives(program, &threads, &numbered);
     entries::pin_entries(program, threads.frames, &suspending);
     crate::prune::drop_uncalled(program);
+}
+
+/// Inserts a call of a hook before the instruction at this place.
+fn insert_call(function: &mut Function, (block, index): (Block, usize), hook: MethodId, args: &[Value]) {
+    let position = function[block].insts.get(index).map_or(Position::START, |&next| function[next].position);
+    let call = function.add_inst(Op::Call(hook), args, Type::Void, position);
+    function.blocks[block].insts.insert(index, call);
 }

@@ -1,20 +1,23 @@
 package cortado.runtime.host;
 
+import cortado.runtime.Target;
+
 /** What the host gives a program, in Java's terms. */
 public final class Host {
     private static final int REAL_TIME = 0;
-    private static final int MONOTONIC = 1;
+    static final int MONOTONIC = 1;
 
     // For a read or write, scratch memory holds the data's address and length, the count of bytes done, and the data.
     static final int DONE = 8;
     static final int DATA = 16;
     static final int CHUNK = Memory.SCRATCH - DATA;
 
-    // WASI's `subscription` to a clock, and its `event`.
-    private static final int SUBSCRIPTION_CLOCK = 16;
-    private static final int SUBSCRIPTION_TIMEOUT = 24;
-    private static final int SUBSCRIPTION_SIZE = 48;
-    private static final int EVENT_SIZE = 32;
+    // The errors of WASI after which a call is repeated.
+    private static final int WOULD_BLOCK = 6;
+    static final int INTERRUPTED = 27;
+
+    private static final long RETRY_NANOS = 1_000_000;
+    private static final char REPLACEMENT = '\ufffd';
 
     private Host() {}
 
@@ -24,11 +27,13 @@ public final class Host {
         while (length > 0) {
             int count = Math.min(length, CHUNK);
             Memory.write(base + DATA, bytes, offset, count);
-            if (Wasi.write(descriptor, vector(count), 1, base + DONE) != 0) {
+            int errno = Wasi.write(descriptor, vector(count), 1, base + DONE);
+            if (errno == 0) {
+                offset += Memory.getInt(base + DONE);
+                length -= Memory.getInt(base + DONE);
+            } else if (!pauseForRetry(errno)) {
                 return false;
             }
-            offset += Memory.getInt(base + DONE);
-            length -= Memory.getInt(base + DONE);
         }
         return true;
     }
@@ -36,12 +41,30 @@ public final class Host {
     /** Gives the number of bytes read, which is 0 at the end of the input, or -1 on failure. */
     public static int read(int descriptor, byte[] bytes, int offset, int length) {
         int base = Memory.base();
-        if (Wasi.read(descriptor, vector(Math.min(length, CHUNK)), 1, base + DONE) != 0) {
-            return -1;
+        for (int errno; (errno = Wasi.read(descriptor, vector(Math.min(length, CHUNK)), 1, base + DONE)) != 0; ) {
+            if (!pauseForRetry(errno)) {
+                return -1;
+            }
         }
         int count = Memory.getInt(base + DONE);
         Memory.read(base + DATA, bytes, offset, count);
         return count;
+    }
+
+    /** Says whether a read or write that failed should be repeated. The JavaScript loader does that itself. */
+    private static boolean pauseForRetry(int errno) {
+        if (Target.isJavaScript || errno != WOULD_BLOCK && errno != INTERRUPTED) {
+            return false;
+        }
+        sleep(RETRY_NANOS);
+        return true;
+    }
+
+    /** For the calls whose Java methods have no exception for failing. */
+    private static void check(int errno, String problem) {
+        if (errno != 0) {
+            throw new InternalError(problem);
+        }
     }
 
     /** Writes the one {@code iovec} of a read or write, and gives its address. */
@@ -54,17 +77,19 @@ public final class Host {
 
     /** With the program's name first. */
     public static String[] arguments() {
-        Wasi.argumentSizes(Memory.base(), Memory.base() + 4);
+        String problem = "the host gives no arguments: args_get failed";
+        check(Wasi.argumentSizes(Memory.base(), Memory.base() + 4), problem);
         int count = reserveStrings();
-        Wasi.arguments(Memory.base(), Memory.base() + 4 * count);
+        check(Wasi.arguments(Memory.base(), Memory.base() + 4 * count), problem);
         return strings(count);
     }
 
     /** Each as {@code NAME=value}. */
     public static String[] environment() {
-        Wasi.environmentSizes(Memory.base(), Memory.base() + 4);
+        String problem = "the host gives no environment: environ_get failed";
+        check(Wasi.environmentSizes(Memory.base(), Memory.base() + 4), problem);
         int count = reserveStrings();
-        Wasi.environment(Memory.base(), Memory.base() + 4 * count);
+        check(Wasi.environment(Memory.base(), Memory.base() + 4 * count), problem);
         return strings(count);
     }
 
@@ -74,27 +99,33 @@ public final class Host {
         return count;
     }
 
-    /** Both hosts pass well-formed UTF-8, so this spares every program with arguments the JDK's decoder. */
     private static String[] strings(int count) {
         String[] strings = new String[count];
         for (int i = 0; i < count; i++) {
-            StringBuilder text = new StringBuilder();
-            int address = Memory.getInt(Memory.base() + 4 * i);
-            for (int first; (first = Memory.getByte(address++)) != 0; ) {
-                int length = Integer.numberOfLeadingZeros(~(first << 24));
-                int codePoint = first & 0x7f >> length;
-                for (; length > 1; length--) {
-                    codePoint = codePoint << 6 | Memory.getByte(address++) & 0x3f;
-                }
-                if (codePoint > Character.MAX_VALUE) {
-                    text.append(Character.highSurrogate(codePoint));
-                    codePoint = Character.lowSurrogate(codePoint);
-                }
-                text.append((char) codePoint);
-            }
-            strings[i] = text.toString();
+            strings[i] = decode(Memory.getInt(Memory.base() + 4 * i));
         }
         return strings;
+    }
+
+    /** Decodes UTF-8 up to a NUL. This spares every program with arguments the JDK's decoder. */
+    private static String decode(int address) {
+        StringBuilder text = new StringBuilder();
+        for (int first; (first = Memory.getByte(address++)) != 0; ) {
+            int length = Integer.numberOfLeadingZeros(~(first << 24));
+            int codePoint = first & 0x7f >> length;
+            int missing = length - 1;
+            for (; missing > 0 && (Memory.getByte(address) & 0xc0) == 0x80; missing--) {
+                codePoint = codePoint << 6 | Memory.getByte(address++) & 0x3f;
+            }
+            if (missing > 0 || length == 1 || length > 4) {
+                codePoint = REPLACEMENT;
+            } else if (codePoint > Character.MAX_VALUE) {
+                text.append(Character.highSurrogate(codePoint));
+                codePoint = Character.lowSurrogate(codePoint);
+            }
+            text.append((char) codePoint);
+        }
+        return text.toString();
     }
 
     public static long epochNanos() {
@@ -106,25 +137,18 @@ public final class Host {
     }
 
     private static long time(int clock) {
-        Wasi.time(clock, 1, Memory.base());
+        check(Wasi.time(clock, 1, Memory.base()), "the host has no clock: clock_time_get failed");
         return Memory.getLong(Memory.base());
     }
 
     public static void sleep(long nanos) {
-        int subscription = Memory.base();
-        for (int offset = 0; offset < SUBSCRIPTION_SIZE; offset += 8) {
-            Memory.putLong(subscription + offset, 0);
-        }
-        Memory.putInt(subscription + SUBSCRIPTION_CLOCK, MONOTONIC);
-        Memory.putLong(subscription + SUBSCRIPTION_TIMEOUT, nanos);
-        int event = subscription + SUBSCRIPTION_SIZE;
-        Wasi.poll(subscription, event, 1, event + EVENT_SIZE);
+        check(Poll.clock(nanos), "the host cannot sleep: poll_oneoff failed");
     }
 
     public static void randomize(byte[] bytes) {
         for (int offset = 0; offset < bytes.length; offset += CHUNK) {
             int count = Math.min(bytes.length - offset, CHUNK);
-            Wasi.random(Memory.base(), count);
+            check(Wasi.random(Memory.base(), count), "the host has no entropy: random_get failed");
             Memory.read(Memory.base(), bytes, offset, count);
         }
     }

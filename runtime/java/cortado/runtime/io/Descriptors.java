@@ -7,6 +7,7 @@ import cortado.runtime.host.Host;
 import cortado.runtime.host.HostException;
 import cortado.runtime.host.HostFiles;
 import cortado.runtime.host.OpenFile;
+import cortado.runtime.host.StandardInput;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
@@ -110,11 +111,10 @@ final class Descriptors {
             if (file != null) {
                 return file.read(bytes, offset, length);
             }
-            int count = Host.read(fd, bytes, offset, length);
-            if (count < 0) {
-                throw new IOException("Read error");
+            if (!StandardInput.hasDescriptor(fd)) {
+                throw new IOException("Bad file descriptor");
             }
-            return count == 0 ? -1 : count;
+            return StandardInput.read(bytes, offset, length);
         }
 
         void write(byte[] bytes, int offset, int length) throws IOException {
@@ -209,6 +209,9 @@ final class Descriptors {
 
         @Replace
         int available0() throws IOException {
+            if (StandardInput.hasDescriptor(fd.fd)) {
+                return StandardInput.available();
+            }
             return (int) Math.max(0, Math.min(length0() - position0(), Integer.MAX_VALUE));
         }
 

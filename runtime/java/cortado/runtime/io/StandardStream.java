@@ -2,6 +2,8 @@ package cortado.runtime.io;
 
 import cortado.runtime.BuildTimeObjects;
 import cortado.runtime.host.Host;
+import cortado.runtime.lang.SystemProperties;
+import cortado.runtime.link.Fold;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
@@ -36,7 +38,34 @@ public final class StandardStream extends PrintStream {
         return stream;
     }
 
+    /** In a program with threads, a patch makes this wait while another thread holds the stream's monitor. */
+    private void awaitMonitor() {}
+
     private void emit(String text, boolean endsLine) {
+        awaitMonitor();
+        if (isPlain()) {
+            emitUtf8(text, endsLine);
+        } else {
+            byte[] bytes = (endsLine ? text + System.lineSeparator() : text).getBytes(charset());
+            send(bytes, 0, bytes.length);
+        }
+    }
+
+    /** Whether {@code -D} has left the encodings and the line separator as they are. */
+    @Fold
+    private static boolean isPlain() {
+        return !SystemProperties.isGiven("stdout.encoding")
+                && !SystemProperties.isGiven("stderr.encoding")
+                && !SystemProperties.isGiven("line.separator");
+    }
+
+    @Fold
+    private static Charset charsetOf(String property) {
+        String name = SystemProperties.initial(property);
+        return Charset.isSupported(name) ? Charset.forName(name) : StandardCharsets.UTF_8;
+    }
+
+    private void emitUtf8(String text, boolean endsLine) {
         byte[] bytes = buffer;
         int size = 0;
         for (int i = 0, length = text.length(); i < length || endsLine; i++) {
@@ -75,6 +104,7 @@ public final class StandardStream extends PrintStream {
 
     @Override
     public void write(int b) {
+        awaitMonitor();
         buffer[0] = (byte) b;
         send(buffer, 0, 1);
     }
@@ -82,6 +112,7 @@ public final class StandardStream extends PrintStream {
     @Override
     public void write(byte[] bytes, int offset, int length) {
         Objects.checkFromIndexSize(offset, length, bytes.length);
+        awaitMonitor();
         send(bytes, offset, length);
     }
 
@@ -100,7 +131,7 @@ public final class StandardStream extends PrintStream {
 
     /** Overrides the method of JDK 18 and later. */
     public Charset charset() {
-        return StandardCharsets.UTF_8;
+        return descriptor == 2 ? charsetOf("stderr.encoding") : charsetOf("stdout.encoding");
     }
 
     @Override

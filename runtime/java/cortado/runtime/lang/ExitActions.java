@@ -3,6 +3,7 @@ package cortado.runtime.lang;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
+import cortado.runtime.threads.Signals;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -30,6 +31,7 @@ public final class ExitActions {
         @Replace
         static void add(int slot, boolean mayBeShuttingDown, Runnable action) {
             ExitActions.add(action);
+            Signals.watch();
         }
     }
 }

@@ -1,21 +1,21 @@
 package cortado.runtime.lang;
 
 import cortado.runtime.heap.Heap;
+import cortado.runtime.host.EngineHeap;
 import cortado.runtime.host.Host;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
+import cortado.runtime.threads.Signals;
 import cortado.runtime.util.References;
 
 /** The process, as {@code Runtime} shows it. */
 @Patch("java/lang/Runtime")
 final class RuntimePatch {
-    /** Engines do not tell; this is where those that were measured run out. */
-    private static final long HEAP_LIMIT = 2L << 30;
-
     @Replace
     void addShutdownHook(Thread hook) {
         ShutdownHooks.add(hook);
+        Signals.watch();
     }
 
     @Replace
@@ -42,20 +42,19 @@ final class RuntimePatch {
     @Replace
     @RunTimeOnly
     long maxMemory() {
-        return Heap.isLinear() ? Heap.maxBytes() : HEAP_LIMIT;
+        return Heap.isLinear() ? Heap.maxBytes() : EngineHeap.maxBytes();
     }
 
     @Replace
     @RunTimeOnly
     long totalMemory() {
-        return Heap.isLinear() ? Heap.totalBytes() : HEAP_LIMIT;
+        return Heap.isLinear() ? Heap.totalBytes() : EngineHeap.totalBytes();
     }
 
-    /** Nor do they tell how much is in use. */
     @Replace
     @RunTimeOnly
     long freeMemory() {
-        return Heap.isLinear() ? Heap.totalBytes() - Heap.usedBytes() : HEAP_LIMIT;
+        return Heap.isLinear() ? Heap.totalBytes() - Heap.usedBytes() : EngineHeap.freeBytes();
     }
 
     @Replace

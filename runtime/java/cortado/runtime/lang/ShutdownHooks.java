@@ -15,7 +15,7 @@ public final class ShutdownHooks {
     private ShutdownHooks() {}
 
     @RunTimeOnly
-    static void add(Thread hook) {
+    public static void add(Thread hook) {
         requireRunning();
         if (hook.isAlive()) {
             throw new IllegalArgumentException("Hook already running");

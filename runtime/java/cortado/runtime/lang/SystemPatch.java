@@ -1,6 +1,6 @@
 package cortado.runtime.lang;
 
-import cortado.runtime.Stage;
+import cortado.runtime.host.Environment;
 import cortado.runtime.host.Host;
 import cortado.runtime.io.StandardStream;
 import cortado.runtime.link.Alias;
@@ -15,8 +15,6 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
@@ -97,42 +95,46 @@ public final class SystemPatch {
 
     @Replace
     static String lineSeparator() {
-        return "\n";
+        return SystemProperties.initial("line.separator");
     }
 
     @Replace
     static Properties getProperties() {
-        SystemProperties.mayHaveChanged |= !Stage.isBuildTime();
-        return SystemProperties.withWorkingDirectory();
+        return SystemProperties.all();
     }
 
     @Replace
     static void setProperties(Properties properties) {
-        SystemProperties.mayHaveChanged = true;
-        SystemProperties.current = properties == null ? SystemProperties.defaults() : properties;
+        SystemProperties.replace(properties);
     }
 
     @Replace
+    @Inline
     static String getProperty(String key) {
         return getProperty(key, null);
     }
 
     @Replace
+    @Inline
     static String getProperty(String key, String fallback) {
         checkKey(key);
-        return SystemProperties.withWorkingDirectory().getProperty(key, fallback);
+        return SystemProperties.toRead(key).getProperty(key, fallback);
     }
 
     @Replace
+    @Inline
     static String setProperty(String key, String value) {
         checkKey(key);
-        return (String) getProperties().setProperty(key, value);
+        String earlier = (String) SystemProperties.toChange(key).setProperty(key, value);
+        EarlyReads.warnIfTooLate(key, value);
+        return earlier;
     }
 
     @Replace
+    @Inline
     static String clearProperty(String key) {
         checkKey(key);
-        return (String) getProperties().remove(key);
+        return (String) SystemProperties.toChange(key).remove(key);
     }
 
     @Alias
@@ -140,12 +142,12 @@ public final class SystemPatch {
 
     @Replace
     static Map<String, String> getenv() {
-        return Environment.VARIABLES;
+        return Environment.variables();
     }
 
     @Replace
     static String getenv(String name) {
-        return Environment.VARIABLES.get(Objects.requireNonNull(name));
+        return Environment.variables().get(Objects.requireNonNull(name));
     }
 
     @Replace
@@ -167,20 +169,5 @@ public final class SystemPatch {
     @Replace
     static void loadLibrary(String name) {
         throw new UnsatisfiedLinkError("cortado does not support native libraries, such as " + name);
-    }
-
-    private static final class Environment {
-        static final Map<String, String> VARIABLES = read();
-
-        private static Map<String, String> read() {
-            Map<String, String> variables = new HashMap<>();
-            for (String entry : Host.environment()) {
-                int equals = entry.indexOf('=');
-                if (equals > 0) {
-                    variables.putIfAbsent(entry.substring(0, equals), entry.substring(equals + 1));
-                }
-            }
-            return Collections.unmodifiableMap(variables);
-        }
     }
 }

@@ -2,29 +2,42 @@ package cortado.runtime.lang;
 
 import cortado.runtime.Release;
 import cortado.runtime.Stage;
-import cortado.runtime.host.WorkingDirectory;
 import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
+import cortado.runtime.link.RunTimeOnly;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 
-/** The system properties. None depends on the machine that builds or runs the module. */
+/** The system properties. None depends on the machine that builds the module; see {@link HostProperties}. */
 public final class SystemProperties {
     private static final String RELEASE = "release.";
 
-    static Properties current = defaults();
+    private static Properties current = defaults();
 
     /** Whether the program has had the means to change a property. */
-    static boolean mayHaveChanged;
-    private static boolean knowsWorkingDirectory;
+    private static boolean mayHaveChanged;
+
+    private static boolean hasHostProperties;
 
     private SystemProperties() {}
 
-    /** A property as it was when the program started. */
+    /** Whether {@code -D} has set a property. The key must be a constant. */
+    @Fold
+    public static boolean isGiven(String key) {
+        String[] given = Initial.given();
+        for (int i = 0; i < given.length; i += 2) {
+            if (given[i].equals(key)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A property as it was at build time. */
     @Fold
     public static String initial(String key) {
         String[] pairs = Initial.PAIRS;
@@ -43,16 +56,56 @@ public final class SystemProperties {
         return value != null ? value : fallback;
     }
 
-    /** The properties as they are now. The working directory joins them when they are first read at run time. */
-    static Properties withWorkingDirectory() {
-        if (WorkingDirectory.isNeeded() && !Stage.isBuildTime() && !knowsWorkingDirectory) {
-            knowsWorkingDirectory = true;
-            current.put("user.dir", WorkingDirectory.get());
+    /** The table, for reading this key. Only a key that may name one of the host's properties links those. */
+    @Inline
+    static Properties toRead(String key) {
+        if (isOfHost(key)) {
+            addHostProperties();
+        }
+        if (Stage.isBuildTime()) {
+            EarlyReads.noteRead(key);
         }
         return current;
     }
 
-    static Properties defaults() {
+    /** The table, for changing this key. */
+    @Inline
+    static Properties toChange(String key) {
+        EarlyReads.foreseeChange(key);
+        mayHaveChanged |= !Stage.isBuildTime();
+        return toRead(key);
+    }
+
+    /** The table, for any use. The JDK's initialisers get it without the host's properties. */
+    static Properties all() {
+        if (!Stage.isBuildTime()) {
+            mayHaveChanged = true;
+            addHostProperties();
+        }
+        return current;
+    }
+
+    /** With null, starts again from the initial properties. */
+    static void replace(Properties properties) {
+        mayHaveChanged = true;
+        hasHostProperties = properties != null;
+        current = properties != null ? properties : defaults();
+    }
+
+    @Fold
+    private static boolean isOfHost(String key) {
+        return key != null && key.startsWith(HostProperties.PREFIX);
+    }
+
+    @RunTimeOnly
+    private static void addHostProperties() {
+        if (!hasHostProperties) {
+            hasHostProperties = true;
+            HostProperties.addTo(current);
+        }
+    }
+
+    private static Properties defaults() {
         Properties properties = new Properties();
         for (int i = 0; i < Initial.PAIRS.length; i += 2) {
             properties.put(Initial.PAIRS[i], Initial.PAIRS[i + 1]);
@@ -127,7 +180,7 @@ public final class SystemProperties {
                 "user.dir", "/",
                 "user.home", "/",
                 "user.language", "en",
-                "user.name", "user",
+                "user.name", "?",
             };
             Map<String, String> standard = new HashMap<>();
             for (int i = 0; i < pairs.length; i += 2) {

@@ -1,6 +1,7 @@
 package cortado.runtime.logging;
 
 import cortado.runtime.host.Traces;
+import cortado.runtime.lang.ShutdownHooks;
 import cortado.runtime.lang.SystemProperties;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Jdk;
@@ -28,6 +29,12 @@ final class LogManagerPatch {
     @Redirect("java/lang/Class")
     static Object newInstance(Class<?> type) throws InstantiationException {
         return Components.create(type);
+    }
+
+    /** This hook does not watch for signals, which would give threads to every program that logs. */
+    @Redirect("java/lang/Runtime")
+    static void addShutdownHook(Runtime runtime, Thread hook) {
+        ShutdownHooks.add(hook);
     }
 
     @Replace

@@ -14,7 +14,7 @@ final class MemoryBean implements MemoryMXBean {
     public MemoryUsage getHeapMemoryUsage() {
         Runtime runtime = Runtime.getRuntime();
         long total = runtime.totalMemory();
-        return new MemoryUsage(-1, total - runtime.freeMemory(), total, runtime.maxMemory());
+        return new MemoryUsage(-1, Math.max(0, total - runtime.freeMemory()), total, runtime.maxMemory());
     }
 
     /** The sum over the memory pools outside the heap, of which there are none. */

@@ -62,6 +62,10 @@ final class Locales {
         return locale;
     }
 
+    static Locale[] linked() {
+        return held.clone();
+    }
+
     @ForEachConstant("held")
     static void hold(Locale locale) {
         if (!Arrays.asList(held).contains(locale)) {
@@ -72,11 +76,18 @@ final class Locales {
 
     @ForEachConstant(value = "held", skipsJdk = true)
     static void holdNamed(String text) {
-        if (isTag(text)) {
-            hold(Locale.forLanguageTag(text.replace('_', '-')));
-        } else if (text.startsWith(REQUEST)) {
-            hold(Locale.forLanguageTag(text.substring(REQUEST.length())));
+        Locale locale = namedBy(text);
+        if (locale != null) {
+            hold(locale);
         }
+    }
+
+    /** The locale that a literal or {@code --locale} asks for, or null. */
+    static Locale namedBy(String text) {
+        if (isTag(text)) {
+            return Locale.forLanguageTag(text.replace('_', '-'));
+        }
+        return text.startsWith(REQUEST) ? Locale.forLanguageTag(text.substring(REQUEST.length())) : null;
     }
 
     /** Whether a text is surely meant as a locale. A language by itself, such as {@code id}, is too often a word. */
@@ -159,10 +170,6 @@ final class Locales {
         static native Locale forLanguageTag(String tag);
 
         @Alias
-        @Fold
-        private static native Locale initDefault(Locale.Category category);
-
-        @Alias
         static native Locale getInstance(String language, String country, String variant);
 
         /** The JDK's table of constants would link the data of them all. */
@@ -176,14 +183,5 @@ final class Locales {
 
         @Original("getInstance")
         private static native Locale cached(BaseLocale base, Extensions extensions);
-
-        @Replace
-        static void setDefault(Locale.Category category, Locale locale) {
-            SimpleFormats.mayHaveOtherDigits = true;
-            storeDefault(category, locale);
-        }
-
-        @Original("setDefault")
-        private static native void storeDefault(Locale.Category category, Locale locale);
     }
 }

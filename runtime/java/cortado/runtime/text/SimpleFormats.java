@@ -1,16 +1,30 @@
 package cortado.runtime.text;
 
+import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Inline;
+import java.text.DecimalFormatSymbols;
 import java.util.Formattable;
 import java.util.Formatter;
 import java.util.Locale;
 
 /** The pieces of the calls of {@code String.format} that the compiler has turned into concatenation. */
 final class SimpleFormats {
-    /** False for as long as the default locale is known to be English, whose digits need no looking up. */
+    /** False for as long as the default locale is known to have ASCII digits, which need no looking up. */
     static boolean mayHaveOtherDigits = !Locale.getDefault(Locale.Category.FORMAT).equals(Locale.ENGLISH);
 
     private SimpleFormats() {}
+
+    @ForEachConstant("mayHaveOtherDigits")
+    static void findOtherDigits(Locale locale) {
+        if (DefaultLocale.isAlternative(locale) && DecimalFormatSymbols.getInstance(locale).getZeroDigit() != '0') {
+            mayHaveOtherDigits = true;
+        }
+    }
+
+    @ForEachConstant(value = "mayHaveOtherDigits", skipsJdk = true)
+    static void findNamedOtherDigits(String literal) {
+        findOtherDigits(Locales.namedBy(literal));
+    }
 
     @Inline
     static String text(Object argument) {

@@ -16,6 +16,9 @@ final class Fiber {
     /** What it waits for, if that is an object. */
     Object subject;
 
+    /** The units of work that it may do between two readings of the clock. */
+    int allowance = Preemption.FIRST_ALLOWANCE;
+
     boolean hasPermit;
     Object[] scopedValueCache;
 
@@ -45,7 +48,9 @@ final class Fiber {
         wait = reason;
         // The last thread has ended by the time that it waits for the shutdown hooks.
         if (thread.fiber == this) {
-            thread.setStatus(reason == null ? JavaThread.RUNNABLE : reason.status(isTimed));
+            // HotSpot shows a thread that waits for a class's initialiser as runnable.
+            boolean looksRunnable = reason == null || subject instanceof ClassLocks.Lock;
+            thread.setStatus(looksRunnable ? JavaThread.RUNNABLE : reason.status(isTimed));
         }
     }
 

@@ -31,6 +31,7 @@ final class LifeCycle {
     }
 
     static void start(JavaThread thread) {
+        Preemption.enable();
         Fiber fiber = new Fiber(thread);
         fiber.top = new Frames.Frame(0, null);
         admit(fiber);
@@ -74,6 +75,7 @@ final class LifeCycle {
 
     /** Returns on a new thread, for an asynchronous export. */
     static void beginCall() {
+        Preemption.enable();
         moveTo(newMember("call"));
     }
 

@@ -108,6 +108,7 @@ final class Scheduler {
         READY.remove(next);
         Fiber outer = current;
         current = next;
+        Preemption.switchTo(next);
         Frames.run(next);
         current = outer;
         return true;

@@ -3,7 +3,7 @@ package cortado.runtime.threads;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.RunTimeOnly;
 
-/** Decides whether a program gets threads. Nothing else of this package is linked if it does not. */
+/** Decides whether a program gets threads. If it does not, the scheduler is not linked. */
 public final class Threading {
     /** Whether the host is JavaScript. Set by the linker. */
     static boolean hasEventLoop;

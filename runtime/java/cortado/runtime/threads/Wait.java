@@ -7,6 +7,7 @@ enum Wait {
     NOTIFICATION,
     MONITOR,
     PROMISE,
+    INPUT,
     /** It has called {@code System.exit} while the program was ending anyway. */
     EXIT;
 
@@ -17,6 +18,8 @@ enum Wait {
     int status(boolean isTimed) {
         if (this == MONITOR || this == EXIT) {
             return JavaThread.BLOCKED;
+        } else if (this == INPUT) {
+            return JavaThread.RUNNABLE;
         }
         return isTimed ? JavaThread.TIMED_WAITING : JavaThread.WAITING;
     }

@@ -1,7 +1,6 @@
 package cortado.runtime.util;
 
 import cortado.runtime.Stage;
-import cortado.runtime.lang.SystemProperties;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
@@ -10,7 +9,6 @@ import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Redirect;
 import cortado.runtime.link.Replace;
-import cortado.runtime.link.RunTimeOnly;
 import cortado.runtime.loader.Resources;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -66,20 +64,6 @@ final class TimePatches {
 
         @Alias
         private static native void load(DataInputStream data);
-    }
-
-    /** Hosts do not tell their zone, so without {@code user.timezone} it is UTC. */
-    @Patch("java/util/TimeZone")
-    static final class TimeZonePatch {
-        @Alias
-        private static TimeZone defaultTimeZone;
-
-        @Replace
-        @RunTimeOnly
-        private static TimeZone setDefaultZone() {
-            defaultTimeZone = TimeZone.getTimeZone(SystemProperties.currentOr("user.timezone", "UTC"));
-            return defaultTimeZone;
-        }
     }
 
     @Patch("sun/util/calendar/CalendarSystem")

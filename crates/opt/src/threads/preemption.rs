@@ -1,0 +1,122 @@
+//! Makes the application's long computations count their work, so that the scheduler can end their time slices.
+//!
+//! A charge is a subtraction and a branch, but it also makes its method and all callers resumable. So code that is
+//! sure or very likely to end soon has none: a loop that does little for each element of an array or a collection, a
+//! recursion that does not branch, and what only the methods in [`BRIEF`] call.
+
+use cortado_ir::{Block, Cfg, Function, Loops, MethodId, Op, Program, Threads};
+use cranelift_entity::SecondaryMap;
+
+use super::insert_call;
+use super::loops::Loop;
+use super::reach::{Reach, hopeful_blocks};
+use crate::calls::{Node, Search};
+use crate::cycles::{Cycles, Graph};
+use crate::for_each_function;
+
+/// So much code can call these that nearly all of a program would become resumable with them.
+const BRIEF: [&str; 5] = ["<clinit>", "compareTo", "equals", "hashCode", "toString"];
+
+/// The work that is charged for one trip or call: without further loops in it, and with some.
+const LIGHT: i32 = 1;
+const HEAVY: i32 = 32;
+
+pub fn add_charges(program: &mut Program, threads: &Threads) {
+    let mut suspending = Reach::new(program);
+    suspending.add(threads.suspend);
+    // The analysis has emptied the hook if the program never has a second thread.
+    if !suspending.contains(threads.locking.charge) {
+        return;
+    }
+    let (may_last, recursions) = (lasting_methods(program), recursions(program));
+    let (mut looping, mut repeating) =
+        (Reach::following(program, hopeful_blocks), Reach::following(program, hopeful_blocks));
+    for (method, function) in program.functions() {
+        let has_loops = Cfg::new(function).has_loops();
+        if has_loops {
+            looping.add(method);
+        }
+        if has_loops || recursions.of[Node::Method(method)].is_some() {
+            repeating.add(method);
+        }
+    }
+    for_each_function(program, |program, method, function| {
+        if !may_last[method] {
+            return;
+        }
+        let cfg = Cfg::new(function);
+        let work_per_call = if looping.contains(method) { HEAVY } else { LIGHT };
+        // From the last to the first, so that no insertion moves a later place.
+        let calls = branching_calls(program, &recursions, method, function, &cfg).into_iter().rev();
+        let mut charges: Vec<_> = calls.map(|place| (place, work_per_call)).collect();
+        // A loop that may be spinning gives way at its tick.
+        let has_tick =
+            |header: Block| function[header].insts.iter().any(|&it| function[it].op == Op::Call(threads.locking.tick));
+        for body in Loops::new(&cfg).bodies(&cfg).into_iter().filter(|body| !has_tick(body[0])) {
+            let work = work_per_trip(&Loop::new(program, function, &cfg, &body), &repeating);
+            charges.extend(work.map(|work| ((body[0], 0), work)));
+        }
+        for (place, work) in charges {
+            let work = function.int(work);
+            insert_call(function, place, threads.locking.charge, &[work]);
+        }
+    });
+}
+
+/// `None` for a loop that soon ends.
+fn work_per_trip(candidate: &Loop<'_>, repeating: &Reach) -> Option<i32> {
+    let repeats = |op| !matches!(op, Op::Initialize(_)) && repeating.is_entered_by(candidate.program, op);
+    if !candidate.is_innermost() || candidate.insts().any(|value| repeats(candidate.function[value].op)) {
+        Some(HEAVY)
+    } else {
+        (!candidate.has_few_trips()).then_some(LIGHT)
+    }
+}
+
+/// The application's methods that can run other than inside one of the [`BRIEF`] ones.
+fn lasting_methods(program: &Program) -> SecondaryMap<MethodId, bool> {
+    let (mut search, mut may_last) = (Search::new(program), SecondaryMap::new());
+    while let Some(id) = search.due.pop() {
+        let method = &program[id];
+        if let Some(function) = method.body.as_ref().filter(|_| !BRIEF.contains(&&*method.name)) {
+            may_last[id] = program[method.class].is_application;
+            search.follow(program, function);
+        }
+    }
+    may_last
+}
+
+/// The cycles of calls that stay within the application.
+fn recursions(program: &Program) -> Cycles<Node> {
+    let mut graph = Graph::new();
+    for (method, function) in program.functions().filter(|&(id, _)| program[program[id].class].is_application) {
+        graph[Node::Method(method)] = function.insts().filter_map(|inst| Node::called_by(program, inst.op)).collect();
+    }
+    for (id, dispatch) in program.dispatches.iter() {
+        graph[Node::Dispatch(id)] = dispatch.targets.iter().map(|&(_, target)| Node::Method(target)).collect();
+    }
+    Cycles::find(program.functions().map(|(method, _)| Node::Method(method)), &graph)
+}
+
+/// The place of every second recursive call on a path through a method, in order. A recursion that has none does not
+/// branch, so the depth of the stack bounds its time.
+fn branching_calls(
+    program: &Program,
+    recursions: &Cycles<Node>,
+    method: MethodId,
+    function: &Function,
+    cfg: &Cfg,
+) -> Vec<(Block, usize)> {
+    let Some(cycle) = recursions.of[Node::Method(method)] else { return Vec::new() };
+    let recurses = |op| Node::called_by(program, op).is_some_and(|callee| recursions.of[callee] == Some(cycle));
+    let (mut places, mut ends_uncharged) = (Vec::new(), SecondaryMap::<Block, bool>::new());
+    for &block in &cfg.order {
+        let mut is_uncharged = cfg.predecessors(block).iter().any(|&from| ends_uncharged[from]);
+        for (index, _) in function[block].insts.iter().enumerate().filter(|&(_, &it)| recurses(function[it].op)) {
+            places.extend(is_uncharged.then_some((block, index)));
+            is_uncharged = !is_uncharged;
+        }
+        ends_uncharged[block] = is_uncharged;
+    }
+    places
+}

@@ -1,0 +1,12 @@
+package cortado.runtime;
+
+/** What the module is built for. The linker sets these fields, so they are constants to the analysis. */
+public final class Target {
+    /** Whether the host is the JavaScript loader. */
+    public static boolean isJavaScript;
+
+    /** Whether {@code cortado run} has built the module for its own engine, which offers more than WASI. */
+    public static boolean isEmbedded;
+
+    private Target() {}
+}

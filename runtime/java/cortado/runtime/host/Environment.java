@@ -1,0 +1,61 @@
+package cortado.runtime.host;
+
+import cortado.runtime.link.RunTimeOnly;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The host's environment variables. */
+public final class Environment {
+    /** cortado's own hosts pass the system's settings in variables with this prefix, which programs do not see. */
+    private static final String SETTING = "cortado.";
+
+    private static String[] entries;
+    private static Map<String, String> visible;
+
+    private Environment() {}
+
+    /** The value of the first of these variables that is set and not empty, or null. */
+    public static String firstOf(String... names) {
+        for (String name : names) {
+            for (String entry : entries()) {
+                if (entry.length() > name.length() + 1 && entry.startsWith(name + "=")) {
+                    return entry.substring(name.length() + 1);
+                }
+            }
+        }
+        return null;
+    }
+
+    /** The system's time zone, as an ID or as the path of a zone file; null if the host does not say. */
+    public static String systemZone() {
+        return firstOf(SETTING + "zone");
+    }
+
+    /** The system's locale as a language tag; null if the host does not say. */
+    public static String systemLocale() {
+        return firstOf(SETTING + "locale");
+    }
+
+    /** What {@code System.getenv} shows. */
+    @RunTimeOnly
+    public static Map<String, String> variables() {
+        if (visible == null) {
+            Map<String, String> variables = new HashMap<>();
+            for (String entry : entries()) {
+                int equals = entry.indexOf('=');
+                if (equals > 0 && !entry.startsWith(SETTING + "zone=") && !entry.startsWith(SETTING + "locale=")) {
+                    variables.putIfAbsent(entry.substring(0, equals), entry.substring(equals + 1));
+                }
+            }
+            visible = Collections.unmodifiableMap(variables);
+        }
+        return visible;
+    }
+
+    @RunTimeOnly
+    private static String[] entries() {
+        entries = entries == null ? Host.environment() : entries;
+        return entries;
+    }
+}
