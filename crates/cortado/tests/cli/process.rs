@@ -125,7 +125,7 @@ fn the_hosts_settings_are_the_defaults() {
     let cases = [
         ("TZ=Asia/Tokyo LANG=de_DE.UTF-8", "Asia/Tokyo|de-DE|de_DE|1.234,50 €"),
         ("TZ=:/usr/share/zoneinfo/Asia/Kolkata LANG=de_DE LC_ALL=en_US.UTF-8", "Asia/Kolkata|en-US|en_US|$1,234.50"),
-        ("TZ=JST-9 LANG=en_US LC_CTYPE=de_AT@euro", "GMT+09:00|en-US|en_US|1.234,50 €"),
+        ("TZ=JST-9 LANG=en_US LC_CTYPE=de_AT@euro", "GMT+09:00|en-US|en_US|1.234,50 ¤"),
         ("TZ=No/Where LANG=fi_FI.UTF-8", "GMT|en|en_null|¤1,234.50"),
     ];
     for host in Host::ALL {
@@ -140,7 +140,7 @@ fn the_hosts_settings_are_the_defaults() {
     sandbox.write(
         "page.mjs",
         r#"globalThis.process = undefined;
-           Intl.DateTimeFormat = () => ({ resolvedOptions: () => ({ timeZone: "Europe/Berlin", locale: "de" }) });
+           Intl.DateTimeFormat = () => ({ resolvedOptions: () => ({ timeZone: "Europe/Berlin", locale: "de-DE" }) });
            const [{ load }, { readFileSync }] = await Promise.all([import("./node.mjs"), import("node:fs")]);
            await (await load({ module: readFileSync("node.wasm") })).main();"#,
     );
