@@ -99,18 +99,19 @@ export interface Bridge {
 export interface Views {
   at(address: number): DataView;
   bytesAt(address: number, length: number): Uint8Array<ArrayBuffer>;
-  scatter(move: (bytes: Uint8Array) => number, vectors: number, count: number, result: number): number;
 }
 
-export interface FileStatus extends Record<"dev" | "ino" | "nlink" | "size" | "mode", bigint> {
+export interface FileStatus extends Record<"dev" | "ino" | "nlink" | "uid" | "gid" | "size" | "mode", bigint> {
   atimeNs: bigint;
   mtimeNs: bigint;
+  ctimeNs: bigint;
+  birthtimeNs: bigint;
 }
 
-/** The part of Node's `fs` that the WASI functions use. What fails throws an error with a `code`. */
+/** The part of Node's `fs` that the file calls use, and three additions. What fails throws an error with a `code`. */
 export interface Disk {
   constants: Record<`O_${"WRONLY" | "RDWR" | "CREAT" | "EXCL" | "TRUNC" | "APPEND" | "NOFOLLOW"}`, number>;
-  openSync(path: string, flags: number): number;
+  openSync(path: string, flags: number, permissions: number): number;
   closeSync(fd: number): void;
   readSync(fd: number, bytes: Uint8Array, offset: number, length: number, position: number | null): number;
   writeSync(fd: number, bytes: Uint8Array, offset: number, length: number, position: number | null): number;
@@ -120,20 +121,29 @@ export interface Disk {
   ftruncateSync(fd: number, size: number): void;
   fsyncSync(fd: number): void;
   readdirSync(path: string): string[];
-  utimesSync(path: string, accessed: number, modified: number): void;
-  lutimesSync(path: string, accessed: number, modified: number): void;
-  mkdirSync(path: string): void;
+  chmodSync(path: string, permissions: number): void;
+  lchownSync(path: string, user: number, group: number): void;
+  accessSync(path: string, access: number): void;
+  statfsSync(path: string, options: { bigint: true }): Record<"bsize" | "blocks" | "bfree" | "bavail", bigint>;
+  mkdirSync(path: string, permissions: number): void;
   rmdirSync(path: string): void;
   unlinkSync(path: string): void;
   renameSync(path: string, newPath: string): void;
   linkSync(existing: string, path: string): void;
   symlinkSync(target: string, path: string): void;
   readlinkSync(path: string): string;
+  /** Takes nanoseconds, and does not follow a link. */
+  setTimes(path: string, accessed: bigint, modified: bigint): void;
+  /** The request is 0 for a shared lock, 1 for an exclusive one, and 2 to unlock. A conflict throws `EAGAIN`. */
+  lock(fd: number, request: number, start: bigint, length: bigint): void;
+  accounts(isGroup: boolean): { name: string; id: number }[];
 }
 
 export interface Instance {
   exports: Record<string, Any>;
   main(args: readonly string[]): number | Promise<number>;
+  /** Closes the files that the program has left open. Only a module with files has this. */
+  closeFiles?(): void;
   /** Passes on what the program has written. Only a module with threads has this and what follows. */
   flush?(): void;
   /** Drops all threads, and settles the promises that wait for them. */

@@ -38,7 +38,16 @@ export async function load(options = {}) {
   // #endregion
   // #region (command)
   // biome-ignore lint/correctness/noUnreachable: a loader has only one of the two regions
-  return { main: async (args = []) => (await start()).main(args) };
+  return {
+    async main(args = []) {
+      const instance = await start();
+      try {
+        return await instance.main(args);
+      } finally {
+        instance.closeFiles?.();
+      }
+    },
+  };
   // #endregion
 }
 

@@ -95,6 +95,7 @@ export async function withThreads(instantiate, js = {}, isOpen = false) {
   const instance = await instantiate(js);
   return {
     exports: instance.exports,
+    closeFiles: instance.closeFiles,
     calls,
     stop,
     main(args) {

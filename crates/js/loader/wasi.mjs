@@ -23,7 +23,7 @@ export async function instantiate(module, options, js = {}) {
   const outputs = [null, output(1, options.stdout, console.log), output(2, options.stderr, console.error)];
   // #endregion
 
-  // #region fd_write fd_read (files)
+  // #region fd_write fd_read
   /**
    * Moves bytes through the vectors in turn, and stops at the first that is not done whole.
    * @type {(move: (bytes: Uint8Array) => number, vectors: number, count: number, result: number) => number}
@@ -167,13 +167,16 @@ export async function instantiate(module, options, js = {}) {
   };
 
   // #region (files)
-  addFiles(wasi, { at, bytesAt, scatter }, disk, options.files);
+  const closeFiles = addFiles(wasi, { at, bytesAt }, disk, options.files);
   // #endregion
 
   const { exports } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: wasi, cortado, js });
   const memory = /** @type {WebAssembly.Memory} */ (exports.memory);
   return {
     exports,
+    // #region (files)
+    closeFiles,
+    // #endregion
     // #region (threads)
     flush() {
       for (const write of outputs) write?.();

@@ -29,7 +29,7 @@ const BRIDGE: &[&str] =
 const HANDLES: &[&str] = parts!["handles"];
 const THREADS: &[&str] = parts!["signals", "threads"];
 const WEAK_REFERENCES: &[&str] = parts!["weak-references"];
-const FILES: &[&str] = parts!["memory-files", "files"];
+const FILES: &[&str] = parts!["memory-files", "node-files", "files"];
 const LAUNCHER: &[&str] = parts!["launcher"];
 const DECLARATIONS: &str = include_str!("../loader/declarations.d.mts");
 /// The module's URL in the loader's source.

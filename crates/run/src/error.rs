@@ -1,7 +1,7 @@
 //! Why a program did not run to an exit status.
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use wasmtime::{GcHeapOutOfMemory, Trap, WasmBacktrace};
@@ -48,6 +48,10 @@ pub enum Error {
 impl Error {
     pub(crate) fn module(cause: impl Display) -> Self {
         Self::Module(format!("{cause:#}"))
+    }
+
+    pub(crate) fn dir(path: &Path, cause: impl Display) -> Self {
+        Self::Dir { path: path.to_owned(), reason: format!("{cause:#}") }
     }
 
     pub(crate) fn engine(cause: impl Display) -> Self {

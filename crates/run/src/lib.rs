@@ -7,6 +7,9 @@ mod backtrace;
 mod engine;
 mod error;
 #[cfg(unix)]
+mod files;
+mod folders;
+#[cfg(unix)]
 mod input;
 #[cfg(unix)]
 mod poll;
@@ -22,6 +25,7 @@ use std::time::Duration;
 use std::{panic, thread};
 
 pub use error::Error;
+use folders::Folders;
 use wasmtime::{Module, Store, StoreLimits, StoreLimitsBuilder};
 use wasmtime_wasi::p1::WasiP1Ctx;
 
@@ -37,11 +41,15 @@ pub struct Options {
     pub timeout: Option<Duration>,
     /// The bytes to which its linear memory, and its heap in the engine, may each grow.
     pub max_memory: Option<usize>,
+    /// Is told what the user should know, such as where the files are that the program left in its `/tmp`.
+    pub warn: Option<fn(String)>,
 }
 
 /// What the engine keeps for the running program.
 struct State {
     wasi: WasiP1Ctx,
+    #[cfg(unix)]
+    files: files::Files,
     limits: StoreLimits,
 }
 
@@ -49,10 +57,16 @@ struct State {
 pub fn run(module: &[u8], options: &Options) -> Result<u8, Error> {
     let engine = engine::new(options).map_err(Error::engine)?;
     let module = Module::from_binary(&engine, module).map_err(Error::module)?;
-    let temporary = wasi::temporary_folder(&module, options)?;
-    let wasi = wasi::context(options, temporary.as_ref())?;
+    let folders = Folders::new(&module, options)?;
+    let wasi = wasi::context(options, &folders)?;
     let limits = StoreLimitsBuilder::new().memory_size(options.max_memory.unwrap_or(usize::MAX)).build();
-    let mut store = Store::new(&engine, State { wasi, limits });
+    let state = State {
+        wasi,
+        #[cfg(unix)]
+        files: files::Files::new(&folders)?,
+        limits,
+    };
+    let mut store = Store::new(&engine, state);
     store.limiter(|state| &mut state.limits);
     store.set_epoch_deadline(1);
 

@@ -1,38 +1,23 @@
 //! The WASI preview 1 that a program sees.
 
 use std::env;
-use std::path::{self, Component, Path, PathBuf};
 
-use tempfile::TempDir;
 use wasmtime::{Linker, Module};
 use wasmtime_wasi::p1::{self, WasiP1Ctx};
 use wasmtime_wasi::{FsPerms, WasiCtxBuilder};
 
+use crate::folders::{Folders, guest_name};
 use crate::streams::Output;
 use crate::{Error, Options, State, print};
 
 const MODULE: &str = "wasi_snapshot_preview1";
-/// A program's `java.io.tmpdir`.
-const TEMPORARY: &str = "/tmp";
 
 /// Unwinds the program when it calls `proc_exit`.
 #[derive(Debug, thiserror::Error)]
 #[error("the program exited with status {0}")]
 pub(crate) struct Exit(pub(crate) u8);
 
-/// A fresh folder that stands for `/tmp`, unless the program has no use for files or is given the real one.
-pub(crate) fn temporary_folder(module: &Module, options: &Options) -> Result<Option<TempDir>, Error> {
-    let is_given = |dir: &PathBuf| path::absolute(dir).is_ok_and(|dir| Path::new(TEMPORARY).starts_with(dir));
-    let is_needed = uses_files(module) && !options.dirs.iter().any(is_given);
-    let folder = is_needed.then(tempfile::tempdir).transpose();
-    folder.map_err(|cause| Error::Dir { path: env::temp_dir(), reason: cause.to_string() })
-}
-
-fn uses_files(module: &Module) -> bool {
-    module.imports().any(|import| import.name() == "fd_prestat_get")
-}
-
-pub(crate) fn context(options: &Options, temporary: Option<&TempDir>) -> Result<WasiP1Ctx, Error> {
+pub(crate) fn context(options: &Options, folders: &Folders) -> Result<WasiP1Ctx, Error> {
     let mut builder = WasiCtxBuilder::new();
     // The thread has nothing else to do. This must be said before any folder is opened.
     builder.allow_blocking_current_thread(true);
@@ -54,18 +39,11 @@ pub(crate) fn context(options: &Options, temporary: Option<&TempDir>) -> Result<
     for (name, value) in env::vars_os().filter(|(name, _)| here.is_none() || name != "PWD") {
         builder.env(name.to_string_lossy(), value.to_string_lossy());
     }
-    let given = options.dirs.iter().map(|path| (path.as_path(), guest_name(path)));
-    for (path, name) in given.chain(temporary.map(|folder| (folder.path(), TEMPORARY.to_owned()))) {
-        let opened = builder.preopened_dir(path, name, FsPerms::ReadWrite);
-        opened.map_err(|cause| Error::Dir { path: path.to_owned(), reason: format!("{cause:#}") })?;
+    for folder in &folders.preopened {
+        let opened = builder.preopened_dir(&folder.path, &folder.name, FsPerms::ReadWrite);
+        opened.map_err(|cause| Error::dir(&folder.path, cause))?;
     }
     Ok(builder.build_p1())
-}
-
-/// A program's paths have slashes and no drive, whatever the system.
-fn guest_name(path: &Path) -> String {
-    let without_drive: PathBuf = path.components().filter(|part| !matches!(part, Component::Prefix(_))).collect();
-    without_drive.to_string_lossy().replace(path::MAIN_SEPARATOR, "/")
 }
 
 pub(crate) fn linker(module: &Module) -> wasmtime::Result<Linker<State>> {
@@ -77,6 +55,7 @@ pub(crate) fn linker(module: &Module) -> wasmtime::Result<Linker<State>> {
     linker.func_wrap("cortado", "backtrace", crate::backtrace::backtrace)?;
     #[cfg(unix)]
     {
+        linker.func_wrap(MODULE, "fd_advise", crate::files::fd_advise)?;
         linker.func_wrap(MODULE, "poll_oneoff", crate::poll::poll_oneoff)?;
         linker.func_wrap("cortado", "pending_signal", crate::signals::pending_signal)?;
     }

@@ -202,6 +202,10 @@ public class PathsAndChannels {
         t("copied", () -> Files.getLastModifiedTime(
                 Files.copy(file, root.resolve("twin"), StandardCopyOption.COPY_ATTRIBUTES)));
         t("millis", () -> file.toFile().setLastModified(1_234_567_890_987L) + " " + file.toFile().lastModified());
+        t("headers", () -> {
+            var connection = file.toUri().toURL().openConnection();
+            return connection.getHeaderField("Last-Modified") + " " + connection.getHeaderField("content-length");
+        });
         t("flags", () -> {
             Files.getFileAttributeView(file, DosFileAttributeView.class).setReadOnly(false);
             return Files.readAttributes(file, DosFileAttributes.class).isReadOnly();

@@ -7,6 +7,8 @@ mod coordinates;
 mod debugging;
 mod diagnostics;
 mod examples;
+#[cfg(unix)]
+mod files;
 mod heap;
 mod hosts;
 mod interop;

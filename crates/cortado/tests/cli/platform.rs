@@ -37,7 +37,7 @@ fn files_in_memory_are_shared_with_the_page() {
 
 #[test]
 fn files_in_memory_behave_as_on_a_disk() {
-    for name in ["platform/FileOperations", "platform/PathsAndChannels"] {
+    for name in ["platform/FileOperations", "platform/PathsAndChannels", "platform/MappingsAndPermissions"] {
         let (sandbox, program) = (Sandbox::new(), program(name));
         let expected = stdout_of(program.java(&sandbox.jdk).unwrap().arg("no links").current_dir(sandbox.path("")));
         sandbox.add_classes("classes", &program);

@@ -82,6 +82,7 @@ impl<'a> World<'a> {
         self.configure_host_references()?;
         let main_class = self.export_declared()?;
         self.boundary.api.has_main = main_class.is_some();
+        self.describe_target()?;
         if let Some(main_class) = main_class {
             let method = self.entry_point(main_class)?;
             let root = Root { kind: RootKind::Start, method, params: Vec::new(), has_receiver: false };
@@ -97,6 +98,20 @@ impl<'a> World<'a> {
             })?;
         }
         self.open_threads()
+    }
+
+    /// Sets the fields of the runtime's `Target`, once the declared exports are known.
+    fn describe_target(&mut self) -> Result<(), Error> {
+        let facts = [
+            ("isJavaScript", self.options.for_javascript),
+            ("isEmbedded", self.options.traces == crate::Traces::Host),
+            ("hasExports", !self.boundary.symbols.is_empty()),
+        ];
+        for (name, value) in facts {
+            let field = self.known_field("cortado/runtime/Target", name)?;
+            self.program.fields[field].value = value.into();
+        }
+        Ok(())
     }
 
     /// The exports that are new since the last call. Those that describe exceptions come once there can be any.

@@ -14,7 +14,7 @@ use crate::emitter::Emitter;
 use crate::error::{Error, Fallible};
 use crate::names::THROWABLE;
 use crate::synthesize::Variable;
-use crate::world::{Traces, World};
+use crate::world::World;
 
 const THREADING: &str = "cortado/runtime/threads/Threading";
 const FRAMES: &str = "cortado/runtime/threads/Frames";
@@ -39,11 +39,6 @@ impl World<'_> {
         let is_stressed = self.options.stress_threads;
         for (name, value) in [("hasEventLoop", self.options.for_javascript), ("isStressed", is_stressed)] {
             let field = self.known_field(THREADING, name)?;
-            self.program.fields[field].value = Constant::from(value);
-        }
-        let is_embedded = self.options.traces == Traces::Host;
-        for (name, value) in [("isJavaScript", self.options.for_javascript), ("isEmbedded", is_embedded)] {
-            let field = self.known_field("cortado/runtime/Target", name)?;
             self.program.fields[field].value = Constant::from(value);
         }
         if !self.has_threads {

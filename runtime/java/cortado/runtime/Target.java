@@ -8,5 +8,8 @@ public final class Target {
     /** Whether {@code cortado run} has built the module for its own engine, which offers more than WASI. */
     public static boolean isEmbedded;
 
+    /** Whether the host can call the module other than through {@code main}. */
+    public static boolean hasExports;
+
     private Target() {}
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::cli::diagnostics::WrongUsage;
+use crate::cli::diagnostics::{self, WrongUsage};
 use crate::cli::inputs::has_extension;
 use crate::cli::program::{self, Host, Program};
 use crate::{Error, Heap, Module};
@@ -50,6 +50,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     options.timeout = args.timeout;
     options.args = args.args.iter().map(|arg| arg.to_string_lossy().into_owned()).collect();
     options.dirs = args.dirs;
+    options.warn = Some(diagnostics::warning);
     Ok(cortado_run::run(&module, &options)?.into())
 }
 

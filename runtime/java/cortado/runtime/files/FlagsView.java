@@ -9,8 +9,8 @@ import java.nio.file.attribute.DosFileAttributeView;
 import java.nio.file.attribute.DosFileAttributes;
 
 /**
- * The flags of DOS, which a JVM on Linux has too. No file has any, so they can only be cleared. Libraries do that
- * before they delete a file, and give up if there is neither this view nor that of POSIX.
+ * The DOS flags, which a JVM on Linux emulates in an extended attribute that nothing else heeds. No host has extended
+ * attributes, so the flags can only be cleared. Libraries do that before they delete a file.
  */
 final class FlagsView extends AttributeView implements DosFileAttributeView {
     FlagsView(Path path, LinkOption[] options) {

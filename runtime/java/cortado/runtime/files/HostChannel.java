@@ -1,35 +1,46 @@
 package cortado.runtime.files;
 
 import cortado.runtime.Release;
+import cortado.runtime.Unsupported;
 import cortado.runtime.host.OpenFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.MappedByteBuffer;
+import java.nio.channels.AsynchronousCloseException;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
+import java.nio.channels.FileLockInterruptionException;
 import java.nio.channels.NonReadableChannelException;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
 
 /** A channel on one of the host's files. */
 public final class HostChannel extends FileChannel {
     private static final int PIECE = 64 * 1024;
+    /** In place of a position: that of the file, which then advances. */
+    private static final long CURRENT = -1;
+    private static final long LOCK_POLL_NANOS = 20_000_000;
 
     private final OpenFile file;
     /** The stream that the channel was taken from, if any. */
     private final Closeable owner;
+    /** Whether use by an interrupted thread closes the channel. */
+    private final boolean isInterruptible;
 
-    public HostChannel(OpenFile file, Closeable owner) {
+    public HostChannel(OpenFile file, Closeable owner, boolean isInterruptible) {
         this.file = file;
         this.owner = owner;
+        this.isInterruptible = isInterruptible;
     }
 
     public static FileChannel closed() {
-        HostChannel channel = new HostChannel(null, null);
+        HostChannel channel = new HostChannel(null, null, false);
         try {
             channel.close();
         } catch (IOException e) {
@@ -40,17 +51,28 @@ public final class HostChannel extends FileChannel {
 
     @Override
     protected void implCloseChannel() throws IOException {
-        Mapping.saveAll();
-        RegionLock.releaseAll(this);
-        if (owner != null) {
-            owner.close();
-        } else if (file != null) {
-            file.close();
+        try {
+            RegionLock.releaseAll(this);
+        } finally {
+            if (owner != null) {
+                owner.close();
+            } else if (file != null) {
+                file.close();
+            }
         }
     }
 
-    /** The file, which must be open for these kinds of access. */
-    private OpenFile file(int access) throws ClosedChannelException {
+    /** The file, for an operation that needs these kinds of access and that an interrupt cancels. */
+    private OpenFile file(int access) throws IOException {
+        checkAccess(access);
+        if (isInterruptible && Thread.currentThread().isInterrupted()) {
+            close();
+            throw new ClosedByInterruptException();
+        }
+        return file;
+    }
+
+    private void checkAccess(int access) throws ClosedChannelException {
         if (!isOpen()) {
             throw new ClosedChannelException();
         }
@@ -60,7 +82,6 @@ public final class HostChannel extends FileChannel {
         if ((access & OpenFile.WRITE) != 0 && !file.has(OpenFile.WRITE)) {
             throw new NonWritableChannelException();
         }
-        return file;
     }
 
     private static long notNegative(long value, String name) {
@@ -72,28 +93,28 @@ public final class HostChannel extends FileChannel {
 
     @Override
     public int read(ByteBuffer target) throws IOException {
-        long position = file(OpenFile.READ).position();
-        int count = read(target, position);
-        file.seek(position + Math.max(count, 0));
-        return count;
+        return readInto(target, CURRENT);
     }
 
     @Override
     public int read(ByteBuffer target, long position) throws IOException {
-        notNegative(position, "position");
+        return readInto(target, notNegative(position, "position"));
+    }
+
+    private int readInto(ByteBuffer target, long position) throws IOException {
         file(OpenFile.READ);
         if (target.isReadOnly()) {
             throw new IllegalArgumentException("Read-only buffer");
         }
+        int length = target.remaining();
+        byte[] bytes = target.hasArray() ? target.array() : new byte[length];
+        int start = target.hasArray() ? target.arrayOffset() + target.position() : 0;
+        int count = position == CURRENT ? file.read(bytes, start, length) : file.readAt(position, bytes, start, length);
         if (target.hasArray()) {
-            int start = target.arrayOffset() + target.position();
-            int count = file.read(position, target.array(), start, target.remaining());
             target.position(target.position() + Math.max(count, 0));
-            return count;
+        } else {
+            target.put(bytes, 0, Math.max(count, 0));
         }
-        byte[] bytes = new byte[target.remaining()];
-        int count = file.read(position, bytes, 0, bytes.length);
-        target.put(bytes, 0, Math.max(count, 0));
         return count;
     }
 
@@ -114,25 +135,28 @@ public final class HostChannel extends FileChannel {
 
     @Override
     public int write(ByteBuffer source) throws IOException {
-        long position = file(OpenFile.WRITE).has(OpenFile.APPEND) ? 0 : file.position();
-        int count = write(source, position);
-        file.seek(position + count);
-        return count;
+        return writeFrom(source, CURRENT);
     }
 
     @Override
     public int write(ByteBuffer source, long position) throws IOException {
-        notNegative(position, "position");
+        return writeFrom(source, notNegative(position, "position"));
+    }
+
+    private int writeFrom(ByteBuffer source, long position) throws IOException {
         file(OpenFile.WRITE);
         int count = source.remaining();
-        if (source.hasArray()) {
-            file.write(position, source.array(), source.arrayOffset() + source.position(), count);
-            source.position(source.limit());
-        } else {
-            byte[] bytes = new byte[count];
-            source.get(bytes);
-            file.write(position, bytes, 0, count);
+        byte[] bytes = source.hasArray() ? source.array() : new byte[count];
+        int start = source.hasArray() ? source.arrayOffset() + source.position() : 0;
+        if (!source.hasArray()) {
+            source.get(source.position(), bytes);
         }
+        if (position == CURRENT) {
+            file.write(bytes, start, count);
+        } else {
+            file.writeAt(position, bytes, start, count);
+        }
+        source.position(source.limit());
         return count;
     }
 
@@ -176,7 +200,6 @@ public final class HostChannel extends FileChannel {
 
     @Override
     public void force(boolean includesMetadata) throws IOException {
-        Mapping.saveAll();
         file(0).sync();
     }
 
@@ -187,7 +210,10 @@ public final class HostChannel extends FileChannel {
             throw new ClosedChannelException();
         }
         notNegative(position, "position");
-        count = file.isSeekable() ? Math.min(notNegative(count, "count"), file.size() - position) : count;
+        notNegative(count, "count");
+        // Devices and the files in /proc report a size of 0, whatever they hold.
+        long size = file.size();
+        count = size > 0 ? Math.min(count, size - position) : count;
         ByteBuffer piece = ByteBuffer.allocate((int) Math.max(0, Math.min(count, PIECE)));
         long done = 0;
         while (done < count && read(piece.clear().limit((int) Math.min(count - done, PIECE)), position + done) > 0) {
@@ -227,26 +253,44 @@ public final class HostChannel extends FileChannel {
             throw new IllegalArgumentException("Size exceeds Integer.MAX_VALUE");
         }
         file(mode == MapMode.READ_ONLY ? 0 : OpenFile.WRITE);
+        if (position + size < 0) {
+            throw new IllegalArgumentException("Position + size overflow");
+        }
+        if (mode != MapMode.READ_ONLY && mode != MapMode.READ_WRITE && mode != MapMode.PRIVATE) {
+            throw Unsupported.feature("the map mode " + mode);
+        }
         if (position + size > file(OpenFile.READ).size()) {
             if (!file.has(OpenFile.WRITE)) {
                 throw new IOException("Channel not open for writing - cannot extend file to required size");
             }
-            long before = file.position();
             file.setSize(position + size);
-            file.seek(before);
         }
-        return Mapping.map(file, mode, position, (int) size);
+        return MappedBuffers.map(file, mode, position, (int) size);
     }
 
+    /** Polls, because waiting in the host would stop all threads. */
     @Override
     public FileLock lock(long position, long size, boolean isShared) throws IOException {
-        // Since JDK 21, a size of zero reaches to the end of any file.
-        size = size == 0 && Release.feature() >= 21 ? Long.MAX_VALUE - Math.max(position, 0) : size;
-        return RegionLock.acquire(this, file(isShared ? OpenFile.READ : OpenFile.WRITE).kind, position, size, isShared);
+        checkAccess(isShared ? OpenFile.READ : OpenFile.WRITE);
+        while (!Thread.currentThread().isInterrupted()) {
+            FileLock lock = tryLock(position, size, isShared);
+            if (lock != null) {
+                return lock;
+            }
+            LockSupport.parkNanos(LOCK_POLL_NANOS);
+            if (!isOpen()) {
+                throw new AsynchronousCloseException();
+            }
+        }
+        close();
+        throw new FileLockInterruptionException();
     }
 
     @Override
     public FileLock tryLock(long position, long size, boolean isShared) throws IOException {
-        return lock(position, size, isShared);
+        checkAccess(isShared ? OpenFile.READ : OpenFile.WRITE);
+        // Since JDK 21, a size of zero reaches to the end of any file.
+        size = size == 0 && Release.feature() >= 21 ? Long.MAX_VALUE - Math.max(position, 0) : size;
+        return RegionLock.tryAcquire(this, file, position, size, isShared);
     }
 }

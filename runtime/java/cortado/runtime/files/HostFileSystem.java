@@ -1,8 +1,10 @@
 package cortado.runtime.files;
 
 import cortado.runtime.Unsupported;
+import cortado.runtime.host.HostFiles;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Patch;
+import cortado.runtime.link.Redirect;
 import java.nio.file.FileStore;
 import java.nio.file.FileSystem;
 import java.nio.file.Path;
@@ -55,12 +57,14 @@ final class HostFileSystem extends FileSystem {
 
     @Override
     public Iterable<FileStore> getFileStores() {
-        return Collections.emptyList();
+        throw Unsupported.feature("listing the file stores");
     }
 
     @Override
     public Set<String> supportedFileAttributeViews() {
-        return Collections.singleton(AttributeView.NAME);
+        return HostFiles.hasPermissions()
+                ? Set.of(AttributeView.NAME, "owner", "posix", "unix")
+                : Set.of(AttributeView.NAME);
     }
 
     @Override
@@ -89,12 +93,22 @@ final class HostFileSystem extends FileSystem {
 
     @Override
     public UserPrincipalLookupService getUserPrincipalLookupService() {
-        throw Unsupported.feature("the owners of files");
+        HostProvider.requirePermissions();
+        return new Account.Lookup();
     }
 
     @Override
     public WatchService newWatchService() {
         throw Unsupported.feature("watching files");
+    }
+
+    /** Always asks for private temporary files, so that a host without permissions refuses instead of exposing them. */
+    @Patch("java/nio/file/TempFileHelper")
+    static final class TemporaryFilesPatch {
+        @Redirect("java/nio/file/FileSystem")
+        static Set<String> supportedFileAttributeViews(FileSystem system) {
+            return Collections.singleton("posix");
+        }
     }
 
     @Patch("sun/nio/fs/Globs")

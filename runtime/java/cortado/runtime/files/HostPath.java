@@ -3,6 +3,7 @@ package cortado.runtime.files;
 import cortado.runtime.host.FileStatus;
 import cortado.runtime.host.HostException;
 import cortado.runtime.host.HostFiles;
+import cortado.runtime.host.Links;
 import cortado.runtime.host.PathNames;
 import cortado.runtime.host.WorkingDirectory;
 import java.io.IOException;
@@ -36,7 +37,23 @@ final class HostPath implements Path {
         if (text.indexOf(0) >= 0) {
             throw new InvalidPathException(text, "Nul character not allowed");
         }
+        if (hasUnpairedSurrogate(text)) {
+            throw new InvalidPathException(text, "Malformed input or input contains unmappable characters");
+        }
         return new HostPath(PathNames.tidy(text));
+    }
+
+    /** Encoding would turn one into a question mark, and so name another file. */
+    private static boolean hasUnpairedSurrogate(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            int codePoint = text.codePointAt(i);
+            if (codePoint > Character.MAX_VALUE) {
+                i++;
+            } else if (Character.isSurrogate((char) codePoint)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static String textOf(Path path) {
@@ -177,10 +194,23 @@ final class HostPath implements Path {
     public Path toRealPath(LinkOption... options) throws IOException {
         try {
             HostFiles.status(text, follows(options));
-            return follows(options) ? new HostPath(HostFiles.canonical(text)) : toAbsolutePath().normalize();
+            return new HostPath(follows(options) ? Links.resolve(text) : withoutRedundantNames());
         } catch (HostException e) {
             throw Failures.of(e, this);
         }
+    }
+
+    /** The absolute path without dots, but for a {@code ..} after a link, which leads to the parent of its target. */
+    private String withoutRedundantNames() throws HostException {
+        String done = "/";
+        for (String name : PathNames.split(WorkingDirectory.resolve(text))) {
+            if (name.equals("..") && !done.endsWith("/..") && !HostFiles.status(done, false).isLink()) {
+                done = done.substring(0, Math.max(done.lastIndexOf('/'), 1));
+            } else if (!name.equals(".")) {
+                done = PathNames.resolve(done, name);
+            }
+        }
+        return done;
     }
 
     @Override

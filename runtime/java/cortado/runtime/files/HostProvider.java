@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.AccessMode;
 import java.nio.file.CopyOption;
 import java.nio.file.DirectoryNotEmptyException;
@@ -30,6 +29,9 @@ import java.nio.file.attribute.DosFileAttributeView;
 import java.nio.file.attribute.DosFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.FileAttributeView;
+import java.nio.file.attribute.FileOwnerAttributeView;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.spi.FileSystemProvider;
 import java.util.Map;
 import java.util.Objects;
@@ -62,25 +64,32 @@ final class HostProvider extends FileSystemProvider {
         return HostPath.parse(new File(uri).getPath());
     }
 
+    /** The streams of {@code Files} are built on this channel, and must survive an interrupt. */
     @Override
     public SeekableByteChannel newByteChannel(Path path, Set<? extends OpenOption> options, FileAttribute<?>... initial)
             throws IOException {
-        return newFileChannel(path, options, initial);
+        return new HostChannel(open(path, options, initial), null, false);
     }
 
     @Override
     public FileChannel newFileChannel(Path path, Set<? extends OpenOption> options, FileAttribute<?>... initial)
             throws IOException {
-        refuse(initial);
-        int mode = modeOf(options);
+        return new HostChannel(open(path, options, initial), null, true);
+    }
+
+    private static OpenFile open(Path path, Set<? extends OpenOption> options, FileAttribute<?>[] initial)
+            throws IOException {
+        OpenFile file = null;
         try {
-            Mapping.saveAll();
-            OpenFile file = OpenFile.open(HostPath.textOf(path), mode);
+            file = OpenFile.open(HostPath.textOf(path), modeOf(options), PermissionBits.of(initial));
             if (options.contains(StandardOpenOption.DELETE_ON_CLOSE)) {
                 HostFiles.remove(file.path);
             }
-            return new HostChannel(file, null);
+            return file;
         } catch (HostException e) {
+            if (file != null) {
+                file.close();
+            }
             throw Failures.of(e, path);
         }
     }
@@ -107,19 +116,14 @@ final class HostProvider extends FileSystemProvider {
                 case CREATE -> OpenFile.CREATE;
                 case CREATE_NEW -> OpenFile.CREATE | OpenFile.EXCLUSIVE;
                 case SYNC, DSYNC -> OpenFile.SYNC;
-                case DELETE_ON_CLOSE, SPARSE -> 0;
+                case DELETE_ON_CLOSE -> OpenFile.NO_FOLLOW;
+                case SPARSE -> 0;
             };
         }
         if (option != LinkOption.NOFOLLOW_LINKS) {
             throw new UnsupportedOperationException(option + " not supported");
         }
         return OpenFile.NO_FOLLOW;
-    }
-
-    private static void refuse(FileAttribute<?>[] initial) {
-        if (initial.length > 0) {
-            throw new UnsupportedOperationException("'" + initial[0].name() + "' not supported as initial attribute");
-        }
     }
 
     @Override
@@ -142,9 +146,8 @@ final class HostProvider extends FileSystemProvider {
 
     @Override
     public void createDirectory(Path directory, FileAttribute<?>... initial) throws IOException {
-        refuse(initial);
         try {
-            HostFiles.createDirectory(HostPath.textOf(directory));
+            HostFiles.createDirectory(HostPath.textOf(directory), PermissionBits.of(initial));
         } catch (HostException e) {
             throw Failures.of(e, directory);
         }
@@ -152,15 +155,13 @@ final class HostProvider extends FileSystemProvider {
 
     @Override
     public void createSymbolicLink(Path link, Path target, FileAttribute<?>... initial) throws IOException {
-        refuse(initial);
+        if (initial.length > 0) {
+            throw new UnsupportedOperationException("a symbolic link takes no initial attributes");
+        }
         try {
             HostFiles.symbolicLink(HostPath.textOf(link), HostPath.textOf(target));
         } catch (HostException e) {
-            if (e.number != HostException.NOT_PERMITTED || !target.isAbsolute()) {
-                throw Failures.of(e, link);
-            }
-            // A WASI engine refuses absolute targets, which might lead out of its folders.
-            createSymbolicLink(link, link.toAbsolutePath().getParent().relativize(target));
+            throw Failures.of(e, link);
         }
     }
 
@@ -215,18 +216,27 @@ final class HostProvider extends FileSystemProvider {
     }
 
     @Override
-    public FileStore getFileStore(Path path) {
-        throw Unsupported.feature("file stores");
+    public FileStore getFileStore(Path path) throws IOException {
+        return new HostStore(path);
     }
 
-    /** WASI knows no permissions, so all that exists may be read and written, and only directories be entered. */
     @Override
     public void checkAccess(Path path, AccessMode... modes) throws IOException {
-        FileStatus status = status(path, true);
+        int access = 0;
         for (AccessMode mode : modes) {
-            if (Objects.requireNonNull(mode) == AccessMode.EXECUTE && !status.isDirectory()) {
-                throw new AccessDeniedException(path.toString());
-            }
+            access |= Objects.requireNonNull(mode) == AccessMode.READ ? HostFiles.READABLE
+                    : mode == AccessMode.WRITE ? HostFiles.WRITABLE : HostFiles.EXECUTABLE;
+        }
+        try {
+            HostFiles.checkAccess(HostPath.textOf(path), access);
+        } catch (HostException e) {
+            throw Failures.of(e, path);
+        }
+    }
+
+    static void requirePermissions() {
+        if (!HostFiles.hasPermissions()) {
+            throw Unsupported.feature("the permissions and owners of files on this WASI engine");
         }
     }
 
@@ -243,6 +253,10 @@ final class HostProvider extends FileSystemProvider {
         if (type == DosFileAttributeView.class) {
             return type.cast(new FlagsView(path, options));
         }
+        if (type == PosixFileAttributeView.class || type == FileOwnerAttributeView.class) {
+            String name = type == PosixFileAttributeView.class ? "posix" : "owner";
+            return HostFiles.hasPermissions() ? type.cast(new PosixView(name, path, options)) : null;
+        }
         boolean isBasic = Objects.requireNonNull(type) == BasicFileAttributeView.class;
         return isBasic ? type.cast(new AttributeView(path, options)) : null;
     }
@@ -254,19 +268,23 @@ final class HostProvider extends FileSystemProvider {
         if (type == DosFileAttributes.class) {
             return (A) new FlagsView(path, options).readAttributes();
         }
+        if (type == PosixFileAttributes.class) {
+            requirePermissions();
+            return (A) new PosixView("posix", path, options).readAttributes();
+        }
         if (Objects.requireNonNull(type) != BasicFileAttributes.class) {
-            throw Unsupported.feature("the permissions and owners of files");
+            throw Unsupported.feature("this kind of file attributes");
         }
         return (A) new AttributeView(path, options).readAttributes();
     }
 
     @Override
     public Map<String, Object> readAttributes(Path path, String names, LinkOption... options) throws IOException {
-        return new AttributeView(path, options).read(names);
+        return new NamedAttributes(path, names, options).read();
     }
 
     @Override
     public void setAttribute(Path path, String name, Object value, LinkOption... options) throws IOException {
-        new AttributeView(path, options).set(name, value);
+        new NamedAttributes(path, name, options).set(value);
     }
 }

@@ -1,6 +1,7 @@
 package cortado.runtime.files;
 
-import cortado.runtime.host.FileStatus;
+import cortado.runtime.host.OpenFile;
+import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -8,33 +9,43 @@ import java.nio.channels.OverlappingFileLockException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A lock on part of a file. WASI has none, so it only keeps out other locks of the same program. */
+/** A lock on part of a file. The host keeps out other processes, and this class other locks of the same program. */
 final class RegionLock extends FileLock {
     /** Null until there is one, so that other programs link none of this. */
     private static List<RegionLock> held;
 
-    private final FileStatus file;
+    private final OpenFile file;
 
-    private RegionLock(FileChannel channel, FileStatus file, long position, long size, boolean isShared) {
+    private RegionLock(FileChannel channel, OpenFile file, long position, long size, boolean isShared) {
         super(channel, position, size, isShared);
         this.file = file;
     }
 
-    static FileLock acquire(FileChannel channel, FileStatus file, long position, long size, boolean isShared) {
+    /** Null if another process holds a conflicting lock. */
+    static FileLock tryAcquire(FileChannel channel, OpenFile file, long position, long size, boolean isShared)
+            throws IOException {
         RegionLock lock = new RegionLock(channel, file, position, size, isShared);
         held = held == null ? new ArrayList<>() : held;
         for (RegionLock other : held) {
-            if (other.file.isSameFile(file) && other.overlaps(position, size)) {
+            if (other.file.kind.isSameFile(file.kind) && other.overlaps(position, size)) {
                 throw new OverlappingFileLockException();
             }
+        }
+        if (!file.lock(isShared ? OpenFile.SHARED_LOCK : OpenFile.EXCLUSIVE_LOCK, position, size)) {
+            return null;
         }
         held.add(lock);
         return lock;
     }
 
-    static void releaseAll(FileChannel channel) {
+    /** Closing the channel is not enough, since a mapping may keep its descriptor open. */
+    static void releaseAll(FileChannel channel) throws IOException {
         if (held != null) {
-            held.removeIf(lock -> lock.channel() == channel);
+            for (RegionLock lock : new ArrayList<>(held)) {
+                if (lock.channel() == channel) {
+                    lock.unlock();
+                }
+            }
         }
     }
 
@@ -44,10 +55,16 @@ final class RegionLock extends FileLock {
     }
 
     @Override
-    public void release() throws ClosedChannelException {
+    public void release() throws IOException {
         if (!channel().isOpen()) {
             throw new ClosedChannelException();
         }
-        held.remove(this);
+        unlock();
+    }
+
+    private void unlock() throws IOException {
+        if (held.remove(this)) {
+            file.lock(OpenFile.UNLOCK, position(), size());
+        }
     }
 }

@@ -1,45 +1,62 @@
 package cortado.runtime.host;
 
-
-/** What the host knows of a file. Times are nanoseconds since the epoch. */
+/** POSIX's {@code stat}. The permissions and owners mean something only if {@link HostFiles#hasPermissions}. */
 public final class FileStatus {
-    private static final int DIRECTORY = 3;
-    private static final int REGULAR = 4;
-    private static final int SYMBOLIC_LINK = 7;
+    // The file types in a mode.
+    static final int PIPE = 0010000;
+    static final int CHARACTER_DEVICE = 0020000;
+    static final int DIRECTORY = 0040000;
+    static final int BLOCK_DEVICE = 0060000;
+    static final int REGULAR = 0100000;
+    static final int SYMBOLIC_LINK = 0120000;
+    private static final int TYPE = 0170000;
 
-    private int type = DIRECTORY;
+    public int mode;
     public long device;
     public long inode;
+    public int linkCount;
+    public int user;
+    public int group;
     public long size;
-    public long accessed;
-    public long modified;
+    public Timestamp accessed;
+    public Timestamp modified;
+    public Timestamp changed;
+    /** The same as {@link #modified} where the file system does not record it. */
+    public Timestamp created;
 
-    /** A directory of which only the path is known. */
-    FileStatus(String path) {
-        device = -1;
-        inode = path.hashCode();
+    /** A read-only directory that stands for an ancestor of a preopened folder, which the host does not show. */
+    static FileStatus ofAncestor(String path) {
+        FileStatus status = new FileStatus();
+        status.mode = DIRECTORY | 0555;
+        status.device = -1;
+        status.inode = path.hashCode();
+        status.linkCount = 1;
+        status.accessed = status.modified = status.changed = status.created = new Timestamp(0, 0);
+        return status;
     }
 
-    /** Reads WASI's {@code filestat}. */
-    FileStatus(int address) {
-        device = Memory.getLong(address);
-        inode = Memory.getLong(address + 8);
-        type = Memory.getByte(address + 16);
-        size = Memory.getLong(address + 32);
-        accessed = Memory.getLong(address + 40);
-        modified = Memory.getLong(address + 48);
+    public int permissions() {
+        return mode & ~TYPE;
     }
 
     public boolean isDirectory() {
-        return type == DIRECTORY;
+        return (mode & TYPE) == DIRECTORY;
     }
 
     public boolean isRegular() {
-        return type == REGULAR;
+        return (mode & TYPE) == REGULAR;
     }
 
     public boolean isLink() {
-        return type == SYMBOLIC_LINK;
+        return (mode & TYPE) == SYMBOLIC_LINK;
+    }
+
+    public boolean isCharacterDevice() {
+        return (mode & TYPE) == CHARACTER_DEVICE;
+    }
+
+    public boolean isDevice() {
+        return isCharacterDevice() || (mode & TYPE) == BLOCK_DEVICE;
     }
 
     public boolean isSameFile(FileStatus other) {

@@ -23,6 +23,7 @@ public final class Host {
 
     /** Says whether all the bytes were written. */
     public static boolean write(int descriptor, byte[] bytes, int offset, int length) {
+        SharedMappings.flush();
         int base = Memory.base();
         while (length > 0) {
             int count = Math.min(length, CHUNK);
@@ -40,6 +41,7 @@ public final class Host {
 
     /** Gives the number of bytes read, which is 0 at the end of the input, or -1 on failure. */
     public static int read(int descriptor, byte[] bytes, int offset, int length) {
+        SharedMappings.flush();
         int base = Memory.base();
         for (int errno; (errno = Wasi.read(descriptor, vector(Math.min(length, CHUNK)), 1, base + DONE)) != 0; ) {
             if (!pauseForRetry(errno)) {
@@ -142,6 +144,7 @@ public final class Host {
     }
 
     public static void sleep(long nanos) {
+        SharedMappings.flush();
         check(Poll.clock(nanos), "the host cannot sleep: poll_oneoff failed");
     }
 
@@ -154,6 +157,7 @@ public final class Host {
     }
 
     public static void exit(int status) {
+        SharedMappings.flush();
         Wasi.exit(status & 0xff);
         throw new InternalError();
     }

@@ -6,26 +6,34 @@ import java.io.IOException;
 @SuppressWarnings("serial")
 public final class HostException extends Exception {
     public static final int ACCESS = 2;
+    public static final int AGAIN = 6;
     public static final int BAD_DESCRIPTOR = 8;
     public static final int EXISTS = 20;
+    public static final int INTERRUPTED = 27;
     public static final int INVALID = 28;
+    public static final int INPUT_OUTPUT = 29;
     public static final int IS_DIRECTORY = 31;
     public static final int LOOP = 32;
     public static final int NAME_TOO_LONG = 37;
     public static final int NO_ENTRY = 44;
     public static final int NOT_DIRECTORY = 54;
     public static final int NOT_EMPTY = 55;
+    public static final int NOT_SUPPORTED = 58;
+    public static final int OVERFLOW = 61;
     public static final int NOT_PERMITTED = 63;
+    public static final int READ_ONLY = 69;
+    public static final int NOT_SEEKABLE = 70;
     public static final int CROSS_DEVICE = 75;
     public static final int NOT_REACHABLE = 76;
 
     private static final int BUSY = 10;
+    private static final int QUOTA = 19;
     private static final int TOO_LARGE = 22;
-    private static final int INPUT_OUTPUT = 29;
     private static final int TOO_MANY_FILES = 33;
+    private static final int NO_LOCKS = 46;
     private static final int NO_SPACE = 51;
-    private static final int NOT_SUPPORTED = 58;
-    private static final int READ_ONLY = 69;
+    private static final int NO_DEVICE = 60;
+    private static final int BROKEN_PIPE = 64;
 
     public final int number;
 
@@ -62,6 +70,12 @@ public final class HostException extends Exception {
             case NOT_SUPPORTED -> "Operation not supported";
             case NOT_PERMITTED -> "Operation not permitted";
             case READ_ONLY -> "Read-only file system";
+            case QUOTA -> "Disk quota exceeded";
+            case NO_LOCKS -> "No locks available";
+            case NO_DEVICE -> "No such device or address";
+            case OVERFLOW -> "Value too large for defined data type";
+            case BROKEN_PIPE -> "Broken pipe";
+            case NOT_SEEKABLE -> "Illegal seek";
             case CROSS_DEVICE -> "Invalid cross-device link";
             case NOT_REACHABLE -> "Not under a folder that --dir names";
             default -> "WASI error " + number;

@@ -1,33 +1,56 @@
 package cortado.runtime.host;
 
-import java.util.ArrayList;
+import cortado.runtime.Unsupported;
+import cortado.runtime.lang.SystemProperties;
 import java.util.List;
 
 /** The host's files, by their tidy paths. */
 public final class HostFiles {
-    /** In place of a time that is to stay as it is. */
-    public static final long UNCHANGED = -1;
+    /** In place of the permissions of a new file: whatever the host's umask allows. */
+    public static final int DEFAULT = -1;
+    /** In place of a user or group ID that is to stay as it is. */
+    public static final int UNCHANGED = -1;
 
-    private static final int MAX_LINKS = 40;
-    private static final int LISTING_BYTES = 256 * 1024;
-    private static final int ENTRY_HEADER = 24;
+    // The kinds of access, which are also the bits of one class of users in the permissions.
+    public static final int EXECUTABLE = 1;
+    public static final int WRITABLE = 2;
+    public static final int READABLE = 4;
+
+    static final String ADVICE_TO_DECLARE_PRIVATE =
+            "; if no other user or process shares the program's folders, build with -D cortado.files.private=true";
 
     private HostFiles() {}
 
+    /** Whether the host knows the permissions and owners of files. */
+    public static boolean hasPermissions() {
+        return FileHost.get().hasPermissions();
+    }
+
+    /** Whether the user has declared that files need no protection from other users and processes. */
+    static boolean arePrivate() {
+        return "true".equals(SystemProperties.initial("cortado.files.private"));
+    }
+
+    /** Throws if a file that is created with these permissions could be more exposed than they say. */
+    public static void checkCanCreateWith(int permissions) {
+        if (permissions != DEFAULT && !hasPermissions() && !arePrivate()) {
+            throw Unsupported.feature("the permissions of a temporary, copied or restricted file on this WASI engine"
+                    + ADVICE_TO_DECLARE_PRIVATE);
+        }
+    }
+
     public static FileStatus status(String path, boolean followsLink) throws HostException {
         try {
-            Location at = Location.of(path, Location.FIRST);
-            HostException.check(WasiFiles.status(at.folder, followsLink ? 1 : 0, at.address, at.length, Memory.base()));
-            return new FileStatus(Memory.base());
+            return Links.status(path, followsLink);
         } catch (HostException e) {
-            if (Location.isOnTheWay(path)) {
-                return new FileStatus(PathNames.normalize(WorkingDirectory.resolve(path)));
+            if (Location.isAncestorOfFolder(path)) {
+                return FileStatus.ofAncestor(PathNames.normalize(WorkingDirectory.resolve(path)));
             }
             throw e;
         }
     }
 
-    /** Null if there is no such file, or the host will not tell. */
+    /** Null if there is no such file, or the host refuses to say. */
     public static FileStatus find(String path, boolean followsLink) {
         try {
             return status(path, followsLink);
@@ -36,108 +59,100 @@ public final class HostFiles {
         }
     }
 
-    public static void setTimes(String path, boolean followsLink, long accessed, long modified) throws HostException {
-        Location at = Location.of(path, Location.FIRST);
-        int which = (accessed == UNCHANGED ? 0 : 1) | (modified == UNCHANGED ? 0 : 4);
-        HostException.check(WasiFiles.setTimes(at.folder, followsLink ? 1 : 0, at.address, at.length,
-                Math.max(accessed, 0), Math.max(modified, 0), which));
+    /** A time of null stays as it is. */
+    public static void setTimes(String path, boolean followsLink, Timestamp accessed, Timestamp modified)
+            throws HostException {
+        // A pending change to a mapped buffer would set the time again.
+        SharedMappings.flush();
+        FileHost.get().setTimes(locateTarget(path, followsLink), accessed, modified);
     }
 
-    public static void createDirectory(String path) throws HostException {
-        if (Location.isOnTheWay(path)) {
+    public static void setPermissions(String path, int permissions) throws HostException {
+        FileHost.get().setPermissions(locate(path, true), permissions);
+    }
+
+    public static void setOwner(String path, boolean followsLink, int user, int group) throws HostException {
+        FileHost.get().setOwner(locateTarget(path, followsLink), user, group);
+    }
+
+    /** Throws unless the file exists and allows all these kinds of access. */
+    public static void checkAccess(String path, int access) throws HostException {
+        if (Location.isAncestorOfFolder(path) && !Location.isInFolder(path)) {
+            HostException.check((access & WRITABLE) != 0 ? HostException.ACCESS : 0);
+        } else {
+            FileHost.get().checkAccess(locate(path, true), access);
+        }
+    }
+
+    /** The sizes of the file system that holds a file. */
+    public static DiskSpace space(String path) throws HostException {
+        String directory = status(path, true).isDirectory() ? path : PathNames.normalize(Links.resolve(path) + "/..");
+        try {
+            return FileHost.get().space(locate(directory, true));
+        } catch (HostException e) {
+            if (e.number == HostException.NOT_SUPPORTED) {
+                throw Unsupported.feature("the size and free space of a file system on this host");
+            }
+            throw e;
+        }
+    }
+
+    /** The names in a directory, without {@code .} and {@code ..}. */
+    public static List<String> list(String path) throws HostException {
+        return FileHost.get().list(locate(path, true));
+    }
+
+    public static void createDirectory(String path, int permissions) throws HostException {
+        if (Location.isAncestorOfFolder(path)) {
             throw new HostException(HostException.EXISTS);
         }
-        Location at = Location.of(path, Location.FIRST);
-        HostException.check(WasiFiles.createDirectory(at.folder, at.address, at.length));
+        FileHost.get().createDirectory(locate(path, false), permissions);
     }
 
     /** Removes a file, a link or an empty directory. */
     public static void remove(String path) throws HostException {
-        boolean isDirectory = status(path, false).isDirectory();
-        Location at = Location.of(path, Location.FIRST);
-        HostException.check(isDirectory
-                ? WasiFiles.removeDirectory(at.folder, at.address, at.length)
-                : WasiFiles.unlink(at.folder, at.address, at.length));
+        // The empty path would resolve to the working directory.
+        String named = path.isEmpty() ? "." : path;
+        boolean isDirectory = status(named, false).isDirectory();
+        FileHost.get().remove(locate(named, false), isDirectory);
     }
 
     public static void rename(String path, String newPath) throws HostException {
-        Location from = Location.of(path, Location.FIRST);
-        Location to = Location.of(newPath, Location.SECOND);
-        HostException.check(WasiFiles.rename(from.folder, from.address, from.length, to.folder, to.address, to.length));
+        // Renaming is how a program publishes a finished file.
+        SharedMappings.flush();
+        String to = Links.reachable(newPath, false);
+        FileHost.get().rename(locate(path, false), Location.of(to, Location.SECOND));
     }
 
     public static void link(String path, String existing) throws HostException {
-        Location from = Location.of(existing, Location.FIRST);
-        Location to = Location.of(path, Location.SECOND);
-        HostException.check(
-                WasiFiles.link(from.folder, 0, from.address, from.length, to.folder, to.address, to.length));
+        String link = Links.reachable(path, false);
+        FileHost.get().link(locate(existing, false), Location.of(link, Location.SECOND));
     }
 
     public static void symbolicLink(String path, String target) throws HostException {
-        Location at = Location.of(path, Location.FIRST);
-        Location text = new Location(0, target, Location.SECOND);
-        HostException.check(WasiFiles.symbolicLink(text.address, text.length, at.folder, at.address, at.length));
+        Location link = locate(path, false);
+        FileHost.get().symbolicLink(new Location(0, target, Location.SECOND), link);
     }
 
     public static String readLink(String path) throws HostException {
-        Location at = Location.of(path, Location.FIRST);
-        int buffer = Memory.base() + Location.SECOND;
-        HostException.check(
-                WasiFiles.readLink(at.folder, at.address, at.length, buffer, Location.MAX_LENGTH, Memory.base()));
-        return PathNames.tidy(Location.text(buffer, Memory.getInt(Memory.base())));
+        return PathNames.tidy(FileHost.get().readLink(locate(path, false)));
     }
 
-    /** The absolute path with no dots and no links. Names that do not exist are kept as they are. */
-    public static String canonical(String path) throws HostException {
-        String done = "/";
-        List<String> names = PathNames.split(WorkingDirectory.resolve(path));
-        for (int links = 0; !names.isEmpty(); ) {
-            String next = PathNames.normalize(PathNames.resolve(done, names.remove(0)));
-            FileStatus status = find(next, false);
-            if (status == null || !status.isLink()) {
-                done = next;
-            } else if (++links > MAX_LINKS) {
-                throw new HostException(HostException.LOOP);
-            } else {
-                String target = readLink(next);
-                done = PathNames.isAbsolute(target) ? "/" : done;
-                names.addAll(0, PathNames.split(target));
-            }
-        }
-        return done;
+    /** The name of a user or group. */
+    public static String accountName(boolean isGroup, int id) throws HostException {
+        return FileHost.get().accountName(isGroup, id);
     }
 
-    /** The names in a directory, without the dots. */
-    public static List<String> list(String path) throws HostException {
-        int directory = OpenFile.openDirectory(path);
-        try {
-            Memory.ensureScratch(LISTING_BYTES + 8);
-            List<String> names = new ArrayList<>();
-            int buffer = Memory.base() + 8;
-            long cookie = 0;
-            for (int used = LISTING_BYTES; used == LISTING_BYTES; ) {
-                HostException.check(WasiFiles.readDirectory(directory, buffer, LISTING_BYTES, cookie, Memory.base()));
-                used = Memory.getInt(Memory.base());
-                cookie = readEntries(buffer, buffer + used, names);
-            }
-            return names;
-        } finally {
-            WasiFiles.close(directory);
-        }
+    public static int accountId(boolean isGroup, String name) throws HostException {
+        return FileHost.get().accountId(isGroup, new Location(0, name, Location.FIRST));
     }
 
-    /** Gives the cookie that follows the last entry that is whole. */
-    private static long readEntries(int entry, int end, List<String> names) {
-        long cookie = 0;
-        while (entry + ENTRY_HEADER <= end && entry + ENTRY_HEADER + Memory.getInt(entry + 16) <= end) {
-            int length = Memory.getInt(entry + 16);
-            String name = Location.text(entry + ENTRY_HEADER, length);
-            if (!name.equals(".") && !name.equals("..")) {
-                names.add(name);
-            }
-            cookie = Memory.getLong(entry);
-            entry += ENTRY_HEADER + length;
-        }
-        return cookie;
+    static Location locate(String path, boolean followsLink) throws HostException {
+        return Location.of(Links.reachable(path, followsLink), Location.FIRST);
+    }
+
+    /** For a host call that never follows a link itself. */
+    private static Location locateTarget(String path, boolean followsLink) throws HostException {
+        return locate(followsLink && status(path, false).isLink() ? Links.resolve(path) : path, false);
     }
 }

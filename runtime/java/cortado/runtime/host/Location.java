@@ -48,8 +48,8 @@ final class Location {
         return new Location(FIRST_FOLDER + index, rest, offset);
     }
 
-    /** Whether a path only leads towards an opened folder. The host says nothing of such a directory. */
-    static boolean isOnTheWay(String path) {
+    /** Whether a path is an ancestor of a preopened folder. It exists, even if the host does not show it. */
+    static boolean isAncestorOfFolder(String path) {
         String normal = PathNames.normalize(WorkingDirectory.resolve(path));
         for (String folder : folders()) {
             if (PathNames.below(normal, folder) != null && !folder.equals(normal)) {
@@ -57,6 +57,10 @@ final class Location {
             }
         }
         return false;
+    }
+
+    static boolean isInFolder(String path) {
+        return indexOfFolder(PathNames.normalize(WorkingDirectory.resolve(path))) >= 0;
     }
 
     /** The innermost folder that holds a path, or -1. */
@@ -78,7 +82,9 @@ final class Location {
             folders = new ArrayList<>();
             while (WasiFiles.describePreopened(FIRST_FOLDER + folders.size(), Memory.base()) == 0) {
                 int length = Math.min(Memory.getInt(Memory.base() + 4), MAX_LENGTH);
-                WasiFiles.namePreopened(FIRST_FOLDER + folders.size(), Memory.base(), length);
+                if (WasiFiles.namePreopened(FIRST_FOLDER + folders.size(), Memory.base(), length) != 0) {
+                    throw new InternalError("the host does not name a folder that it has preopened");
+                }
                 folders.add(PathNames.normalize(PathNames.resolve(base, PathNames.tidy(text(Memory.base(), length)))));
             }
         }

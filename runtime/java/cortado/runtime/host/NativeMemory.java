@@ -49,6 +49,7 @@ public final class NativeMemory {
     }
 
     public static void free(long address) {
+        SharedMappings.freeing((int) address);
         int block = (int) address - HEADER;
         Memory.putInt(block + 4, freeBlocks[Memory.getInt(block)]);
         freeBlocks[Memory.getInt(block)] = block;
@@ -92,6 +93,7 @@ public final class NativeMemory {
                 Memory.putByte(at + 1, (byte) (bits >> 8));
             }
         }
+        SharedMappings.stored(at, size);
     }
 
     public static byte[] read(long address, int length) {
@@ -102,5 +104,6 @@ public final class NativeMemory {
 
     public static void write(long address, byte[] bytes, int length) {
         Memory.write((int) address, bytes, 0, length);
+        SharedMappings.stored((int) address, length);
     }
 }

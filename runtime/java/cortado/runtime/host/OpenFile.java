@@ -4,8 +4,8 @@ import java.io.IOException;
 
 /** A descriptor of the host. It keeps its position itself, so that seeking needs no call. */
 public final class OpenFile {
+    // The flags with which a file is opened.
     public static final int CREATE = 1;
-    private static final int DIRECTORY = 2;
     public static final int EXCLUSIVE = 4;
     public static final int TRUNCATE = 8;
     public static final int READ = 16;
@@ -14,146 +14,236 @@ public final class OpenFile {
     public static final int SYNC = 128;
     public static final int NO_FOLLOW = 256;
 
-    /** The bits of a mode that are WASI's {@code oflags}. */
-    private static final int OPEN_FLAGS = CREATE | DIRECTORY | EXCLUSIVE | TRUNCATE;
+    // The kinds of request for a lock.
+    public static final int SHARED_LOCK = 0;
+    public static final int EXCLUSIVE_LOCK = 1;
+    public static final int UNLOCK = 2;
 
-    /** The rights to seek, to sync and to ask for the status, and those that reading and writing add. */
-    private static final long BASIC_RIGHTS = 1 << 2 | 1 << 4 | 1 << 21;
-    private static final long READ_RIGHTS = 1 << 1;
-    private static final long LIST_RIGHTS = 1 << 14;
-    private static final long WRITE_RIGHTS = 1 << 6 | 1 << 22;
+    /** The most bytes that pass through scratch memory in one call. */
+    static final int CHUNK = Memory.SCRATCH - Location.FIRST;
+    private static final long RETRY_NANOS = 1_000_000;
 
+    /** Null for a standard stream. */
     public final String path;
-    /** As it was when the file was opened. */
+    /** The status when the file was opened, for its type and identity. */
     public final FileStatus kind;
     public final int descriptor;
-    private final int mode;
+    private final int flags;
+    /** For a pipe, the number of bytes that have passed. */
     private long position;
+    /** A mapping keeps the descriptor open after its channel is closed. */
+    private int users = 1;
 
-    private OpenFile(int descriptor, int mode, String path) throws HostException {
+    private OpenFile(int descriptor, int flags, String path) throws HostException {
         this.descriptor = descriptor;
-        this.mode = mode;
+        this.flags = flags;
         this.path = path;
-        kind = status();
+        kind = FileHost.get().status(descriptor);
     }
 
-    public static OpenFile open(String path, int mode) throws HostException {
-        long rights = BASIC_RIGHTS | ((mode & READ) != 0 ? READ_RIGHTS : 0) | ((mode & WRITE) != 0 ? WRITE_RIGHTS : 0);
-        return new OpenFile(open(path, mode, rights), mode, path);
+    /** The permissions are those of a file that this creates. */
+    public static OpenFile open(String path, int flags, int permissions) throws HostException {
+        SharedMappings.flush();
+        Location at = HostFiles.locate(path, (flags & (NO_FOLLOW | EXCLUSIVE)) == 0);
+        int descriptor = FileHost.get().open(at, flags, permissions);
+        try {
+            OpenFile file = new OpenFile(descriptor, flags, path);
+            if (file.has(TRUNCATE)) {
+                SharedMappings.truncated(file, 0);
+            }
+            return file;
+        } catch (HostException e) {
+            FileHost.get().close(descriptor);
+            throw e;
+        }
     }
 
-    /** One of the three standard streams, which is taken for a pipe. */
+    /** One of the three standard streams. It shares its position with other streams and processes. */
     public static OpenFile standard(int descriptor) throws HostException {
         return new OpenFile(descriptor, descriptor == 0 ? READ : WRITE, null);
     }
 
-    static int openDirectory(String path) throws HostException {
-        return open(path, DIRECTORY, LIST_RIGHTS);
-    }
-
-    private static int open(String path, int mode, long rights) throws HostException {
-        Location at = Location.of(path, Location.FIRST);
-        int lookup = (mode & NO_FOLLOW) == 0 ? 1 : 0;
-        int flags = (mode & APPEND) != 0 ? 1 : 0;
-        HostException.check(WasiFiles.open(
-                at.folder, lookup, at.address, at.length, mode & OPEN_FLAGS, rights, 0, flags, Memory.base()));
-        return Memory.getInt(Memory.base());
-    }
-
     public boolean has(int flag) {
-        return (mode & flag) != 0;
+        return (flags & flag) != 0;
     }
 
     public boolean isSeekable() {
         return path != null && kind.isRegular();
     }
 
-    private FileStatus status() throws HostException {
-        HostException.check(WasiFiles.status(descriptor, Memory.base()));
-        return new FileStatus(Memory.base());
-    }
-
     public long size() throws IOException {
         try {
-            return status().size;
+            return FileHost.get().status(descriptor).size;
         } catch (HostException e) {
             throw e.asIoException();
         }
     }
 
     public long position() throws IOException {
+        require(path != null || !kind.isRegular(), HostException.NOT_SEEKABLE);
         return has(APPEND) ? size() : position;
     }
 
+    /** As on Linux, seeking on a device such as {@code /dev/null} succeeds and has no effect. */
     public void seek(long newPosition) throws IOException {
-        check(newPosition < 0 ? HostException.INVALID : 0);
+        require(newPosition >= 0, HostException.INVALID);
+        require(isSeekable() || kind.isCharacterDevice() || newPosition == position(), HostException.NOT_SEEKABLE);
         position = newPosition;
     }
 
-    /** Gives the number of bytes read, or -1 at the end of the file. */
+    /** Returns the number of bytes read, or -1 at the end of the file. */
     public int read(byte[] bytes, int offset, int length) throws IOException {
-        int count = read(position, bytes, offset, length);
+        int count = readAt(isSeekable() ? position : FileHost.CURRENT_POSITION, bytes, offset, length);
         position += Math.max(count, 0);
         return count;
     }
 
-    public int read(long at, byte[] bytes, int offset, int length) throws IOException {
-        check(kind.isDirectory() ? HostException.IS_DIRECTORY : has(READ) ? 0 : HostException.BAD_DESCRIPTOR);
-        int base = Memory.base();
+    /** Fills the array up to the end of a regular file, but takes from a pipe only what is there. */
+    public int readAt(long at, byte[] bytes, int offset, int length) throws IOException {
+        require(!kind.isDirectory(), HostException.IS_DIRECTORY);
+        require(has(READ), HostException.BAD_DESCRIPTOR);
+        SharedMappings.flush();
+        boolean isSequential = at == FileHost.CURRENT_POSITION;
+        if (isSequential && path == null && length > 0) {
+            return StandardInput.read(bytes, offset, length);
+        }
+        int buffer = Memory.base() + Location.FIRST;
         int done = 0;
         while (done < length) {
-            int vector = Host.vector(Math.min(length - done, Host.CHUNK));
-            check(isSeekable()
-                    ? WasiFiles.readAt(descriptor, vector, 1, at + done, base + Host.DONE)
-                    : Wasi.read(descriptor, vector, 1, base + Host.DONE));
-            int count = Memory.getInt(base + Host.DONE);
-            Memory.read(base + Host.DATA, bytes, offset + done, count);
+            int count = transfer(READ, isSequential ? at : at + done, buffer, Math.min(length - done, CHUNK));
+            Memory.read(buffer, bytes, offset + done, count);
             done += count;
-            if (count == 0 || !isSeekable()) {
+            if (count == 0 || isSequential) {
                 break;
             }
         }
         return done == 0 && length > 0 ? -1 : done;
     }
 
+    /** Reads into linear memory, up to the end of the file, and returns the number of bytes. */
+    int readMemory(long at, int address, int length) throws IOException {
+        int done = 0;
+        for (int count = 1; count > 0 && done < length; done += count) {
+            count = transfer(READ, at + done, address + done, length - done);
+        }
+        return done;
+    }
+
     public void write(byte[] bytes, int offset, int length) throws IOException {
-        write(position, bytes, offset, length);
+        writeAt(isSeekable() ? position : FileHost.CURRENT_POSITION, bytes, offset, length);
         position += length;
     }
 
-    public void write(long at, byte[] bytes, int offset, int length) throws IOException {
-        check(has(WRITE) || length == 0 ? 0 : HostException.BAD_DESCRIPTOR);
-        int base = Memory.base();
-        for (int done = 0; done < length; done += Memory.getInt(base + Host.DONE)) {
-            int count = Math.min(length - done, Host.CHUNK);
-            Memory.write(base + Host.DATA, bytes, offset + done, count);
-            check(isSeekable() && !has(APPEND)
-                    ? WasiFiles.writeAt(descriptor, Host.vector(count), 1, at + done, base + Host.DONE)
-                    : Wasi.write(descriptor, Host.vector(count), 1, base + Host.DONE));
+    /** As on Linux, a file that is open for appending ignores the position. */
+    public void writeAt(long at, byte[] bytes, int offset, int length) throws IOException {
+        require(has(WRITE) || length == 0, HostException.BAD_DESCRIPTOR);
+        SharedMappings.flush();
+        boolean isSequential = at == FileHost.CURRENT_POSITION || has(APPEND);
+        if (isSequential && path == null) {
+            require(Host.write(descriptor, bytes, offset, length), HostException.INPUT_OUTPUT);
+            return;
+        }
+        int buffer = Memory.base() + Location.FIRST;
+        for (int done = 0, count; done < length; done += count) {
+            count = Math.min(length - done, CHUNK);
+            Memory.write(buffer, bytes, offset + done, count);
+            writeMemory(isSequential ? FileHost.CURRENT_POSITION : at + done, buffer, count);
+            if (SharedMappings.exist() && isSeekable()) {
+                SharedMappings.written(this, isSequential ? size() - count : at + done, buffer, count);
+            }
         }
         // Wasmtime refuses the flags that would have the system do this.
-        if (has(SYNC)) {
+        if (has(SYNC) && isSeekable()) {
             sync();
         }
     }
 
-    /** A position beyond the new end moves back to it. */
+    /** Writes all these bytes of linear memory, however few the host takes at a time. */
+    void writeMemory(long at, int address, int length) throws IOException {
+        for (int done = 0, count; done < length; done += count) {
+            count = transfer(WRITE, at == FileHost.CURRENT_POSITION ? at : at + done, address + done, length - done);
+            require(count > 0, HostException.INPUT_OUTPUT);
+        }
+    }
+
+    /** One read or write, repeated if a signal interrupts it or a non-blocking pipe is not ready. */
+    private int transfer(int direction, long at, int address, int length) throws IOException {
+        while (true) {
+            try {
+                return direction == READ
+                        ? FileHost.get().read(descriptor, at, address, length)
+                        : FileHost.get().write(descriptor, at, address, length);
+            } catch (HostException e) {
+                if (e.number == HostException.AGAIN) {
+                    Host.sleep(RETRY_NANOS);
+                } else if (e.number != HostException.INTERRUPTED) {
+                    throw e.asIoException();
+                }
+            }
+        }
+    }
+
+    /** Leaves the position as it is, even beyond the new end. */
     public void setSize(long size) throws IOException {
-        check(has(WRITE) && size >= 0 ? WasiFiles.setSize(descriptor, size) : HostException.INVALID);
-        position = Math.min(position, size);
+        require(has(WRITE) && size >= 0, HostException.INVALID);
+        SharedMappings.flush();
+        try {
+            FileHost.get().setSize(descriptor, size);
+        } catch (HostException e) {
+            throw e.asIoException();
+        }
+        SharedMappings.truncated(this, size);
     }
 
     public void sync() throws IOException {
-        check(isSeekable() && has(WRITE) ? WasiFiles.sync(descriptor) : 0);
+        SharedMappings.flush();
+        try {
+            FileHost.get().sync(descriptor);
+        } catch (HostException e) {
+            throw e.asIoException();
+        }
+    }
+
+    /** Takes or releases a lock that other processes see. Returns false if one of them holds it. */
+    public boolean lock(int request, long start, long size) throws IOException {
+        SharedMappings.flush();
+        try {
+            FileHost.get().lock(descriptor, request, start, size == Long.MAX_VALUE ? 0 : size);
+        } catch (HostException e) {
+            if (e.number == HostException.AGAIN || e.number == HostException.ACCESS) {
+                return false;
+            } else if (e.number != HostException.NOT_SUPPORTED) {
+                throw e.asIoException();
+            } else if (!HostFiles.arePrivate()) {
+                throw new IOException("cortado does not support locking " + path
+                        + " against other processes on this host" + HostFiles.ADVICE_TO_DECLARE_PRIVATE);
+            }
+        }
+        if (request != UNLOCK) {
+            SharedMappings.reload(this, start, size);
+        }
+        return true;
+    }
+
+    /** Keeps the descriptor open until one more call of {@link #close}. */
+    void retain() {
+        users++;
     }
 
     public void close() throws IOException {
-        check(path == null ? 0 : WasiFiles.close(descriptor));
+        SharedMappings.flush();
+        try {
+            if (--users == 0 && path != null) {
+                FileHost.get().close(descriptor);
+            }
+        } catch (HostException e) {
+            throw e.asIoException();
+        }
     }
 
-    private static void check(int number) throws IOException {
-        if (number != 0) {
-            throw new HostException(number).asIoException();
+    private static void require(boolean condition, int errorNumber) throws IOException {
+        if (!condition) {
+            throw new HostException(errorNumber).asIoException();
         }
     }
 }

@@ -14,6 +14,9 @@ final class WasiFiles {
     @Import(module = MODULE, name = "fd_prestat_dir_name")
     static native int namePreopened(int descriptor, int buffer, int length);
 
+    @Import(module = MODULE, name = "fd_advise")
+    static native int advise(int descriptor, long offset, long length, int advice);
+
     @Import(module = MODULE, name = "path_open")
     static native int open(
             int folder, int lookup, int path, int length, int how, long rights, long inherited, int flags, int result);

@@ -1,6 +1,7 @@
 package cortado.runtime.internal;
 
 import cortado.runtime.host.NativeMemory;
+import cortado.runtime.host.SharedMappings;
 import cortado.runtime.invoke.ByteViews;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
@@ -126,6 +127,7 @@ public final class ArrayMemory {
             System.arraycopy(s, (int) (from - BASE), t, (int) (to - BASE), (int) bytes);
             return;
         }
+        SharedMappings.beginBulkStore();
         long done = 0;
         for (; NativeMemory.isInUse() && swapped == 1 && done + 8 <= bytes; done += 8) {
             long offset = to > from ? bytes - 8 - done : done;
@@ -136,9 +138,11 @@ public final class ArrayMemory {
             long reversed = Long.reverseBytes(load(source, from + offset, swapped));
             store(target, to + offset, swapped, reversed >>> 64 - 8 * swapped);
         }
+        SharedMappings.endBulkStore();
     }
 
     static void fill(Object array, long offset, long bytes, byte value) {
+        SharedMappings.beginBulkStore();
         long done = 0;
         for (; done + 8 <= bytes; done += 8) {
             store(array, offset + done, 8, (value & 0xff) * 0x0101_0101_0101_0101L);
@@ -146,6 +150,7 @@ public final class ArrayMemory {
         for (; done < bytes; done++) {
             store(array, offset + done, 1, value);
         }
+        SharedMappings.endBulkStore();
     }
 
     @Patch("jdk/internal/util/ArraysSupport")

@@ -1,7 +1,6 @@
 package cortado.runtime.io;
 
 import cortado.runtime.files.HostChannel;
-import cortado.runtime.files.Mapping;
 import cortado.runtime.host.FileStatus;
 import cortado.runtime.host.Host;
 import cortado.runtime.host.HostException;
@@ -68,8 +67,7 @@ final class Descriptors {
                 if (path.isEmpty() || status != null && status.isDirectory()) {
                     throw new HostException(status == null ? HostException.NO_ENTRY : HostException.IS_DIRECTORY);
                 }
-                Mapping.saveAll();
-                file = OpenFile.open(path, mode);
+                file = OpenFile.open(path, mode, HostFiles.DEFAULT);
                 fd = file.descriptor;
             } catch (HostException e) {
                 throw new FileNotFoundException(path + " (" + e.getMessage() + ")");
@@ -133,7 +131,7 @@ final class Descriptors {
         /** A channel whose closing closes {@code owner}. */
         FileChannel channel(Closeable owner) {
             try {
-                return new HostChannel(openFile(), owner);
+                return new HostChannel(openFile(), owner, true);
             } catch (IOException isClosed) {
                 return HostChannel.closed();
             }

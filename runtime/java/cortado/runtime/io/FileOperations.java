@@ -1,11 +1,15 @@
 package cortado.runtime.io;
 
 import cortado.runtime.Release;
+import cortado.runtime.Unsupported;
+import cortado.runtime.host.DiskSpace;
 import cortado.runtime.host.FileStatus;
 import cortado.runtime.host.HostException;
 import cortado.runtime.host.HostFiles;
+import cortado.runtime.host.Links;
 import cortado.runtime.host.OpenFile;
 import cortado.runtime.host.PathNames;
+import cortado.runtime.host.Timestamp;
 import cortado.runtime.host.WorkingDirectory;
 import cortado.runtime.lang.SystemProperties;
 import cortado.runtime.link.Patch;
@@ -13,17 +17,17 @@ import cortado.runtime.link.Replace;
 import java.io.File;
 import java.io.IOException;
 
-/**
- * What {@code java.io.File} asks of a file system: the public methods override those of the JDK's hidden class. WASI
- * knows no permissions, so all that exists may be used.
- */
+/** What {@code java.io.File} asks of a file system: the public methods override those of the JDK's hidden class. */
 final class FileOperations extends FileSystemPatch {
     private static final int EXISTS = 1;
     private static final int REGULAR = 2;
     private static final int DIRECTORY = 4;
     private static final int HIDDEN = 8;
-    private static final int EXECUTE = 1;
-    private static final long NANOS_PER_MILLI = 1_000_000;
+    private static final int TOTAL_SPACE = 0;
+    private static final int FREE_SPACE = 1;
+    /** Multiplies a kind of access into the permission bits of the owner, and of everybody. */
+    private static final int OWNER = 0100;
+    private static final int EVERYBODY = 0111;
 
     @Patch("java/io/DefaultFileSystem")
     static final class DefaultPatch {
@@ -91,7 +95,7 @@ final class FileOperations extends FileSystemPatch {
 
     public String canonicalize(String path) throws IOException {
         try {
-            return HostFiles.canonical(path);
+            return Links.resolve(path);
         } catch (HostException e) {
             throw e.asIoException();
         }
@@ -104,27 +108,52 @@ final class FileOperations extends FileSystemPatch {
     }
 
     public boolean checkAccess(File file, int access) {
-        FileStatus status = statusOf(file);
-        return status != null && (access != EXECUTE || status.isDirectory());
+        try {
+            if (statusOf(file) == null) {
+                return false;
+            }
+            HostFiles.checkAccess(file.getPath(), access);
+            return true;
+        } catch (HostException e) {
+            return false;
+        }
     }
 
-    /** Succeeds only if there is nothing to change. */
     public boolean setPermission(File file, int access, boolean enables, boolean isForOwnerOnly) {
-        return statusOf(file) != null && checkAccess(file, access) == enables;
+        FileStatus status = statusOf(file);
+        if (status == null) {
+            return false;
+        }
+        if (!HostFiles.hasPermissions()) {
+            // Only a request that changes nothing can succeed.
+            boolean isKnown = access != HostFiles.EXECUTABLE || status.isDirectory();
+            return enables && isForOwnerOnly && isKnown && checkAccess(file, access);
+        }
+        int bits = access * (isForOwnerOnly ? OWNER : EVERYBODY);
+        int permissions = enables ? status.permissions() | bits : status.permissions() & ~bits;
+        try {
+            HostFiles.setPermissions(file.getPath(), permissions);
+            return true;
+        } catch (HostException e) {
+            return false;
+        }
     }
 
     public boolean setReadOnly(File file) {
-        return false;
+        return setPermission(file, HostFiles.WRITABLE, false, false);
     }
 
     public long getLastModifiedTime(File file) {
         FileStatus status = statusOf(file);
-        return status == null ? 0 : status.modified / NANOS_PER_MILLI;
+        return status == null ? 0 : status.modified.toMillis();
     }
 
     public boolean setLastModifiedTime(File file, long millis) {
         try {
-            HostFiles.setTimes(file.getPath(), true, HostFiles.UNCHANGED, millis * NANOS_PER_MILLI);
+            if (pathOf(file) == null) {
+                return false;
+            }
+            HostFiles.setTimes(file.getPath(), true, null, Timestamp.ofMillis(millis));
             return true;
         } catch (HostException e) {
             return false;
@@ -141,7 +170,7 @@ final class FileOperations extends FileSystemPatch {
             if (path.isEmpty()) {
                 throw new HostException(HostException.NO_ENTRY);
             }
-            OpenFile.open(path, OpenFile.WRITE | OpenFile.CREATE | OpenFile.EXCLUSIVE).close();
+            OpenFile.open(path, OpenFile.WRITE | OpenFile.CREATE | OpenFile.EXCLUSIVE, HostFiles.DEFAULT).close();
             return true;
         } catch (HostException e) {
             if (HostFiles.find(path, false) == null || path.isEmpty()) {
@@ -153,7 +182,7 @@ final class FileOperations extends FileSystemPatch {
 
     public boolean delete(File file) {
         try {
-            HostFiles.remove(file.getPath().isEmpty() ? "." : file.getPath());
+            HostFiles.remove(file.getPath());
             return true;
         } catch (HostException e) {
             return false;
@@ -170,7 +199,7 @@ final class FileOperations extends FileSystemPatch {
 
     public boolean createDirectory(File file) {
         try {
-            HostFiles.createDirectory(file.getPath());
+            HostFiles.createDirectory(file.getPath(), HostFiles.DEFAULT);
             return true;
         } catch (HostException e) {
             return false;
@@ -193,9 +222,20 @@ final class FileOperations extends FileSystemPatch {
         return new File[] {new File("/")};
     }
 
-    /** Zero is the answer for a size that is not known. */
+    /** Zero, as {@code File} specifies, if there is no such file. */
     public long getSpace(File file, int kind) {
-        return 0;
+        try {
+            if (pathOf(file) == null) {
+                return 0;
+            }
+            DiskSpace space = HostFiles.space(file.getPath());
+            return kind == TOTAL_SPACE ? space.total : kind == FREE_SPACE ? space.free : space.usable;
+        } catch (HostException e) {
+            if (e.number == HostException.NOT_REACHABLE && statusOf(file) != null) {
+                throw Unsupported.feature("the free space of " + file + ", which no --dir covers");
+            }
+            return 0;
+        }
     }
 
     public int getNameMax(String folder) {

@@ -64,7 +64,9 @@ final class RandomAccessFilePatch {
 
     @Replace
     void setLength(long length) throws IOException {
-        fd.openFile().setSize(length);
+        OpenFile file = fd.openFile();
+        file.setSize(length);
+        file.seek(Math.min(file.position(), length));
     }
 
     @Replace

@@ -12,7 +12,14 @@ public final class ExitActions {
     /** Null until there is one, so that other programs link none of this. */
     private static List<Runnable> actions;
 
+    private static boolean haveRun;
+
     private ExitActions() {}
+
+    /** Whether the program has ended. The host may still call it back, and an action that is added then never runs. */
+    public static boolean haveRun() {
+        return haveRun;
+    }
 
     @RunTimeOnly
     public static void add(Runnable action) {
@@ -21,6 +28,7 @@ public final class ExitActions {
     }
 
     static void run() {
+        haveRun = true;
         while (actions != null && !actions.isEmpty()) {
             actions.remove(0).run();
         }

@@ -1,5 +1,6 @@
 package cortado.runtime.threads;
 
+import cortado.runtime.host.SharedMappings;
 import cortado.runtime.lang.Timeouts;
 import cortado.runtime.link.Import;
 import cortado.runtime.link.RunTimeOnly;
@@ -61,6 +62,7 @@ final class EventLoop {
         while (mayHaveMore) {
             mayHaveMore = Scheduler.runNext() && !isTurnOver(now());
         }
+        SharedMappings.flush();
         Fiber sleeper = Timers.first();
         long nanos = sleeper == null ? Long.MAX_VALUE : sleeper.deadline - now();
         isBusy = Scheduler.READY.first != null || nanos < SHORTEST_TIMEOUT;
