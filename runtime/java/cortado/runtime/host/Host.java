@@ -91,7 +91,10 @@ public final class Host {
         String problem = "the host gives no environment: environ_get failed";
         check(Wasi.environmentSizes(Memory.base(), Memory.base() + 4), problem);
         int count = reserveStrings();
-        check(Wasi.environment(Memory.base(), Memory.base() + 4 * count), problem);
+        // Node's WASI reports an error when it is asked to copy an empty environment.
+        if (count > 0) {
+            check(Wasi.environment(Memory.base(), Memory.base() + 4 * count), problem);
+        }
         return strings(count);
     }
 
