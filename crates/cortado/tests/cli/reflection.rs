@@ -57,6 +57,7 @@ fn what_cannot_be_right_is_refused_by_name() {
         "--reflect 'java.util.ArrayList'",
         "a field of type int as long",
         "arithmetic on the offsets",
+        "the security property jdk.certpath.disabledAlgorithms",
     ];
     assert_eq!(printed.lines().count(), causes.len(), "{printed}");
     assert!(printed.lines().zip(causes).all(|(line, cause)| line.contains(cause)), "{printed}");

@@ -1,8 +1,17 @@
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.security.KeyPairGenerator;
+import java.security.PublicKey;
+import java.security.Security;
+import java.security.cert.CertPath;
+import java.security.cert.CertPathValidator;
+import java.security.cert.CertificateFactory;
+import java.security.cert.PKIXParameters;
+import java.security.cert.TrustAnchor;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 
 /** Asks for what a module lacks or cannot do, and prints each refusal. It gets a class's name and a method's. */
@@ -33,10 +42,20 @@ public class Refusals {
         }
     }
 
+    /** The validator reads this property in an initialiser that runs at build time. */
+    private static Object disableDigest() throws Exception {
+        Security.setProperty("jdk.certpath.disabledAlgorithms", "SHA256");
+        CertPath path = CertificateFactory.getInstance("X.509").generateCertPath(List.of());
+        PublicKey key = KeyPairGenerator.getInstance("EC").generateKeyPair().getPublic();
+        PKIXParameters parameters = new PKIXParameters(Set.of(new TrustAnchor("CN=root", key, null)));
+        return CertPathValidator.getInstance("PKIX").validate(path, parameters);
+    }
+
     public static void main(String[] args) throws Exception {
         show(() -> Class.forName(args[0]));
         show(() -> List.of(new ArrayList<>(), "text").get(0).getClass().getDeclaredMethod(args[1]));
         show(() -> readLong(0));
         show(() -> readLong(4));
+        show(Refusals::disableDigest);
     }
 }
