@@ -1,4 +1,5 @@
-// The runtime's side of threads. The hooks have no code, so they need not be roots.
+// The runtime's side of threads. The hooks have no code, so they need not be roots. Each test declares `Rt.charge`
+// itself: threads are preempted only if that hook calls `Rt.suspend`.
 class Rt
 static Rt.site: int
 method Rt.suspend()
@@ -10,7 +11,6 @@ method Rt.exitMonitor(java/lang/Object)
 method Rt.enterInitializer(int)
 method Rt.exitInitializer(int)
 method Rt.tick()
-method Rt.charge(int)
 method Rt.saveInt(int)
 method Rt.saveLong(long)
 method Rt.saveObject(java/lang/Object?)

@@ -20,7 +20,7 @@ macro_rules! require {
 }
 
 impl Function {
-    /// Says which invariant this function, the code of `method`, breaks.
+    /// Checks this function, the body of `method`. The error names the first broken invariant.
     pub fn check(&self, method: MethodId, program: &Program) -> Result<(), String> {
         let cfg = Cfg::new(self);
         let dominators = Dominators::new(&cfg);

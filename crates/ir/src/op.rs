@@ -2,19 +2,19 @@
 
 use crate::{ClassId, Constant, DispatchId, FieldId, Kind, MethodId, Type};
 
-/// What an instruction does. Brackets list its arguments.
+/// An instruction's operation. Brackets list its operands.
 ///
-/// No operation checks anything that it does not name: `GetField` takes a reference that a `NullCheck` has passed,
-/// and must stay where that check dominates it.
+/// Checks are explicit. For example, `GetField` takes a reference that has passed a `NullCheck`, and must stay
+/// dominated by that check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
     /// Belongs to no block, and is in scope everywhere.
     Const(Constant),
     /// A parameter of a block; the entry block's are the function's.
     Param,
-    /// `[value]` What is left of a replaced instruction until its uses are rewritten.
+    /// `[value]` A replaced instruction, until [`crate::Function::clean`] rewrites its uses.
     Alias,
-    /// The exception that led to this block, of which it is the first instruction.
+    /// The caught exception. It is the first instruction of a landing.
     Caught,
 
     Unary(Unary),
@@ -34,11 +34,11 @@ pub enum Op {
     ZeroCheck,
     /// `[length]` of an array about to be made.
     SizeCheck,
-    /// `[array, value]` The linker turns those that it cannot prove into calls.
+    /// `[array, value]` The array-store check. The linker removes it, or turns it into a call.
     StoreCheck,
     /// `[reference, class object]` Gives the reference if it is null or an instance, and throws otherwise.
     Cast(ClassId),
-    /// `[reference]` The same reference, known from here on to have the instruction's type.
+    /// `[reference]` An unchecked cast to the instruction's type, which the dominating code has proved.
     Narrow,
     /// `[reference]` False for null.
     InstanceOf(ClassId),
@@ -46,7 +46,7 @@ pub enum Op {
     New(ClassId),
     /// `[length]`, or `[length, class object of the array]` for references.
     NewArray(Kind),
-    /// `[reference]` A shallow copy, less the fields of `Object`.
+    /// `[reference]` A shallow copy, without the fields that `Object` declares.
     Clone,
     /// `[reference]`
     GetClass,
@@ -61,7 +61,7 @@ pub enum Op {
     /// `[value]`
     SetStatic(FieldId),
 
-    /// `[array]` Of any kind. The linker turns it into `Length` once it knows which.
+    /// `[array]` The length of an array of any kind. The linker turns it into `Length` once it knows the kind.
     ArrayLength,
     /// `[array]`
     Elements(Kind),
@@ -89,7 +89,7 @@ pub enum Op {
     Memory(Memory),
 }
 
-/// An exception that the virtual machine throws. Its method takes the failed check's arguments, where noted.
+/// The exception that a failed check throws. Its method takes the check's operands, where noted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fault {
     NullPointer,
@@ -233,7 +233,7 @@ impl Condition {
 }
 
 impl Op {
-    /// What a failure of this check throws.
+    /// The fault that this operation raises when it fails, if it is a check.
     #[inline]
     pub fn fault(self) -> Option<Fault> {
         match self {
@@ -246,7 +246,7 @@ impl Op {
         }
     }
 
-    /// Whether it runs code of the program, and so may do anything.
+    /// Whether the operation calls a method, and so may have any effect.
     #[inline]
     pub fn is_call(self) -> bool {
         matches!(self, Op::Call(_) | Op::CallVirtual(_) | Op::Initialize(_))
@@ -262,7 +262,7 @@ impl Op {
         matches!(self, Op::New(_) | Op::NewArray(_) | Op::Clone)
     }
 
-    /// Whether it must stay although nothing uses its result.
+    /// Whether the operation has a side effect, and so must stay even if its result is unused.
     #[inline]
     pub fn has_effect(self) -> bool {
         self.may_throw()
@@ -278,7 +278,7 @@ impl Op {
             )
     }
 
-    /// Whether running it again on the same arguments gives the same result and does nothing more.
+    /// Whether a second execution with the same operands is redundant, so that value numbering may remove it.
     #[inline]
     pub fn is_idempotent(self) -> bool {
         self.fault().is_some()
@@ -299,7 +299,7 @@ impl Op {
             )
     }
 
-    /// Whether it may run anywhere that its arguments are in scope, with no check before it.
+    /// Whether the operation may be executed speculatively, as it relies on no dominating check.
     pub fn is_speculable(self) -> bool {
         match self {
             Op::Binary(binary) => !binary.divides(),

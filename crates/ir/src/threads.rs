@@ -1,51 +1,53 @@
-//! What the passes that make methods resumable need of the linker. `docs/threads.md` explains the whole.
+//! What the linker tells the thread passes. `docs/threads.md` describes the design.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{FieldId, MethodId, Reference};
 
-/// The runtime's side of threads, in a program that has them.
+/// The runtime's fields and methods that the thread passes use.
 ///
 /// The linker makes all *hooks* runtime roots, so that no pass removes one or changes its signature before the
 /// calls to it have been written.
 #[derive(PartialEq)]
 pub struct Threads {
-    /// A static int, which is zero unless a frame is being saved or restored.
+    /// A static int with the number of the call site that is being saved or restored, or else zero.
     pub site: FieldId,
-    /// Imports whose code the compiler writes. Other threads may run during a call of the first.
+    /// These three are imports until the pass `resumable` writes their bodies. Other threads may run during a call of
+    /// `suspend`.
     pub suspend: MethodId,
     pub resume: MethodId,
     pub trace_key: MethodId,
     /// Asks whether the current thread holds a monitor.
     pub holds: MethodId,
-    /// The fields through which a thread may hear from others.
+    /// The volatile fields, which a thread may poll for another's writes.
     pub volatile: FxHashSet<FieldId>,
-    /// The other ways to get news: the access modes of `VarHandle`s, and the clock.
+    /// The methods that a thread may poll too: the access modes of `VarHandle`s, and the clock.
     pub listeners: FxHashSet<MethodId>,
-    /// For each method, classes above all objects that it locks. A type cannot say "one of these".
+    /// For each method, types that together cover all objects that it locks. One type could not express the union.
     pub locked: FxHashMap<MethodId, Vec<Reference>>,
-    /// Whether to test the transform, by having every block of the application suspend.
+    /// Whether every block of the application suspends, to test the thread passes.
     pub is_stressed: bool,
     pub locking: LockingHooks,
     pub frames: FrameHooks,
 }
 
-/// What the code calls where it must give way to other threads.
+/// The runtime methods that the pass `yield-points` adds calls to.
 #[derive(Clone, Copy, PartialEq)]
 pub struct LockingHooks {
-    /// These take the object.
+    /// The monitor hooks take the object to lock or unlock.
     pub enter_monitor: MethodId,
     pub exit_monitor: MethodId,
-    /// These take a number that stands for the class.
+    /// The initialiser hooks take the class's index.
     pub enter_initializer: MethodId,
     pub exit_initializer: MethodId,
-    /// Counts a trip of a loop that may be spinning.
+    /// Counts an iteration of a loop that may be spinning, and yields now and then.
     pub tick: MethodId,
     /// Takes an amount of work, and counts it towards the end of the time slice.
     pub charge: MethodId,
 }
 
-/// What resumable code calls. Each array has a method for ints, one for longs and one for references.
+/// The runtime methods that the pass `resumable` adds calls to. Each array has one for ints, longs and references, in
+/// that order.
 #[derive(Clone, Copy, PartialEq)]
 pub struct FrameHooks {
     /// Adds a value to the frame that is being saved.
@@ -56,16 +58,16 @@ pub struct FrameHooks {
     pub give: [MethodId; 3],
     /// Ends a restoration: returns that result, or throws what the method threw.
     pub take: [MethodId; 3],
-    /// Takes the site at which the frame goes on.
+    /// Ends the frame that is being saved. It takes the call site at which to resume.
     pub end_frame: MethodId,
     /// Runs a new thread.
     pub begin: MethodId,
-    /// These go around code whose caller cannot be suspended.
+    /// `pin` and `unpin` bracket code whose caller cannot be suspended.
     pub pin: MethodId,
     pub unpin: MethodId,
     /// Makes a thread of the frames that an asynchronous export has saved.
     pub adopt: MethodId,
-    /// Gives the key that its call has in stack traces.
+    /// Returns the stack-trace key of the call to it.
     pub caller_key: MethodId,
 }
 

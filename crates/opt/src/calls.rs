@@ -75,7 +75,7 @@ impl<T: Clone + Default> IndexMut<Node> for NodeMap<T> {
 pub struct Search {
     is_found: NodeMap<bool>,
     /// The work list: reachable methods whose bodies have not been passed to [`Search::follow`] yet.
-    pub due: Vec<MethodId>,
+    pub pending: Vec<MethodId>,
 }
 
 impl Search {
@@ -92,7 +92,7 @@ impl Search {
     fn find(&mut self, program: &Program, node: Node) {
         match node {
             _ if std::mem::replace(&mut self.is_found[node], true) => {}
-            Node::Method(method) => self.due.push(method),
+            Node::Method(method) => self.pending.push(method),
             Node::Dispatch(dispatch) => {
                 program[dispatch].targets.iter().for_each(|&(_, target)| self.find(program, Node::Method(target)));
             }

@@ -1,8 +1,8 @@
 //! Makes deep recursion throw `StackOverflowError`, in a program that might catch it.
 //!
-//! An engine whose stack is full stops the module, so the module must stop first. The methods of each cycle in the call
-//! graph pass one another an estimate of the bytes that their frames take. It is a parameter and not a global, so
-//! nothing needs to be undone on a return or an exception, and a method outside every cycle is not changed at all.
+//! A stack overflow in the engine is a trap that Wasm cannot catch, so the module must throw before it. The methods of
+//! each cycle in the call graph pass one another an estimate of the stack in use, in bytes. It is a parameter and not a
+//! global, so returns and exceptions have nothing to undo, and methods outside cycles pay nothing.
 
 use cortado_ir::{
     Binary, Block, Condition, Exit, Function, MethodId, Op, Position, Program, Role, StackLimit, Type, Value,
@@ -12,7 +12,7 @@ use cranelift_entity::SecondaryMap;
 use crate::cycles::{Cycles, Graph};
 use crate::{Tuning, for_each_function};
 
-/// A frame is taken to need this much, and a slot for each value that outlives its block.
+/// A frame's estimated size is a fixed part, and a slot for each parameter and each value that outlives its block.
 const FRAME_BYTES: usize = 80;
 const SLOT_BYTES: usize = 8;
 /// Engines reuse slots, so the estimate for a large function would be far too high.
@@ -35,7 +35,7 @@ pub fn limit_depth(program: &mut Program, _: Tuning) {
         for inst in function.values.values_mut() {
             let Op::Call(callee) = inst.op else { continue };
             match depths.filter(|_| cycles.of[callee] == cycles.of[method]) {
-                Some((outer, _)) if goes_round(program, method, callee) => inst.args.push(outer),
+                Some((outer, _)) if is_loop_tail_call(program, method, callee) => inst.args.push(outer),
                 Some((_, inner)) => inst.args.push(inner),
                 None => inst.args.extend(cycles.of[callee].map(|_| zero)),
             }
@@ -45,11 +45,11 @@ pub fn limit_depth(program: &mut Program, _: Tuning) {
 }
 
 /// Whether a call is a loop's tail call of itself, which takes no stack.
-fn goes_round(program: &Program, caller: MethodId, callee: MethodId) -> bool {
+fn is_loop_tail_call(program: &Program, caller: MethodId, callee: MethodId) -> bool {
     caller == callee && program[caller].role == Role::Loop
 }
 
-/// The direct calls, less those of methods whose signatures others count on.
+/// The graph of direct calls, without the calls of methods whose signatures are fixed.
 fn call_graph(program: &Program) -> Graph<MethodId> {
     let mut is_pinned = SecondaryMap::new();
     let initializers = program.classes.values().filter_map(|class| Some(class.initializer?.method));
@@ -57,7 +57,7 @@ fn call_graph(program: &Program) -> Graph<MethodId> {
     let mut graph = Graph::new();
     for (method, function) in program.functions() {
         let callees = function.insts().filter_map(|inst| if let Op::Call(id) = inst.op { Some(id) } else { None });
-        graph[method] = callees.filter(|&id| !is_pinned[id] && !goes_round(program, method, id)).collect();
+        graph[method] = callees.filter(|&id| !is_pinned[id] && !is_loop_tail_call(program, method, id)).collect();
     }
     graph
 }
@@ -70,7 +70,7 @@ fn frame_bytes(function: &Function) -> usize {
     (FRAME_BYTES + SLOT_BYTES * slots).min(MAX_FRAME_BYTES)
 }
 
-/// Gives the depth with this frame, and throws first if the depth without it is over the limit.
+/// Adds code that throws if the caller's depth `outer` exceeds `limit`, and returns the depth including this frame.
 fn add_prologue(function: &mut Function, outer: Value, size: usize, limit: Option<StackLimit>) -> Value {
     let body = function.split(Block::ENTRY, 0);
     let sum = [outer, function.int(size as i32)];

@@ -64,8 +64,8 @@ pub fn inline_single(program: &mut Program, tuning: Tuning) {
 fn run(program: &mut Program, tuning: Tuning, mode: Mode) {
     let inliner = Inliner::new(program, tuning, mode);
     let (mut search, mut done) = (Search::new(program), Vec::new());
-    while !search.due.is_empty() {
-        let wave = std::mem::take(&mut search.due);
+    while !search.pending.is_empty() {
+        let wave = std::mem::take(&mut search.pending);
         let results: Vec<_> = wave.into_par_iter().map(|method| (method, inliner.optimize(program, method))).collect();
         let functions =
             results.iter().filter_map(|(method, changed)| changed.as_ref().or(program[*method].body.as_ref()));

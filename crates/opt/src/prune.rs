@@ -33,7 +33,7 @@ pub fn prune(program: &mut Program, _: Tuning) {
 
 pub fn drop_uncalled(program: &mut Program) {
     let mut search = Search::new(program);
-    while let Some(method) = search.due.pop() {
+    while let Some(method) = search.pending.pop() {
         program[method].body.iter().for_each(|function| search.follow(program, function));
     }
     search.drop_others(program);

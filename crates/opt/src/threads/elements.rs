@@ -3,13 +3,13 @@
 use cortado_ir::{Cfg, Function, Op, Position, Program, Type, Value};
 use cranelift_entity::SecondaryMap;
 
-use super::reach::Reach;
+use super::callers::Callers;
 
 /// The array that each value of the type `Elements` belongs to.
 pub type Owners = SecondaryMap<Value, Option<Value>>;
 
 /// Wherever storage is passed to a block or to a suspending method, passes its array too, after all other arguments.
-pub fn track_owners(program: &Program, suspending: &Reach, function: &mut Function) -> Owners {
+pub fn track_owners(program: &Program, suspending: &Callers, function: &mut Function) -> Owners {
     let is_storage = |ty: Type| matches!(ty, Type::Elements(_));
     let mut owners = Owners::new();
     let mut merged: SecondaryMap<_, Vec<usize>> = SecondaryMap::new();

@@ -6,7 +6,7 @@ use cortado_ir::{
     Value, Values,
 };
 
-use super::reach::Reach;
+use super::callers::Callers;
 use super::sites::{Sites, shows_in_traces};
 use super::slots;
 
@@ -101,7 +101,7 @@ fn write_cases<T>(
 
 /// Wraps the entry points that may suspend, so that they block in place: neither the host nor a failed check can be
 /// suspended.
-pub fn pin_entries(program: &mut Program, hooks: FrameHooks, suspending: &Reach) {
+pub fn pin_entries(program: &mut Program, hooks: FrameHooks, suspending: &Callers) {
     let (mut roots, mut faults) = (std::mem::take(&mut program.roots), program.faults);
     let entries = roots.iter_mut().map(|root| &mut root.method).chain(faults.iter_mut().flatten());
     for entry in entries.filter(|entry| suspending.contains(**entry)) {

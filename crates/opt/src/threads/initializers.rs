@@ -7,10 +7,10 @@ use cortado_ir::{
     Builder, ClassId, Constant, Exit, Field, FieldId, Function, Initializer, LockingHooks, MethodId, Op, Program, Type,
 };
 
+use super::callers::Callers;
 use super::entries::add_variant;
-use super::reach::Reach;
 
-pub fn add_locks(program: &mut Program, hooks: LockingHooks, suspending: &Reach) {
+pub fn add_locks(program: &mut Program, hooks: LockingHooks, suspending: &Callers) {
     for class in program.classes.keys() {
         let Some(inner) = program[class].initializer.filter(|inner| suspending.contains(inner.method)) else {
             continue;

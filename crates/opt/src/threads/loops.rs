@@ -1,4 +1,4 @@
-//! What the shape of a loop says about how long it runs.
+//! Heuristics for a loop's trip count.
 
 use cortado_ir::{Binary, Block, Cfg, Condition, Constant, ExitKind, Function, Op, Program, Value};
 use rustc_hash::FxHashSet;
@@ -34,7 +34,7 @@ impl<'a> Loop<'a> {
         exits.filter(|exit| exit.successors().any(|target| !self.members.contains(&target))).filter_map(|exit| exit.arg)
     }
 
-    /// Whether a condition tests a counter or an iterator.
+    /// Whether a condition tests an induction variable or an iterator.
     pub fn is_bound(&self, condition: Value) -> bool {
         let inst = &self.function[condition];
         match inst.op {
@@ -99,7 +99,7 @@ impl<'a> Loop<'a> {
         self.incoming(self.stepped(value).unwrap_or(value), self.cfg.entries(self.body[0]))
     }
 
-    /// What these blocks pass for a parameter of the header.
+    /// The arguments that the blocks `sources` pass for a parameter of the header.
     fn incoming(&self, param: Value, sources: &[Block]) -> impl Iterator<Item = Value> {
         let header = self.body[0];
         let index = self.function[header].params.iter().position(|&it| it == param);
@@ -107,7 +107,7 @@ impl<'a> Loop<'a> {
         edges.filter(move |edge| edge.target == header).filter_map(move |edge| Some(edge.args[index?]))
     }
 
-    /// The value that `value` is one step from.
+    /// The left operand of `value`, if it is an addition or a subtraction.
     fn stepped(&self, value: Value) -> Option<Value> {
         let inst = &self.function[value];
         matches!(inst.op, Op::Binary(Binary::Add | Binary::Sub)).then(|| inst.args[0])

@@ -1,26 +1,27 @@
-//! Lets Java's threads take turns on the one stack that an engine has. `docs/threads.md` explains the whole.
+//! Green threads on the engine's single stack. `docs/threads.md` describes the design.
 //!
-//! [`add_yield_points`] runs first, and puts a call at each place where a thread may have to give way. To the optimiser
-//! such a call may write anything, so no load moves across it. [`make_resumable`] runs last, when the call graph is as
-//! small as it gets, and teaches each method that can reach such a call to save its frame and to go on from one.
+//! [`add_yield_points`] runs first, and adds a call wherever a thread may have to yield. To the optimiser such a call
+//! may write anything, so no load moves across it. [`make_resumable`] runs last, when the call graph is smallest, and
+//! rewrites each method that can reach such a call to save its frame and to resume from a saved one.
 
+mod callers;
 mod elements;
 mod entries;
+mod hooks;
 mod initializers;
 mod landings;
 mod loops;
 mod monitors;
 mod preemption;
-mod reach;
 mod resumable;
 mod sites;
 mod slots;
 mod spins;
 
-use cortado_ir::{Block, Function, MethodId, Op, Position, Program, Type, Value};
+use cortado_ir::{Function, MethodId, Program};
 use rayon::prelude::*;
 
-use self::reach::Reach;
+use self::callers::Callers;
 use self::sites::Sites;
 use crate::Tuning;
 
@@ -36,7 +37,7 @@ pub fn add_yield_points(program: &mut Program, _: Tuning) {
 
 pub fn make_resumable(program: &mut Program, _: Tuning) {
     let Some(threads) = program.threads.take() else { return };
-    let mut suspending = Reach::new(program);
+    let mut suspending = Callers::new(program);
     suspending.add(threads.suspend);
     let mut functions: Vec<(MethodId, Function)> = (program.methods.iter_mut())
         .filter(|(method, _)| suspending.contains(*method))
@@ -69,11 +70,4 @@ pub fn make_resumable(program: &mut Program, _: Tuning) {
     entries::write_natives(program, &threads, &numbered);
     entries::pin_entries(program, threads.frames, &suspending);
     crate::prune::drop_uncalled(program);
-}
-
-/// Inserts a call of a hook before the instruction at this place.
-fn insert_call(function: &mut Function, (block, index): (Block, usize), hook: MethodId, args: &[Value]) {
-    let position = function[block].insts.get(index).map_or(Position::START, |&next| function[next].position);
-    let call = function.add_inst(Op::Call(hook), args, Type::Void, position);
-    function.blocks[block].insts.insert(index, call);
 }

@@ -9,12 +9,12 @@ use cortado_ir::{
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
-use super::reach::Reach;
+use super::callers::Callers;
 use crate::for_each_function;
 
 /// Returns a superset of the methods that may suspend.
-pub fn lower(program: &mut Program, threads: &Threads) -> Reach {
-    let mut suspending = Reach::new(program);
+pub fn lower(program: &mut Program, threads: &Threads) -> Callers {
+    let mut suspending = Callers::new(program);
     suspending.add(threads.suspend);
     suspending.add(threads.holds);
     let regions: Vec<Region> =

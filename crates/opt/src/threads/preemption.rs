@@ -7,14 +7,15 @@
 use cortado_ir::{Block, Cfg, Function, Loops, MethodId, Op, Program, Threads};
 use cranelift_entity::SecondaryMap;
 
-use super::insert_call;
+use super::callers::{Callers, non_throwing_blocks};
+use super::hooks::insert_call;
 use super::loops::Loop;
-use super::reach::{Reach, hopeful_blocks};
 use crate::calls::{Node, Search};
 use crate::cycles::{Cycles, Graph};
 use crate::for_each_function;
 
-/// So much code can call these that nearly all of a program would become resumable with them.
+/// Methods that are assumed to end soon. They have so many callers that a charge in them would make nearly all of a
+/// program resumable.
 const BRIEF: [&str; 5] = ["<clinit>", "compareTo", "equals", "hashCode", "toString"];
 
 /// The work that is charged for one trip or call: without further loops in it, and with some.
@@ -22,7 +23,7 @@ const LIGHT: i32 = 1;
 const HEAVY: i32 = 32;
 
 pub fn add_charges(program: &mut Program, threads: &Threads) {
-    let mut suspending = Reach::new(program);
+    let mut suspending = Callers::new(program);
     suspending.add(threads.suspend);
     // The analysis has emptied the hook if the program never has a second thread.
     if !suspending.contains(threads.locking.charge) {
@@ -30,7 +31,7 @@ pub fn add_charges(program: &mut Program, threads: &Threads) {
     }
     let (may_last, recursions) = (lasting_methods(program), recursions(program));
     let (mut looping, mut repeating) =
-        (Reach::following(program, hopeful_blocks), Reach::following(program, hopeful_blocks));
+        (Callers::following(program, non_throwing_blocks), Callers::following(program, non_throwing_blocks));
     for (method, function) in program.functions() {
         let has_loops = Cfg::new(function).has_loops();
         if has_loops {
@@ -49,7 +50,7 @@ pub fn add_charges(program: &mut Program, threads: &Threads) {
         // From the last to the first, so that no insertion moves a later place.
         let calls = branching_calls(program, &recursions, method, function, &cfg).into_iter().rev();
         let mut charges: Vec<_> = calls.map(|place| (place, work_per_call)).collect();
-        // A loop that may be spinning gives way at its tick.
+        // A loop that may be spinning already yields at its tick.
         let has_tick =
             |header: Block| function[header].insts.iter().any(|&it| function[it].op == Op::Call(threads.locking.tick));
         for body in Loops::new(&cfg).bodies(&cfg).into_iter().filter(|body| !has_tick(body[0])) {
@@ -64,7 +65,7 @@ pub fn add_charges(program: &mut Program, threads: &Threads) {
 }
 
 /// `None` for a loop that soon ends.
-fn work_per_trip(candidate: &Loop<'_>, repeating: &Reach) -> Option<i32> {
+fn work_per_trip(candidate: &Loop<'_>, repeating: &Callers) -> Option<i32> {
     let repeats = |op| !matches!(op, Op::Initialize(_)) && repeating.is_entered_by(candidate.program, op);
     if !candidate.is_innermost() || candidate.insts().any(|value| repeats(candidate.function[value].op)) {
         Some(HEAVY)
@@ -76,7 +77,7 @@ fn work_per_trip(candidate: &Loop<'_>, repeating: &Reach) -> Option<i32> {
 /// The application's methods that can run other than inside one of the [`BRIEF`] ones.
 fn lasting_methods(program: &Program) -> SecondaryMap<MethodId, bool> {
     let (mut search, mut may_last) = (Search::new(program), SecondaryMap::new());
-    while let Some(id) = search.due.pop() {
+    while let Some(id) = search.pending.pop() {
         let method = &program[id];
         if let Some(function) = method.body.as_ref().filter(|_| !BRIEF.contains(&&*method.name)) {
             may_last[id] = program[method.class].is_application;

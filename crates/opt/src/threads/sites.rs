@@ -3,8 +3,8 @@
 use cortado_ir::{Block, Cfg, Exit, ExitKind, Function, Inst, Loops, MethodId, Op, Program, Role, Type, Value};
 use cranelift_entity::SecondaryMap;
 
+use super::callers::Callers;
 use super::elements::Owners;
-use super::reach::Reach;
 use crate::rebind::live_region;
 
 /// One step of restoring a frame, on the path from the function's entry to a site.
@@ -39,7 +39,7 @@ impl Sites {
     /// Finds the sites, and splits blocks so that each site ends one.
     pub fn cut(
         program: &Program,
-        suspending: &Reach,
+        suspending: &Callers,
         method: MethodId,
         function: &mut Function,
         owners: &Owners,

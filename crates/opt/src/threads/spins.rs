@@ -1,21 +1,22 @@
-//! Makes the loops that may be waiting for another thread give way now and then.
+//! Adds a tick, which yields now and then, to each loop that may be spin-waiting for another thread.
 //!
-//! A loop can only hear from other threads through a volatile field, an atomic access or a monitor, and one that
-//! watches the clock is waiting too. One that counts or iterates ends by itself, so it is left alone unless what it
-//! hears can end it sooner. The JDK's loops are left alone too: they park, or call `Thread.onSpinWait`.
+//! A loop can observe other threads only by polling a volatile field, an atomic access or a monitor, and one that polls
+//! the clock is waiting too. A counted or iterator loop ends by itself, so it gets a tick only if a polled value can
+//! end it sooner. The JDK's loops get none: they park, or call `Thread.onSpinWait`.
 
 use cortado_ir::{Cfg, Loops, Op, Program, Threads, Value};
 use rustc_hash::FxHashSet;
 
-use super::insert_call;
+use super::callers::{Callers, non_throwing_blocks};
+use super::hooks::insert_call;
 use super::loops::Loop;
-use super::reach::{Reach, hopeful_blocks};
 use crate::for_each_function;
 
 pub fn add_ticks(program: &mut Program, threads: &Threads) {
-    let mut listeners = Reach::following(program, hopeful_blocks);
+    let mut listeners = Callers::following(program, non_throwing_blocks);
     for (method, function) in program.functions() {
-        if threads.listeners.contains(&method) || function.insts().any(|inst| listens(program, threads, inst.op)) {
+        if threads.listeners.contains(&method) || function.insts().any(|inst| polls_directly(program, threads, inst.op))
+        {
             listeners.add(method);
         }
     }
@@ -24,11 +25,12 @@ pub fn add_ticks(program: &mut Program, threads: &Threads) {
             return;
         }
         let cfg = Cfg::new(function);
-        let hears = |op| {
-            !matches!(op, Op::Initialize(_)) && listeners.is_entered_by(program, op) || listens(program, threads, op)
+        let polls = |op| {
+            !matches!(op, Op::Initialize(_)) && listeners.is_entered_by(program, op)
+                || polls_directly(program, threads, op)
         };
         for body in Loops::new(&cfg).bodies(&cfg) {
-            if may_spin(&Loop::new(program, function, &cfg, &body), hears) {
+            if may_spin(&Loop::new(program, function, &cfg, &body), polls) {
                 insert_call(function, (body[0], 0), threads.locking.tick, &[]);
             }
         }
@@ -39,22 +41,22 @@ pub fn add_ticks(program: &mut Program, threads: &Threads) {
     });
 }
 
-fn listens(program: &Program, threads: &Threads, op: Op) -> bool {
+fn polls_directly(program: &Program, threads: &Threads, op: Op) -> bool {
     match op {
         Op::GetField(field) | Op::GetStatic(field) => program[field].is_mutable && threads.volatile.contains(&field),
         _ => op == Op::MonitorEnter,
     }
 }
 
-/// `hears` says whether an operation can observe another thread or the clock.
-fn may_spin(candidate: &Loop<'_>, hears: impl Fn(Op) -> bool) -> bool {
+/// `polls` says whether an operation can observe another thread or the clock.
+fn may_spin(candidate: &Loop<'_>, polls: impl Fn(Op) -> bool) -> bool {
     let (bounds, others): (Vec<Value>, Vec<Value>) =
         candidate.exit_conditions().partition(|&condition| candidate.is_bound(condition));
     if bounds.is_empty() {
-        others.is_empty() || candidate.insts().any(|value| hears(candidate.function[value].op))
+        others.is_empty() || candidate.insts().any(|value| polls(candidate.function[value].op))
     } else {
-        // Virtual calls do not count, since some `equals` or other always listens.
-        depends_on(candidate, others, |op| !matches!(op, Op::CallVirtual(_)) && hears(op))
+        // Virtual calls do not count, since some implementation of a method like `equals` always polls.
+        depends_on(candidate, others, |op| !matches!(op, Op::CallVirtual(_)) && polls(op))
     }
 }
 

@@ -6,34 +6,34 @@ use crate::calls::{Node, NodeMap};
 
 /// A set of methods that is closed under callers. A failed check does not count as a call, since it never returns.
 #[derive(Default)]
-pub struct Reach {
+pub struct Callers {
     is_member: NodeMap<bool>,
     /// Empty once the node is a member.
     callers: NodeMap<Vec<Node>>,
 }
 
-impl Reach {
+impl Callers {
     /// An empty set, which follows all calls.
     pub fn new(program: &Program) -> Self {
-        Reach::following(program, |function| function.blocks.keys().collect())
+        Callers::following(program, |function| function.blocks.keys().collect())
     }
 
     /// An empty set, which follows only the calls in the `chosen` blocks of each function.
     pub fn following(program: &Program, chosen: impl Fn(&Function) -> Vec<Block>) -> Self {
-        let mut reach = Reach::default();
+        let mut set = Callers::default();
         for (method, function) in program.functions() {
             let insts = chosen(function).into_iter().flat_map(|block| &function[block].insts);
             for callee in insts.filter_map(|&value| Node::called_by(program, function[value].op)) {
-                let callers = &mut reach.callers[callee];
+                let callers = &mut set.callers[callee];
                 if callers.last() != Some(&Node::Method(method)) {
                     callers.push(Node::Method(method));
                 }
             }
         }
         for (id, dispatch) in program.dispatches.iter() {
-            dispatch.targets.iter().for_each(|&(_, target)| reach.callers.methods[target].push(Node::Dispatch(id)));
+            dispatch.targets.iter().for_each(|&(_, target)| set.callers.methods[target].push(Node::Dispatch(id)));
         }
-        reach
+        set
     }
 
     /// Adds a method, and all that may call it.
@@ -55,8 +55,8 @@ impl Reach {
     }
 }
 
-/// The blocks that are not merely on the way to an exception.
-pub fn hopeful_blocks(function: &Function) -> Vec<Block> {
+/// The blocks that can lead to a normal return or a loop, and not only to an exception.
+pub fn non_throwing_blocks(function: &Function) -> Vec<Block> {
     let cfg = Cfg::new(function);
     let doomed = cfg.doomed(function);
     // A function that always throws may still do its work first.
