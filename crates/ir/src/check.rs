@@ -3,13 +3,51 @@
 //! - a value is defined once, and its definition dominates its uses;
 //! - nothing jumps to the entry, every loop has one entry, and edges match their targets' parameters;
 //! - a `Try`'s body has no other predecessor, and only `Try`s lead to a landing, never along a back edge;
+//! - each operation belongs to the function's [`Level`];
 //! - operands, results and returns have the right kind of type. Classes are not compared: a back end casts as needed.
 
 use cranelift_entity::SecondaryMap;
 
 use crate::{
-    Block, Cfg, Dominators, ExitKind, Function, Inst, Kind, Memory, MethodId, Op, Program, Type, Unary, Value,
+    Block, Cfg, Dominators, ExitKind, Fault, Function, Inst, Kind, Memory, MethodId, Op, Program, Type, Unary, Value,
 };
+
+/// How far a function has been lowered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// As the linker and the optimiser know it, without the operations that only a back end makes.
+    Java,
+    /// A back end has lowered the checks, `Initialize`, virtual calls and monitors.
+    Lowered,
+    /// The same, and references are addresses: a reference and an int may stand for each other.
+    Addresses,
+}
+
+impl Level {
+    fn allows(self, op: Op) -> bool {
+        match op {
+            Op::CompareUnsigned(_) | Op::CastFails(_) | Op::FailIf(_) | Op::Construct(_) | Op::CallIf(_) => {
+                self != Level::Java
+            }
+            Op::Memory(Memory::LoadAt(..) | Memory::StoreAt(..) | Memory::Copy | Memory::Fill) => self != Level::Java,
+            Op::NullCheck | Op::BoundsCheck | Op::ZeroCheck | Op::SizeCheck | Op::StoreCheck | Op::Cast(_) => {
+                self == Level::Java
+            }
+            Op::ArrayLength | Op::CallVirtual(_) | Op::Initialize(_) | Op::MonitorEnter | Op::MonitorExit => {
+                self == Level::Java
+            }
+            _ => true,
+        }
+    }
+
+    /// What the checker compares of a type.
+    fn erase(self, ty: Type) -> Type {
+        match ty {
+            Type::Null | Type::Ref(_) | Type::Elements(_) if self == Level::Addresses => Type::Int,
+            _ => ty.erased(),
+        }
+    }
+}
 
 macro_rules! require {
     ($condition:expr, $($message:tt)*) => {
@@ -22,11 +60,19 @@ macro_rules! require {
 impl Function {
     /// Checks this function, the body of `method`. The error names the first broken invariant.
     pub fn check(&self, method: MethodId, program: &Program) -> Result<(), String> {
+        self.check_at(Level::Java, method, program)
+    }
+
+    /// The same for a function at any level.
+    pub fn check_at(&self, level: Level, method: MethodId, program: &Program) -> Result<(), String> {
         let cfg = Cfg::new(self);
         let dominators = Dominators::new(&cfg);
         require!(cfg.predecessors(Block::ENTRY).is_empty(), "the entry has a predecessor");
         require!(dominators.is_reducible(&cfg), "a loop has several entries");
-        require!(self.have_types(self.params(), &program[method].params), "the parameters do not match the method's");
+        require!(
+            self.have_types(level, self.params(), &program[method].params),
+            "the parameters do not match the method's"
+        );
 
         let mut homes: SecondaryMap<Value, Option<Block>> = SecondaryMap::new();
         for block in dominators.preorder(&cfg) {
@@ -40,15 +86,16 @@ impl Function {
                 require!(homes[value].replace(block).is_none(), "{value} is defined twice");
                 require!((inst.op == Op::Param) == (index < data.params.len()), "{value} is out of place");
                 require!(inst.op != Op::Caught || index == 0, "{value} does not begin {block}");
-                require!(self.is_well_typed(inst, program), "{value} is ill-typed");
+                require!(level.allows(inst.op), "{value} is not an operation of the level {level:?}");
+                require!(self.is_well_typed(level, inst, program), "{value} is ill-typed");
             }
             require!(data.exit.uses().all(|arg| in_scope(&homes, arg)), "{block}'s exit uses a value out of its scope");
-            self.check_exit(block, &cfg, program[method].result)?;
+            self.check_exit(level, block, &cfg, program[method].result)?;
         }
         Ok(())
     }
 
-    fn check_exit(&self, block: Block, cfg: &Cfg, result: Type) -> Result<(), String> {
+    fn check_exit(&self, level: Level, block: Block, cfg: &Cfg, result: Type) -> Result<(), String> {
         let exit = &self[block].exit;
         let (arg, edges) = match &exit.kind {
             ExitKind::Jump => (Type::Void, 1),
@@ -58,16 +105,17 @@ impl Function {
                 (Type::Int, needed.unwrap_or(1).max(exit.edges.len()))
             }
             ExitKind::Try => (Type::Void, 2),
-            ExitKind::Return => (result.erased(), 0),
+            ExitKind::Return => (result, 0),
             ExitKind::Throw => (Type::OBJECT, 0),
             ExitKind::Unreachable => (Type::Void, 0),
         };
-        require!(exit.arg.map_or(Type::Void, |arg| self[arg].ty.erased()) == arg, "{block}'s exit is ill-typed");
+        let given = exit.arg.map_or(Type::Void, |arg| self[arg].ty);
+        require!(level.erase(given) == level.erase(arg), "{block}'s exit is ill-typed");
         require!(exit.edges.len() == edges, "{block}'s exit has the wrong number of edges");
         for (index, edge) in exit.edges.iter().enumerate() {
             let target = edge.target;
             let params: Vec<Type> = self[target].params.iter().map(|&param| self[param].ty).collect();
-            require!(self.have_types(&edge.args, &params), "{block} passes the wrong values to {target}");
+            require!(self.have_types(level, &edge.args, &params), "{block} passes the wrong values to {target}");
             let lands = exit.kind == ExitKind::Try && index == 1;
             require!(lands == self.is_landing(target), "{block} confuses {target} with a landing, or the reverse");
             require!(!lands || !cfg.is_back_edge(block, target), "the landing {target} heads a loop");
@@ -78,31 +126,34 @@ impl Function {
         Ok(())
     }
 
-    fn have_types(&self, values: &[Value], types: &[Type]) -> bool {
+    fn have_types(&self, level: Level, values: &[Value], types: &[Type]) -> bool {
         let fits = |(&value, &ty): (&Value, &Type)| {
-            self[value].ty.erased() == ty.erased() || (self[value].ty == Type::Null && matches!(ty, Type::Elements(_)))
+            level.erase(self[value].ty) == level.erase(ty)
+                || (self[value].ty == Type::Null && matches!(ty, Type::Elements(_)))
         };
         values.len() == types.len() && values.iter().zip(types).all(fits)
     }
 
-    fn is_well_typed(&self, inst: &Inst, program: &Program) -> bool {
+    fn is_well_typed(&self, level: Level, inst: &Inst, program: &Program) -> bool {
         use Type::{Elements, Int, Void};
         const OBJECT: Type = Type::OBJECT;
-        let is = |args: &[Type], result: Type| self.have_types(&inst.args, args) && inst.ty.erased() == result.erased();
+        let is = |args: &[Type], result: Type| {
+            self.have_types(level, &inst.args, args) && level.erase(inst.ty) == level.erase(result)
+        };
         let first = inst.args.first().map_or(Void, |&arg| self[arg].ty);
         let calls = |method: MethodId| {
             // A caller may ignore the result.
             is(&program[method].params, program[method].result) || is(&program[method].params, Void)
         };
         match inst.op {
-            Op::Const(_) | Op::Alias | Op::CompareUnsigned(_) => false,
-            Op::Memory(Memory::LoadAt(..) | Memory::StoreAt(..) | Memory::Copy | Memory::Fill) => false,
+            Op::Const(_) | Op::Alias => false,
             Op::Param => inst.ty != Void,
             Op::Caught | Op::New(_) => is(&[], OBJECT),
             Op::Unary(Unary::Convert | Unary::Reinterpret) => inst.args.len() == 1 && first != inst.ty,
             Op::Unary(_) => is(&[inst.ty], inst.ty),
             Op::Binary(_) => is(&[inst.ty, inst.ty], inst.ty),
             Op::Compare(_) => is(&[first, first], Int),
+            Op::CompareUnsigned(_) => is(&[Int, Int], Int),
             Op::Select => is(&[inst.ty, inst.ty, Int], inst.ty),
             Op::NullCheck | Op::MonitorEnter | Op::MonitorExit => is(&[OBJECT], Void),
             Op::BoundsCheck => is(&[Int, Int], Void),
@@ -110,8 +161,17 @@ impl Function {
             Op::SizeCheck => is(&[Int], Void),
             Op::StoreCheck => is(&[OBJECT, OBJECT], Void),
             Op::Cast(_) => is(&[OBJECT, OBJECT], OBJECT),
+            Op::FailIf(Fault::NullPointer | Fault::DivisionByZero) => is(&[Int], Void),
+            Op::FailIf(Fault::Index) => is(&[Int, Int, Int], Void),
+            Op::FailIf(Fault::ArraySize) => is(&[Int, Int], Void),
+            Op::FailIf(Fault::Cast) => is(&[Int, OBJECT, OBJECT], Void),
+            Op::Construct(class) => {
+                let lineage: Vec<_> = program.lineage(class).collect();
+                let fields = lineage.iter().rev().flat_map(|&above| &program[above].fields);
+                is(&[Int].into_iter().chain(fields.map(|&field| program[field].ty)).collect::<Vec<_>>(), OBJECT)
+            }
             Op::Narrow | Op::Clone | Op::GetClass => is(&[OBJECT], OBJECT),
-            Op::InstanceOf(_) | Op::ClassNumber | Op::ArrayLength => is(&[OBJECT], Int),
+            Op::InstanceOf(_) | Op::CastFails(_) | Op::ClassNumber | Op::ArrayLength => is(&[OBJECT], Int),
             Op::NewArray(Kind::Reference) => is(&[Int, OBJECT], OBJECT),
             Op::NewArray(_) => is(&[Int], OBJECT),
             Op::GetField(field) => is(&[OBJECT], program[field].ty),
@@ -127,8 +187,12 @@ impl Function {
             Op::Call(method) => calls(method),
             Op::CallVirtual(dispatch) => program[dispatch].targets.iter().all(|&(_, target)| calls(target)),
             Op::Initialize(_) => is(&[], Void),
-            Op::Memory(Memory::Load(kind)) => is(&[Int], kind.ty()),
-            Op::Memory(Memory::Store(kind)) => is(&[Int, kind.ty()], Void),
+            Op::CallIf(method) => {
+                is(&[Int], Void) && program[method].params.is_empty() && program[method].result == Void
+            }
+            Op::Memory(Memory::Load(kind) | Memory::LoadAt(kind, _)) => is(&[Int], kind.ty()),
+            Op::Memory(Memory::Store(kind) | Memory::StoreAt(kind, _)) => is(&[Int, kind.ty()], Void),
+            Op::Memory(Memory::Copy | Memory::Fill) => is(&[Int, Int, Int], Void),
             Op::Memory(Memory::Grow) => is(&[Int], Int),
             Op::Memory(Memory::Base) => is(&[], Int),
         }

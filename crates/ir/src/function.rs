@@ -231,6 +231,15 @@ impl Function {
         param
     }
 
+    /// Gives the function's parameter `index` the type `ty`. Its uses get the result of applying `convert` to it.
+    pub fn retype_param(&mut self, index: usize, ty: Type, convert: Op) {
+        let param = self.add_inst(Op::Param, &[], ty, Position::START);
+        let converted = std::mem::replace(&mut self.blocks[Block::ENTRY].params[index], param);
+        self.values[converted].op = convert;
+        self.values[converted].args.push(param);
+        self.blocks[Block::ENTRY].insts.insert(0, converted);
+    }
+
     /// Creates an instruction without adding it to a block.
     pub fn add_inst(&mut self, op: Op, args: &[Value], ty: Type, position: Position) -> Value {
         self.values.push(Inst { op, args: Values::from_slice(args), ty, position })

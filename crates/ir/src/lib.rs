@@ -24,6 +24,7 @@ mod types;
 
 pub use builder::Builder;
 pub use cfg::{Cfg, Dominators};
+pub use check::Level;
 pub use function::{BlockData, Edge, Exit, ExitKind, Function, Inst, Origin, Switch, Values};
 pub use heap::{Heap, Object};
 pub use loops::Loops;

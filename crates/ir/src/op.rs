@@ -42,8 +42,15 @@ pub enum Op {
     Narrow,
     /// `[reference]` False for null.
     InstanceOf(ClassId),
+    /// `[reference]` Whether it is neither null nor an instance. Only a back end makes it.
+    CastFails(ClassId),
+    /// `[condition, the fault's arguments...]` Throws if the condition is not zero. A back end lowers checks to it.
+    FailIf(Fault),
 
     New(ClassId),
+    /// `[class number, field values...]` A `New` with a value for each of the class's fields, those of superclasses
+    /// first. Only a back end makes it.
+    Construct(ClassId),
     /// `[length]`, or `[length, class object of the array]` for references.
     NewArray(Kind),
     /// `[reference]` A shallow copy, without the fields that `Object` declares.
@@ -81,6 +88,8 @@ pub enum Op {
     CallVirtual(DispatchId),
     /// Initialises the class unless that has been started (JVMS 5.5).
     Initialize(ClassId),
+    /// `[condition]` Calls the method if the condition is not zero. A back end lowers `Initialize` to it.
+    CallIf(MethodId),
     /// `[reference]` These are dropped, or become calls if the program can tell, before anything is optimised.
     MonitorEnter,
     /// `[reference]`
@@ -242,6 +251,7 @@ impl Op {
             Op::ZeroCheck => Some(Fault::DivisionByZero),
             Op::SizeCheck => Some(Fault::ArraySize),
             Op::Cast(_) => Some(Fault::Cast),
+            Op::FailIf(fault) => Some(fault),
             _ => None,
         }
     }
@@ -249,7 +259,7 @@ impl Op {
     /// Whether the operation calls a method, and so may have any effect.
     #[inline]
     pub fn is_call(self) -> bool {
-        matches!(self, Op::Call(_) | Op::CallVirtual(_) | Op::Initialize(_))
+        matches!(self, Op::Call(_) | Op::CallVirtual(_) | Op::Initialize(_) | Op::CallIf(_))
     }
 
     #[inline]
@@ -259,7 +269,7 @@ impl Op {
 
     #[inline]
     pub fn allocates(self) -> bool {
-        matches!(self, Op::New(_) | Op::NewArray(_) | Op::Clone)
+        matches!(self, Op::New(_) | Op::Construct(_) | Op::NewArray(_) | Op::Clone)
     }
 
     /// Whether the operation has a side effect, and so must stay even if its result is unused.

@@ -330,7 +330,7 @@ impl Program {
     #[inline]
     pub fn callee(&self, op: Op) -> Option<MethodId> {
         match op {
-            Op::Call(method) => Some(method),
+            Op::Call(method) | Op::CallIf(method) => Some(method),
             Op::Initialize(class) => self[class].initializer.map(|initializer| initializer.method),
             _ => self.faults[op.fault()? as usize],
         }

@@ -84,10 +84,10 @@ macro_rules! variants {
 variants! { Op, "an operation":
     Const(constant), Param, Alias, Caught, CompareUnsigned(condition), Select,
     NullCheck, BoundsCheck, ZeroCheck, SizeCheck, StoreCheck, Cast(class), Narrow, InstanceOf(class),
-    New(class), NewArray(kind), Clone, GetClass, ClassNumber,
+    CastFails(class), FailIf(fault), New(class), Construct(class), NewArray(kind), Clone, GetClass, ClassNumber,
     GetField(field), SetField(field), GetStatic(field), SetStatic(field),
     ArrayLength, Elements(kind), Length, GetElement(kind), SetElement(kind), CopyElements(kind), FillElements(kind),
-    Call(method), CallVirtual(dispatch), Initialize(class), MonitorEnter, MonitorExit, Memory(access);
+    Call(method), CallVirtual(dispatch), Initialize(class), CallIf(method), MonitorEnter, MonitorExit, Memory(access);
     flatten Unary, Binary, Compare
 }
 
