@@ -1,5 +1,6 @@
 //! The way from a class path to a module.
 
+use cortado_ir::{Function, Program};
 use cortado_link::{Hole, LinearHeap, Linked, Traces};
 use cortado_opt::{Goal, Tuning};
 use cortado_wasm::Engine;
@@ -132,9 +133,15 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
         names: options.names || options.function_names,
         fold: !options.names && !options.debug,
         lines: options.debug,
+        check: options.check_ir,
+    };
+    let dump = |stage: &str, program: &Program, method, function: &Function| {
+        if debugging.dump.as_ref().is_some_and(|part| program.method_name(method).contains(part)) {
+            eprintln!("{} after {stage}:\n{}", program.method_name(method), function.display(program));
+        }
     };
     let cortado_wasm::Module { bytes, imports, lines } =
-        debugging.timed("emit", || cortado_wasm::emit(program, back_end))?;
+        debugging.timed("emit", || cortado_wasm::emit(program, back_end, &dump))?;
     let jdk_warnings = [describe_unknown_jdk(class_path), describe_unmatched(class_path, &unmatched_patches)];
     let jdk_warnings: Vec<String> = jdk_warnings.into_iter().flatten().collect();
     let warnings = jdk_warnings.iter().cloned().chain(warning).collect();

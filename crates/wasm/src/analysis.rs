@@ -1,9 +1,9 @@
-//! What the stages of both heap models need to know of a function's blocks.
+//! Block frequencies and liveness, which several stages need.
 
 use cortado_ir::{Block, Cfg, Function, Loops, Role, Value};
 use cranelift_entity::SecondaryMap;
 
-/// How much the speed of a block counts against its size.
+/// How often a block is expected to run. A cold block is compiled for size, the others for speed.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Heat {
     #[default]
@@ -12,6 +12,7 @@ pub enum Heat {
     InLoop,
 }
 
+/// A block outside loops is cold if its method is, or if it leads only to an exception. `is_compact` makes all cold.
 pub fn heats(function: &Function, cfg: &Cfg, role: Role, is_compact: bool) -> SecondaryMap<Block, Heat> {
     let (loops, doomed) = (Loops::new(cfg), cfg.doomed(function));
     let mut heats = SecondaryMap::new();
@@ -26,15 +27,17 @@ pub fn heats(function: &Function, cfg: &Cfg, role: Role, is_compact: bool) -> Se
     heats
 }
 
-/// The stored values that are live at the start of each block, found by walking up from each use to the definition.
-pub fn live_in(function: &Function, cfg: &Cfg, is_stored: impl Fn(Value) -> bool) -> SecondaryMap<Block, Vec<Value>> {
+/// For each block, the values that are live on entry and satisfy `is_tracked`, in ascending order.
+///
+/// It walks up from each use to the definition, so the time is proportional to the size of the result.
+pub fn live_in(function: &Function, cfg: &Cfg, is_tracked: impl Fn(Value) -> bool) -> SecondaryMap<Block, Vec<Value>> {
     let mut homes: SecondaryMap<Value, Option<Block>> = SecondaryMap::new();
     let mut uses = Vec::new();
     for &block in &cfg.order {
         function.defined_in(block).for_each(|value| homes[value] = Some(block));
         let operands = function.used_in(block);
         uses.extend(
-            operands.filter(|&value| is_stored(value) && homes[value] != Some(block)).map(|value| (value, block)),
+            operands.filter(|&value| is_tracked(value) && homes[value] != Some(block)).map(|value| (value, block)),
         );
     }
     uses.sort_unstable();
@@ -46,7 +49,7 @@ pub fn live_in(function: &Function, cfg: &Cfg, is_stored: impl Fn(Value) -> bool
             if homes[value] != Some(block) && live_in[block].last() != Some(&value) {
                 live_in[block].push(value);
                 work.extend(cfg.predecessors(block));
-                // What a landing needs must outlive each body that leads there.
+                // A value that a landing uses is live throughout each `Try` body that can throw to it.
                 if function.is_landing(block) {
                     work.extend(cfg.predecessors(block).iter().map(|&from| function[from].exit.edges[0].target));
                 }

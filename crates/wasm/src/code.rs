@@ -1,168 +1,194 @@
-//! Encoded instructions with holes for what only the assembler can number.
+//! Encoded instructions, with relocations for the indices that only the assembler knows.
 
-use cortado_ir::{Constant, FieldId, MethodId, ObjectId, Position};
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use cortado_ir::{Constant, FieldId, Method, MethodId, ObjectId, Position, Type};
 use rustc_hash::FxHashMap;
-use wasm_encoder::{AbstractHeapType, HeapType, Ieee32, Ieee64, InstructionSink, ValType};
+use wasm_encoder::{Encode, Ieee32, Ieee64, Instruction, InstructionSink, ValType};
 
-use crate::gc::Helper;
-use crate::survey::OrderedMap;
+use crate::collections::OrderedMap;
+use crate::error::Bug;
 
-/// The one exception tag. Its payload is the Java exception.
+/// The index of the one exception tag. Its payload is the Java exception.
 pub const TAG: u32 = 0;
 
+/// The name of a function or global that a heap model adds to the module. Only that model looks inside it.
+pub trait Symbol: Copy + Debug + Eq + Hash + Send + Sync {}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Callee {
+pub enum Callee<S> {
     Method(MethodId),
-    Helper(Helper),
+    /// The function that the user wrote in Wasm text for this method, whose own code only converts references.
+    Text(MethodId),
+    Heap(S),
 }
 
-impl Callee {
+impl<S> Callee<S> {
     pub fn method(self) -> Option<MethodId> {
         match self {
             Callee::Method(method) => Some(method),
-            Callee::Helper(_) => None,
+            Callee::Text(_) | Callee::Heap(_) => None,
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Global {
+pub enum Global<S> {
     Static(FieldId),
-    /// A build-time object that is worth a global of its own.
-    Object(ObjectId),
-    /// The array of all build-time objects.
-    Pool,
-    /// While the pool is decoded: the objects made, the address of the next byte, the last object referred to, and the
-    /// offset of the next array's data.
-    Made,
-    Cursor,
-    Previous,
-    DataOffset,
     /// The bytes in use of the shadow stack.
     ShadowSize,
+    Heap(S),
 }
 
-/// An instruction that cannot be encoded yet.
+/// An instruction that cannot be encoded yet, or an annotation that needs its final offset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Hole {
-    Call(Callee),
-    ReturnCall(Callee),
-    Get(Global),
-    Set(Global),
+pub enum Relocation<S> {
+    Call(Callee<S>),
+    ReturnCall(Callee<S>),
+    Get(Global<S>),
+    Set(Global<S>),
+    /// Pushes a build-time object. The heap model resolves it, before the assembler does the others.
     Object {
         object: ObjectId,
         in_loop: bool,
     },
-    /// No code: see `traces`.
+    /// A `memory.init` from the data segment that holds the trace table.
+    CopyFromTraceTable,
+    /// No code: the source position of the code that follows.
     Mark {
         position: Option<Position>,
         may_throw: bool,
     },
-    /// The index of the last mark, as a constant.
+    /// Pushes the index of the preceding mark.
     LastMark,
     /// No code: whether the condition of the `if` or `br_if` that follows is likely to hold.
     Hint(bool),
 }
 
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Code {
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Code<S> {
     pub bytes: Vec<u8>,
     /// Each with its offset in `bytes`.
-    pub holes: Vec<(usize, Hole)>,
+    pub relocations: Vec<(usize, Relocation<S>)>,
 }
 
-/// A function ready for the assembler.
-#[derive(Default, PartialEq, Eq, Hash)]
-pub struct Body {
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Signature {
     pub params: Vec<ValType>,
     pub result: Option<ValType>,
-    /// Those after the parameters.
+}
+
+/// A function that is ready for the assembler.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Body<S> {
+    pub signature: Signature,
+    /// The locals after the parameters.
     pub locals: Vec<ValType>,
     pub local_names: Vec<(u32, String)>,
     /// Without the final `end`.
-    pub code: Code,
+    pub code: Code<S>,
 }
 
-/// The functions of a module, in their order.
-pub type Bodies = OrderedMap<Callee, Body>;
+/// The functions that a module defines, in their order.
+pub type Bodies<S> = OrderedMap<Callee<S>, Body<S>>;
 
-pub fn holes(bodies: &Bodies) -> impl Iterator<Item = Hole> {
-    bodies.values().flat_map(|body| &body.code.holes).map(|&(_, hole)| hole)
+pub fn relocations<S: Symbol>(bodies: &Bodies<S>) -> impl Iterator<Item = Relocation<S>> {
+    bodies.values().flat_map(|body| &body.code.relocations).map(|&(_, relocation)| relocation)
 }
 
-impl Body {
+impl Signature {
     pub fn new(params: &[ValType], result: Option<ValType>) -> Self {
-        Body { params: params.to_vec(), result, ..Body::default() }
+        Signature { params: params.to_vec(), result }
     }
 
-    /// A function without locals, whose code `write` writes.
-    pub fn with(params: &[ValType], result: Option<ValType>, write: impl FnOnce(&mut Code)) -> Self {
-        let mut body = Body::new(params, result);
-        write(&mut body.code);
-        body
+    pub fn of(method: &Method, val_type: impl Fn(Type) -> Result<ValType, Bug>) -> Result<Self, Bug> {
+        let params = method.params.iter().map(|&ty| val_type(ty)).collect::<Result<_, _>>()?;
+        let result = (method.result != Type::Void).then(|| val_type(method.result)).transpose()?;
+        Ok(Signature { params, result })
+    }
+}
+
+impl<S: Symbol> Body<S> {
+    pub fn new(signature: Signature) -> Self {
+        Body { signature, locals: Vec::new(), local_names: Vec::new(), code: Code::default() }
     }
 
     pub fn add_local(&mut self, ty: ValType) -> u32 {
         self.locals.push(ty);
-        (self.params.len() + self.locals.len() - 1) as u32
+        (self.signature.params.len() + self.locals.len() - 1) as u32
     }
 }
 
-impl Code {
+impl<S> Default for Code<S> {
+    fn default() -> Self {
+        Code { bytes: Vec::new(), relocations: Vec::new() }
+    }
+}
+
+impl<S: Symbol> Code<S> {
     pub fn op(&mut self) -> InstructionSink<'_> {
         InstructionSink::new(&mut self.bytes)
     }
 
-    pub fn hole(&mut self, hole: Hole) -> &mut Self {
-        self.holes.push((self.bytes.len(), hole));
+    pub fn instruction(&mut self, instruction: &Instruction<'_>) -> &mut Self {
+        instruction.encode(&mut self.bytes);
+        self
+    }
+
+    pub fn relocation(&mut self, relocation: Relocation<S>) -> &mut Self {
+        self.relocations.push((self.bytes.len(), relocation));
         self
     }
 
     pub fn call(&mut self, method: MethodId) -> &mut Self {
-        self.hole(Hole::Call(Callee::Method(method)))
+        self.relocation(Relocation::Call(Callee::Method(method)))
     }
 
-    pub fn help(&mut self, helper: Helper) -> &mut Self {
-        self.hole(Hole::Call(Callee::Helper(helper)))
+    pub fn get(&mut self, global: Global<S>) -> &mut Self {
+        self.relocation(Relocation::Get(global))
     }
 
-    pub fn get(&mut self, global: Global) -> &mut Self {
-        self.hole(Hole::Get(global))
+    pub fn set(&mut self, global: Global<S>) -> &mut Self {
+        self.relocation(Relocation::Set(global))
     }
 
-    pub fn set(&mut self, global: Global) -> &mut Self {
-        self.hole(Hole::Set(global))
-    }
-
-    pub fn constant(&mut self, constant: Constant, in_loop: bool) -> &mut Self {
-        match constant {
-            Constant::Int(value) => self.op().i32_const(value),
-            Constant::Long(value) => self.op().i64_const(value),
-            Constant::Float(bits) => self.op().f32_const(Ieee32::new(bits)),
-            Constant::Double(bits) => self.op().f64_const(Ieee64::new(bits)),
-            Constant::Null => self.op().ref_null(NONE),
-            Constant::Object(object) => return self.hole(Hole::Object { object, in_loop }),
-        };
-        self
-    }
-
-    /// A copy in which `fill` has written something for each hole.
-    pub fn filled(&self, mut fill: impl FnMut(&mut Code, Hole)) -> Code {
+    /// A copy with whatever `resolve` writes in place of each relocation.
+    pub fn resolved(&self, mut resolve: impl FnMut(&mut Self, Relocation<S>) -> Result<(), Bug>) -> Result<Self, Bug> {
         let mut copy = Code::default();
         let mut copied = 0;
-        for &(offset, hole) in &self.holes {
+        for &(offset, relocation) in &self.relocations {
             copy.bytes.extend_from_slice(&self.bytes[std::mem::replace(&mut copied, offset)..offset]);
-            fill(&mut copy, hole);
+            resolve(&mut copy, relocation)?;
         }
         copy.bytes.extend_from_slice(&self.bytes[copied..]);
-        copy
+        Ok(copy)
     }
 }
 
-/// The heap type of null.
-pub const NONE: HeapType = HeapType::Abstract { shared: false, ty: AbstractHeapType::None };
+/// The Wasm type of a numeric type.
+pub fn number_type(ty: Type) -> Option<ValType> {
+    match ty {
+        Type::Int => Some(ValType::I32),
+        Type::Long => Some(ValType::I64),
+        Type::Float => Some(ValType::F32),
+        Type::Double => Some(ValType::F64),
+        Type::Void | Type::Null | Type::Ref(_) | Type::Elements(_) => None,
+    }
+}
 
-/// The names, with a number added to each that came before.
+/// The instruction that pushes a numeric constant.
+pub fn push_number(constant: Constant) -> Option<Instruction<'static>> {
+    match constant {
+        Constant::Int(value) => Some(Instruction::I32Const(value)),
+        Constant::Long(value) => Some(Instruction::I64Const(value)),
+        Constant::Float(bits) => Some(Instruction::F32Const(Ieee32::new(bits))),
+        Constant::Double(bits) => Some(Instruction::F64Const(Ieee64::new(bits))),
+        Constant::Null | Constant::Object(_) => None,
+    }
+}
+
+/// Makes names distinct, by adding `#2`, `#3` and so on to the repeats.
 pub fn distinct(names: impl Iterator<Item = String>) -> impl Iterator<Item = String> {
     let mut counts: FxHashMap<String, u32> = FxHashMap::default();
     names.map(move |name| {

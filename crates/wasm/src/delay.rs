@@ -1,4 +1,4 @@
-//! Moves each `New`, and the stores that initialise it, down to its first other use in the block.
+//! Sinks each `New`, with the stores that initialise the object, to the object's first other use in the block.
 //!
 //! Stores of zero are then not needed at all. With WasmGC the others become operands of `struct.new`, and in linear
 //! memory they need no barrier, because no collection can come between.
@@ -7,42 +7,41 @@
 
 use cortado_ir::{Constant, FieldId, Function, Op, Value};
 
-use crate::survey::OrderedMap;
+use crate::collections::OrderedMap;
 
-/// How much may wait at once.
+/// How many allocations may be delayed at once, and how many stores with each.
 #[derive(Clone, Copy)]
-pub struct Patience {
+pub struct Limits {
     pub objects: usize,
-    /// For each object.
     pub stores: usize,
 }
 
-/// A weak reference does not wait beyond getting its `referent`, since the collector must see it from then on.
-pub fn delay_allocations(function: &mut Function, patience: Patience, referent: Option<FieldId>) {
+/// A store to the `referent` of a weak reference ends the delay, since the collector must see the object from then on.
+pub fn delay_allocations(function: &mut Function, limits: Limits, referent: Option<FieldId>) {
     for block in function.blocks.keys() {
-        let mut waiting: OrderedMap<Value, Vec<Value>> = OrderedMap::default();
+        let mut delayed: OrderedMap<Value, Vec<Value>> = OrderedMap::default();
         let mut placed = Vec::new();
         for value in std::mem::take(&mut function.blocks[block].insts) {
             let (op, args) = (function[value].op, &function[value].args);
             let initializes = matches!(op, Op::SetField(field) if Some(field) != referent)
                 && args[0] != args[1]
-                && waiting.get(&args[0]).is_some_and(|stores| stores.len() < patience.stores);
+                && delayed.get(&args[0]).is_some_and(|stores| stores.len() < limits.stores);
             for arg in &args[usize::from(initializes)..] {
-                placed.extend(waiting.shift_remove_entry(arg).into_iter().flat_map(in_order));
+                placed.extend(delayed.shift_remove_entry(arg).into_iter().flat_map(in_order));
             }
             if initializes {
-                let stores = &mut waiting[&args[0]];
+                let stores = &mut delayed[&args[0]];
                 stores.retain(|&earlier| function[earlier].op != op);
                 stores.extend((!function.as_constant(args[1]).is_some_and(Constant::is_zero)).then_some(value));
-            } else if matches!(op, Op::New(_)) && waiting.len() < patience.objects {
-                waiting.insert(value, Vec::new());
+            } else if matches!(op, Op::New(_)) && delayed.len() < limits.objects {
+                delayed.insert(value, Vec::new());
             } else {
                 placed.push(value);
             }
         }
-        // An exit that leads nowhere uses nothing.
+        // No later code can use the objects if the block has no successor and returns or throws nothing.
         if !function[block].exit.edges.is_empty() || function[block].exit.arg.is_some() {
-            placed.extend(waiting.into_iter().flat_map(in_order));
+            placed.extend(delayed.into_iter().flat_map(in_order));
         }
         function.blocks[block].insts = placed;
     }

@@ -1,8 +1,8 @@
-//! Puts new blocks on the edges of a function, for code that belongs to one way alone.
+//! Inserts blocks on control-flow edges.
 
 use cortado_ir::{Block, Edge, Exit, Function, Values};
 
-/// Leads the edge of this index through a new block, which then passes its arguments.
+/// Inserts an empty block on edge `index` of `from`. The edge's arguments move to that block's jump.
 pub fn split_edge(function: &mut Function, from: Block, index: usize) -> Block {
     let between = function.add_block();
     let edge = std::mem::replace(&mut function.blocks[from].exit.edges[index], between.into());
@@ -10,7 +10,7 @@ pub fn split_edge(function: &mut Function, from: Block, index: usize) -> Block {
     between
 }
 
-/// Leads the edges from these blocks to `merge` through one new block.
+/// Redirects the edges from the blocks in `group` to `merge` through one new block.
 pub fn funnel(function: &mut Function, group: &[Block], merge: Block) {
     let funnel = function.add_block();
     function.blocks[funnel].is_rare = function[merge].is_rare;

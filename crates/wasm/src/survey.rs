@@ -1,34 +1,57 @@
-//! Finds what the module must hold, starting from its exports.
+//! Finds the methods, fields and type tests that the program's roots reach.
 
 use cortado_ir::{ClassId, FieldId, MethodId, Op, Program, Reference, Type};
 use cranelift_entity::SecondaryMap;
-use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
 
-use crate::traces::{BUILT_IN, Tracing};
+use crate::collections::OrderedSet;
+use crate::error::{Bug, bug};
+use crate::runtime_names::traces;
 
-pub type OrderedMap<K, V> = IndexMap<K, V, FxBuildHasher>;
-pub type OrderedSet<T> = IndexSet<T, FxBuildHasher>;
+/// The size of the shadow stack. It is a ring buffer, so this is a power of two.
+pub const SHADOW_BYTES: usize = 4 << 20;
 
 pub struct Survey {
     pub tracing: Tracing,
-    /// The methods with code that can run.
+    /// The reachable methods that the module defines.
     pub functions: Vec<MethodId>,
+    /// The reachable methods that the module imports.
     pub imports: Vec<MethodId>,
-    /// The methods that the host calls. The collector's entries are exported only to keep them, and do not count.
     pub is_export: SecondaryMap<MethodId, bool>,
-    /// The fields that code reads or writes.
-    pub fields: SecondaryMap<FieldId, bool>,
-    /// The tested types whose instances do not have consecutive numbers.
-    pub scattered: OrderedSet<ClassId>,
-    /// The classes whose instances a `Clone` may meet.
+    /// Whether code reads or writes each field.
+    pub is_accessed: SecondaryMap<FieldId, bool>,
+    /// The tested types whose class numbers are not one range, and which therefore have a bit in a table.
+    scattered: OrderedSet<ClassId>,
+    /// The classes whose instances may reach a `Clone`.
     pub cloned: Vec<ClassId>,
+}
+
+/// Which support for stack traces the program needs: see `traces`.
+#[derive(Clone, Copy, Default)]
+pub struct Tracing {
+    pub has_table: bool,
+    pub has_shadow: bool,
+}
+
+/// How to tell from an object's class number whether it is an instance of a type.
+pub enum NumberTest {
+    /// The type has no instances.
+    Never,
+    Equals(u32),
+    InRange {
+        start: u32,
+        count: u32,
+    },
+    /// The byte for that number, in this row of the [type tables](Survey::type_tables), has this bit set.
+    Table {
+        row: u32,
+        bit: u32,
+    },
 }
 
 impl Survey {
     pub fn new(program: &Program) -> Self {
         let mut methods: OrderedSet<MethodId> = program.root_methods().collect();
-        let mut fields = SecondaryMap::new();
+        let mut is_accessed = SecondaryMap::new();
         let mut scattered = OrderedSet::default();
         let is_cloneable = |&class: &ClassId| program.is_subtype(class, ClassId::CLONEABLE);
         let mut cloned: OrderedSet<ClassId> = program.numbered.iter().copied().filter(is_cloneable).collect();
@@ -40,12 +63,12 @@ impl Survey {
                 methods.extend(program.callee(inst.op));
                 match inst.op {
                     Op::GetField(field) | Op::SetField(field) | Op::GetStatic(field) | Op::SetStatic(field) => {
-                        fields[field] = true;
+                        is_accessed[field] = true;
                     }
-                    Op::InstanceOf(class) | Op::Cast(class) if program[class].numbers.len() > 1 => {
+                    Op::InstanceOf(class) | Op::CastFails(class) if program[class].numbers.len() > 1 => {
                         scattered.insert(class);
                     }
-                    // The runtime also copies objects that programs may not.
+                    // The runtime also clones objects that are not `Cloneable`.
                     Op::Clone => {
                         if let Type::Ref(Reference { class, exact: true, .. }) = function[inst.args[0]].ty {
                             cloned.insert(program.numbered_as(class));
@@ -56,25 +79,37 @@ impl Survey {
             }
         }
         let is_imported = |&id: &MethodId| {
-            program[id].import.as_ref().is_some_and(|import| import.code.is_none() && &*import.module != BUILT_IN)
+            program[id].import.as_ref().is_some_and(|import| import.code.is_none() && &*import.module != traces::MODULE)
         };
         let (imports, functions): (_, Vec<_>) = methods.into_iter().partition(is_imported);
         let mut is_export = SecondaryMap::new();
         program.exports().for_each(|(_, method)| is_export[method] = true);
-        Survey {
-            tracing: Tracing::new(program, &functions),
-            functions,
-            imports,
-            is_export,
-            fields,
-            scattered,
-            cloned: cloned.into_iter().collect(),
-        }
+        let (tracing, cloned) = (Tracing::new(program, &functions), cloned.into_iter().collect());
+        Survey { tracing, functions, imports, is_export, is_accessed, scattered, cloned }
     }
 
-    /// For each eight scattered types, a row of `width` bytes: one for each class number, with a bit for each type.
+    /// Removes from each class the instance fields that no code accesses, so that objects have no room for them.
+    pub fn drop_unused_fields(&self, program: &mut Program) {
+        program.classes.values_mut().for_each(|class| class.fields.retain(|&field| self.is_accessed[field]));
+    }
+
+    pub fn number_test(&self, program: &Program, class: ClassId) -> Result<NumberTest, Bug> {
+        Ok(match &program[class].numbers[..] {
+            [] => NumberTest::Never,
+            [range] if range.len() == 1 => NumberTest::Equals(range.start),
+            [range] => NumberTest::InRange { start: range.start, count: range.len() as u32 },
+            _ => {
+                let index = self.scattered.get_index_of(&class);
+                let index = index.ok_or_else(|| bug!("{} is in no type table", program[class].java_name()))? as u32;
+                NumberTest::Table { row: index / 8, bit: index % 8 }
+            }
+        })
+    }
+
+    /// The tables for type tests: a row of `width` bytes for every eight scattered types. A row has a byte for each
+    /// class number, with a bit for each of those types.
     pub fn type_tables(&self, program: &Program, width: usize) -> Vec<u8> {
-        let mut tables = vec![0; (self.scattered.len().div_ceil(8) * width).next_multiple_of(8)];
+        let mut tables = vec![0; self.type_tables_size(width)];
         for (index, &class) in self.scattered.iter().enumerate() {
             for number in program[class].numbers.iter().cloned().flatten() {
                 tables[index / 8 * width + number as usize] |= 1 << (index % 8);
@@ -82,4 +117,26 @@ impl Survey {
         }
         tables
     }
+
+    pub fn type_tables_size(&self, width: usize) -> usize {
+        (self.scattered.len().div_ceil(8) * width).next_multiple_of(8)
+    }
+}
+
+impl Tracing {
+    fn new(program: &Program, functions: &[MethodId]) -> Self {
+        let imports = || functions.iter().filter_map(|&method| program[method].import.as_ref());
+        let uses = |name: &str| imports().any(|import| (&*import.module, &*import.name) == (traces::MODULE, name));
+        Tracing { has_table: uses(traces::TRACE_WORD), has_shadow: uses(traces::SHADOW_SIZE) }
+    }
+
+    pub fn shadow_bytes(self) -> usize {
+        if self.has_shadow { SHADOW_BYTES } else { 0 }
+    }
+}
+
+/// The number of a class that code instantiates.
+pub fn class_number(program: &Program, class: ClassId) -> Result<i32, Bug> {
+    let number = program[class].number.ok_or_else(|| bug!("{} has no class number", program[class].java_name()))?;
+    Ok(number as i32)
 }

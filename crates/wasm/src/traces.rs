@@ -1,34 +1,34 @@
-//! What turns a place in the code back into Java's classes, methods and lines.
+//! Maps places in the module back to Java's classes, methods and lines, for stack traces and source maps.
 //!
-//! A trace is a list of *keys*, one for each Wasm call under way. If the host can list the calls, a key is an offset in
-//! the module. WASI cannot, so there the module keeps a *shadow stack* in linear memory: before anything that may
-//! throw, a function writes a key at its own depth and sets the depth for its callee. Nothing is undone on return.
+//! A stack trace is a list of *keys*, one for each active Wasm call. If the host can walk the stack, a key is an offset
+//! in the module. WASI cannot, so there the module keeps a *shadow stack* in linear memory: before each instruction
+//! that may throw, a function writes a key at its own depth and sets the depth for its callee. Returns cost nothing.
 //!
-//! The runtime looks keys up in a table, a passive data segment of 32-bit words. It has a count, that many pairs of a
-//! key and a frame, and then the frames and strings. A frame is its class, method, file and module, its line, and the
-//! frame that it was inlined into. A string is a length and UTF-16. All are named by their offsets; zero is none.
+//! The runtime looks keys up in the *trace table*, a passive data segment of 32-bit words. It holds a count, that many
+//! pairs of a key and a frame, and then the frames and strings. A frame is its class, method, file and module names,
+//! its line, and the frame that it was inlined into. A string is a length and UTF-16 units. Frames and strings are
+//! referred to by their offsets in the table, and zero stands for none.
 
 use cortado_ir::{Inst, MethodId, Op, Origin, Position, Program, Role};
 use rustc_hash::FxHashMap;
 use wasm_encoder::{MemArg, ValType};
 
-use crate::code::{Body, Code, Global, Hole};
-use crate::{Context, Line};
+use crate::code::{Body, Code, Global, Relocation, Signature, Symbol};
+use crate::context::Context;
+use crate::runtime_names::traces as names;
+use crate::survey::{SHADOW_BYTES, Tracing};
 
-/// The module of the runtime's imports that the back end provides itself.
-pub const BUILT_IN: &str = "cortado:builtin";
-/// The shadow stack lies just below the scratch space, and wraps around.
-const SHADOW_BYTES: usize = 4 << 20;
 const WORD: MemArg = MemArg { offset: 0, align: 2, memory_index: 0 };
 
-/// What a program's use of the built-in functions asks for.
-#[derive(Clone, Copy, Default)]
-pub struct Tracing {
-    pub has_table: bool,
-    pub has_shadow: bool,
+/// The source of the code from an offset in the module up to the next line's offset.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub offset: usize,
+    /// A path such as `java/lang/String.java`, and a line, counted from 1.
+    pub source: Option<(Box<str>, u32)>,
 }
 
-/// Where the code of an instruction starts, or that of a function.
+/// The offset at which the code of an instruction or of a function starts.
 pub struct Mark {
     pub offset: usize,
     /// The function's method, and the instruction's position in it.
@@ -36,105 +36,84 @@ pub struct Mark {
     pub may_throw: bool,
 }
 
-impl Tracing {
-    pub fn new(program: &Program, functions: &[MethodId]) -> Self {
-        let imports = || functions.iter().filter_map(|&method| program[method].import.as_ref());
-        let uses = |name: &str| imports().any(|import| (&*import.module, &*import.name) == (BUILT_IN, name));
-        Tracing { has_table: uses("traceWord"), has_shadow: uses("shadowSize") }
+/// The code of `method`, if it is one of the imports through which the runtime reads the table or the shadow stack.
+pub fn built_in<S: Symbol>(context: Context<'_, S>, method: MethodId) -> Option<Body<S>> {
+    let method = &context.program[method];
+    let import = method.import.as_ref().filter(|import| &*import.module == names::MODULE)?;
+    let mut body = Body::new(Signature::new(&vec![ValType::I32; method.params.len()], Some(ValType::I32)));
+    if &*import.name == names::SHADOW_SIZE {
+        body.code.get(Global::ShadowSize);
+    } else {
+        let scratch = context.memory_base() as i32;
+        body.code.op().i32_const(scratch).local_get(0).i32_const(4);
+        body.code.relocation(Relocation::CopyFromTraceTable).op().i32_const(scratch).i32_load(WORD);
     }
+    Some(body)
+}
 
-    pub fn shadow_bytes(self) -> usize {
-        if self.has_shadow { SHADOW_BYTES } else { 0 }
+/// Emits the prologue that puts the function's depth on the shadow stack into `local`. An export has the depth zero.
+pub fn enter_shadow<S: Symbol>(context: Context<'_, S>, code: &mut Code<S>, method: MethodId, local: u32) {
+    if !context.survey.is_export[method] {
+        code.get(Global::ShadowSize).op().local_set(local);
     }
 }
 
-impl Context<'_> {
-    /// The first address that is left to the runtime.
-    pub fn memory_base(self) -> usize {
-        self.shadow_base() + self.survey.tracing.shadow_bytes()
+/// Records the position of `inst`, whose code comes next, and leaves the operand stack as it is. With a shadow stack,
+/// `local` holds the function's depth.
+pub fn mark<S: Symbol>(context: Context<'_, S>, code: &mut Code<S>, inst: &Inst, local: u32) {
+    // An outlined loop reports the frame of the method that it came from, so the call of it must add none.
+    let calls_loop = matches!(inst.op, Op::Call(callee) if context.program[callee].role == Role::Loop);
+    let (position, may_throw) = ((!calls_loop).then_some(inst.position), inst.op.may_throw());
+    let Tracing { has_table, has_shadow } = context.survey.tracing;
+    if context.options.lines || has_table && may_throw {
+        code.relocation(Relocation::Mark { position, may_throw });
     }
-
-    fn shadow_base(self) -> usize {
-        self.image.map_or_else(|| self.type_tables_size(), |image| image.end() as usize)
-    }
-
-    pub fn built_in(self, method: MethodId) -> Option<Body> {
-        let import = self.program[method].import.as_ref().filter(|import| &*import.module == BUILT_IN)?;
-        let mut body = Body::new(&vec![ValType::I32; self.program[method].params.len()], Some(ValType::I32));
-        if &*import.name == "shadowSize" {
-            body.code.get(Global::ShadowSize);
-        } else {
-            let scratch = self.memory_base() as i32;
-            // The table comes after the heap's segments.
-            let segment = self.image.map_or(2, |image| image.segments().len() as u32);
-            body.code.op().i32_const(scratch).local_get(0).i32_const(4).memory_init(0, segment);
-            body.code.op().i32_const(scratch).i32_load(WORD);
-        }
-        Some(body)
-    }
-
-    /// Starts a function that has its depth in `local`. An export starts at the bottom.
-    pub fn enter_shadow(self, code: &mut Code, method: MethodId, local: u32) {
-        if !self.survey.is_export[method] {
-            code.get(Global::ShadowSize).op().local_set(local);
-        }
-    }
-
-    /// Notes the position of the next instruction, and leaves the operand stack as it is.
-    pub fn mark(self, code: &mut Code, inst: &Inst, local: u32) {
-        // A loop that was moved to a function of its own has the frame of the method that it came from.
-        let calls_loop = matches!(inst.op, Op::Call(callee) if self.program[callee].role == Role::Loop);
-        let (position, may_throw) = ((!calls_loop).then_some(inst.position), inst.op.may_throw());
-        let Tracing { has_table, has_shadow } = self.survey.tracing;
-        if self.options.lines || has_table && may_throw {
-            code.hole(Hole::Mark { position, may_throw });
-        }
-        if has_shadow && has_table && may_throw {
-            code.op().local_get(local);
-            code.hole(Hole::LastMark).op().i32_store(MemArg { offset: self.shadow_base() as u64, ..WORD });
-            code.op().local_get(local).i32_const(4).i32_add().i32_const(SHADOW_BYTES as i32 - 1).i32_and();
-            code.set(Global::ShadowSize);
-        }
-    }
-
-    /// The lines of a place that have a source, from the innermost to the function's own.
-    fn origins(self, mark: &Mark) -> Vec<Origin> {
-        let Some((method, position)) = mark.place else { return Vec::new() };
-        let Some(function) = &self.program[method].body else { return Vec::new() };
-        let at = |position| function.origins[position];
-        let chain = std::iter::successors(Some(at(position)), |origin| origin.caller.map(at));
-        chain.filter(|origin| self.program.sources[origin.method].is_some()).collect()
-    }
-
-    /// The source line of each stretch of code.
-    pub fn lines(self, marks: &[Mark]) -> Vec<Line> {
-        let line = |mark: &Mark| {
-            let innermost = self.origins(mark).into_iter().find(|origin| origin.line != 0);
-            let source =
-                |origin: Origin| Some((self.program.sources[origin.method].as_ref()?.path.clone()?, origin.line));
-            Line { offset: mark.offset, source: innermost.and_then(source) }
-        };
-        let mut lines: Vec<Line> = marks.iter().filter(|_| self.options.lines).map(line).collect();
-        lines.dedup_by(|next, earlier| next.source == earlier.source);
-        lines
-    }
-
-    /// The table, if the program reads it.
-    pub fn trace_table(self, marks: &[Mark]) -> Option<Vec<u8>> {
-        let Tracing { has_table: true, has_shadow } = self.survey.tracing else { return None };
-        let entries: Vec<_> = marks.iter().enumerate().filter(|(_, mark)| mark.may_throw).collect();
-        let mut table = Table { bytes: vec![0; 4 + 8 * entries.len()], ..Table::default() };
-        let mut words = vec![entries.len() as u32];
-        for (index, mark) in entries {
-            let origins = self.origins(mark).into_iter().rev();
-            let frame = origins.fold(0, |caller, origin| table.frame(self.program, origin, caller));
-            words.extend([if has_shadow { index } else { mark.offset } as u32, frame]);
-        }
-        table.bytes.splice(..4 * words.len(), words.iter().flat_map(|word| word.to_le_bytes()));
-        Some(table.bytes)
+    if has_shadow && has_table && may_throw {
+        let shadow_stack = MemArg { offset: context.heap.reserved_bytes() as u64, ..WORD };
+        code.op().local_get(local);
+        code.relocation(Relocation::LastMark).op().i32_store(shadow_stack);
+        code.op().local_get(local).i32_const(4).i32_add().i32_const(SHADOW_BYTES as i32 - 1).i32_and();
+        code.set(Global::ShadowSize);
     }
 }
 
+/// The line table for a source map.
+pub fn lines(program: &Program, marks: &[Mark]) -> Vec<Line> {
+    let line = |mark: &Mark| {
+        let innermost = origins(program, mark).into_iter().find(|origin| origin.line != 0);
+        let source = |origin: Origin| Some((program.sources[origin.method].as_ref()?.path.clone()?, origin.line));
+        Line { offset: mark.offset, source: innermost.and_then(source) }
+    };
+    let mut lines: Vec<Line> = marks.iter().map(line).collect();
+    lines.dedup_by(|next, earlier| next.source == earlier.source);
+    lines
+}
+
+/// The trace table, if the program reads it.
+pub fn table(program: &Program, tracing: Tracing, marks: &[Mark]) -> Option<Vec<u8>> {
+    let Tracing { has_table: true, has_shadow } = tracing else { return None };
+    let entries: Vec<_> = marks.iter().enumerate().filter(|(_, mark)| mark.may_throw).collect();
+    let mut table = Table { bytes: vec![0; 4 + 8 * entries.len()], ..Table::default() };
+    let mut words = vec![entries.len() as u32];
+    for (index, mark) in entries {
+        let origins = origins(program, mark).into_iter().rev();
+        let frame = origins.fold(0, |caller, origin| table.frame(program, origin, caller));
+        words.extend([if has_shadow { index } else { mark.offset } as u32, frame]);
+    }
+    table.bytes.splice(..4 * words.len(), words.iter().flat_map(|word| word.to_le_bytes()));
+    Some(table.bytes)
+}
+
+/// The chain of inlined frames at a mark, innermost first, without those of methods that have no source.
+fn origins(program: &Program, mark: &Mark) -> Vec<Origin> {
+    let Some((method, position)) = mark.place else { return Vec::new() };
+    let Some(function) = &program[method].body else { return Vec::new() };
+    let at = |position| function.origins[position];
+    let chain = std::iter::successors(Some(at(position)), |origin| origin.caller.map(at));
+    chain.filter(|origin| program.sources[origin.method].is_some()).collect()
+}
+
+/// The trace table under construction, with the offsets of the strings and frames that it has already.
 #[derive(Default)]
 struct Table {
     bytes: Vec<u8>,
@@ -152,7 +131,7 @@ impl Table {
         let texts = [Some(&*class), Some(&*program[method].name), file, source.and_then(|it| it.module.as_deref())];
         let strings = texts.map(|text| text.map_or(0, |text| self.string(text)));
         let offset = self.bytes.len() as u32;
-        // To Java, an unknown line is -1.
+        // `StackTraceElement` gives an unknown line as -1.
         let words = strings.into_iter().chain([if line == 0 { u32::MAX } else { line }, caller]);
         self.bytes.extend(words.flat_map(u32::to_le_bytes));
         self.frames.insert((method, line, caller), offset);

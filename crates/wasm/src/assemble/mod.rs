@@ -1,4 +1,5 @@
-//! Joins the compiled functions into a module: adds what they need, numbers all, and writes and validates the binary.
+//! Joins the compiled functions into a module: assigns indices, resolves relocations, and writes and validates the
+//! binary.
 
 mod fold;
 mod names;
@@ -7,87 +8,79 @@ mod validate;
 
 use std::cmp::Reverse;
 
-use crate::code::{Bodies, Body, Callee, Global, Hole, holes};
-use crate::gc::{Helper, Snapshot};
-use crate::survey::{OrderedMap, OrderedSet};
+use crate::code::{Bodies, Callee, Global, Relocation, Symbol, relocations};
+use crate::collections::{OrderedMap, OrderedSet};
+use crate::context::Context;
+use crate::error::{Bug, Error, bug};
+use crate::heap::HeapSections;
 use crate::traces::Mark;
-use crate::{Context, Error};
 
-/// So many indices take one byte, and so many at most two.
+const STAGE: &str = "assemble";
+
+/// How many indices fit in one byte of LEB128, and how many in two.
 const INDICES_BY_LENGTH: [usize; 2] = [1 << 7, 1 << 14];
 
-/// Takes a body for each function of the survey.
-pub fn assemble(context: Context<'_>, bodies: Vec<Body>) -> Result<(Vec<u8>, Vec<Mark>), Error> {
-    let methods = context.survey.functions.iter().map(|&method| Callee::Method(method));
-    let mut assembler = Assembler { context, bodies: methods.zip(bodies).collect(), globals: OrderedSet::default() };
-    assembler.add_helpers();
-    let snapshot = context.image.is_none().then(|| Snapshot::add(context, &mut assembler.bodies));
-    assembler.add_helpers();
-    // A merged function would have the wrong frames.
+/// Gives the binary, and the marks in its code.
+pub fn assemble<S: Symbol>(context: Context<'_, S>, mut bodies: Bodies<S>) -> Result<(Vec<u8>, Vec<Mark>), Error> {
+    let heap = context.heap.finish(&mut bodies).map_err(|bug| bug.in_module("heap"))?;
+    // A merged function would show the wrong frames in a stack trace.
     if context.options.fold && !context.survey.tracing.has_table {
-        fold::fold_identical(&mut assembler.bodies, |callee| match callee {
+        fold::fold_identical(&mut bodies, |callee| match callee {
             Callee::Method(method) => context.survey.is_export[method],
-            Callee::Helper(helper) => helper == Helper::Start,
+            Callee::Text(_) => false,
+            Callee::Heap(symbol) => heap.start == Some(symbol),
         });
     }
+    let mut assembler = Assembler { context, heap, bodies, globals: OrderedSet::default() };
     assembler.order_by_use();
-    let (module, marks) = assembler.module(snapshot.as_ref())?;
+    let (module, marks) = assembler.module()?;
     assembler.validate(&module)?;
     Ok((module, marks))
 }
 
-struct Assembler<'a> {
-    context: Context<'a>,
-    bodies: Bodies,
-    globals: OrderedSet<Global>,
+struct Assembler<'a, S> {
+    context: Context<'a, S>,
+    heap: HeapSections<S>,
+    bodies: Bodies<S>,
+    /// In the order of their indices.
+    globals: OrderedSet<Global<S>>,
 }
 
-impl Assembler<'_> {
-    fn add_helpers(&mut self) {
-        let mut next = 0;
-        while let Some((_, body)) = self.bodies.get_index(next) {
-            next += 1;
-            for (_, hole) in body.code.holes.clone() {
-                if let Hole::Call(callee @ Callee::Helper(helper)) = hole {
-                    self.bodies.entry(callee).or_insert_with(|| self.context.helper(helper));
-                }
-            }
-        }
-    }
-
-    /// Gives the shortest indices to what is used most.
+impl<S: Symbol> Assembler<'_, S> {
+    /// Gives the shortest indices to the functions and globals that have the most uses.
     fn order_by_use(&mut self) {
-        let mut calls: OrderedMap<Callee, usize> = OrderedMap::default();
-        let mut accesses: OrderedMap<Global, usize> = OrderedMap::default();
-        for hole in holes(&self.bodies) {
-            match hole {
-                Hole::Call(callee) | Hole::ReturnCall(callee) => *calls.entry(callee).or_default() += 1,
-                Hole::Get(global) | Hole::Set(global) => *accesses.entry(global).or_default() += 1,
-                Hole::Object { .. } | Hole::Mark { .. } | Hole::LastMark | Hole::Hint(_) => {}
+        let mut calls: OrderedMap<Callee<S>, usize> = self.bodies.keys().map(|&callee| (callee, 0)).collect();
+        let mut accesses: OrderedMap<Global<S>, usize> = OrderedMap::default();
+        for relocation in relocations(&self.bodies) {
+            match relocation {
+                Relocation::Call(callee) | Relocation::ReturnCall(callee) => {
+                    calls.entry(callee).and_modify(|count| *count += 1);
+                }
+                Relocation::Get(global) | Relocation::Set(global) => *accesses.entry(global).or_default() += 1,
+                _ => {}
             }
         }
-        let mut by_use: Vec<usize> = self.bodies.keys().map(|callee| calls.get(callee).copied().unwrap_or(0)).collect();
-        by_use.sort_unstable_by_key(|&count| Reverse(count));
+        let mut counts: Vec<usize> = calls.values().copied().collect();
+        counts.sort_unstable_by_key(|&count| Reverse(count));
         let (program, imports) = (self.context.program, self.context.survey.imports.len());
-        let bars = INDICES_BY_LENGTH.map(|indices| by_use.get(indices.saturating_sub(imports)).copied());
-        // Among indices of one length, the methods of a class stay together, which suits a compressor.
+        let thresholds = INDICES_BY_LENGTH.map(|indices| counts.get(indices.saturating_sub(imports)).copied());
+        // Among the indices of one length, the methods of a class stay together, which compresses better.
         self.bodies.sort_by_cached_key(|callee, _| {
-            let count = calls.get(callee).copied().or(Some(0));
             let place = callee.method().map(|method| (&program[program[method].class].name, method));
-            (bars.map(|bar| count <= bar), place)
+            (thresholds.map(|threshold| Some(calls[callee]) <= threshold), place)
         });
         accesses.sort_by_key(|_, &count| Reverse(count));
         self.globals = accesses.into_keys().collect();
     }
 
-    fn function_index(&self, callee: Callee) -> u32 {
+    fn function_index(&self, callee: Callee<S>) -> Result<u32, Bug> {
         let imports = &self.context.survey.imports;
         let imported = || imports.iter().position(|&method| Callee::Method(method) == callee);
-        let defined = self.bodies.get_index_of(&callee).map(|index| imports.len() + index);
-        defined.or_else(imported).unwrap_or_default() as u32
+        let index = self.bodies.get_index_of(&callee).map(|index| imports.len() + index).or_else(imported);
+        Ok(index.ok_or_else(|| bug!("the function {} has no index", self.function_name(callee)))? as u32)
     }
 
-    fn global_index(&self, global: Global) -> u32 {
-        self.globals.get_index_of(&global).unwrap_or_default() as u32
+    fn global_index(&self, global: Global<S>) -> Result<u32, Bug> {
+        Ok(self.globals.get_index_of(&global).ok_or_else(|| bug!("the global {global:?} has no index"))? as u32)
     }
 }

@@ -1,52 +1,61 @@
 //! The name section, for profilers, debuggers and the text form.
 
+use cortado_ir::MethodId;
 use wasm_encoder::{IndirectNameMap, NameMap, NameSection};
 
 use super::Assembler;
-use crate::Context;
-use crate::code::{Callee, Global, distinct};
+use crate::code::{Callee, Global, Symbol, distinct};
 
-impl Assembler<'_> {
+impl<S: Symbol> Assembler<'_, S> {
     pub(super) fn name_section(&self) -> NameSection {
-        let Context { program, layout, survey, .. } = self.context;
-        let imports = survey.imports.iter().map(|&method| Callee::Method(method));
-        let functions = unique(imports.chain(self.bodies.keys().copied()).map(|callee| self.function_name(callee)));
-        let globals = unique(self.globals.iter().map(|global| match *global {
-            Global::Static(field) => program.field_name(field),
-            Global::Object(object) => {
-                format!("constant.{}", layout.name(self.context.struct_of_object(object), program))
-            }
-            _ => format!("cortado.{global:?}"),
-        }));
+        let imports = &self.context.survey.imports;
+        let functions = imports.iter().map(|&method| Callee::Method(method)).chain(self.bodies.keys().copied());
         let mut locals = IndirectNameMap::new();
-        for (index, body) in (survey.imports.len() as u32..).zip(self.bodies.values()) {
+        for (index, body) in (imports.len() as u32..).zip(self.bodies.values()) {
             let mut names = NameMap::new();
             body.local_names.iter().for_each(|(local, name)| names.append(*local, name));
             locals.append(index, &names);
         }
-        let (types, fields) = layout.names(program);
+        // The subsections must come in this order.
         let mut section = NameSection::new();
-        section.functions(&functions);
+        section.functions(&name_map(functions.map(|callee| self.function_name(callee))));
         section.locals(&locals);
-        section.types(&types);
-        section.globals(&globals);
-        section.fields(&fields);
+        if let Some((types, _)) = &self.heap.type_names {
+            section.types(types);
+        }
+        section.globals(&name_map(self.globals.iter().map(|&global| self.global_name(global))));
+        if let Some((_, fields)) = &self.heap.type_names {
+            section.fields(fields);
+        }
         section
     }
 
-    pub(super) fn function_name(&self, callee: Callee) -> String {
+    pub(super) fn function_name(&self, callee: Callee<S>) -> String {
         match callee {
-            Callee::Method(method) => {
-                let method = &self.context.program[method];
-                let name = method.name.replace("<init>", "new").replace("<clinit>", "static");
-                format!("{}.{name}", self.context.program[method.class].java_name())
+            Callee::Method(method) => self.method_name(method),
+            Callee::Text(method) => format!("{}.text", self.method_name(method)),
+            Callee::Heap(symbol) => {
+                self.heap.function_names.get(&symbol).cloned().unwrap_or_else(|| format!("{symbol:?}"))
             }
-            Callee::Helper(helper) => self.context.helper_name(helper),
+        }
+    }
+
+    fn method_name(&self, method: MethodId) -> String {
+        let program = self.context.program;
+        let name = program[method].name.replace("<init>", "new").replace("<clinit>", "static");
+        format!("{}.{name}", program[program[method].class].java_name())
+    }
+
+    pub(super) fn global_name(&self, global: Global<S>) -> String {
+        match (self.heap.globals.get(&global), global) {
+            (Some(definition), _) => definition.name.clone(),
+            (None, Global::Static(field)) => self.context.program.field_name(field),
+            (None, _) => format!("cortado.{global:?}"),
         }
     }
 }
 
-fn unique(names: impl Iterator<Item = String>) -> NameMap {
+fn name_map(names: impl Iterator<Item = String>) -> NameMap {
     let mut map = NameMap::new();
     (0..).zip(distinct(names)).for_each(|(index, name)| map.append(index, &name));
     map

@@ -1,26 +1,28 @@
-//! Checks each module before it leaves the compiler, with only the features that its heap model may use.
+//! Validates each module before it leaves the compiler, with only the features that its heap model may use.
 
 use rayon::prelude::*;
-use wasmparser::{Parser, ValidPayload, Validator, WasmFeatures};
+use wasmparser::{Parser, ValidPayload, Validator};
 
 use super::Assembler;
-use crate::Error;
+use crate::code::Symbol;
+use crate::error::{Error, bug};
 
-impl Assembler<'_> {
+const STAGE: &str = "validate";
+
+impl<S: Symbol> Assembler<'_, S> {
     pub(super) fn validate(&self, module: &[u8]) -> Result<(), Error> {
-        let invalid = |part: &str, error| Error::Internal(format!("{part} is invalid: {error}"));
-        let features = if self.context.options.is_linear { WasmFeatures::WASM2 } else { WasmFeatures::default() };
-        let mut validator = Validator::new_with_features(features);
+        let mut validator = Validator::new_with_features(self.heap.features);
         let mut functions = Vec::new();
         for payload in Parser::new(0).parse_all(module) {
             let payload = payload.and_then(|payload| validator.payload(&payload));
-            if let ValidPayload::Func(function, body) = payload.map_err(|error| invalid("the module", error))? {
+            if let ValidPayload::Func(function, body) = payload.map_err(|error| bug!("{error}").in_module(STAGE))? {
                 functions.push((function, body));
             }
         }
-        let failure = functions.into_par_iter().enumerate().find_map_first(|(index, (function, body))| {
+        let functions: Vec<_> = self.bodies.keys().zip(functions).collect();
+        let failure = functions.into_par_iter().find_map_first(|(&callee, (function, body))| {
             let error = function.into_validator(Default::default()).validate(&body).err()?;
-            Some(invalid(&self.function_name(*self.bodies.get_index(index)?.0), error))
+            Some(bug!("{error}").in_subject(STAGE, self.function_name(callee)))
         });
         failure.map_or(Ok(()), Err)
     }

@@ -1,25 +1,29 @@
-//! The Wasm instructions for the IR's arithmetic and its linear memory.
+//! The Wasm instructions for the IR's arithmetic and memory accesses.
 
 use cortado_ir::{Binary, Condition, Kind, Type, Unary};
 use wasm_encoder::{InstructionSink, MemArg};
 
-/// Emits the instruction that a row gives for the type: int, long, float or double. `_` marks what cannot occur.
+use crate::error::{Bug, bug};
+
+/// Emits the instruction that a row gives for the type: int, long, float or double. `_` marks an invalid combination.
 macro_rules! by_type {
-    ($op:ident, $ty:expr, $key:expr, $($pattern:pat => [$int:tt, $long:tt, $float:tt, $double:tt],)*) => {
-        match $key {
+    ($op:ident, $ty:expr, $key:expr, $($pattern:pat => [$int:tt, $long:tt, $float:tt, $double:tt],)*) => {{
+        let is_emitted = match $key {
             $($pattern => match $ty {
                 Type::Int => by_type!(@one $op, $int),
                 Type::Long => by_type!(@one $op, $long),
                 Type::Float => by_type!(@one $op, $float),
-                _ => by_type!(@one $op, $double),
+                Type::Double => by_type!(@one $op, $double),
+                _ => false,
             },)*
-        }
-    };
-    (@one $op:ident, _) => { unreachable!("the IR has no such operation on this type") };
-    (@one $op:ident, $name:ident) => { _ = $op.$name() };
+        };
+        if is_emitted { Ok(()) } else { Err(bug!("Wasm has no instruction for {:?} on {:?}", $key, $ty)) }
+    }};
+    (@one $op:ident, _) => { false };
+    (@one $op:ident, $name:ident) => {{ $op.$name(); true }};
 }
 
-pub fn binary(mut op: InstructionSink<'_>, binary: Binary, ty: Type) {
+pub fn binary(mut op: InstructionSink<'_>, binary: Binary, ty: Type) -> Result<(), Bug> {
     by_type!(op, ty, binary,
         Binary::Add => [i32_add, i64_add, f32_add, f64_add],
         Binary::Sub => [i32_sub, i64_sub, f32_sub, f64_sub],
@@ -41,7 +45,7 @@ pub fn binary(mut op: InstructionSink<'_>, binary: Binary, ty: Type) {
     )
 }
 
-pub fn unary(mut op: InstructionSink<'_>, unary: Unary, from: Type, to: Type) {
+pub fn unary(mut op: InstructionSink<'_>, unary: Unary, from: Type, to: Type) -> Result<(), Bug> {
     by_type!(op, from, (unary, to),
         (Unary::Negate, _) => [_, _, f32_neg, f64_neg],
         (Unary::Abs, _) => [_, _, f32_abs, f64_abs],
@@ -62,20 +66,7 @@ pub fn unary(mut op: InstructionSink<'_>, unary: Unary, from: Type, to: Type) {
     )
 }
 
-/// Compares two operands, or one with zero.
-pub fn compare(mut op: InstructionSink<'_>, condition: Condition, ty: Type, operands: usize) {
-    if operands == 1 || ty.is_reference() {
-        match (ty, operands) {
-            (Type::Int, _) => op.i32_eqz(),
-            (Type::Long, _) => op.i64_eqz(),
-            (_, 1) => op.ref_is_null(),
-            _ => op.ref_eq(),
-        };
-        if condition == Condition::Ne {
-            op.i32_eqz();
-        }
-        return;
-    }
+pub fn compare(mut op: InstructionSink<'_>, condition: Condition, ty: Type) -> Result<(), Bug> {
     by_type!(op, ty, condition,
         Condition::Eq => [i32_eq, i64_eq, f32_eq, f64_eq],
         Condition::Ne => [i32_ne, i64_ne, f32_ne, f64_ne],
@@ -98,26 +89,26 @@ pub fn compare_unsigned(mut op: InstructionSink<'_>, condition: Condition) {
 }
 
 pub fn load(mut op: InstructionSink<'_>, kind: Kind, offset: u32) {
-    let place = MemArg { offset: offset.into(), align: 0, memory_index: 0 };
+    let access = MemArg { offset: offset.into(), align: 0, memory_index: 0 };
     match kind {
-        Kind::Long => op.i64_load(place),
-        Kind::Int | Kind::Reference => op.i32_load(place),
-        Kind::Float => op.f32_load(place),
-        Kind::Double => op.f64_load(place),
-        Kind::Char => op.i32_load16_u(place),
-        Kind::Short => op.i32_load16_s(place),
-        _ => op.i32_load8_s(place),
+        Kind::Long => op.i64_load(access),
+        Kind::Int | Kind::Reference => op.i32_load(access),
+        Kind::Float => op.f32_load(access),
+        Kind::Double => op.f64_load(access),
+        Kind::Char => op.i32_load16_u(access),
+        Kind::Short => op.i32_load16_s(access),
+        Kind::Boolean | Kind::Byte => op.i32_load8_s(access),
     };
 }
 
 pub fn store(mut op: InstructionSink<'_>, kind: Kind, offset: u32) {
-    let place = MemArg { offset: offset.into(), align: 0, memory_index: 0 };
+    let access = MemArg { offset: offset.into(), align: 0, memory_index: 0 };
     match kind {
-        Kind::Long => op.i64_store(place),
-        Kind::Int | Kind::Reference => op.i32_store(place),
-        Kind::Float => op.f32_store(place),
-        Kind::Double => op.f64_store(place),
-        Kind::Char | Kind::Short => op.i32_store16(place),
-        _ => op.i32_store8(place),
+        Kind::Long => op.i64_store(access),
+        Kind::Int | Kind::Reference => op.i32_store(access),
+        Kind::Float => op.f32_store(access),
+        Kind::Double => op.f64_store(access),
+        Kind::Char | Kind::Short => op.i32_store16(access),
+        Kind::Boolean | Kind::Byte => op.i32_store8(access),
     };
 }

@@ -1,77 +1,53 @@
-//! Encodes one instruction whose operands are where its form wants them.
+//! Encodes one instruction, whose operands are where its form wants them.
 
-use cortado_ir::{Binary, Block, Condition, Constant, Fault, Memory, Op, Type, Value};
+use cortado_ir::{Binary, Block, Condition, Constant, Fault, Inst, Memory, Op, Type, Value};
 use wasm_encoder::BlockType;
 
 use super::arithmetic;
-use super::emit::{Emitter, Plan};
-use super::forms::Form;
-use crate::Engine;
+use super::emit::Emitter;
+use super::select::Form;
 use crate::analysis::Heat;
-use crate::code::{Code, Global};
-use crate::gc::Helper;
+use crate::code::{Global, Symbol, push_number};
+use crate::error::{Bug, bug};
 
-impl Emitter<'_> {
-    pub(super) fn push(&mut self, value: Value, block: Block) {
-        push(&mut self.code, self.plan, value, block);
-    }
-
-    pub(super) fn instruction(&mut self, value: Value, form: Form, block: Block) {
+impl<S: Symbol> Emitter<'_, S> {
+    pub(super) fn instruction(&mut self, value: Value, block: Block) -> Result<(), Bug> {
         let (context, plan, code) = (self.context, self.plan, &mut self.code);
-        let inst = &plan.function[value];
+        let (inst, form) = (&plan.function[value], plan.selection.forms[value]);
         let first = inst.args.first().map_or(Type::Void, |&arg| plan.function[arg].ty);
-        let local = inst.args.first().and_then(|&arg| plan.locals.of[arg]).unwrap_or_default();
-        let reread = |code: &mut Code| inst.args.iter().for_each(|&arg| push(code, plan, arg, block));
         match (inst.op, form) {
-            (Op::Unary(unary), _) => arithmetic::unary(code.op(), unary, first, inst.ty),
-            (Op::Binary(_), Form::Rereading) => self.divide(value, block),
-            (Op::Binary(binary), _) => arithmetic::binary(code.op(), binary, inst.ty),
-            (Op::Compare(condition), _) => {
-                arithmetic::compare(code.op(), self.flipped[value].unwrap_or(condition), first, inst.args.len());
-            }
+            (_, Form::Fused) => {}
+            // The shared block that throws is the outermost one.
+            (_, Form::BranchIfNull) => context.references()?.emit_branch_if_null(code, self.depth - 1),
+            (Op::Unary(unary), _) => arithmetic::unary(code.op(), unary, first, inst.ty)?,
+            (Op::Binary(_), Form::Locals) => self.divide(inst, block)?,
+            (Op::Binary(binary), _) => arithmetic::binary(code.op(), binary, inst.ty)?,
+            (Op::Compare(condition), _) => self.compare(self.negated[value].unwrap_or(condition), first, form)?,
+            (Op::CompareUnsigned(Condition::Ge), Form::DoubleNegation) => _ = code.op().i32_lt_u().i32_eqz(),
             (Op::CompareUnsigned(condition), _) => {
-                arithmetic::compare_unsigned(code.op(), self.flipped[value].unwrap_or(condition));
+                arithmetic::compare_unsigned(code.op(), self.negated[value].unwrap_or(condition));
             }
-            (Op::Select, _) => match context.layout.val_type(inst.ty).filter(|ty| ty.is_reference()) {
-                Some(ty) => _ = code.op().typed_select(ty),
-                None => _ = code.op().select(),
+            (Op::Select, _) => match context.val_type(inst.ty)? {
+                ty if ty.is_reference() => _ = code.op().typed_select(ty),
+                _ => _ = code.op().select(),
             },
-            (Op::NullCheck, Form::Passing) => _ = code.op().br_on_null(self.depth - 1),
-            (Op::NullCheck | Op::ZeroCheck, _) => {
-                let fault = if inst.op == Op::NullCheck { Fault::NullPointer } else { Fault::DivisionByZero };
-                arithmetic::compare(code.op(), Condition::Eq, first, 1);
-                context.fail_if(code, fault, |_| {});
+            (Op::FailIf(fault), _) => {
+                code.op().if_(BlockType::Empty);
+                self.throw(fault, &inst.args[1..])?;
+                self.code.op().end();
             }
-            (Op::BoundsCheck, Form::Outlined) => _ = code.help(Helper::CheckIndex),
-            (Op::BoundsCheck, _) => {
-                let mut op = code.op();
-                // V8 drops its own check of the access if ours has tested the very same condition.
-                _ = if context.options.engine == Engine::V8 { op.i32_lt_u().i32_eqz() } else { op.i32_ge_u() };
-                context.fail_if(code, Fault::Index, reread);
+            (Op::CallIf(method), _) => {
+                code.op().if_(BlockType::Empty);
+                code.call(method).op().end();
             }
-            (Op::SizeCheck, _) => {
-                code.op().i32_const(0).i32_lt_s();
-                context.fail_if(code, Fault::ArraySize, reread);
-            }
-            (Op::InstanceOf(class), Form::Plain) => context.test_non_null(code, class),
-            (Op::InstanceOf(class), Form::Outlined) => _ = code.help(Helper::IsInstance(class)),
-            (Op::InstanceOf(class), _) => context.test_nullable(code, local, class, false),
-            (Op::Cast(class), Form::Outlined) => _ = code.help(Helper::Cast(class)),
-            (Op::Cast(class), _) => context.checked_cast(code, local, class),
-            (Op::GetStatic(field), _) => _ = code.get(Global::Static(field)),
-            (Op::SetStatic(field), _) => _ = code.set(Global::Static(field)),
             (Op::Call(method), _) => {
                 code.call(method);
                 if inst.ty == Type::Void && context.program[method].result != Type::Void {
                     code.op().drop();
                 }
             }
-            (Op::Initialize(class), _) => {
-                if let Some(initializer) = context.program[class].initializer {
-                    code.get(Global::Static(initializer.started)).op().i32_eqz().if_(BlockType::Empty);
-                    code.call(initializer.method).op().end();
-                }
-            }
+            (Op::GetStatic(field), _) => _ = code.get(Global::Static(field)),
+            (Op::SetStatic(field), _) => _ = code.set(Global::Static(field)),
             (Op::Memory(Memory::Load(kind)), _) => arithmetic::load(code.op(), kind, 0),
             (Op::Memory(Memory::LoadAt(kind, offset)), _) => arithmetic::load(code.op(), kind, offset),
             (Op::Memory(Memory::Store(kind)), _) => arithmetic::store(code.op(), kind, 0),
@@ -80,32 +56,72 @@ impl Emitter<'_> {
             (Op::Memory(Memory::Fill), _) => _ = code.op().memory_fill(0),
             (Op::Memory(Memory::Grow), _) => _ = code.op().memory_grow(0),
             (Op::Memory(Memory::Base), _) => _ = code.op().i32_const(context.memory_base() as i32),
-            _ => context.heap_operation(code, inst, plan.function),
+            _ => {
+                let local = (form == Form::Locals).then(|| plan.locals.holding(inst.args[0])).transpose()?;
+                context.references()?.emit(code, inst, plan.function, local)?;
+            }
         }
+        Ok(())
     }
 
-    /// A division by -1 is a negation, which cannot trap.
-    fn divide(&mut self, value: Value, block: Block) {
-        let inst = &self.plan.function[value];
+    /// Pushes a constant, or a value that is in a local.
+    pub(super) fn push(&mut self, value: Value, block: Block) -> Result<(), Bug> {
+        self.push_at(value, self.plan.selection.heats[block])
+    }
+
+    fn push_at(&mut self, value: Value, heat: Heat) -> Result<(), Bug> {
+        match self.plan.function.as_constant(value) {
+            Some(constant) => return self.constant(constant, heat),
+            None => self.code.op().local_get(self.plan.locals.holding(value)?),
+        };
+        Ok(())
+    }
+
+    fn constant(&mut self, constant: Constant, heat: Heat) -> Result<(), Bug> {
+        match push_number(constant) {
+            Some(instruction) => _ = self.code.instruction(&instruction),
+            None => self.context.references()?.emit_constant(&mut self.code, constant, heat == Heat::InLoop),
+        }
+        Ok(())
+    }
+
+    /// Calls the method that throws `fault`.
+    pub(super) fn throw(&mut self, fault: Fault, args: &[Value]) -> Result<(), Bug> {
+        let thrower = self.context.program.faults[fault as usize].ok_or_else(|| bug!("{fault:?} has no thrower"))?;
+        args.iter().try_for_each(|&arg| self.push_at(arg, Heat::Cold))?;
+        self.code.call(thrower).op().unreachable();
+        Ok(())
+    }
+
+    fn compare(&mut self, condition: Condition, ty: Type, form: Form) -> Result<(), Bug> {
+        match (form, ty) {
+            (Form::FirstOnStack, Type::Int) => _ = self.code.op().i32_eqz(),
+            (Form::FirstOnStack, Type::Long) => _ = self.code.op().i64_eqz(),
+            (Form::FirstOnStack, _) => _ = self.code.op().ref_is_null(),
+            _ if ty.is_reference() => self.context.references()?.emit_equals(&mut self.code),
+            _ => return arithmetic::compare(self.code.op(), condition, ty),
+        }
+        if condition == Condition::Ne {
+            self.code.op().i32_eqz();
+        }
+        Ok(())
+    }
+
+    /// Encodes `divisor == -1 ? 0 - dividend : dividend / divisor`, which cannot trap on overflow.
+    fn divide(&mut self, inst: &Inst, block: Block) -> Result<(), Bug> {
         let (dividend, divisor, ty) = (inst.args[0], inst.args[1], inst.ty);
-        self.push(divisor, block);
-        self.code.constant(if ty == Type::Int { Constant::Int(-1) } else { Constant::Long(-1) }, false);
-        arithmetic::compare(self.code.op(), Condition::Eq, ty, 2);
-        self.code.op().if_(self.context.layout.val_type(ty).map_or(BlockType::Empty, BlockType::Result));
-        self.code.constant(ty.zero(), false);
-        self.push(dividend, block);
-        arithmetic::binary(self.code.op(), Binary::Sub, ty);
+        self.push(divisor, block)?;
+        self.constant(if ty == Type::Int { Constant::Int(-1) } else { Constant::Long(-1) }, Heat::Cold)?;
+        arithmetic::compare(self.code.op(), Condition::Eq, ty)?;
+        self.code.op().if_(BlockType::Result(self.context.val_type(ty)?));
+        self.constant(ty.zero(), Heat::Cold)?;
+        self.push(dividend, block)?;
+        arithmetic::binary(self.code.op(), Binary::Sub, ty)?;
         self.code.op().else_();
-        self.push(dividend, block);
-        self.push(divisor, block);
-        arithmetic::binary(self.code.op(), Binary::Div, ty);
+        self.push(dividend, block)?;
+        self.push(divisor, block)?;
+        arithmetic::binary(self.code.op(), Binary::Div, ty)?;
         self.code.op().end();
-    }
-}
-
-fn push(code: &mut Code, plan: &Plan<'_>, value: Value, block: Block) {
-    match plan.function.as_constant(value) {
-        Some(constant) => _ = code.constant(constant, plan.forms.heat(block) == Heat::InLoop),
-        None => _ = code.op().local_get(plan.locals.of[value].unwrap_or_default()),
+        Ok(())
     }
 }

@@ -9,8 +9,10 @@ use rustc_hash::FxHashMap;
 use wasm_encoder::ValType;
 
 use super::stackify::Schedule;
-use crate::Context;
 use crate::analysis::live_in;
+use crate::code::Symbol;
+use crate::context::Context;
+use crate::error::{Bug, bug};
 
 pub struct Locals {
     pub of: SecondaryMap<Value, Option<u32>>,
@@ -19,6 +21,11 @@ pub struct Locals {
 }
 
 impl Locals {
+    /// The local of a value that must have one.
+    pub fn holding(&self, value: Value) -> Result<u32, Bug> {
+        self.of[value].ok_or_else(|| bug!("{value} has no local"))
+    }
+
     /// The arguments of `edge` that are not yet in their parameter's local, by index, each with that local.
     pub fn moves(&self, edge: &Edge, function: &Function) -> impl DoubleEndedIterator<Item = (usize, u32)> {
         let pairs = edge.args.iter().zip(&function[edge.target].params).enumerate();
@@ -27,7 +34,12 @@ impl Locals {
     }
 }
 
-pub fn localify(context: Context<'_>, function: &Function, cfg: &Cfg, schedule: &Schedule) -> Locals {
+pub fn localify<S: Symbol>(
+    context: Context<'_, S>,
+    function: &Function,
+    cfg: &Cfg,
+    schedule: &Schedule,
+) -> Result<Locals, Bug> {
     let is_stored = |value: Value| schedule.needs_local[value] && function.as_constant(value).is_none();
     let live_in = live_in(function, cfg, is_stored);
     let mut allocator = Allocator {
@@ -51,7 +63,7 @@ pub fn localify(context: Context<'_>, function: &Function, cfg: &Cfg, schedule: 
 
         allocator.is_busy.fill(false);
         live_in[block].iter().for_each(|&value| allocator.set_busy(value, true));
-        data.params.iter().for_each(|&param| allocator.assign(param));
+        data.params.iter().try_for_each(|&param| allocator.assign(param))?;
         for &param in data.params.iter().filter(|&&param| last_use[param].0 != Some(block)) {
             allocator.set_busy(param, false);
         }
@@ -60,14 +72,14 @@ pub fn localify(context: Context<'_>, function: &Function, cfg: &Cfg, schedule: 
                 allocator.set_busy(arg, false);
             }
             if is_stored(value) {
-                allocator.assign(value);
+                allocator.assign(value)?;
             }
         }
     }
-    allocator.finish()
+    Ok(allocator.finish())
 }
 
-/// For each value, the representative of those that edges connect it to.
+/// Groups each block parameter with its arguments, by union-find, and gives the leader of each value's group.
 fn leaders(function: &Function, cfg: &Cfg) -> Vec<Value> {
     let mut leaders: Vec<Value> = function.values.keys().collect();
     let find = |leaders: &mut [Value], mut value: Value| {
@@ -89,26 +101,26 @@ fn leaders(function: &Function, cfg: &Cfg) -> Vec<Value> {
     function.values.keys().map(|value| find(&mut leaders, value)).collect()
 }
 
-struct Allocator<'a> {
-    context: Context<'a>,
+struct Allocator<'a, S> {
+    context: Context<'a, S>,
     function: &'a Function,
     locals: Locals,
     by_type: FxHashMap<ValType, Vec<u32>>,
     is_busy: Vec<bool>,
     leaders: Vec<Value>,
-    /// For a leader, the locals that its values have had.
+    /// For the leader of each group, the locals that its members have been given.
     preferred: SecondaryMap<Value, Vec<u32>>,
 }
 
-impl Allocator<'_> {
+impl<S: Symbol> Allocator<'_, S> {
     fn set_busy(&mut self, value: Value, is_busy: bool) {
         if let Some(local) = self.locals.of[value] {
             self.is_busy[local as usize] = is_busy;
         }
     }
 
-    fn assign(&mut self, value: Value) {
-        let ty = self.context.layout.val_type(self.function[value].ty).unwrap_or(ValType::I32);
+    fn assign(&mut self, value: Value) -> Result<(), Bug> {
+        let ty = self.context.val_type(self.function[value].ty)?;
         let leader = self.leaders[value.as_u32() as usize];
         let of_type = self.by_type.entry(ty).or_default();
         let fits = |&local: &u32| !self.is_busy[local as usize] && self.locals.types[local as usize] == ty;
@@ -128,9 +140,10 @@ impl Allocator<'_> {
         }
         self.locals.of[value] = Some(local);
         self.is_busy[local as usize] = true;
+        Ok(())
     }
 
-    /// Puts locals of one type together, since they are declared in runs.
+    /// Renumbers the locals so that those of one type are adjacent, since their declarations are run-length encoded.
     fn finish(self) -> Locals {
         let Locals { mut of, types } = self.locals;
         let mut order: Vec<usize> = (0..types.len()).collect();

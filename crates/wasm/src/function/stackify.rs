@@ -8,16 +8,16 @@ use cortado_ir::{Block, Cfg, ExitKind, Function, Op, Type, Value};
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
-use super::forms::{Form, Forms};
+use super::select::{Form, Selection};
 
-/// How many unclaimed results an operand may lie under.
+/// How many candidates, from the top of the stack, are searched for an operand.
 const SEARCH_DEPTH: usize = 16;
 
 #[derive(Default)]
 pub struct Schedule {
     /// For each block, an entry per instruction and one for the exit.
     pub blocks: SecondaryMap<Block, Vec<Entry>>,
-    /// The arguments of a block's jump that it finds on the stack, topmost first, by their index.
+    /// For each block that ends in a jump, the indices of the arguments that are on the stack already, topmost first.
     pub jump_operands: SecondaryMap<Block, SmallVec<[usize; 4]>>,
     pub needs_local: SecondaryMap<Value, bool>,
     pub use_counts: SecondaryMap<Value, u32>,
@@ -31,15 +31,16 @@ pub struct Entry {
     pub is_kept: bool,
 }
 
-/// A result that could still stay on the stack.
-struct Offer {
+/// A result that can still be left on the stack for a later instruction.
+struct Candidate {
     value: Value,
+    /// The index of its instruction in the block.
     producer: usize,
-    /// Where the code that computes it starts.
+    /// The index of the first instruction of the expression tree that computes it.
     start: usize,
 }
 
-pub fn stackify(function: &Function, cfg: &Cfg, forms: &Forms<'_>) -> Schedule {
+pub fn stackify(function: &Function, cfg: &Cfg, selection: &Selection) -> Schedule {
     let mut schedule = Schedule::default();
     for &block in &cfg.order {
         function.used_in(block).for_each(|value| schedule.use_counts[value] += 1);
@@ -50,11 +51,11 @@ pub fn stackify(function: &Function, cfg: &Cfg, forms: &Forms<'_>) -> Schedule {
         schedule,
         uses_left,
         defined_at: SecondaryMap::new(),
-        offers: Vec::new(),
+        candidates: Vec::new(),
         entries: Vec::new(),
     };
     for &block in &cfg.order {
-        stackifier.block(block, cfg.landing(block).is_some(), forms);
+        stackifier.block(block, cfg.landing(block).is_some(), selection);
     }
     stackifier.schedule
 }
@@ -65,32 +66,31 @@ struct Stackifier<'a> {
     uses_left: SecondaryMap<Value, u32>,
     /// For the values of the current block, the index of their instruction.
     defined_at: SecondaryMap<Value, Option<usize>>,
-    offers: Vec<Offer>,
+    candidates: Vec<Candidate>,
     entries: Vec<Entry>,
 }
 
 impl Stackifier<'_> {
-    fn block(&mut self, block: Block, is_guarded: bool, forms: &Forms<'_>) {
+    fn block(&mut self, block: Block, is_guarded: bool, selection: &Selection) {
         let data = &self.function[block];
         for (index, &value) in data.insts.iter().enumerate() {
             let inst = &self.function[value];
-            let form = forms.of(inst, block, self.function);
-            if form == Form::Rereading {
-                inst.args.iter().for_each(|&arg| self.schedule.needs_local[arg] = true);
-            }
-            let start = self.take_operands(&inst.args[..Forms::stacked(inst, form)]);
+            let form = selection.forms[value];
+            let (on_stack, in_locals) = form.split_operands(inst);
+            in_locals.iter().for_each(|&arg| self.schedule.needs_local[arg] = true);
+            let start = self.take_operands(on_stack);
             self.defined_at[value] = Some(index);
-            // An exception is on the stack before its block starts, so nothing can be pushed under it.
-            if form == Form::Passing {
-                self.offers.push(Offer { value: inst.args[0], producer: index, start });
+            // `Caught` is never kept: its value is on the stack before the block starts, so nothing can go under it.
+            if form == Form::BranchIfNull {
+                self.candidates.push(Candidate { value: inst.args[0], producer: index, start });
             } else if inst.ty != Type::Void && inst.op != Op::Caught {
-                self.offers.push(Offer { value, producer: index, start });
+                self.candidates.push(Candidate { value, producer: index, start });
             }
         }
         let exit = &data.exit;
         if is_guarded && !exit.edges.is_empty() {
             // The `try_table` ends before the exit.
-            self.offers.clear();
+            self.candidates.clear();
         }
         let is_switch = matches!(exit.kind, ExitKind::Switch(_));
         self.take_operands(exit.arg.filter(|_| !is_switch).as_slice());
@@ -103,19 +103,19 @@ impl Stackifier<'_> {
         }
         self.schedule.jump_operands[block] = stacked;
         self.schedule.blocks[block] = std::mem::take(&mut self.entries);
-        self.offers.clear();
+        self.candidates.clear();
         data.insts.iter().for_each(|&value| self.defined_at[value] = None);
     }
 
-    /// Adds the next instruction's entry, and gives the start of the code that puts its operands on the stack.
+    /// Adds the next instruction's entry, and gives the index of the first instruction of its expression tree.
     fn take_operands(&mut self, operands: &[Value]) -> usize {
         let mut start = self.entries.len();
         self.entries.push(Entry::default());
         for (index, &operand) in operands.iter().enumerate().rev() {
-            if let Some(found) = self.find_offer(operand, &operands[..index]) {
-                self.entries[self.offers[found].producer].is_kept = true;
-                start = self.offers[found].start;
-                self.offers.truncate(found);
+            if let Some(found) = self.find_candidate(operand, &operands[..index]) {
+                self.entries[self.candidates[found].producer].is_kept = true;
+                start = self.candidates[found].start;
+                self.candidates.truncate(found);
             } else {
                 self.entries[start].pushes.push(operand);
                 self.schedule.needs_local[operand] = true;
@@ -125,28 +125,30 @@ impl Stackifier<'_> {
         start
     }
 
-    fn find_offer(&self, value: Value, to_the_left: &[Value]) -> Option<usize> {
-        let depth = self.offers.iter().rev().take(SEARCH_DEPTH).position(|offer| offer.value == value)?;
-        let found = self.offers.len() - 1 - depth;
-        let ready = to_the_left.iter().all(|&left| self.defined_at[left] < Some(self.offers[found].start));
-        // The offers above it are lost, which is a poor trade if this value needs a local anyway.
-        let worthwhile = self.saves_local(value) || !self.offers[found + 1..].iter().any(|o| self.saves_local(o.value));
+    fn find_candidate(&self, value: Value, to_the_left: &[Value]) -> Option<usize> {
+        let depth = self.candidates.iter().rev().take(SEARCH_DEPTH).position(|candidate| candidate.value == value)?;
+        let found = self.candidates.len() - 1 - depth;
+        let ready = to_the_left.iter().all(|&left| self.defined_at[left] < Some(self.candidates[found].start));
+        // Taking it forces the candidates above it into locals, which does not pay if it needs a local anyway.
+        let worthwhile =
+            self.saves_local(value) || !self.candidates[found + 1..].iter().any(|above| self.saves_local(above.value));
         (ready && worthwhile).then_some(found)
     }
 
+    /// Whether the value needs no local if its next use takes it from the stack.
     fn saves_local(&self, value: Value) -> bool {
         self.uses_left[value] == 1 && !self.schedule.needs_local[value]
     }
 
-    /// A jump may set its target's parameters in any order, so it takes whatever lies on the stack.
+    /// A jump may set its target's parameters in any order, so it can take its arguments in stack order.
     fn take_jump_operands(&mut self, args: &[Value]) -> SmallVec<[usize; 4]> {
         let mut taken = SmallVec::new();
-        while let Some(offer) = self.offers.pop() {
+        while let Some(candidate) = self.candidates.pop() {
             if let Some(index) =
-                args.iter().position(|&arg| arg == offer.value).filter(|_| self.saves_local(offer.value))
+                args.iter().position(|&arg| arg == candidate.value).filter(|_| self.saves_local(candidate.value))
                 && !taken.contains(&index)
             {
-                self.entries[offer.producer].is_kept = true;
+                self.entries[candidate.producer].is_kept = true;
                 taken.push(index);
             }
         }

@@ -1,18 +1,19 @@
 //! Turns a reducible control-flow graph into Wasm's nested blocks, loops and ifs.
 //!
-//! This is Ramsey's "Beyond Relooper" (ICFP 2022) with a work list. A block with one way in is placed inside the code
-//! that leads there. Any other gets a label, inside the block that dominates it. Jumps to what comes next are left out,
-//! and so are the labels that nothing needs then.
+//! This is Ramsey's "Beyond Relooper" (ICFP 2022) with a work list. A block with one forward predecessor is placed
+//! inline at that branch. Any other block gets a label, nested in its immediate dominator. A jump to the code that
+//! follows becomes a fall-through, and labels that no branch targets are dropped.
 
 use cortado_ir::{Block, Cfg, Dominators, ExitKind, Function};
 use cranelift_entity::SecondaryMap;
 
 use super::localify::Locals;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Label {
-    /// The end of a `block`, which this block follows.
+    /// The end of the Wasm `block` that this IR block follows.
     Before(Block),
+    /// The start of the Wasm `loop` that this IR block heads.
     Loop(Block),
 }
 
@@ -25,8 +26,9 @@ pub enum Step {
     /// Sets the parameters for the block's edge of this index.
     Moves(Block, usize),
     Jump(Label),
-    /// These two go on the block's edge of this index if its condition leads there.
+    /// A `br_if` to the label, taken if the block's branch takes the edge of this index.
     JumpIf(Block, usize, Label),
+    /// An `if` that is entered if the block's branch takes the edge of this index.
     If(Block, usize),
     Else,
     EndIf,
@@ -34,8 +36,9 @@ pub enum Step {
 
 enum Task {
     Emit(Step),
-    /// The last field is the block that control reaches by running off the end.
+    /// Emits a block and those that it dominates. The last field is the block to which that code falls through.
     Place(Block, Option<Block>),
+    /// Emits the block's edge of this index, with the same last field.
     Follow(Block, usize, Option<Block>),
 }
 
@@ -50,10 +53,10 @@ pub fn structure(function: &Function, cfg: &Cfg, locals: &Locals) -> Vec<Step> {
         is_targeted: SecondaryMap::new(),
     };
     for &block in &cfg.order[1..] {
-        let mut forward = cfg.predecessors(block).iter().filter(|&&from| !cfg.is_back_edge(from, block));
-        let by_table = forward.clone().any(|&from| matches!(function[from].exit.kind, ExitKind::Switch(_)));
+        let entries = cfg.entries(block);
+        let by_table = entries.iter().any(|&from| matches!(function[from].exit.kind, ExitKind::Switch(_)));
         structurer.is_targeted[block] = by_table || function.is_landing(block);
-        if structurer.is_targeted[block] || forward.nth(1).is_some() {
+        if structurer.is_targeted[block] || entries.len() > 1 {
             structurer.is_labelled[block] = true;
             structurer.labelled_children[dominators.parent(block)].push(block);
         }
@@ -76,7 +79,7 @@ pub fn structure(function: &Function, cfg: &Cfg, locals: &Locals) -> Vec<Step> {
     steps
 }
 
-/// The label for an edge to a block that is placed elsewhere.
+/// The label that a branch from `from` to `to` targets.
 pub fn label(cfg: &Cfg, from: Block, to: Block) -> Label {
     if cfg.is_back_edge(from, to) { Label::Loop(to) } else { Label::Before(to) }
 }
@@ -86,7 +89,7 @@ struct Structurer<'a> {
     cfg: &'a Cfg,
     locals: &'a Locals,
     is_labelled: SecondaryMap<Block, bool>,
-    /// In reverse postorder.
+    /// The labelled blocks that each block immediately dominates, in reverse postorder.
     labelled_children: SecondaryMap<Block, Vec<Block>>,
     is_targeted: SecondaryMap<Block, bool>,
 }
@@ -112,24 +115,24 @@ impl Structurer<'_> {
 
     fn branch(&mut self, block: Block, next: Option<Block>, tasks: &mut Vec<Task>) {
         let edges = &self.function[block].exit.edges;
-        let is_bare = |index: usize| {
-            self.is_elsewhere(block, edges[index].target)
+        let is_plain_branch = |index: usize| {
+            self.needs_branch(block, edges[index].target)
                 && self.locals.moves(&edges[index], self.function).next().is_none()
         };
-        let falls = |index: usize| is_bare(index) && Some(edges[index].target) == next;
-        if let Some(index) = (0..2).find(|&index| is_bare(index) && !falls(index)) {
+        let falls_through = |index: usize| is_plain_branch(index) && Some(edges[index].target) == next;
+        if let Some(index) = (0..2).find(|&index| is_plain_branch(index) && !falls_through(index)) {
             let label = self.target(block, edges[index].target);
             tasks.extend([Task::Emit(Step::JumpIf(block, index, label)), Task::Follow(block, 1 - index, next)]);
-        } else if let Some(index) = (0..2).find(|&index| falls(1 - index)) {
+        } else if let Some(index) = (0..2).find(|&index| falls_through(1 - index)) {
             tasks.extend([
                 Task::Emit(Step::If(block, index)),
                 Task::Follow(block, index, next),
                 Task::Emit(Step::EndIf),
             ]);
         } else {
-            // The side that ends at once goes inside, which keeps the nesting shallow.
+            // The side that branches away or returns at once goes inside the `if`, which keeps the nesting shallow.
             let ends = |index: usize| {
-                self.is_elsewhere(block, edges[index].target)
+                self.needs_branch(block, edges[index].target)
                     || self.function[edges[index].target].exit.edges.is_empty()
             };
             let inner = usize::from(!ends(0) && ends(1));
@@ -151,14 +154,15 @@ impl Structurer<'_> {
     fn follow(&mut self, block: Block, edge: usize, next: Option<Block>, tasks: &mut Vec<Task>) {
         let target = self.function[block].exit.edges[edge].target;
         tasks.push(Task::Emit(Step::Moves(block, edge)));
-        if !self.is_elsewhere(block, target) {
+        if !self.needs_branch(block, target) {
             tasks.push(Task::Place(target, next));
         } else if Some(target) != next {
             tasks.push(Task::Emit(Step::Jump(self.target(block, target))));
         }
     }
 
-    fn is_elsewhere(&self, from: Block, to: Block) -> bool {
+    /// Whether `to` is reached through a label, and not placed inline.
+    fn needs_branch(&self, from: Block, to: Block) -> bool {
         self.is_labelled[to] || self.cfg.is_back_edge(from, to)
     }
 

@@ -10,7 +10,7 @@ const FEW: usize = 4;
 /// The least value of an interval, and the depth of the label that it goes to.
 pub type Interval = (i32, u32);
 
-/// How many table entries an interval is worth in a switch of so many.
+/// The most `br_table` entries to spend per interval, in a switch with this many intervals.
 ///
 /// V8 makes a block of each entry, and runs out of memory optimising a function that has hundreds of thousands.
 pub fn sparseness(intervals: usize, is_compact: bool) -> i64 {
@@ -21,21 +21,21 @@ pub fn sparseness(intervals: usize, is_compact: bool) -> i64 {
     }
 }
 
-pub struct Switch<'a> {
+pub struct SwitchEncoder<'a> {
     pub op: InstructionSink<'a>,
-    /// The local that holds the value.
+    /// The local that holds the switch's operand.
     pub local: u32,
-    /// How many table entries an interval is worth.
+    /// The most table entries to spend per interval.
     pub sparseness: i64,
 }
 
-impl Switch<'_> {
-    /// Jumps to the label of the value's interval, from inside `nesting` more blocks than the depths allow for.
+impl SwitchEncoder<'_> {
+    /// Branches to the label of the operand's interval. `nesting` counts the `if`s that the binary search has opened.
     pub fn emit(&mut self, intervals: &[Interval], nesting: u32) {
         let (first, last) = (intervals[0], intervals[intervals.len() - 1]);
         let span = intervals.get(1).map_or(0, |second| i64::from(last.0) - i64::from(second.0));
         if intervals.len() <= FEW {
-            self.in_turn(intervals, nesting);
+            self.linear_search(intervals, nesting);
         } else if span <= MAX_TABLE.min(self.sparseness * intervals.len() as i64) {
             let low = intervals[1].0;
             if first.1 != last.1 {
@@ -57,15 +57,15 @@ impl Switch<'_> {
         }
     }
 
-    fn in_turn(&mut self, intervals: &[Interval], nesting: u32) {
+    fn linear_search(&mut self, intervals: &[Interval], nesting: u32) {
         match *intervals {
             [(_, around), (key, target), (after, again), ..] if around == again && after - 1 == key => {
                 self.op.local_get(self.local).i32_const(key).i32_eq().br_if(target + nesting);
-                self.in_turn(&intervals[2..], nesting);
+                self.linear_search(&intervals[2..], nesting);
             }
             [(_, target), (end, _), ..] => {
                 self.op.local_get(self.local).i32_const(end).i32_lt_s().br_if(target + nesting);
-                self.in_turn(&intervals[1..], nesting);
+                self.linear_search(&intervals[1..], nesting);
             }
             _ => _ = self.op.br(intervals[0].1 + nesting),
         }

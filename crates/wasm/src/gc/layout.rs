@@ -1,4 +1,4 @@
-//! Chooses the struct and array types.
+//! Chooses the Wasm struct type for each class, and the Wasm array types.
 
 use cortado_ir::{ClassId, FieldId, Kind, Program, Reference, Type};
 use cranelift_entity::SecondaryMap;
@@ -7,10 +7,10 @@ use wasm_encoder::{
     StructType, SubType, ValType,
 };
 
-use crate::survey::Survey;
-use crate::{Error, within_limit};
+use crate::code::number_type;
+use crate::error::{Bug, Error, bug, within_limit};
 
-/// Engines allow 63 levels of subtyping. A struct this deep takes the fields of all classes below it.
+/// Engines allow 63 levels of subtyping. A struct this deep is *flattened*: it takes the fields of all subclasses.
 const MAX_DEPTH: usize = 60;
 const MAX_FIELDS: usize = 10_000;
 
@@ -26,13 +26,19 @@ impl Struct {
     }
 
     pub const fn val_type(self) -> ValType {
-        ValType::Ref(RefType { nullable: true, heap_type: self.heap_type() })
+        nullable(self.0)
     }
+}
+
+/// The nullable reference to the type of this index.
+pub const fn nullable(index: u32) -> ValType {
+    ValType::Ref(RefType { nullable: true, heap_type: HeapType::Concrete(index) })
 }
 
 /// What a field of a struct holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Slot {
+    /// The class number.
     Number,
     Field(FieldId),
     Elements(Kind),
@@ -40,8 +46,9 @@ pub enum Slot {
     Mirror,
 }
 
+/// The definition of a struct type.
 pub struct Shape {
-    /// The highest class that uses the struct.
+    /// The class, of those that share the struct, that is nearest to `Object`.
     pub class: ClassId,
     pub slots: Vec<Slot>,
     pub is_final: bool,
@@ -49,9 +56,9 @@ pub struct Shape {
     depth: usize,
 }
 
-#[derive(Default)]
 pub struct Layout {
     shapes: Vec<Shape>,
+    /// A class without instances has the struct of `Object`.
     structs: SecondaryMap<ClassId, Struct>,
     indices: SecondaryMap<FieldId, Option<u32>>,
     /// The kinds of array that exist, in the order of their Wasm array types, which follow the structs.
@@ -59,14 +66,12 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(program: &Program, survey: &Survey) -> Result<Self, Error> {
-        let mut layout = Layout::default();
-        let declared = |class: ClassId| {
-            let fields = program[class].fields.iter().filter(|&&field| survey.fields[field]);
-            fields.map(|&field| Slot::Field(field))
-        };
+    pub fn new(program: &Program) -> Result<Self, Error> {
+        let declared = |class: ClassId| program[class].fields.iter().map(|&field| Slot::Field(field));
         let slots = [Slot::Number].into_iter().chain(declared(ClassId::OBJECT)).collect();
-        layout.shapes.push(Shape { class: ClassId::OBJECT, slots, is_final: true, parent: None, depth: 0 });
+        let shapes = vec![Shape { class: ClassId::OBJECT, slots, is_final: true, parent: None, depth: 0 }];
+        let mut layout =
+            Layout { shapes, structs: SecondaryMap::new(), indices: SecondaryMap::new(), kinds: Vec::new() };
 
         let mut is_placed = SecondaryMap::new();
         is_placed[ClassId::OBJECT] = true;
@@ -123,6 +128,18 @@ impl Layout {
         &self.shapes[of.0 as usize]
     }
 
+    pub fn is_flattened(&self, of: Struct) -> bool {
+        self.shape(of).depth == MAX_DEPTH
+    }
+
+    /// The fields in the struct of `class`, in their order. They follow the class number.
+    pub fn fields_of(&self, class: ClassId) -> impl Iterator<Item = FieldId> {
+        self.shape(self.struct_of(class)).slots.iter().filter_map(|slot| match *slot {
+            Slot::Field(field) => Some(field),
+            _ => None,
+        })
+    }
+
     /// The struct that all instances of `class` extend.
     pub fn struct_of(&self, class: ClassId) -> Struct {
         self.structs[class]
@@ -131,6 +148,11 @@ impl Layout {
     /// The struct of a reference type other than null's.
     pub fn struct_for(&self, ty: Type) -> Option<Struct> {
         ty.reference().map(|Reference { class, .. }| self.structs[class])
+    }
+
+    /// The same, with the struct of `Object` for null.
+    pub fn struct_or_object(&self, ty: Type) -> Struct {
+        self.struct_for(ty).unwrap_or(Struct::OBJECT)
     }
 
     pub fn extends(&self, sub: Struct, sup: Struct) -> bool {
@@ -142,14 +164,29 @@ impl Layout {
         self.indices[field]
     }
 
-    /// The index, in an array's struct, of its elements. The class object follows.
+    /// The index of the Wasm array in the struct of a Java array.
     pub fn elements_index(&self) -> u32 {
         self.shape(Struct::OBJECT).slots.len() as u32
     }
 
-    /// The Wasm array type for elements of `kind`, unless no such array exists.
-    pub fn array_type(&self, kind: Kind) -> Option<u32> {
+    /// The index of the class object in the struct of an array of references.
+    pub fn mirror_index(&self) -> u32 {
+        self.elements_index() + 1
+    }
+
+    /// The struct around the Wasm array for elements of `kind`.
+    pub fn array_struct(&self, kind: Kind) -> Struct {
+        self.struct_of(ClassId::array_of(kind))
+    }
+
+    /// The Wasm array type for elements of `kind`, unless the program has no such array.
+    pub fn find_array_type(&self, kind: Kind) -> Option<u32> {
         self.kinds.iter().position(|&known| known == kind).map(|index| (self.shapes.len() + index) as u32)
+    }
+
+    /// The same, where the program must have one.
+    pub fn array_type(&self, kind: Kind) -> Result<u32, Bug> {
+        self.find_array_type(kind).ok_or_else(|| bug!("{}[] has no Wasm type", kind.name()))
     }
 
     /// The array type that holds the build-time objects.
@@ -157,23 +194,20 @@ impl Layout {
         (self.shapes.len() + self.kinds.len()) as u32
     }
 
-    pub fn val_type(&self, ty: Type) -> Option<ValType> {
-        Some(match ty {
-            Type::Void => return None,
-            Type::Int => ValType::I32,
-            Type::Long => ValType::I64,
-            Type::Float => ValType::F32,
-            Type::Double => ValType::F64,
-            Type::Null => Struct::OBJECT.val_type(),
-            Type::Ref(reference) => self.structs[reference.class].val_type(),
-            Type::Elements(kind) => {
-                let heap_type = HeapType::Concrete(self.array_type(kind).unwrap_or(self.pool_type()));
-                ValType::Ref(RefType { nullable: true, heap_type })
-            }
+    /// The Wasm type of the values of `ty`, which is not void.
+    pub fn val_type(&self, ty: Type) -> ValType {
+        number_type(ty).unwrap_or_else(|| match ty {
+            Type::Elements(kind) => nullable(self.elements_type(kind)),
+            _ => self.struct_or_object(ty).val_type(),
         })
     }
 
-    /// The one recursion group, which makes types with equal fields distinct.
+    /// If the program has no array of `kind`, a value of this type is never computed, so the pool's type stands in.
+    fn elements_type(&self, kind: Kind) -> u32 {
+        self.find_array_type(kind).unwrap_or(self.pool_type())
+    }
+
+    /// All types, for one recursion group. Being in one group keeps structs with equal fields distinct.
     pub fn types(&self, program: &Program) -> Vec<SubType> {
         let sub_type = |is_final, parent: Option<Struct>, inner| SubType {
             is_final,
@@ -196,7 +230,7 @@ impl Layout {
             Slot::Number => (StorageType::Val(ValType::I32), false),
             Slot::Field(field) => (self.storage(program[field].kind, program[field].ty), true),
             Slot::Elements(kind) => {
-                let heap_type = HeapType::Concrete(self.array_type(kind).unwrap_or(self.pool_type()));
+                let heap_type = HeapType::Concrete(self.elements_type(kind));
                 (StorageType::Val(ValType::Ref(RefType { nullable: false, heap_type })), false)
             }
             Slot::Mirror => (StorageType::Val(Struct::OBJECT.val_type()), true),
@@ -208,7 +242,7 @@ impl Layout {
         match kind {
             Kind::Boolean | Kind::Byte => StorageType::I8,
             Kind::Char | Kind::Short => StorageType::I16,
-            _ => StorageType::Val(self.val_type(ty).unwrap_or(ValType::I32)),
+            _ => StorageType::Val(self.val_type(ty)),
         }
     }
 
@@ -237,9 +271,7 @@ impl Layout {
         for (index, kind) in (self.shapes.len() as u32..).zip(&self.kinds) {
             types.append(index, &format!("{}.elements", kind.name()));
         }
-        if !self.shapes.is_empty() {
-            types.append(self.pool_type(), "pool");
-        }
+        types.append(self.pool_type(), "pool");
         (types, fields)
     }
 }

@@ -1,69 +1,93 @@
-//! The instructions that make, read and write objects and arrays.
+//! Encodes the instructions that allocate, read and write objects and arrays.
 
-use cortado_ir::{ClassId, FieldId, Function, Inst, Kind, Op, Reference, Type};
+use cortado_ir::{ClassId, FieldId, Function, Inst, Kind, Op, Type};
 
-use super::layout::Slot;
-use super::{Helper, Struct};
-use crate::Context;
-use crate::code::Code;
+use super::Gc;
+use super::layout::{Slot, Struct};
+use super::symbols::{Code, Helper};
+use crate::error::{Bug, bug};
+use crate::survey::class_number;
 
-impl Context<'_> {
-    /// Emits a heap operation whose operands are on the stack.
-    pub fn heap_operation(self, code: &mut Code, inst: &Inst, function: &Function) {
-        let layout = self.layout;
+impl Gc<'_> {
+    /// Encodes an operation whose operands are on the stack, or whose one operand is in `local`.
+    pub(super) fn operation(
+        self,
+        code: &mut Code,
+        inst: &Inst,
+        function: &Function,
+        local: Option<u32>,
+    ) -> Result<(), Bug> {
+        let Gc { program, layout, .. } = self;
         let first = inst.args.first().map_or(Type::Void, |&arg| function[arg].ty);
-        let receiver = layout.struct_for(first).unwrap_or(Struct::OBJECT);
-        let array_kind = self.program[layout.shape(receiver).class].element_kind();
+        let receiver = layout.struct_or_object(first);
+        let array_kind = program[layout.shape(receiver).class].element_kind();
         match inst.op {
-            Op::New(class) => _ = code.op().struct_new(layout.struct_of(class).0),
-            Op::Narrow => self.cast(code, layout.struct_for(inst.ty).unwrap_or(Struct::OBJECT)),
-            Op::Clone => _ = code.help(array_kind.map_or(Helper::CloneObject, Helper::CloneArray)),
-            Op::GetClass if array_kind == Some(Kind::Reference) => {
-                code.op().struct_get(receiver.0, layout.elements_index() + 1);
+            Op::Construct(class) => _ = code.op().struct_new(layout.struct_of(class).0),
+            Op::New(class) => {
+                self.push_blank_fields(code, class, layout.fields_of(class))?;
+                code.op().struct_new(layout.struct_of(class).0);
             }
-            Op::GetClass => _ = code.help(Helper::GetClass),
-            Op::ClassNumber => _ = code.op().struct_get(Struct::OBJECT.0, 0),
-            Op::GetField(field) => self.get_field(code, field),
-            Op::SetField(field) => match layout.index_of(field) {
-                Some(index) => _ = code.op().struct_set(layout.struct_of(self.program[field].class).0, index),
-                None => _ = code.op().unreachable(),
-            },
+            Op::Narrow => cast(code, layout.struct_or_object(inst.ty)),
+            Op::InstanceOf(class) => self.instance_of(code, class, first, local)?,
+            Op::CastFails(class) => self.cast_fails(code, class, function.as_constant(inst.args[0]), local)?,
+            Op::Clone => _ = code.call_helper(array_kind.map_or(Helper::CloneObject, Helper::CloneArray)),
+            Op::GetClass if array_kind == Some(Kind::Reference) => {
+                code.op().struct_get(receiver.0, layout.mirror_index());
+            }
+            Op::GetClass => _ = code.call_helper(Helper::GetClass),
+            Op::ClassNumber => get_class_number(code),
+            Op::GetField(field) | Op::SetField(field) => {
+                let of = layout.struct_of(program[field].class);
+                match (inst.op, layout.index_of(field)) {
+                    // The field's class has no instances, so the operand is null and a check has thrown.
+                    (_, None) => _ = code.op().unreachable(),
+                    (Op::GetField(_), Some(index)) => self.get_slot(code, of, index),
+                    (_, Some(index)) => _ = code.op().struct_set(of.0, index),
+                }
+            }
             Op::Length => _ = code.op().array_len(),
-            op => self.array_operation(code, op),
+            Op::NewArray(kind)
+            | Op::Elements(kind)
+            | Op::GetElement(kind)
+            | Op::SetElement(kind)
+            | Op::CopyElements(kind)
+            | Op::FillElements(kind) => self.array_operation(code, inst.op, kind),
+            op => return Err(bug!("{op:?} has not been lowered")),
         }
+        Ok(())
     }
 
-    fn array_operation(self, code: &mut Code, op: Op) {
-        use Op::{CopyElements, Elements, FillElements, GetElement, NewArray, SetElement};
-        let (NewArray(kind) | Elements(kind) | GetElement(kind) | SetElement(kind) | CopyElements(kind)
-        | FillElements(kind)) = op
-        else {
-            unreachable!("{op:?} is lowered before the back end");
-        };
-        // With no such array in the program, the operand is null and a check has thrown.
-        let Some(array) = self.layout.array_type(kind) else {
+    fn array_operation(self, code: &mut Code, op: Op, kind: Kind) {
+        // If the program has no such array, the operand is null and a check has thrown.
+        let Some(array) = self.layout.find_array_type(kind) else {
             code.op().unreachable();
             return;
         };
         match op {
-            NewArray(_) => _ = code.help(Helper::NewArray(kind)),
-            Elements(_) => _ = code.op().struct_get(self.array_struct(kind).0, self.layout.elements_index()),
-            GetElement(Kind::Boolean | Kind::Byte | Kind::Short) => _ = code.op().array_get_s(array),
-            GetElement(Kind::Char) => _ = code.op().array_get_u(array),
-            GetElement(_) => _ = code.op().array_get(array),
-            SetElement(_) => _ = code.op().array_set(array),
-            CopyElements(_) => _ = code.op().array_copy(array, array),
+            Op::NewArray(_) => _ = code.call_helper(Helper::NewArray(kind)),
+            Op::Elements(_) => _ = code.op().struct_get(self.layout.array_struct(kind).0, self.layout.elements_index()),
+            Op::GetElement(Kind::Boolean | Kind::Byte | Kind::Short) => _ = code.op().array_get_s(array),
+            Op::GetElement(Kind::Char) => _ = code.op().array_get_u(array),
+            Op::GetElement(_) => _ = code.op().array_get(array),
+            Op::SetElement(_) => _ = code.op().array_set(array),
+            Op::CopyElements(_) => _ = code.op().array_copy(array, array),
             _ => _ = code.op().array_fill(array),
         }
     }
 
-    fn get_field(self, code: &mut Code, field: FieldId) {
-        match self.layout.index_of(field) {
-            Some(index) => self.get_slot(code, self.layout.struct_of(self.program[field].class), index),
-            None => _ = code.op().unreachable(),
-        }
+    /// Pushes the first operands of `struct.new` for an instance of `class`: its number, and a zero for each field.
+    pub(super) fn push_blank_fields(
+        self,
+        code: &mut Code,
+        class: ClassId,
+        fields: impl Iterator<Item = FieldId>,
+    ) -> Result<(), Bug> {
+        code.op().i32_const(class_number(self.program, class)?);
+        fields.for_each(|field| _ = code.constant(self.program[field].ty.zero(), false));
+        Ok(())
     }
 
+    /// Reads slot `index` of the struct on the stack, extending a packed field to an int.
     pub(super) fn get_slot(self, code: &mut Code, of: Struct, index: u32) {
         let kind = match self.layout.shape(of).slots[index as usize] {
             Slot::Field(field) => self.program[field].kind,
@@ -75,58 +99,16 @@ impl Context<'_> {
             _ => code.op().struct_get(of.0, index),
         };
     }
+}
 
-    pub(super) fn cast(self, code: &mut Code, to: Struct) {
-        if to != Struct::OBJECT {
-            code.op().ref_cast_nullable(to.heap_type());
-        }
-    }
+/// Replaces the object on the stack by its class number.
+pub fn get_class_number(code: &mut Code) {
+    code.op().struct_get(Struct::OBJECT.0, 0);
+}
 
-    pub(super) fn array_struct(self, kind: Kind) -> Struct {
-        self.layout.struct_of(ClassId::array_of(kind))
-    }
-
-    /// The fields that `struct.new` takes for an instance of `class`, after its number.
-    pub fn fields_of(self, class: ClassId) -> impl Iterator<Item = FieldId> {
-        self.layout.shape(self.layout.struct_of(class)).slots.iter().filter_map(|slot| match *slot {
-            Slot::Field(field) => Some(field),
-            _ => None,
-        })
-    }
-
-    /// The type that the Wasm code for `inst` needs as operand `index`, if it needs more than any object.
-    pub fn operand_type(self, inst: &Inst, index: usize) -> Option<Type> {
-        let instance = |class| Type::Ref(Reference::subtype_of(class));
-        let program = self.program;
-        match (inst.op, index) {
-            (Op::GetField(field) | Op::SetField(field), 0) => Some(instance(program[field].class)),
-            (Op::SetField(field), 1) | (Op::SetStatic(field), 0) => Some(program[field].ty),
-            (Op::New(class), 1..) => match self.layout.shape(self.layout.struct_of(class)).slots[index] {
-                Slot::Field(field) => Some(program[field].ty),
-                _ => None,
-            },
-            (Op::Elements(kind), 0) => Some(instance(ClassId::array_of(kind))),
-            (Op::Call(method), _) => Some(program[method].params[index]),
-            (Op::Select, 0 | 1) => Some(inst.ty),
-            _ => None,
-        }
-    }
-
-    /// The type that the Wasm code for `inst` gives, which may say less than the IR knows.
-    pub fn result_type(self, inst: &Inst, function: &Function) -> Type {
-        match inst.op {
-            Op::GetField(field) | Op::GetStatic(field) => self.program[field].ty,
-            Op::Call(method) => self.program[method].result,
-            Op::Caught | Op::GetClass | Op::GetElement(Kind::Reference) => Type::OBJECT,
-            Op::New(class) | Op::Cast(class) => Type::Ref(Reference::subtype_of(class)),
-            Op::NewArray(kind) => Type::Ref(Reference::subtype_of(ClassId::array_of(kind))),
-            Op::Narrow => function[inst.args[0]].ty,
-            Op::Clone => {
-                let original = function[inst.args[0]].ty;
-                let shape = self.layout.shape(self.layout.struct_for(original).unwrap_or(Struct::OBJECT));
-                if self.program[shape.class].element_kind().is_some() { original } else { Type::OBJECT }
-            }
-            _ => inst.ty,
-        }
+/// Casts the reference on the stack, which is known to be null or of that struct.
+pub fn cast(code: &mut Code, to: Struct) {
+    if to != Struct::OBJECT {
+        code.op().ref_cast_nullable(to.heap_type());
     }
 }

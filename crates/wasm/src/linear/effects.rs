@@ -1,4 +1,4 @@
-//! Which methods can throw, and which can collect, with all that they call.
+//! Finds the methods that can throw and those that can collect garbage, directly or through their callees.
 
 use cortado_ir::{Cfg, ExitKind, MethodId, Program};
 use cranelift_entity::SecondaryMap;
@@ -9,10 +9,10 @@ use crate::survey::Survey;
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Effect {
     pub throws: bool,
-    /// Whether it can collect at all, and so takes the top of the root stack as one more argument.
+    /// Whether the method can collect at all, and so takes the top of the root stack as one more argument.
     pub uses_stack: bool,
-    /// Whether it can collect and then return. Most leaves allocate only the exception of a failed check, and a caller
-    /// that does not catch that has no use for its references afterwards.
+    /// Whether the method can collect and then return normally. Most leaf methods allocate only the exception of a
+    /// failed check, and a caller that does not catch it need not save its references.
     pub collects: bool,
 }
 
@@ -21,9 +21,10 @@ pub struct Effects(SecondaryMap<MethodId, Effect>);
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Call {
     caller: MethodId,
+    /// Whether the call is in the body of a `Try`.
     is_guarded: bool,
-    /// Whether the caller can return after the callee has.
-    goes_on: bool,
+    /// Whether the caller can return normally after the call.
+    can_return: bool,
 }
 
 impl Effects {
@@ -38,7 +39,7 @@ impl Effects {
                 let is_guarded = cfg.landing(block).is_some();
                 effects[caller].throws |= function[block].exit.kind == ExitKind::Throw && !is_guarded;
                 for op in function[block].insts.iter().map(|&value| function[value].op) {
-                    let call = Call { caller, is_guarded, goes_on: !doomed[block] && op.fault().is_none() };
+                    let call = Call { caller, is_guarded, can_return: !doomed[block] && op.fault().is_none() };
                     if let Some(callee) = runtime.callee(program, op).filter(|&to| calls[to].last() != Some(&call)) {
                         calls[callee].push(call);
                     }
@@ -48,12 +49,12 @@ impl Effects {
         let mut work: Vec<MethodId> = survey.functions.iter().copied().chain([runtime.stack_top]).collect();
         while let Some(callee) = work.pop() {
             let inner = effects[callee];
-            for &Call { caller, is_guarded, goes_on } in &calls[callee] {
+            for &Call { caller, is_guarded, can_return } in &calls[callee] {
                 let before = effects[caller];
                 effects[caller] = Effect {
                     throws: before.throws || inner.throws && !is_guarded,
                     uses_stack: before.uses_stack || inner.uses_stack,
-                    collects: before.collects || inner.collects && goes_on || inner.uses_stack && is_guarded,
+                    collects: before.collects || inner.collects && can_return || inner.uses_stack && is_guarded,
                 };
                 work.extend((effects[caller] != before).then_some(caller));
             }

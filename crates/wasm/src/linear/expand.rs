@@ -1,7 +1,7 @@
-//! Turns checks and exceptions into branches, and operations on objects into accesses to memory.
+//! Turns exceptions and conditional calls into branches, and operations on objects into memory accesses.
 //!
-//! An exception travels in a global. A function that throws sets it and returns zero, and its caller tests it and goes
-//! to its landing, or returns too. References keep their types here, so that `roots` can tell them from other ints.
+//! A function throws by storing the exception in a global and returning zero. Its caller tests that global, and then
+//! jumps to its landing or returns too. References keep their types here, so that `roots` can tell them from ints.
 
 use cortado_ir::{
     Block, Builder, Cfg, Condition, Constant, Edge, Exit, ExitKind, Fault, Function, Inst, Kind, Memory, MethodId, Op,
@@ -9,15 +9,22 @@ use cortado_ir::{
 };
 use rustc_hash::FxHashMap;
 
-use super::Lowering;
+use super::lowering::Lowering;
 use super::roots::Safepoint;
 use super::runtime::Builtin;
 use crate::analysis::{Heat, heats};
+use crate::error::{Bug, bug};
 
-pub fn expand(lowering: Lowering<'_>, method: MethodId, mut function: Function) -> Function {
+/// `barrier` is the code of the write barrier, which is inlined in hot blocks.
+pub fn expand(
+    lowering: Lowering<'_>,
+    method: MethodId,
+    function: &mut Function,
+    barrier: Option<&Function>,
+) -> Result<(), Bug> {
     let Lowering { program, survey, runtime, effects, options, .. } = lowering;
-    let cfg = Cfg::new(&function);
-    let heats = heats(&function, &cfg, program[method].role, options.compact);
+    let cfg = Cfg::new(function);
+    let heats = heats(function, &cfg, program[method].role, options.compact);
     let stack = if survey.is_export[method] {
         let load = function.add_inst(Op::GetStatic(runtime.host_stack), &[], Type::Int, Position::START);
         function.blocks[Block::ENTRY].insts.insert(0, load);
@@ -29,7 +36,7 @@ pub fn expand(lowering: Lowering<'_>, method: MethodId, mut function: Function) 
     };
     let unwind = function.add_block();
     function.blocks[unwind].is_rare = true;
-    let doomed = cfg.doomed(&function);
+    let doomed = cfg.doomed(function);
     for &block in &cfg.order {
         function.blocks[block].is_rare = doomed[block] && !doomed[Block::ENTRY] || function.is_landing(block);
     }
@@ -38,49 +45,51 @@ pub fn expand(lowering: Lowering<'_>, method: MethodId, mut function: Function) 
 
     let mut expander = Expander {
         lowering,
-        code: Builder { function, block: Block::ENTRY, position: Position::START },
+        code: Builder::new(method, &[]),
         stack,
         unwind,
         landing: None,
         is_hot: false,
         is_last: false,
-        throwers: FxHashMap::default(),
+        throw_blocks: FxHashMap::default(),
         fresh: None,
         barriers: Vec::new(),
     };
+    std::mem::swap(function, &mut expander.code.function);
     for &block in &cfg.order {
         (expander.landing, expander.is_hot) = (cfg.landing(block), heats[block] != Heat::Cold);
-        expander.block(block);
+        expander.block(block)?;
     }
-    let mut function = expander.code.function;
-    if let Some(barrier) = &program[runtime.record_store].body {
+    *function = expander.code.function;
+    if let Some(barrier) = barrier {
         expander.barriers.iter().rev().for_each(|&(block, at)| function.inline(block, at, None, barrier, program));
     }
     function.clean();
-    function
+    Ok(())
 }
 
 pub struct Expander<'a> {
     pub lowering: Lowering<'a>,
     pub code: Builder,
-    /// The top of the root stack as the function found it.
+    /// The top of the root stack on entry to the function.
     stack: Value,
-    /// Returns with an exception pending.
+    /// The block that returns with an exception pending.
     unwind: Block,
+    /// The landing of the current block, if that is the body of a `Try`.
     landing: Option<Block>,
     pub is_hot: bool,
-    /// Whether the function returns at once after this instruction, which leaves any exception to the caller.
+    /// Whether the current instruction is a call after which the function returns, and so needs no exception test.
     is_last: bool,
-    /// The blocks that throw for failed checks. They differ by position only if there are stack traces.
-    throwers: FxHashMap<(Fault, Option<Block>, Option<Position>), Block>,
-    /// An object that is in the nursery, because nothing can have collected since it was made.
+    /// The shared blocks that throw for failed checks. Each source position has its own only if lines are recorded.
+    throw_blocks: FxHashMap<(Fault, Option<Block>, Option<Position>), Block>,
+    /// An object that is known to be in the nursery, because no collection can have run since its allocation.
     pub fresh: Option<Value>,
-    /// The calls of the write barrier to inline, by their place.
+    /// The calls of the write barrier to inline, each as its block and its index there.
     pub barriers: Vec<(Block, usize)>,
 }
 
 impl Expander<'_> {
-    fn block(&mut self, block: Block) {
+    fn block(&mut self, block: Block) -> Result<(), Bug> {
         let data = &mut self.code.function.blocks[block];
         let (insts, exit) = (std::mem::take(&mut data.insts), std::mem::take(&mut data.exit));
         (self.code.block, self.fresh) = (block, None);
@@ -89,7 +98,7 @@ impl Expander<'_> {
         for value in insts {
             let inst = self.code.function[value].clone();
             (self.code.position, self.is_last) = (inst.position, Some(value) == last);
-            match self.instruction(value, &inst) {
+            match self.instruction(value, &inst)? {
                 Some(result) if result == value => self.code.function.blocks[self.code.block].insts.push(value),
                 Some(result) => self.code.function.replace(value, result),
                 None => self.code.function.remove(value),
@@ -105,6 +114,7 @@ impl Expander<'_> {
             _ => exit,
         };
         self.code.exit(exit);
+        Ok(())
     }
 
     fn throws(&self, call: Value) -> bool {
@@ -112,12 +122,14 @@ impl Expander<'_> {
         matches!(function[function.resolve(call)].op, Op::Call(callee) if self.lowering.effects.of(callee).throws)
     }
 
-    /// Gives what stands for the instruction's result, which is `value` itself if it stays as it is.
-    fn instruction(&mut self, value: Value, inst: &Inst) -> Option<Value> {
-        let Lowering { program, runtime, image, .. } = self.lowering;
+    /// Lowers one instruction, and gives the value that replaces it. That is `value` itself if it stays as it is.
+    fn instruction(&mut self, value: Value, inst: &Inst) -> Result<Option<Value>, Bug> {
+        let Lowering { program, runtime, image, layout, .. } = self.lowering;
         let args = &inst.args[..];
-        Some(match inst.op {
+        Ok(Some(match inst.op {
             Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::CompareUnsigned(_) | Op::Select => value,
+            // The `FailIf` that follows expands it, and leaves it unused.
+            Op::CastFails(_) => value,
             Op::Narrow | Op::Elements(_) => args[0],
             Op::Caught => {
                 let (exception, zero) =
@@ -125,80 +137,71 @@ impl Expander<'_> {
                 self.code.effect(Op::SetStatic(runtime.pending), &[zero]);
                 exception
             }
-            Op::NullCheck | Op::BoundsCheck | Op::ZeroCheck | Op::SizeCheck | Op::Cast(_) => return self.check(inst),
-            Op::Call(callee) => return self.call_method(value, inst, callee),
-            Op::Initialize(class) => {
-                let initializer = program[class].initializer?;
-                let started = self.code.emit(Op::GetStatic(initializer.started), &[], Type::Int);
-                let (done, due) = self.code.branch(started);
+            Op::FailIf(fault) => return self.fail_if(fault, args[0], &args[1..]).map(|()| None),
+            Op::CallIf(callee) => {
+                let (due, done) = self.code.branch(args[0]);
                 self.enter_rare(due);
-                self.call(initializer.method, &[], Type::Void, Safepoint::Rare);
+                self.call(callee, &[], Type::Void, Safepoint::Rare);
                 self.continue_at(done, &[]);
-                return None;
+                return Ok(None);
             }
+            Op::Call(callee) => self.call_method(value, inst, callee)?,
             Op::GetStatic(field) | Op::SetStatic(field) if program[field].kind == Kind::Reference => {
-                let address = self.code.int(image.address_of_static(field) as i32);
+                let address = self.code.int(image.address_of_static(program, field)? as i32);
                 match args.first() {
                     Some(&stored) => self.store(Kind::Reference, address, 0, stored),
                     None => self.load(Kind::Reference, address, 0, inst.ty),
                 }
             }
-            // To the rest of the runtime, memory ends where the heap starts.
+            // The rest of the runtime sees only the memory below the heap, so growing that moves the heap up.
             Op::Memory(Memory::Grow) => self.call(runtime.grow_below, args, Type::Int, Safepoint::Rare),
             Op::GetStatic(_) | Op::SetStatic(_) | Op::Memory(_) => value,
-            Op::New(class) => self.new_object(class, inst.ty),
-            Op::NewArray(kind) => self.new_array(kind, args, inst.ty),
+            Op::New(class) => self.new_object(class, inst.ty)?,
+            Op::NewArray(kind) => self.new_array(kind, args, inst.ty)?,
             Op::Clone => self.call(runtime.copy_object, args, inst.ty, Safepoint::Usual),
-            Op::InstanceOf(class) => self.is_instance(args[0], class),
-            Op::GetClass => self.class_of(args[0], inst.ty),
-            Op::ClassNumber => self.class_number(args[0]),
-            Op::GetField(field) => self.load(program[field].kind, args[0], self.lowering.layout.offset(field), inst.ty),
+            Op::InstanceOf(class) => self.is_instance(args[0], class)?,
+            Op::GetClass => self.class_of(args[0], inst.ty)?,
+            Op::ClassNumber => self.load_class_number(args[0]),
+            Op::GetField(field) => self.load(program[field].kind, args[0], layout.offset(program, field)?, inst.ty),
             Op::SetField(field) => {
-                self.set(program[field].kind, args[0], args[0], self.lowering.layout.offset(field), args[1])
+                self.store_with_barrier(program[field].kind, args[0], args[0], layout.offset(program, field)?, args[1])
             }
-            Op::Length => self.load(Kind::Int, args[0], self.lowering.layout.length_offset(), Type::Int),
+            Op::Length => self.load(Kind::Int, args[0], layout.length_offset(), Type::Int),
             Op::GetElement(kind) => {
                 let (base, offset) = self.element(kind, args[0], args[1]);
                 self.load(kind, base, offset, inst.ty)
             }
             Op::SetElement(kind) => {
                 let (base, offset) = self.element(kind, args[0], args[1]);
-                self.set(kind, args[0], base, offset, args[2])
+                self.store_with_barrier(kind, args[0], base, offset, args[2])
             }
             Op::CopyElements(kind) => self.copy_elements(kind, args),
             Op::FillElements(kind) => self.fill_elements(kind, args),
-            Op::Const(_)
-            | Op::Param
-            | Op::Alias
-            | Op::StoreCheck
-            | Op::ArrayLength
-            | Op::CallVirtual(_)
-            | Op::MonitorEnter
-            | Op::MonitorExit => unreachable!("{:?} is lowered before the back end", inst.op),
-        })
+            op => return Err(bug!("{op:?} has not been lowered")),
+        }))
     }
 
-    fn call_method(&mut self, value: Value, inst: &Inst, callee: MethodId) -> Option<Value> {
+    fn call_method(&mut self, value: Value, inst: &Inst, callee: MethodId) -> Result<Value, Bug> {
         let Lowering { program, runtime, image, layout, .. } = self.lowering;
         let memory = |this: &mut Self, memory| this.code.emit(Op::Memory(memory), &inst.args, inst.ty);
-        let result = match runtime.builtin(callee) {
+        let call = |this: &mut Self, callee: MethodId| {
+            let safepoint = if program[callee].role == Role::Cold { Safepoint::Rare } else { Safepoint::Usual };
+            this.call(callee, &inst.args, inst.ty, safepoint)
+        };
+        Ok(match runtime.builtin(callee) {
             Some(Builtin::Keep) => value,
             Some(Builtin::StackTop) => self.stack,
             Some(Builtin::Address) => inst.args[0],
             Some(Builtin::Grow) => memory(self, Memory::Grow),
             Some(Builtin::Copy) => memory(self, Memory::Copy),
             Some(Builtin::Fill) => memory(self, Memory::Fill),
-            Some(Builtin::Number(number)) => self.code.int(image.number(number, layout) as i32),
-            Some(Builtin::Entry(_)) | None => {
-                let callee = runtime.callee(program, inst.op)?;
-                let safepoint = if program[callee].role == Role::Cold { Safepoint::Rare } else { Safepoint::Usual };
-                self.call(callee, &inst.args, inst.ty, safepoint)
-            }
-        };
-        Some(result)
+            Some(Builtin::Constant(constant)) => self.code.int(image.constant(constant, program, layout)? as i32),
+            Some(Builtin::Entry(entry)) => call(self, entry),
+            None => call(self, callee),
+        })
     }
 
-    /// Calls a method, and goes on where it has returned normally.
+    /// Calls a method, and tests for an exception afterwards if it can throw one.
     pub fn call(&mut self, callee: MethodId, args: &[Value], ty: Type, safepoint: Safepoint) -> Value {
         let result = self.call_unchecked(callee, args, ty, safepoint);
         if self.lowering.effects.of(callee).throws && !self.is_last {
@@ -207,6 +210,7 @@ impl Expander<'_> {
         result
     }
 
+    /// Calls a method. If that is a safepoint, the argument for the root stack is a marker, which `roots` replaces.
     fn call_unchecked(&mut self, callee: MethodId, args: &[Value], ty: Type, safepoint: Safepoint) -> Value {
         let effect = self.lowering.effects.of(callee);
         if effect.collects {
@@ -224,6 +228,7 @@ impl Expander<'_> {
         self.leave_if(pending, self.handler().into());
     }
 
+    /// The block to go to with an exception pending.
     fn handler(&self) -> Block {
         self.landing.unwrap_or(self.unwind)
     }
@@ -245,37 +250,31 @@ impl Expander<'_> {
         self.code.block = block;
     }
 
-    fn check(&mut self, inst: &Inst) -> Option<Value> {
-        let (subject, fault) = (inst.args[0], inst.op.fault()?);
-        let result = matches!(inst.op, Op::Cast(_)).then_some(subject);
-        // With no method to throw it, the check cannot fail.
-        let Some(thrower) = self.lowering.program.faults[fault as usize] else { return result };
-        let failure = self.failure(fault, thrower, if fault.takes_arguments() { &inst.args } else { &[] });
-        let zero = self.code.function.zero(self.code.ty(subject));
-        let fails = match inst.op {
-            Op::BoundsCheck => self.code.emit(Op::CompareUnsigned(Condition::Ge), &inst.args, Type::Int),
-            Op::SizeCheck => self.code.compare(Condition::Lt, subject, zero),
-            Op::Cast(class) => {
-                let is_instance = self.is_instance(subject, class);
-                let (passed, other) = self.code.branch(is_instance);
-                self.enter_rare(other);
-                let is_object = self.code.compare(Condition::Ne, subject, zero);
-                self.code.exit(Exit::branch(is_object, failure, passed));
-                self.code.block = passed;
-                return result;
-            }
-            _ => self.code.compare(Condition::Eq, subject, zero),
+    fn fail_if(&mut self, fault: Fault, condition: Value, args: &[Value]) -> Result<(), Bug> {
+        let failure = self.failure(fault, args)?;
+        let condition_inst = &self.code.function[condition];
+        let (Op::CastFails(class), &[object]) = (condition_inst.op, &condition_inst.args[..]) else {
+            self.leave_if(condition, failure);
+            return Ok(());
         };
-        self.leave_if(fails, failure);
-        result
+        // Most objects pass the type test, and only the others are tested for null.
+        let is_instance = self.is_instance(object, class)?;
+        let (passed, other) = self.code.branch(is_instance);
+        self.enter_rare(other);
+        let null = self.code.null();
+        let is_object = self.code.compare(Condition::Ne, object, null);
+        self.code.exit(Exit::branch(is_object, failure, passed));
+        self.code.block = passed;
+        Ok(())
     }
 
-    /// The way to the block that calls `thrower`.
-    fn failure(&mut self, fault: Fault, thrower: MethodId, args: &[Value]) -> Edge {
-        let Lowering { survey, options, .. } = self.lowering;
+    /// The edge to the shared block that throws `fault`, which is added on first use.
+    fn failure(&mut self, fault: Fault, args: &[Value]) -> Result<Edge, Bug> {
+        let Lowering { program, survey, options, .. } = self.lowering;
+        let thrower = program.faults[fault as usize].ok_or_else(|| bug!("{fault:?} has no thrower"))?;
         let key = (fault, self.landing, (survey.tracing.has_table || options.lines).then_some(self.code.position));
-        if let Some(&block) = self.throwers.get(&key) {
-            return Edge::new(block, args);
+        if let Some(&block) = self.throw_blocks.get(&key) {
+            return Ok(Edge::new(block, args));
         }
         let block = self.code.function.add_block();
         let types: Vec<Type> = args.iter().map(|&arg| self.code.ty(arg).erased()).collect();
@@ -285,8 +284,8 @@ impl Expander<'_> {
         self.call_unchecked(thrower, &params, Type::Void, Safepoint::Rare);
         self.code.exit(Exit::jump(self.handler()));
         (self.code.block, self.fresh) = resumed;
-        self.throwers.insert(key, block);
-        Edge::new(block, args)
+        self.throw_blocks.insert(key, block);
+        Ok(Edge::new(block, args))
     }
 
     pub fn constant(&self, value: Value) -> Option<Constant> {

@@ -1,111 +1,152 @@
 //! The linear-memory heap model, for WebAssembly 2.0. `docs/heap.md` describes it.
 //!
-//! [`lower`] rewrites the program into one that has only numbers, memory accesses and calls, which the rest of the back
-//! end compiles like any other. The collector is Java, in the runtime's package `heap`, and is part of that program.
+//! [`lower`] rewrites the program into one that has only numbers, memory accesses and calls, so the later stages need
+//! no help with references. The collector is Java, in the runtime's package `heap`, and is part of that program.
 
 mod boundary;
 mod effects;
 mod expand;
 mod image;
 mod layout;
+mod lowering;
 mod objects;
 mod roots;
 mod runtime;
 mod widen;
 
-use cortado_ir::{Constant, Function, MethodId, Op, Program, Role, Type};
-use rayon::prelude::*;
+use cortado_ir::{Constant, Function, Op, Program, Role, Type};
+use rustc_hash::FxHashMap;
+use wasm_encoder::{ConstExpr, DataSection, TypeSection};
+use wasmparser::WasmFeatures;
 
 use self::effects::Effects;
-pub use self::image::Image;
+use self::image::Image;
 use self::layout::Layout;
+use self::lowering::{Lowering, erased};
 use self::runtime::{Builtin, Runtime};
-use crate::delay::{Patience, delay_allocations};
+use crate::code::{Bodies, Symbol};
+use crate::delay::{Limits, delay_allocations};
+use crate::error::{Bug, Error};
+use crate::heap::{HeapModel, HeapSections, References};
+use crate::options::Options;
+use crate::stages::{Stages, rewrite_functions};
 use crate::survey::Survey;
-use crate::{Error, Options};
 
-/// The bytes of the root stack, unless the program limits its own depth.
+/// The size of the root stack in bytes, unless the program limits its own stack depth.
 const DEFAULT_STACK: u32 = 8 << 20;
-/// Such a limit counts eight bytes for what takes four here, but leaves out the frames that do not recur.
+/// The bytes added to a limited root stack, for the frames outside recursions, which the limit does not count.
 const STACK_MARGIN: u32 = 256 << 10;
-/// The operands of a store that waits must be kept on the root stack meanwhile.
-const PATIENCE: Patience = Patience { objects: 8, stores: 16 };
+/// The operands of delayed stores take slots on the root stack, so few are delayed.
+const DELAY_LIMITS: Limits = Limits { objects: 8, stores: 16 };
 
-/// What the lowering of each function reads.
-#[derive(Clone, Copy)]
-struct Lowering<'a> {
-    program: &'a Program,
-    survey: &'a Survey,
-    layout: &'a Layout,
-    image: &'a Image,
-    runtime: &'a Runtime,
-    effects: &'a Effects,
-    options: Options,
+/// The heap model for a program that [`lower`] has rewritten.
+pub struct Linear {
+    image: Image,
 }
 
-/// Takes all objects and exceptions out of the program, and gives the memory that it starts with.
-pub fn lower(program: &mut Program, options: Options) -> Result<Image, Error> {
+/// This model's functions and globals are methods and fields of the program, so it has no symbols.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum NoSymbol {}
+
+impl Symbol for NoSymbol {}
+
+/// Lowers all objects and exceptions in the program to memory accesses and branches.
+pub fn lower(program: &mut Program, options: Options, stages: Stages<'_>) -> Result<Linear, Error> {
+    // The limit counts eight bytes for a reference, which takes four here.
     let stack_bytes =
         options.stack_limit.map_or(DEFAULT_STACK, |bytes| (bytes / 2 + STACK_MARGIN).next_multiple_of(STACK_MARGIN));
-    let runtime = Runtime::new(program, stack_bytes)?;
+    let runtime = Runtime::new(program, stack_bytes).map_err(|bug| bug.in_module("runtime"))?;
     boundary::wrap(program, &runtime)?;
     let survey = Survey::new(program);
+    // The calls of the collector's entries are about to be written, and only those that are called need to stay.
     program.roots.retain(|root| root.export_name().is_some());
-    let layout = Layout::new(program, &survey);
-    let image = Image::new(program, &survey, &layout, stack_bytes);
+    survey.drop_unused_fields(program);
+    let layout = Layout::new(program);
+    let image = Image::new(program, &survey, &layout, stack_bytes).map_err(|bug| bug.in_module("image"))?;
     let effects = Effects::new(program, &survey, &runtime);
-    let lowering = Lowering {
-        program,
-        survey: &survey,
-        layout: &layout,
-        image: &image,
-        runtime: &runtime,
-        effects: &effects,
-        options,
-    };
-    let lowered: Vec<_> =
-        survey.functions.par_iter().map(|&id| (lowering.params_of(id), lowering.function(id))).collect();
 
-    for (&id, (params, body)) in survey.functions.iter().zip(lowered) {
-        let method = &mut program.methods[id];
-        (method.params, method.body) = (params, body);
-        // There are no tail calls.
-        method.role = if method.role == Role::Dispatcher { Role::Ordinary } else { method.role };
+    let barrier = program[runtime.record_store].body.clone();
+    for &method in survey.functions.iter().filter(|&&method| effects.of(method).uses_stack && !survey.is_export[method])
+    {
+        program.methods[method].params.push(Type::Int);
     }
-    for method in program.methods.values_mut() {
-        method.params.iter_mut().chain([&mut method.result]).for_each(|ty| *ty = erased(*ty));
-    }
-    program.exports_exceptions = false;
-    Ok(image)
+    rewrite_functions(program, &survey.functions, |program, method, function| {
+        let lowering = Lowering {
+            program,
+            survey: &survey,
+            layout: &layout,
+            image: &image,
+            runtime: &runtime,
+            effects: &effects,
+            options,
+        };
+        stages.run("objects", program, method, function, |function| {
+            delay_allocations(function, DELAY_LIMITS, layout.referent);
+            expand::expand(lowering, method, function, barrier.as_ref())
+        })?;
+        stages.run("roots", program, method, function, |function| roots::save_roots(lowering, method, function))
+    })?;
+
+    erase_signatures(program);
+    widen::widen_signatures(program, &survey, options);
+    rewrite_functions(program, &survey.functions, |program, method, function| {
+        stages.run("erase", program, method, function, |function| {
+            erase(function, &image, &runtime)?;
+            widen::widen_values(program, method, function);
+            Ok(())
+        })
+    })?;
+    Ok(Linear { image })
 }
 
-impl Lowering<'_> {
-    fn function(self, method: MethodId) -> Option<Function> {
-        let mut function = self.program[method].body.clone()?;
-        delay_allocations(&mut function, PATIENCE, self.layout.referent);
-        let mut function = expand::expand(self, method, function);
-        roots::save_roots(self, method, &mut function);
-        self.erase(&mut function);
-        self.widen(method, &mut function);
-        Some(function)
-    }
-
-    /// Makes references plain ints.
-    fn erase(self, function: &mut Function) {
-        for value in function.values.keys() {
-            let inst = &mut function.values[value];
-            inst.ty = erased(inst.ty);
-            match inst.op {
-                Op::Const(constant @ (Constant::Null | Constant::Object(_))) => {
-                    inst.op = Op::Const(Constant::Int(self.image.address_of(constant) as i32));
-                }
-                Op::Call(callee) if self.runtime.builtin(callee) == Some(Builtin::Keep) => function.remove(value),
-                _ => {}
-            }
+fn erase_signatures(program: &mut Program) {
+    for method in program.methods.values_mut() {
+        method.params.iter_mut().chain([&mut method.result]).for_each(|ty| *ty = erased(*ty));
+        // WebAssembly 2.0 has no tail calls, which a dispatcher would make.
+        if method.role == Role::Dispatcher {
+            method.role = Role::Ordinary;
         }
     }
 }
 
-fn erased(ty: Type) -> Type {
-    if matches!(ty, Type::Null | Type::Ref(_) | Type::Elements(_)) { Type::Int } else { ty }
+/// Turns references into ints, and drops the calls that only kept a reference alive.
+fn erase(function: &mut Function, image: &Image, runtime: &Runtime) -> Result<(), Bug> {
+    for inst in function.values.values_mut() {
+        inst.ty = erased(inst.ty);
+        if let Op::Const(constant @ (Constant::Null | Constant::Object(_))) = inst.op {
+            inst.op = Op::Const(Constant::Int(image.address_of(constant)? as i32));
+        }
+    }
+    let is_keep = |op| matches!(op, Op::Call(callee) if runtime.builtin(callee) == Some(Builtin::Keep));
+    function.blocks.values_mut().for_each(|block| block.insts.retain(|&value| !is_keep(function.values[value].op)));
+    Ok(())
+}
+
+impl HeapModel<NoSymbol> for Linear {
+    fn references(&self) -> Option<&dyn References<NoSymbol>> {
+        None
+    }
+
+    fn reserved_bytes(&self) -> usize {
+        self.image.end() as usize
+    }
+
+    fn finish(&self, _: &mut Bodies<NoSymbol>) -> Result<HeapSections<NoSymbol>, Bug> {
+        let mut data = DataSection::new();
+        for (address, bytes) in self.image.segments() {
+            data.active(0, &ConstExpr::i32_const(address as i32), bytes);
+        }
+        Ok(HeapSections {
+            features: WasmFeatures::WASM2,
+            types: TypeSection::new(),
+            type_count: 0,
+            exception: None,
+            globals: FxHashMap::default(),
+            start: None,
+            data,
+            data_end: self.reserved_bytes(),
+            function_names: FxHashMap::default(),
+            type_names: None,
+        })
+    }
 }

@@ -1,12 +1,12 @@
-//! Keeps references on the root stack across the calls that can collect, which are called safepoints.
+//! Spills references to the root stack across *safepoints*, the calls that can collect garbage.
 //!
-//! A function that can collect takes the top of that stack as its last argument, and passes on a lower one. So there is
-//! no code on entry or exit, and nothing to undo when an exception passes.
+//! A function that can collect takes the top of the root stack as its last argument, and passes a lower address to its
+//! callees. So it needs no prologue or epilogue, and an exception needs no unwinding.
 //!
-//! This is a register allocator's spilling, in one pass over the blocks. A live reference is in a value, in a slot, or
-//! in both. A safepoint first gives slots to those that have none, and leaves them in slots alone, since their objects
-//! may have moved; the next use loads them again. Every slot above the top holds a live reference or null, so the
-//! collector needs no maps, and a dead object is not kept.
+//! This is a register allocator's spilling, in one pass over the blocks. A live reference is in an SSA value, in a
+//! stack slot, or in both. A safepoint spills those that have no slot, and invalidates all the values, since objects
+//! may move; the next use reloads from the slot. Every slot above the top holds a live reference or null, so the
+//! collector needs no stack maps, and retains no dead object.
 
 use std::collections::BTreeMap;
 
@@ -16,28 +16,38 @@ use cortado_ir::{
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
-use super::Lowering;
 use super::layout::{ALIGNMENT, WORD};
+use super::lowering::Lowering;
 use crate::analysis::live_in;
 use crate::edges::{funnel, split_edge};
+use crate::error::{Bug, bug};
 
-/// How often a safepoint is passed. Until this stage, its last argument is this number.
+/// How often a safepoint is executed. `expand` passes this number in place of the top of the root stack, as a marker.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Safepoint {
-    /// So seldom that it should bear the whole cost of saving and loading.
+    /// So seldom that spills and reloads should stay on its own path.
     Rare = 0,
     Usual = 1,
 }
 
-pub fn save_roots(lowering: Lowering<'_>, method: MethodId, function: &mut Function) {
+pub fn save_roots(lowering: Lowering<'_>, method: MethodId, function: &mut Function) -> Result<(), Bug> {
     if !function.values.keys().any(|value| safepoint(lowering, function, value).is_some()) {
-        return;
+        return Ok(());
     }
     add_preheaders(function);
     let cfg = Cfg::new(function);
     let live_in = live_in(function, &cfg, |value| is_root(function, value));
     let loops = LoopUse::new(lowering, function, &cfg);
+    let mut prologue = Vec::new();
+    let stack = if lowering.survey.is_export[method] {
+        let load = function.add_inst(Op::GetStatic(lowering.runtime.host_stack), &[], Type::Int, Position::START);
+        prologue.push(load);
+        load
+    } else {
+        *function.params().last().ok_or_else(|| bug!("the method has a safepoint but does not take the root stack"))?
+    };
     let frame = function.add_inst(Op::Binary(Binary::Sub), &[], Type::Int, Position::START);
+    prologue.push(frame);
     let mut spiller = Spiller {
         lowering,
         function,
@@ -47,14 +57,17 @@ pub fn save_roots(lowering: Lowering<'_>, method: MethodId, function: &mut Funct
         exits: SecondaryMap::new(),
         last_use: SecondaryMap::new(),
         carried: Vec::new(),
+        stack,
         frame,
-        places: Vec::new(),
+        frame_accesses: Vec::new(),
     };
-    cfg.order.iter().for_each(|&block| spiller.block(block));
+    cfg.order.iter().try_for_each(|&block| spiller.block(block))?;
     for (header, carried) in std::mem::take(&mut spiller.carried) {
-        spiller.pass_along_edges(header, &carried);
+        spiller.pass_along_edges(header, &carried)?;
     }
-    spiller.finish(method);
+    spiller.assign_offsets();
+    function.blocks[Block::ENTRY].insts.splice(..0, prologue);
+    Ok(())
 }
 
 fn safepoint(lowering: Lowering<'_>, function: &Function, value: Value) -> Option<Safepoint> {
@@ -68,19 +81,17 @@ fn is_root(function: &Function, value: Value) -> bool {
     matches!(function[value].ty, Type::Ref(_) | Type::Elements(_)) && function.as_constant(value).is_none()
 }
 
-/// Gives each loop one way in, from a block that does nothing else.
+/// Gives each loop a preheader: an empty block that is its only entry.
 fn add_preheaders(function: &mut Function) {
     let cfg = Cfg::new(function);
     for &header in cfg.order.iter().filter(|&&block| cfg.is_loop_header(block)) {
-        let forward: Vec<Block> =
-            cfg.predecessors(header).iter().copied().filter(|&from| !cfg.is_back_edge(from, header)).collect();
-        funnel(function, &forward, header);
+        funnel(function, cfg.entries(header), header);
     }
 }
 
-/// What happens in each loop, by its header.
+/// The safepoints and the uses of references in each loop, by its header.
 struct LoopUse {
-    /// Its most frequent safepoint.
+    /// The most frequent kind of safepoint in the loop.
     safepoints: SecondaryMap<Block, Option<Safepoint>>,
     uses: FxHashSet<(Block, Value)>,
 }
@@ -100,21 +111,54 @@ impl LoopUse {
     }
 }
 
-/// Where a reference is. At least one of the two is set.
+/// Where a live reference is held.
 #[derive(Clone, Copy)]
-struct Place {
-    value: Option<Value>,
-    slot: Option<u32>,
+enum Place {
+    Value(Value),
+    Slot(u32),
+    Both(Value, u32),
 }
 
+impl Place {
+    fn value(self) -> Option<Value> {
+        match self {
+            Place::Value(value) | Place::Both(value, _) => Some(value),
+            Place::Slot(_) => None,
+        }
+    }
+
+    fn slot(self) -> Option<u32> {
+        match self {
+            Place::Slot(slot) | Place::Both(_, slot) => Some(slot),
+            Place::Value(_) => None,
+        }
+    }
+
+    fn set_value(&mut self, value: Value) {
+        *self = self.slot().map_or(Place::Value(value), |slot| Place::Both(value, slot));
+    }
+
+    /// Forgets the value if there is a slot to reload it from.
+    fn evict(&mut self) {
+        *self = self.slot().map_or(*self, Place::Slot);
+    }
+}
+
+/// The spiller's knowledge at one point of the code.
 #[derive(Clone, Default)]
 struct State {
-    /// By the value that defined the reference.
+    /// The place of each live reference, by the value that defined it.
     places: BTreeMap<Value, Place>,
     /// The slots that are known to hold null, ascending.
     nulls: Vec<u32>,
     /// Whether control has come through a rare safepoint since the last merge.
     is_rare: bool,
+}
+
+impl State {
+    fn place_of(&self, root: Value) -> Result<Place, Bug> {
+        self.places.get(&root).copied().ok_or_else(|| bug!("{root} is live, but is neither in a value nor in a slot"))
+    }
 }
 
 struct Spiller<'a> {
@@ -123,20 +167,23 @@ struct Spiller<'a> {
     cfg: &'a Cfg,
     live_in: SecondaryMap<Block, Vec<Value>>,
     loops: LoopUse,
+    /// The state at the end of each block.
     exits: SecondaryMap<Block, State>,
-    /// For the values that the current block uses or hands on, the index of the last instruction that needs them.
+    /// For each value that is used in the current block or live after it, the block and the index of its last use.
     last_use: SecondaryMap<Value, (Option<Block>, usize)>,
-    /// The references for which each merge has got new parameters.
+    /// The blocks that have got new parameters, with the reference that each parameter carries.
     carried: Vec<(Block, Vec<Value>)>,
-    /// An address below all of the function's slots.
+    /// The top of the root stack on entry to the function.
+    stack: Value,
+    /// The frame's base, an address below all of the function's slots.
     frame: Value,
-    /// The instructions that reach from there up to so many words below the top of the stack.
-    places: Vec<(Value, u32)>,
+    /// The instructions that address the frame, each with its distance in words below `stack`.
+    frame_accesses: Vec<(Value, u32)>,
 }
 
 impl Spiller<'_> {
-    fn block(&mut self, block: Block) {
-        let mut state = self.enter(block);
+    fn block(&mut self, block: Block) -> Result<(), Bug> {
+        let mut state = self.enter(block)?;
         let insts = std::mem::take(&mut self.function.blocks[block].insts);
         let mut exit = std::mem::take(&mut self.function.blocks[block].exit);
         for (index, &value) in insts.iter().enumerate() {
@@ -167,99 +214,116 @@ impl Spiller<'_> {
         }
         self.function.blocks[block].exit = exit;
         self.exits[block] = state;
+        Ok(())
     }
 
     fn define(&self, state: &mut State, value: Value) {
         if is_root(self.function, value) {
-            state.places.insert(value, Place { value: Some(value), slot: None });
+            state.places.insert(value, Place::Value(value));
         }
     }
 
-    /// The state at the start of a block. A reference keeps its slot if it has that on all ways in. It is in a value if
-    /// it has no slot, or is in one on all the usual ways.
-    fn enter(&mut self, block: Block) -> State {
-        let forward = self.cfg.predecessors(block).iter().filter(|&&from| !self.cfg.is_back_edge(from, block));
-        let ways: Vec<&State> = forward.map(|&from| &self.exits[from]).collect();
+    /// Merges the states of a block's forward predecessors.
+    ///
+    /// A reference keeps its slot if that is the same in all of them. It stays in a value if it loses its slot, or if
+    /// it is in a value in all predecessors that are not rare. Differing values become a new block parameter.
+    fn enter(&mut self, block: Block) -> Result<State, Bug> {
+        let incoming: Vec<&State> = self.cfg.entries(block).iter().map(|&from| &self.exits[from]).collect();
         let params = self.function[block].params.clone();
-        let is_rare = !ways.is_empty() && ways.iter().all(|way| way.is_rare);
-        let collects = self.loops.safepoints[block].is_some();
-        let mut state = State { is_rare: is_rare && ways.len() == 1 && !collects, ..State::default() };
-        if let Some(first) = ways.first().filter(|_| !collects) {
-            state
-                .nulls
-                .extend(first.nulls.iter().filter(|slot| ways.iter().all(|way| way.nulls.binary_search(slot).is_ok())));
+        let is_rare = !incoming.is_empty() && incoming.iter().all(|state| state.is_rare);
+        let heads_collecting_loop = self.loops.safepoints[block].is_some();
+        let mut state = State { is_rare: is_rare && incoming.len() == 1 && !heads_collecting_loop, ..State::default() };
+        if let Some(first) = incoming.first().filter(|_| !heads_collecting_loop) {
+            let is_null = |slot: &&u32| incoming.iter().all(|state| state.nulls.binary_search(slot).is_ok());
+            state.nulls.extend(first.nulls.iter().filter(is_null));
         }
-        let mut carried = Vec::new();
+        let (mut carried, mut places) = (Vec::new(), Vec::new());
         for &root in &self.live_in[block] {
-            let first = ways[0].places[&root];
-            let places = || ways.iter().map(|way| (way.places[&root], way.is_rare && !is_rare));
-            let slot = first.slot.filter(|_| places().all(|(place, _)| place.slot == first.slot));
-            let wants_value = slot.is_none() || places().all(|(place, is_rare)| is_rare || place.value.is_some());
-            let common = first.value.filter(|_| !collects && places().all(|(place, _)| place.value == first.value));
-            let value = common.or_else(|| {
-                carried.extend(wants_value.then_some(root));
-                wants_value.then(|| self.function.add_param(block, self.function[root].ty))
-            });
-            state.places.insert(root, Place { value, slot });
+            places.clear();
+            for state in &incoming {
+                places.push((state.place_of(root)?, state.is_rare && !is_rare));
+            }
+            let &(first, _) = places.first().ok_or_else(|| bug!("{root} is used before it is defined"))?;
+            let slot = first.slot().filter(|_| places.iter().all(|(place, _)| place.slot() == first.slot()));
+            let is_common = !heads_collecting_loop && places.iter().all(|(place, _)| place.value() == first.value());
+            let mut value = || {
+                first.value().filter(|_| is_common).unwrap_or_else(|| {
+                    carried.push(root);
+                    self.function.add_param(block, self.function[root].ty)
+                })
+            };
+            let is_usually_loaded = || places.iter().all(|&(place, is_rare)| is_rare || place.value().is_some());
+            let place = match slot {
+                None => Place::Value(value()),
+                Some(slot) if is_usually_loaded() => Place::Both(value(), slot),
+                Some(slot) => Place::Slot(slot),
+            };
+            state.places.insert(root, place);
         }
         self.carried.extend((!carried.is_empty()).then_some((block, carried)));
         params.into_iter().for_each(|param| self.define(&mut state, param));
-        state
+        Ok(state)
     }
 
     /// Adds the arguments for the parameters that [`Spiller::enter`] has added.
-    fn pass_along_edges(&mut self, block: Block, carried: &[Value]) {
+    fn pass_along_edges(&mut self, block: Block, carried: &[Value]) -> Result<(), Bug> {
         for (mut from, mut index) in self.cfg.edges_into(block) {
-            let places: Vec<Place> = carried.iter().map(|root| self.exits[from].places[root]).collect();
-            if places.iter().any(|place| place.value.is_none()) && self.function[from].exit.edges.len() > 1 {
+            let places = carried.iter().map(|&root| self.exits[from].place_of(root)).collect::<Result<Vec<_>, _>>()?;
+            if places.iter().any(|place| place.value().is_none()) && self.function[from].exit.edges.len() > 1 {
                 let between = split_edge(self.function, from, index);
                 self.function.blocks[between].is_rare = self.function[from].is_rare || self.function[block].is_rare;
                 (from, index) = (between, 0);
             }
-            let args: Values = carried.iter().zip(places).map(|(&root, place)| self.value(from, root, place)).collect();
+            let args: Values =
+                carried.iter().zip(places).map(|(&root, place)| self.reload(from, root, place)).collect();
             self.function.blocks[from].exit.edges[index].args.extend(args);
         }
+        Ok(())
     }
 
-    /// What does not change in a loop is saved before it, once, and is loaded there unless each trip would undo that.
+    /// Hoists spills and reloads into a loop's preheader. A reference is not reloaded there if the loop does not use it,
+    /// or if a safepoint on each iteration would invalidate the value.
     fn prepare_loop(&mut self, state: &mut State, block: Block, header: Block) {
         state.places.retain(|root, _| self.live_in[header].binary_search(root).is_ok());
         let safepoint = self.loops.safepoints[header];
         if safepoint.is_some() {
-            self.save(state, block);
+            self.spill(state, block);
         }
         for (&root, place) in &mut state.places {
             if safepoint < Some(Safepoint::Usual) && self.loops.uses.contains(&(header, root)) {
-                place.value = Some(self.value(block, root, *place));
-            } else if place.slot.is_some() {
-                place.value = None;
+                place.set_value(self.reload(block, root, *place));
+            } else {
+                place.evict();
             }
         }
     }
 
-    /// Gives the top of the stack for the callee.
+    /// Spills the live references and clears the free slots between them. Gives the top of the stack for the callee.
     fn prepare_safepoint(&mut self, state: &mut State, block: Block) -> Value {
-        let taken = self.save(state, block);
+        let taken = self.spill(state, block);
         let null = self.function.int(0);
         let free: Vec<u32> = (0..).zip(&taken).filter(|&(_, &is_taken)| !is_taken).map(|(slot, _)| slot).collect();
         free.iter()
             .filter(|slot| state.nulls.binary_search(slot).is_err())
             .for_each(|&slot| self.store(block, slot, null));
         state.nulls = free;
-        state.places.values_mut().for_each(|place| place.value = None);
-        self.at_depth(block, Op::Binary(Binary::Add), &[], Type::Int, taken.len() as u32)
+        state.places.values_mut().for_each(Place::evict);
+        match taken.len() as u32 {
+            0 => self.stack,
+            words => self.access_frame(block, Op::Binary(Binary::Add), &[], Type::Int, words),
+        }
     }
 
-    /// Gives each reference a slot, and says which slots are taken, up to the last.
-    fn save(&mut self, state: &mut State, block: Block) -> Vec<bool> {
-        let slots = state.places.values().filter_map(|place| place.slot);
+    /// Spills each reference that has no slot. Gives, for each slot up to the last in use, whether it is in use.
+    fn spill(&mut self, state: &mut State, block: Block) -> Vec<bool> {
+        let slots = state.places.values().filter_map(|place| place.slot());
         let mut taken = vec![false; slots.clone().max().map_or(0, |last| last as usize + 1).max(state.places.len())];
         slots.for_each(|slot| taken[slot as usize] = true);
         let mut free = 0;
         for place in state.places.values_mut() {
-            if let Place { value: Some(value), slot: None } = *place {
+            if let Place::Value(value) = *place {
                 free += taken[free..].iter().take_while(|&&is_taken| is_taken).count();
-                (taken[free], place.slot) = (true, Some(free as u32));
+                (taken[free], *place) = (true, Place::Both(value, free as u32));
                 self.store(block, free as u32, value);
             }
         }
@@ -267,52 +331,49 @@ impl Spiller<'_> {
         taken
     }
 
+    /// The value to use for `root` here, which is reloaded if need be. Any other operand is its own value.
     fn fetch(&mut self, state: &mut State, block: Block, root: Value) -> Value {
         let Some(place) = state.places.get_mut(&root) else { return root };
-        *place.value.insert(self.value(block, root, *place))
-    }
-
-    fn value(&mut self, block: Block, root: Value, place: Place) -> Value {
-        let (load, ty) = (Op::Memory(Memory::LoadAt(Kind::Reference, 0)), self.function[root].ty);
-        place.value.unwrap_or_else(|| self.at_depth(block, load, &[], ty, place.slot.unwrap_or_default() + 1))
-    }
-
-    fn store(&mut self, block: Block, slot: u32, value: Value) {
-        self.at_depth(block, Op::Memory(Memory::StoreAt(Kind::Reference, 0)), &[value], Type::Void, slot + 1);
-    }
-
-    fn at_depth(&mut self, block: Block, op: Op, rest: &[Value], ty: Type, words: u32) -> Value {
-        let value = self.function.append(block, op, &[&[self.frame], rest].concat(), ty, Position::START);
-        self.places.push((value, words));
+        let value = self.reload(block, root, *place);
+        place.set_value(value);
         value
     }
 
-    /// Fills in the offsets, now that the frame's size is known.
-    fn finish(self, method: MethodId) {
-        let Spiller { function, frame, places, lowering, .. } = self;
-        let mut prologue = Vec::new();
-        let stack = match function.params().last() {
-            Some(&param) if !lowering.survey.is_export[method] => param,
-            _ => {
-                let load =
-                    function.add_inst(Op::GetStatic(lowering.runtime.host_stack), &[], Type::Int, Position::START);
-                prologue.push(load);
-                load
+    /// The value in `place`, loaded at the end of `block` if it is only in a slot.
+    fn reload(&mut self, block: Block, root: Value, place: Place) -> Value {
+        match place {
+            Place::Value(value) | Place::Both(value, _) => value,
+            Place::Slot(slot) => {
+                let load = Op::Memory(Memory::LoadAt(Kind::Reference, 0));
+                self.access_frame(block, load, &[], self.function[root].ty, slot + 1)
             }
-        };
-        // With this much to spare, the stack overflows before it reaches what null points to.
-        let size = WORD * places.iter().map(|&(_, words)| words).max().unwrap_or_default() + ALIGNMENT;
+        }
+    }
+
+    fn store(&mut self, block: Block, slot: u32, value: Value) {
+        self.access_frame(block, Op::Memory(Memory::StoreAt(Kind::Reference, 0)), &[value], Type::Void, slot + 1);
+    }
+
+    /// Appends an instruction on the address `words` below the top of the stack. Its offset is assigned later.
+    fn access_frame(&mut self, block: Block, op: Op, rest: &[Value], ty: Type, words: u32) -> Value {
+        let value = self.function.append(block, op, &[&[self.frame], rest].concat(), ty, Position::START);
+        self.frame_accesses.push((value, words));
+        value
+    }
+
+    /// Fills in the offsets from the frame's base, now that the frame's size is known.
+    fn assign_offsets(self) {
+        let Spiller { function, stack, frame, frame_accesses, .. } = self;
+        // The margin makes the stack overflow, and trap, before it overwrites the class number at address zero.
+        let size = WORD * frame_accesses.iter().fold(0, |most, &(_, words)| most.max(words)) + ALIGNMENT;
         function.values[frame].args = [stack, function.int(size as i32)][..].into();
-        function.blocks[Block::ENTRY].insts.splice(..0, prologue.into_iter().chain([frame]));
-        for (value, words) in places {
+        for (value, words) in frame_accesses {
             let offset = size - WORD * words;
-            match &mut function.values[value].op {
-                Op::Memory(Memory::LoadAt(_, at) | Memory::StoreAt(_, at)) => *at = offset,
-                _ if words == 0 => function.replace(value, stack),
-                _ => {
-                    let offset = function.int(offset as i32);
-                    function.values[value].args.push(offset);
-                }
+            if let Op::Memory(Memory::LoadAt(_, at) | Memory::StoreAt(_, at)) = &mut function.values[value].op {
+                *at = offset;
+            } else {
+                let offset = function.int(offset as i32);
+                function.values[value].args.push(offset);
             }
         }
     }

@@ -1,17 +1,14 @@
-//! What lowered code and the collector know of each other.
+//! The interface between lowered code and the collector.
 //!
-//! The linker exports the methods of the runtime's `heap/Entries`, so that the optimiser keeps them as they are. In the
-//! other direction, `heap/Builtins` declares imports, which the optimiser cannot see through, and which get their
-//! meaning here.
+//! Lowered code calls the *entries*, the methods of the runtime's `heap/Entries`. They are roots of the program, so the
+//! optimiser keeps their signatures. The collector calls the *builtins*, the imports in `heap/Builtins`, which are
+//! opaque to the optimiser and are implemented by the lowering.
 
-use cortado_ir::{ClassId, Constant, Field, FieldId, Kind, MethodId, Op, Program, Type};
+use cortado_ir::{ClassId, Constant, Field, FieldId, Kind, Memory, MethodId, Op, Program, Type};
 use rustc_hash::FxHashMap;
 
-use crate::Error;
-
-/// The module of the imports in `Builtins`.
-const MODULE: &str = "cortado:heap";
-const ALLOCATOR: &str = "cortado/runtime/heap/Allocator";
+use crate::error::{Bug, bug};
+use crate::runtime_names::{FieldName, NURSERY_LIMIT, NURSERY_TOP, builtins, entries};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Builtin {
@@ -19,19 +16,19 @@ pub enum Builtin {
     Entry(MethodId),
     /// The address of the last root that the callers have saved.
     StackTop,
-    /// Does nothing, but its argument lives until then.
+    /// Does nothing, but keeps its argument alive up to the call.
     Keep,
-    /// A reference as an int.
+    /// The address of an object, as an int.
     Address,
     Grow,
     Copy,
     Fill,
-    Number(Number),
+    Constant(LayoutConstant),
 }
 
-/// What is only known once the heap has been laid out.
+/// An address, offset or count that is known only once the image has been laid out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Number {
+pub enum LayoutConstant {
     StackBottom,
     Statics,
     Objects,
@@ -60,10 +57,10 @@ pub struct Runtime {
     pub grow_below: MethodId,
     pub stack_top: MethodId,
     pub handles: Option<Handles>,
-    /// The next free address in the nursery, and how far that may go.
+    /// The next free address in the nursery, and the address at which inline allocation must stop.
     pub top: FieldId,
     pub limit: FieldId,
-    /// The exception that is on its way, or zero.
+    /// The exception that is being thrown, or zero.
     pub pending: FieldId,
     /// The top of the root stack while the host is in control.
     pub host_stack: FieldId,
@@ -71,38 +68,43 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn new(program: &mut Program, stack_bytes: u32) -> Result<Self, Error> {
+    pub fn new(program: &mut Program, stack_bytes: u32) -> Result<Self, Bug> {
         let pending = add_global(program, "pendingException", 0);
         let host_stack = add_global(program, "rootStack", stack_bytes);
-        let missing = |name: &str| Error::Internal(format!("the heap has no {name}"));
-        let entry = |name: &str| program.heap_hook(name).ok_or_else(|| missing(name));
-        let field = |name: &str| {
-            let mut fields = program.fields.iter();
-            let found = fields.find(|(_, field)| &*field.name == name && &*program[field.class].name == ALLOCATOR);
-            found.map(|(id, _)| id).ok_or_else(|| missing(name))
+        let entry = |name: &str| program.heap_hook(name).ok_or_else(|| bug!("the collector has no entry {name}"));
+        let field = |name @ (class, own): FieldName| {
+            let found = program.fields.keys().find(|&field| is_named(program, field, name));
+            found.ok_or_else(|| bug!("the collector has no field {class}.{own}"))
         };
         let mut builtins = FxHashMap::default();
         for (id, method) in program.methods.iter() {
-            if let Some(import) = method.import.as_ref().filter(|import| &*import.module == MODULE) {
-                builtins.insert(id, named(&import.name).map_or_else(|| entry(&import.name).map(Builtin::Entry), Ok)?);
+            if let Some(import) = method.import.as_ref().filter(|import| &*import.module == builtins::MODULE) {
+                builtins.insert(
+                    id,
+                    builtin_named(&import.name).map_or_else(|| entry(&import.name).map(Builtin::Entry), Ok)?,
+                );
             }
         }
         let stack_top = builtins.iter().find(|&(_, &builtin)| builtin == Builtin::StackTop);
-        let handles = || -> Result<_, Error> {
-            Ok(Handles { open: entry("open")?, resolve: entry("resolve")?, take_answer: entry("takeAnswer")? })
+        let handles = || -> Result<_, Bug> {
+            Ok(Handles {
+                open: entry(entries::OPEN_HANDLE)?,
+                resolve: entry(entries::RESOLVE_HANDLE)?,
+                take_answer: entry(entries::TAKE_ANSWER)?,
+            })
         };
         Ok(Runtime {
-            new_object: entry("newObject")?,
-            new_array: entry("newArray")?,
-            copy_object: entry("copyObject")?,
-            record_store: entry("recordStore")?,
-            record_range: entry("recordRange")?,
-            fill: entry("fill")?,
-            grow_below: entry("growBelow")?,
-            stack_top: *stack_top.ok_or_else(|| missing("stackTop"))?.0,
+            new_object: entry(entries::NEW_OBJECT)?,
+            new_array: entry(entries::NEW_ARRAY)?,
+            copy_object: entry(entries::COPY_OBJECT)?,
+            record_store: entry(entries::RECORD_STORE)?,
+            record_range: entry(entries::RECORD_RANGE)?,
+            fill: entry(entries::FILL)?,
+            grow_below: entry(entries::GROW_BELOW)?,
+            stack_top: *stack_top.ok_or_else(|| bug!("the collector never calls {}", builtins::STACK_TOP))?.0,
             handles: handles().ok(),
-            top: field("top")?,
-            limit: field("limit")?,
+            top: field(NURSERY_TOP)?,
+            limit: field(NURSERY_LIMIT)?,
             pending,
             host_stack,
             builtins,
@@ -113,13 +115,13 @@ impl Runtime {
         self.builtins.get(&method).copied()
     }
 
-    /// The method that the lowered form of `op` may call, of those that can throw or collect.
+    /// The method that the lowered form of `op` may call. Entries that can neither throw nor collect are left out.
     pub fn callee(&self, program: &Program, op: Op) -> Option<MethodId> {
         match op {
             Op::New(_) => Some(self.new_object),
             Op::NewArray(_) => Some(self.new_array),
             Op::Clone => Some(self.copy_object),
-            Op::Memory(cortado_ir::Memory::Grow) => Some(self.grow_below),
+            Op::Memory(Memory::Grow) => Some(self.grow_below),
             _ => program.callee(op).map(|callee| match self.builtin(callee) {
                 Some(Builtin::Entry(entry)) => entry,
                 _ => callee,
@@ -128,24 +130,28 @@ impl Runtime {
     }
 }
 
-fn named(name: &str) -> Option<Builtin> {
+fn builtin_named(name: &str) -> Option<Builtin> {
     Some(match name {
-        "stackTop" => Builtin::StackTop,
-        "keep" => Builtin::Keep,
-        "address" => Builtin::Address,
-        "growMemory" => Builtin::Grow,
-        "copyMemory" => Builtin::Copy,
-        "fillMemory" => Builtin::Fill,
-        "stackBottom" => Builtin::Number(Number::StackBottom),
-        "statics" => Builtin::Number(Number::Statics),
-        "objects" => Builtin::Number(Number::Objects),
-        "mutableEnd" => Builtin::Number(Number::MutableEnd),
-        "types" => Builtin::Number(Number::Types),
-        "typeCount" => Builtin::Number(Number::TypeCount),
-        "lengthOffset" => Builtin::Number(Number::LengthOffset),
-        "referentOffset" => Builtin::Number(Number::ReferentOffset),
+        builtins::STACK_TOP => Builtin::StackTop,
+        builtins::KEEP => Builtin::Keep,
+        builtins::ADDRESS => Builtin::Address,
+        builtins::GROW_MEMORY => Builtin::Grow,
+        builtins::COPY_MEMORY => Builtin::Copy,
+        builtins::FILL_MEMORY => Builtin::Fill,
+        builtins::STACK_BOTTOM => Builtin::Constant(LayoutConstant::StackBottom),
+        builtins::STATICS => Builtin::Constant(LayoutConstant::Statics),
+        builtins::OBJECTS => Builtin::Constant(LayoutConstant::Objects),
+        builtins::MUTABLE_END => Builtin::Constant(LayoutConstant::MutableEnd),
+        builtins::TYPES => Builtin::Constant(LayoutConstant::Types),
+        builtins::TYPE_COUNT => Builtin::Constant(LayoutConstant::TypeCount),
+        builtins::LENGTH_OFFSET => Builtin::Constant(LayoutConstant::LengthOffset),
+        builtins::REFERENT_OFFSET => Builtin::Constant(LayoutConstant::ReferentOffset),
         _ => return None,
     })
+}
+
+pub fn is_named(program: &Program, field: FieldId, (class, name): FieldName) -> bool {
+    &*program[field].name == name && &*program[program[field].class].name == class
 }
 
 fn add_global(program: &mut Program, name: &str, value: u32) -> FieldId {

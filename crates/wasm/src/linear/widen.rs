@@ -1,53 +1,48 @@
-//! Passes as longs the ints that Wasmtime has no register for.
+//! Passes as longs the int arguments that Wasmtime passes on the stack.
 //!
 //! On x86-64 its callers store such an argument as four bytes, and its callees load eight. The processor cannot forward
-//! that store to that load, and the wait takes as long as the rest of a short call.
+//! that store to that load, and the stall takes as long as the rest of a short call.
 
-use cortado_ir::{Block, Function, MethodId, Op, Position, Role, Type, Unary};
+use cortado_ir::{Function, MethodId, Op, Program, Role, Type, Unary};
 
-use super::Lowering;
-use crate::Engine;
+use crate::options::{Engine, Options};
+use crate::survey::Survey;
 
-/// Wasmtime takes two of the six for itself.
+/// The int arguments that go in registers. The convention has six, and Wasmtime takes two for itself.
 const REGISTERS: usize = 4;
 
-impl Lowering<'_> {
-    /// The parameters that a method has once it is lowered.
-    pub(super) fn params_of(self, id: MethodId) -> Vec<Type> {
-        let (method, is_export) = (&self.program[id], self.survey.is_export[id]);
-        let stack = (self.effects.of(id).uses_stack && !is_export).then_some(Type::Int);
-        let mut params: Vec<Type> = method.params.iter().map(|&ty| super::erased(ty)).chain(stack).collect();
-        let is_tuned = self.options.engine == Engine::Wasmtime && !self.options.compact && method.role != Role::Cold;
-        if is_tuned && method.body.is_some() && !is_export {
-            params.iter_mut().filter(|ty| !ty.is_floating()).skip(REGISTERS).for_each(|ty| *ty = Type::Long);
-        }
-        params
+/// Widens the parameters of the methods whose speed matters. References must have been erased from them.
+pub fn widen_signatures(program: &mut Program, survey: &Survey, options: Options) {
+    if options.engine != Engine::Wasmtime || options.compact {
+        return;
     }
-
-    pub(super) fn widen(self, method: MethodId, function: &mut Function) {
-        for (index, ty) in self.params_of(method).into_iter().enumerate() {
-            let param = function.params()[index];
-            if function[param].ty != ty {
-                let wide = function.add_inst(Op::Param, &[], ty, Position::START);
-                function.values[param].op = Op::Unary(Unary::Convert);
-                function.values[param].args.push(wide);
-                function.blocks[Block::ENTRY].params[index] = wide;
-                function.blocks[Block::ENTRY].insts.insert(0, param);
-            }
+    for &id in survey.functions.iter().filter(|&&id| !survey.is_export[id]) {
+        let method = &mut program.methods[id];
+        if method.role != Role::Cold && method.body.is_some() {
+            method.params.iter_mut().filter(|ty| !ty.is_floating()).skip(REGISTERS).for_each(|ty| *ty = Type::Long);
         }
-        for block in function.blocks.keys() {
-            for value in std::mem::take(&mut function.blocks[block].insts) {
-                if let (Op::Call(callee), REGISTERS..) = (function[value].op, function[value].args.len()) {
-                    for (index, ty) in self.params_of(callee).into_iter().enumerate() {
-                        let (arg, position) = (function[value].args[index], function[value].position);
-                        if function[arg].ty != ty {
-                            let wide = function.append(block, Op::Unary(Unary::Convert), &[arg], ty, position);
-                            function.values[value].args[index] = wide;
-                        }
+    }
+}
+
+/// Converts the function's parameters and arguments to match the widened signatures.
+pub fn widen_values(program: &Program, method: MethodId, function: &mut Function) {
+    let convert = Op::Unary(Unary::Convert);
+    for (index, &ty) in program[method].params.iter().enumerate() {
+        if function[function.params()[index]].ty != ty {
+            function.retype_param(index, ty, convert);
+        }
+    }
+    for block in function.blocks.keys() {
+        for value in std::mem::take(&mut function.blocks[block].insts) {
+            if let Op::Call(callee) = function[value].op {
+                for (index, &ty) in program[callee].params.iter().enumerate().skip(REGISTERS) {
+                    let (arg, position) = (function[value].args[index], function[value].position);
+                    if function[arg].ty != ty {
+                        function.values[value].args[index] = function.append(block, convert, &[arg], ty, position);
                     }
                 }
-                function.blocks[block].insts.push(value);
             }
+            function.blocks[block].insts.push(value);
         }
     }
 }

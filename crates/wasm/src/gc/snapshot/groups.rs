@@ -1,41 +1,42 @@
-//! Finds the objects that a module needs, and puts them in the order in which the start function makes them.
+//! Finds the reachable build-time objects, and groups them in the order in which the start function allocates them.
 
 use cortado_ir::{Constant, Kind, ObjectId};
 use rustc_hash::FxHashSet;
 
-use super::arrays::{Style, styles};
-use crate::Context;
-use crate::gc::Struct;
-use crate::gc::layout::Slot;
-use crate::survey::OrderedMap;
+use super::arrays::{Encoding, encodings};
+use crate::collections::OrderedMap;
+use crate::gc::Gc;
+use crate::gc::layout::{Slot, Struct};
 
-/// The objects that one loop can make.
-pub type Group = ((Struct, Style), Vec<ObjectId>);
+/// The class number of an object whose class the analysis has not instantiated. Code only passes such an object around
+/// and never reads its number, so any will do.
+const UNREAD_NUMBER: u32 = 0;
 
-pub fn groups(context: Context<'_>, roots: impl Iterator<Item = ObjectId>) -> Vec<Group> {
-    let objects = postorder(context, roots);
-    let styles = styles(context, &objects);
-    let mut groups: OrderedMap<(Struct, Style), Vec<ObjectId>> = OrderedMap::default();
+/// The objects that one loop allocates.
+pub type Group = ((Struct, Encoding), Vec<ObjectId>);
+
+pub fn groups(gc: Gc<'_>, roots: impl Iterator<Item = ObjectId>) -> Vec<Group> {
+    let objects = postorder(gc, roots);
+    let encodings = encodings(gc, &objects);
+    let mut groups: OrderedMap<(Struct, Encoding), Vec<ObjectId>> = OrderedMap::default();
     for object in objects {
-        let style = styles.get(&object).copied().unwrap_or_default();
-        groups.entry((context.struct_of_object(object), style)).or_default().push(object);
+        let encoding = encodings.get(&object).copied().unwrap_or_default();
+        groups.entry((gc.struct_of_object(object), encoding)).or_default().push(object);
     }
-    // Arrays are made without their references, so they can come first for the sake of what refers to them.
-    groups.sort_by_key(|&(of, style), _| {
-        (context.program[context.layout.shape(of).class].element_kind().is_none(), style)
-    });
+    // Arrays come first: that turns references to them into backward ones, and their elements are filled in later anyway.
+    groups.sort_by_key(|&(of, encoding), _| (gc.program[gc.layout.shape(of).class].element_kind().is_none(), encoding));
     groups.into_iter().collect()
 }
 
-/// All objects that the roots lead to, each after those that it refers to unless they form a cycle.
-fn postorder(context: Context<'_>, roots: impl Iterator<Item = ObjectId>) -> Vec<ObjectId> {
+/// The objects reachable from `roots`, in postorder, so that only cycles cause forward references.
+fn postorder(gc: Gc<'_>, roots: impl Iterator<Item = ObjectId>) -> Vec<ObjectId> {
     let mut seen = FxHashSet::default();
     let mut order = Vec::new();
     for root in roots {
-        let mut path = Vec::from_iter(seen.insert(root).then(|| (root, context.referents(root))));
+        let mut path = Vec::from_iter(seen.insert(root).then(|| (root, gc.referents(root))));
         while let Some((object, referents)) = path.last_mut() {
             match referents.find(|&referent| seen.insert(referent)) {
-                Some(next) => path.push((next, context.referents(next))),
+                Some(next) => path.push((next, gc.referents(next))),
                 None => {
                     order.push(*object);
                     path.pop();
@@ -46,17 +47,17 @@ fn postorder(context: Context<'_>, roots: impl Iterator<Item = ObjectId>) -> Vec
     order
 }
 
-impl Context<'_> {
-    pub fn struct_of_object(self, object: ObjectId) -> Struct {
+impl Gc<'_> {
+    pub(in crate::gc) fn struct_of_object(self, object: ObjectId) -> Struct {
         self.layout.struct_of(self.program.heap[object].class)
     }
 
-    /// What a slot other than the elements holds.
+    /// The value of a slot. It is null for the elements of an array, which are written separately.
     pub(super) fn slot_value(self, object: ObjectId, slot: Slot) -> Constant {
         let program = self.program;
         let class = program.heap[object].class;
         match slot {
-            Slot::Number => Constant::Int(program[program.numbered_as(class)].number.unwrap_or_default() as i32),
+            Slot::Number => Constant::Int(program[program.numbered_as(class)].number.unwrap_or(UNREAD_NUMBER) as i32),
             Slot::Field(field) => program.initial_value(object, field),
             Slot::Mirror => program[class].mirror.into(),
             Slot::Elements(_) => Constant::Null,

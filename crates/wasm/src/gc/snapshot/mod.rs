@@ -1,10 +1,13 @@
-//! Writes the build-time objects as data, with the code that turns the data back into objects at start-up.
+//! Serialises the build-time objects, and writes the start function that deserialises them.
 //!
-//! Allocating globals would be simpler, but Wasmtime's compile time is cubic in their number, and they cannot form
-//! cycles. So objects are grouped by struct, and one loop per group reads rows of numbers from linear memory and
-//! appends to a pool. A column with one value is a constant in that loop. References to later objects, and the
-//! elements of reference arrays, are filled in by a second round of loops. A large group's numbers lie column by
-//! column, where like follows like and a reference is near the one before it, so that they are short and compress well.
+//! Allocating them in the initialisers of globals would be simpler, but Wasmtime's compile time is cubic in the number
+//! of those, and they cannot form cycles. So the objects are grouped by struct, and each group is a table with a row
+//! for each object and a column for each slot. The start function has one loop per group, which reads the cells as
+//! numbers from a *stream* in linear memory, and appends the objects to an array, the *pool*.
+//!
+//! A column whose cells are all equal becomes a constant in that loop. Forward references, and the elements of
+//! reference arrays, are filled in by a second round of loops. A large group is stored column by column, which puts
+//! similar numbers together, so that they are short and compress well.
 
 mod arrays;
 mod groups;
@@ -15,71 +18,82 @@ use std::cmp::Reverse;
 
 use cortado_ir::ObjectId;
 
-pub(super) use self::numbers::{read_number, read_reference};
-use super::Helper;
-use crate::Context;
-use crate::code::{Bodies, Body, Callee, Code, Global, Hole, holes};
-use crate::survey::{OrderedMap, OrderedSet};
+pub(super) use self::numbers::{append, read_number, read_reference};
+use super::Gc;
+use super::symbols::{Bodies, Body, Code, Helper, Symbol, Variable};
+use crate::code::{Global, Relocation, Signature, relocations};
+use crate::collections::{OrderedMap, OrderedSet};
+use crate::error::{Bug, bug};
 
-/// Each global is a root for every collection, so only so many objects get one.
+/// Every collection scans all globals, so only this many objects get one.
 const MAX_OBJECT_GLOBALS: usize = 1000;
-/// From this many uses on, a global is also smaller than fetching from the pool.
+/// From this many uses on, a global makes the code smaller than fetching the object from the pool does.
 const USES_WORTH_A_GLOBAL: usize = 5;
 
+/// The serialised objects.
+#[derive(Default)]
 pub struct Snapshot {
-    /// The objects, in the pool's order.
-    pool: OrderedSet<ObjectId>,
-    /// The numbers, for linear memory.
+    /// The cells, for linear memory.
     pub stream: Vec<u8>,
-    /// The elements of primitive arrays, for passive data segment 0.
+    /// The elements of primitive arrays, for the passive data segment 0.
     pub data: Vec<u8>,
-    start: Body,
 }
 
-impl Snapshot {
-    /// Decides how code gets at each build-time object, and adds the functions that make them.
-    pub fn add(context: Context<'_>, bodies: &mut Bodies) -> Self {
-        let program = context.program;
-        let mut weights: OrderedMap<ObjectId, usize> = OrderedMap::default();
-        let mut initialized: OrderedMap<Global, ObjectId> = OrderedMap::default();
-        for hole in holes(bodies) {
-            match hole {
-                Hole::Object { object, in_loop } => {
-                    *weights.entry(object).or_default() += if in_loop { USES_WORTH_A_GLOBAL } else { 1 };
-                }
-                Hole::Get(global @ Global::Static(field)) => {
-                    initialized.extend(program[field].value.object().map(|object| (global, object)));
-                }
-                _ => {}
-            }
-        }
-        let roots = weights.keys().chain(initialized.values()).copied();
-        let mut snapshot = writer::write(context, &groups::groups(context, roots));
-        weights.retain(|_, &mut weight| weight >= USES_WORTH_A_GLOBAL);
-        weights.sort_by_key(|_, &weight| Reverse(weight));
-        initialized.extend(weights.keys().take(MAX_OBJECT_GLOBALS).map(|&object| (Global::Object(object), object)));
+/// The objects, in the order of their indices in the pool.
+struct Pool(OrderedSet<ObjectId>);
 
-        let fetch = |code: &mut Code, object| {
-            code.op().i32_const(snapshot.pool.get_index_of(&object).unwrap_or_default() as i32);
-            code.help(Helper::Pooled(context.struct_of_object(object)));
-        };
-        for body in bodies.values_mut() {
-            body.code = body.code.filled(|code, hole| match hole {
-                Hole::Object { object, .. } if initialized.contains_key(&Global::Object(object)) => {
-                    code.get(Global::Object(object));
-                }
-                Hole::Object { object, .. } => fetch(code, object),
-                _ => _ = code.hole(hole),
-            });
-        }
-        // Apart from the allocations: Wasmtime is slow to compile a function that has both.
-        let mut set_globals = Body::default();
-        for (&global, &object) in &initialized {
-            fetch(&mut set_globals.code, object);
-            set_globals.code.set(global);
-        }
-        bodies.insert(Callee::Helper(Helper::SetGlobals), set_globals);
-        bodies.insert(Callee::Helper(Helper::Start), std::mem::take(&mut snapshot.start));
-        snapshot
+impl Pool {
+    fn index_of(&self, object: ObjectId) -> Result<usize, Bug> {
+        self.0.get_index_of(&object).ok_or_else(|| bug!("{object} is not in the pool"))
     }
+}
+
+/// Serialises the objects that `bodies` reach, resolves the references to them, and adds the start function.
+pub fn add(gc: Gc<'_>, bodies: &mut Bodies) -> Result<Snapshot, Bug> {
+    let mut uses: OrderedMap<ObjectId, usize> = OrderedMap::default();
+    let mut globals: OrderedMap<Global<Symbol>, ObjectId> = OrderedMap::default();
+    for relocation in relocations(bodies) {
+        match relocation {
+            Relocation::Object { object, in_loop } => {
+                *uses.entry(object).or_default() += if in_loop { USES_WORTH_A_GLOBAL } else { 1 };
+            }
+            Relocation::Get(global @ Global::Static(field)) => {
+                globals.extend(gc.program[field].value.object().map(|object| (global, object)));
+            }
+            _ => {}
+        }
+    }
+    let groups = groups::groups(gc, uses.keys().chain(globals.values()).copied());
+    let pool = Pool(groups.iter().flat_map(|(_, objects)| objects).copied().collect());
+    let (snapshot, start) = writer::write(gc, &pool, &groups)?;
+
+    uses.retain(|_, &mut count| count >= USES_WORTH_A_GLOBAL);
+    uses.sort_by_key(|_, &count| Reverse(count));
+    globals.extend(uses.keys().take(MAX_OBJECT_GLOBALS).map(|&object| (Variable::Object(object).global(), object)));
+    let fetch = |code: &mut Code, object| -> Result<(), Bug> {
+        code.op().i32_const(pool.index_of(object)? as i32);
+        code.call_helper(Helper::Pooled(gc.struct_of_object(object)));
+        Ok(())
+    };
+    for body in bodies.values_mut() {
+        body.code = body.code.resolved(|code, relocation| {
+            match relocation {
+                Relocation::Object { object, .. } if globals.contains_key(&Variable::Object(object).global()) => {
+                    code.load(Variable::Object(object));
+                }
+                Relocation::Object { object, .. } => fetch(code, object)?,
+                _ => _ = code.relocation(relocation),
+            }
+            Ok(())
+        })?;
+    }
+    // This is not part of the start function, since Wasmtime is slow to compile code that allocates and sets globals.
+    let mut set_globals = Body::new(Signature::new(&[], None));
+    for (&global, &object) in &globals {
+        fetch(&mut set_globals.code, object)?;
+        set_globals.code.set(global);
+    }
+    bodies.insert(Helper::SetGlobals.callee(), set_globals);
+    bodies.insert(Helper::Start.callee(), start);
+    Ok(snapshot)
 }
