@@ -37,7 +37,7 @@ impl Layout {
         layout
     }
 
-    /// Places the fields that `class` declares. Each step takes the widest that needs no padding, or else the narrowest.
+    /// Places the fields that `class` declares. Each step takes the widest that needs no padding, else the narrowest.
     fn place(&mut self, program: &Program, class: ClassId) {
         let mut end = program[class].superclass.map_or(WORD, |above| self.ends[above]);
         let size = |field: FieldId| program[field].kind.size() as u32;

@@ -281,8 +281,8 @@ impl Spiller<'_> {
         Ok(())
     }
 
-    /// Hoists spills and reloads into a loop's preheader. A reference is not reloaded there if the loop does not use it,
-    /// or if a safepoint on each iteration would invalidate the value.
+    /// Hoists spills and reloads into a loop's preheader. A reference is not reloaded there if the loop does not use
+    /// it, or if a safepoint on each iteration would invalidate the value.
     fn prepare_loop(&mut self, state: &mut State, block: Block, header: Block) {
         state.places.retain(|root, _| self.live_in[header].binary_search(root).is_ok());
         let safepoint = self.loops.safepoints[header];

@@ -23,7 +23,7 @@ pub fn groups(gc: Gc<'_>, roots: impl Iterator<Item = ObjectId>) -> Vec<Group> {
         let encoding = encodings.get(&object).copied().unwrap_or_default();
         groups.entry((gc.struct_of_object(object), encoding)).or_default().push(object);
     }
-    // Arrays come first: that turns references to them into backward ones, and their elements are filled in later anyway.
+    // Arrays come first: references to them are then backward ones, and their elements are filled in later anyway.
     groups.sort_by_key(|&(of, encoding), _| (gc.program[gc.layout.shape(of).class].element_kind().is_none(), encoding));
     groups.into_iter().collect()
 }
