@@ -90,7 +90,7 @@ pub enum Op {
     Initialize(ClassId),
     /// `[condition]` Calls the method if the condition is not zero. A back end lowers `Initialize` to it.
     CallIf(MethodId),
-    /// `[reference]` These are dropped, or become calls if the program can tell, before anything is optimised.
+    /// `[reference]` Monitor operations are removed or turned into calls before the optional passes run.
     MonitorEnter,
     /// `[reference]`
     MonitorExit,
