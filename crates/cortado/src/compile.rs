@@ -1,7 +1,7 @@
 //! The way from a class path to a module.
 
 use cortado_ir::{Function, Program};
-use cortado_link::{Hole, LinearHeap, Linked, Traces};
+use cortado_link::{LinearHeap, Linked, MissingReference, Traces};
 use cortado_opt::{Goal, Tuning};
 use cortado_wasm::Engine;
 
@@ -24,7 +24,7 @@ pub struct Module {
     /// The warnings about the JDK, which come first.
     pub(crate) jdk_warnings: Vec<String>,
     /// Each place where the program needs something that is missing. One of the warnings sums them up.
-    pub(crate) missing: Vec<Hole>,
+    pub(crate) missing: Vec<MissingReference>,
     /// The names of the WASI functions that it imports.
     imports: Vec<String>,
     api: cortado_ir::api::Api,
@@ -61,7 +61,7 @@ impl Error {
     }
 
     /// The places that [`Options::deny_missing`] has refused, if that is the cause.
-    pub(crate) fn missing(&self) -> &[Hole] {
+    pub(crate) fn missing(&self) -> &[MissingReference] {
         if let Cause::Missing(_, places) = &self.0 { places } else { &[] }
     }
 }
@@ -79,7 +79,7 @@ enum Cause {
     #[error(transparent)]
     Loader(#[from] cortado_js::UnknownImport),
     #[error("{0}")]
-    Missing(String, Vec<Hole>),
+    Missing(String, Vec<MissingReference>),
     #[error("cannot read the runtime that CORTADO_DEBUG names: {0}")]
     Runtime(#[from] std::io::Error),
 }
@@ -99,7 +99,7 @@ pub(crate) fn why(class_path: &ClassPath, options: &Options, name: &str) -> Resu
 fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Result<Module, Cause> {
     (options.progress)("linking");
     class_path.check_signatures()?;
-    let Linked { mut program, holes: missing, unmatched_patches, api } =
+    let Linked { mut program, missing, unmatched_patches, api } =
         debugging.timed("link", || link(class_path, options, debugging))?;
     let warning = describe(&missing);
     if let Some(warning) = warning.clone().filter(|_| options.deny_missing) {
@@ -176,7 +176,7 @@ fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Res
 }
 
 /// One message for all the places where the program throws a linkage error, if it gets there.
-fn describe(places: &[Hole]) -> Option<String> {
+fn describe(places: &[MissingReference]) -> Option<String> {
     let first = places.first()?;
     let places = list(places.iter().map(|place| format!("{}, in {}", place.problem, place.method)));
     let advice = format!("To see how it might, run `cortado why '{}'` on the same inputs.", first.method);

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::sync::OnceLock;
 
 use clap::ValueEnum;
-use cortado_link::Hole;
+use cortado_link::MissingReference;
 use serde::Serialize;
 
 static FORMAT: OnceLock<Format> = OnceLock::new();
@@ -68,8 +68,8 @@ impl Diagnostic {
         Self { severity, message: message.to_string(), method: None, file: None, line: None }
     }
 
-    pub fn of_missing(severity: Severity, place: &Hole) -> Self {
-        let Hole { problem, method, file, line } = place.clone();
+    pub fn of_missing(severity: Severity, place: &MissingReference) -> Self {
+        let MissingReference { problem, method, file, line } = place.clone();
         Self { severity, message: problem, method: Some(method), file, line }
     }
 

@@ -1,0 +1,43 @@
+//! The values of the runtime's annotation `@Intrinsic`.
+
+use cortado_ir::{Binary, Kind, Memory, Op, Unary};
+
+/// The one IR operation that is a method's body, given the element kind of the method's first parameter.
+pub type Intrinsic = fn(Kind) -> Op;
+
+pub fn intrinsic(name: &str) -> Option<Intrinsic> {
+    Some(match name {
+        "abs" => |_| Op::Unary(Unary::Abs),
+        "sqrt" => |_| Op::Unary(Unary::Sqrt),
+        "floor" => |_| Op::Unary(Unary::Floor),
+        "ceil" => |_| Op::Unary(Unary::Ceil),
+        "nearest" => |_| Op::Unary(Unary::Nearest),
+        "leadingZeros" => |_| Op::Unary(Unary::LeadingZeros),
+        "trailingZeros" => |_| Op::Unary(Unary::TrailingZeros),
+        "bitCount" => |_| Op::Unary(Unary::BitCount),
+        "reinterpret" => |_| Op::Unary(Unary::Reinterpret),
+        "min" => |_| Op::Binary(Binary::Min),
+        "max" => |_| Op::Binary(Binary::Max),
+        "copySign" => |_| Op::Binary(Binary::CopySign),
+        "rotateLeft" => |_| Op::Binary(Binary::RotateLeft),
+        "divideUnsigned" => |_| Op::Binary(Binary::DivUnsigned),
+        "remainderUnsigned" => |_| Op::Binary(Binary::RemUnsigned),
+        "getClass" => |_| Op::GetClass,
+        "classNumber" => |_| Op::ClassNumber,
+        "clone" => |_| Op::Clone,
+        "newReferenceArray" => |_| Op::NewArray(Kind::Reference),
+        "getElement" => Op::GetElement,
+        "setElement" => Op::SetElement,
+        "copyElements" => Op::CopyElements,
+        "fillElements" => Op::FillElements,
+        "loadByte" => |_| Op::Memory(Memory::Load(Kind::Byte)),
+        "loadInt" => |_| Op::Memory(Memory::Load(Kind::Int)),
+        "loadLong" => |_| Op::Memory(Memory::Load(Kind::Long)),
+        "storeByte" => |_| Op::Memory(Memory::Store(Kind::Byte)),
+        "storeInt" => |_| Op::Memory(Memory::Store(Kind::Int)),
+        "storeLong" => |_| Op::Memory(Memory::Store(Kind::Long)),
+        "growMemory" => |_| Op::Memory(Memory::Grow),
+        "memoryBase" => |_| Op::Memory(Memory::Base),
+        _ => return None,
+    })
+}

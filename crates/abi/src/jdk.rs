@@ -1,0 +1,70 @@
+//! The JDK's own classes, with the members that the runtime's patches add to them.
+
+names! { JDK_NAMES:
+    object = "java/lang/Object" {}
+    cloneable = "java/lang/Cloneable" {}
+    serializable = "java/io/Serializable" {}
+    externalizable = "java/io/Externalizable" {}
+    record = "java/lang/Record" {}
+
+    string = "java/lang/String" {
+        field VALUE = "value";
+        field CODER = "coder";
+        field HASH = "hash";
+        method OF_CHAR = "valueOf", "(C)Ljava/lang/String;";
+        method OF_CHARS = "valueOf", "([C)Ljava/lang/String;";
+
+    }
+
+    string_builder = "java/lang/StringBuilder" {
+        method WITH_CAPACITY = "<init>", "(I)V";
+        method APPEND_BOOLEAN = "append", "(Z)Ljava/lang/StringBuilder;";
+        method APPEND_CHAR = "append", "(C)Ljava/lang/StringBuilder;";
+        method APPEND_INT = "append", "(I)Ljava/lang/StringBuilder;";
+        method APPEND_LONG = "append", "(J)Ljava/lang/StringBuilder;";
+        method APPEND_FLOAT = "append", "(F)Ljava/lang/StringBuilder;";
+        method APPEND_DOUBLE = "append", "(D)Ljava/lang/StringBuilder;";
+        method APPEND_STRING = "append", "(Ljava/lang/String;)Ljava/lang/StringBuilder;";
+        method APPEND_OBJECT = "append", "(Ljava/lang/Object;)Ljava/lang/StringBuilder;";
+        method TO_STRING = "toString", "()Ljava/lang/String;";
+    }
+
+    integer = "java/lang/Integer" {
+        method TO_STRING = "toString", "(I)Ljava/lang/String;";
+    }
+
+    long = "java/lang/Long" {
+        method TO_STRING = "toString", "(J)Ljava/lang/String;";
+    }
+
+    enumeration = "java/lang/Enum" {
+        method VALUE_OF = "valueOf", "(Ljava/lang/Class;Ljava/lang/String;)Ljava/lang/Enum;";
+    }
+
+    objects = "java/util/Objects" {
+        method EQUALS = "equals", "(Ljava/lang/Object;Ljava/lang/Object;)Z";
+        method HASH_CODE = "hashCode", "(Ljava/lang/Object;)I";
+    }
+
+    throwable = "java/lang/Throwable" {
+        method GET_MESSAGE = "getMessage", "()Ljava/lang/String;";
+        method GET_CAUSE = "getCause", "()Ljava/lang/Throwable;";
+    }
+    error = "java/lang/Error" {}
+    virtual_machine_error = "java/lang/VirtualMachineError" {}
+    stack_overflow_error = "java/lang/StackOverflowError" {}
+    out_of_memory_error = "java/lang/OutOfMemoryError" {}
+
+    reference = "java/lang/ref/Reference" {
+        field REFERENT = "referent";
+    }
+    weak_reference = "java/lang/ref/WeakReference" {}
+    phantom_reference = "java/lang/ref/PhantomReference" {}
+    thread_local_entry = "java/lang/ThreadLocal$ThreadLocalMap$Entry" {}
+    soft_reference =  "java/lang/ref/SoftReference" {}
+
+    caller_sensitive = "jdk/internal/reflect/CallerSensitive" {}
+    jdk_reflection = "jdk/internal/reflect/Reflection" {
+        method GET_CALLER_CLASS = "getCallerClass", "()Ljava/lang/Class;";
+    }
+}

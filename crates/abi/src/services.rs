@@ -1,0 +1,71 @@
+//! The values of the runtime's annotation `@BuildTime`.
+
+named_enum! {
+    /// A call that the compiler answers at build time. Each comment starts with the method's parameters.
+    Service {
+        /// `()`
+        FeatureVersion = "featureVersion",
+        /// `()`
+        IsBuildTime = "isBuildTime",
+        /// `(String keyword)`
+        PrimitiveClass = "primitiveClass",
+        /// `(String)`
+        Intern = "intern",
+        /// `(String text, String part)` For the hooks that search every literal, which would take long to interpret.
+        Contains = "contains",
+        /// `(Object[])` For data, whose strings would only keep the runtime's hooks busy.
+        DetachLiterals = "detachLiterals",
+        /// `(Class, Object)`
+        IsInstance = "isInstance",
+        /// `(Class component)`
+        ArrayClass = "arrayClass",
+        /// `(String binaryName)` Null if there is none.
+        FindClass = "findClass",
+        /// `(Class)` Runs no constructor.
+        Allocate = "allocate",
+        /// `(Class)` Runs the constructor that has no parameters.
+        Instantiate = "instantiate",
+        /// `(Class)` A `ClassAction` that does the same at any time, or null if there is no such constructor.
+        Factory = "factory",
+        /// `(String path)` The bytes of each file or folder that has this path.
+        Resources = "resources",
+        /// `(String path)` The number of the class path's element that holds each of those, or 0 for the JDK.
+        ResourcePlaces = "resourcePlaces",
+        /// `()` For each element of the class path, the names of its files and folders.
+        ResourceIndexes = "resourceIndexes",
+        /// `(String path)` False for what may hold secrets, unless the user has asked for it.
+        MayGuessResource = "mayGuessResource",
+        /// `(String name, String suffix)` Whether there is a class, or a file of properties, whose dotted name is both.
+        HasBundleFile = "hasBundleFile",
+        /// `(String path)` The bytes of a file under the JDK's home, or null.
+        JdkFile = "jdkFile",
+        /// `(String module)` The `module-info.class` of one of the JDK's modules, or null.
+        ModuleInfo = "moduleInfo",
+        /// `()` The binary name of one class for each package of the inputs and of the platform's API.
+        ClassOfEachPackage = "classOfEachPackage",
+        /// `()` The sorted hash codes of the names of the inputs' classes and the platform's.
+        ClassHashes = "classHashes",
+        /// `()` The same for the paths of the class path's files and folders.
+        ResourceHashes = "resourceHashes",
+        /// `(Class, int kind, boolean inherits)` or `(Class, int kind, boolean inherits, String name)` Gives true.
+        Expose = "expose",
+        /// `(int kind, String name)` Gives true.
+        Seek = "seek",
+        /// `(Class)` Gives true.
+        GrantAllocator = "grantAllocator",
+        /// `(Class superclass, Class[] interfaces)` Null if no proxy can implement them.
+        ProxyClass = "proxyClass",
+        /// `(String tail)` The paths of the inputs' resources that end in these whole segments.
+        ResourcesEndingIn = "resourcesEndingIn",
+        /// `(String literal)` Those that it may be the start of.
+        ResourcesStartingWith = "resourcesStartingWith",
+        /// `()` Keys and values in turn: the JDK's `release` file, with `release.` before each key, and the user's.
+        Properties = "properties",
+        /// `(Class, String name, boolean isUnsafe)` Null if there is no such field.
+        FieldHandle = "fieldHandle",
+        /// `(Class array)`
+        ElementHandle = "elementHandle",
+        /// `(Class container, Class element, boolean isBigEndian)`
+        ViewHandle = "viewHandle",
+    }
+}

@@ -1,0 +1,249 @@
+//! What the analysis knows of classes, fields and build-time objects.
+//!
+//! A build-time object is part of the program once code uses it, or a field that code reads holds it. Its class is then
+//! instantiated, and what it holds in such fields is added to their facts.
+
+use cortado_classfile::FieldType;
+use cortado_image::Write;
+use cortado_ir::{ClassId, Constant, FieldId, Kind, ObjectId};
+use cortado_universe::Error;
+use cranelift_entity::SecondaryMap;
+
+use super::{Analysis, constructors};
+use crate::fact::{Classes, Fact};
+use crate::method_flow::{GroupId, Site, Watchers};
+use crate::supplier::Supplier;
+
+#[derive(Default)]
+pub struct Heap {
+    pub classes: SecondaryMap<ClassId, ClassFlow>,
+    pub fields: SecondaryMap<FieldId, FieldFlow>,
+    /// All arrays of references count as `Object[]`.
+    pub instantiated: Vec<ClassId>,
+    pub is_included: SecondaryMap<ObjectId, bool>,
+    work: Vec<Scan>,
+}
+
+#[derive(Clone, Default)]
+pub struct ClassFlow {
+    /// Its instantiated subtypes.
+    pub instances: Vec<ClassId>,
+    /// The groups of calls that wait for more of those.
+    pub groups: Vec<GroupId>,
+    /// Whether the class object of an instance may be asked for.
+    pub is_reflected: bool,
+    /// Whether that goes for all its subtypes.
+    reflects_subtypes: bool,
+    pub is_instantiated: bool,
+    /// The sites that wait for a first instance.
+    watchers: Watchers,
+    /// Its own build-time instances that are part of the program.
+    pub objects: Vec<ObjectId>,
+}
+
+#[derive(Clone, Default)]
+pub struct FieldFlow {
+    /// What any read can give.
+    pub all: Fact,
+    /// What may be stored at run time into an object that already existed.
+    pub updates: Fact,
+    /// Whether code stores to it at all, be it only into an object that it has just made.
+    pub is_stored: bool,
+    readers: Watchers,
+}
+
+enum Scan {
+    Object(ObjectId),
+    Field(ObjectId, FieldId),
+    Mirror(ClassId),
+}
+
+impl<'a, S: Supplier<'a>> Analysis<S> {
+    pub(super) fn include(&mut self, fact: Fact) {
+        if let Fact::Constant(Constant::Object(object)) = fact
+            && !std::mem::replace(&mut self.heap.is_included[object], true)
+        {
+            let class = self.supplier.program().heap[object].class;
+            self.instantiate(class);
+            self.heap.classes[self.supplier.program().numbered_as(class)].objects.push(object);
+            self.heap.work.push(Scan::Object(object));
+        }
+    }
+
+    pub(super) fn instantiate(&mut self, class: ClassId) {
+        let class = self.supplier.program().numbered_as(class);
+        if std::mem::replace(&mut self.heap.classes[class].is_instantiated, true) {
+            return;
+        }
+        self.heap.instantiated.push(class);
+        for above in [&self.supplier.program()[class].supertypes[..], &[class]].concat() {
+            let state = &mut self.heap.classes[above];
+            state.instances.push(class);
+            let (watchers, groups, is_reflected) =
+                (state.watchers.take(), state.groups.clone(), state.reflects_subtypes);
+            self.wake(watchers);
+            groups.into_iter().for_each(|group| self.queue_group(group));
+            if is_reflected {
+                self.reflect(class);
+            }
+        }
+    }
+
+    /// An instance is made at run time, with zeros in all fields but the `assigned`.
+    pub(super) fn allocate(&mut self, class: ClassId, assigned: constructors::Slots) {
+        self.instantiate(class);
+        let program = self.supplier.program();
+        let fields = program.lineage(class).flat_map(|above| &program[above].fields).copied();
+        for field in fields.filter(|&field| assigned & constructors::bit(program[field].slot) == 0).collect::<Vec<_>>()
+        {
+            self.store(field, Fact::Constant(self.supplier.program()[field].ty.zero()), false);
+        }
+    }
+
+    /// All instances of `class`, or `None` while it has none.
+    pub(super) fn instances_of(&mut self, site: Site, class: ClassId) -> Option<Classes> {
+        let state = &mut self.heap.classes[self.supplier.program().numbered_as(class)];
+        if state.instances.is_empty() {
+            state.watchers.add(site);
+            return None;
+        }
+        // An array class may be made at run time, so it need not be among the instantiated.
+        let is_leaf = self.supplier.universe().is_final(class) && !self.supplier.program()[class].is_reference_array();
+        if is_leaf { self.sets.exact(&[class]) } else { Some(Classes::Subtypes(class)) }
+    }
+
+    /// `getClass` may be called on an instance of these classes.
+    pub(super) fn reflect_all(&mut self, classes: Classes) {
+        match classes {
+            Classes::Exact(set) => self.sets.members(set).iter().for_each(|&class| self.reflect(class)),
+            Classes::Subtypes(bound) => {
+                if !std::mem::replace(&mut self.heap.classes[bound].reflects_subtypes, true) {
+                    self.heap.classes[bound].instances.clone().into_iter().for_each(|class| self.reflect(class));
+                }
+            }
+        }
+    }
+
+    pub(super) fn reflect(&mut self, class: ClassId) {
+        if !std::mem::replace(&mut self.heap.classes[class].is_reflected, true) {
+            self.heap.work.push(Scan::Mirror(class));
+        }
+    }
+
+    pub(super) fn store(&mut self, field: FieldId, fact: Fact, is_update: bool) {
+        let (universe, state) = (self.supplier.universe(), &mut self.heap.fields[field]);
+        let declared = || universe.loaded_type(FieldType::parse(&universe.fields[field].descriptor).ok()?);
+        let fact =
+            fact.constant().map_or(fact, |constant| Fact::Constant(universe.program[field].kind.truncate(constant)));
+        let all = self.sets.join_declared(&universe.program, state.all, fact, declared);
+        let updates = if is_update {
+            self.sets.join_declared(&universe.program, state.updates, fact, declared)
+        } else {
+            state.updates
+        };
+        if (all, updates) != (state.all, state.updates) {
+            (state.all, state.updates) = (all, updates);
+            let readers = state.readers.take();
+            self.wake(readers);
+        }
+    }
+
+    /// What `site` may read from `field`: a static one, or one of any object.
+    pub(super) fn load(&mut self, site: Site, field: FieldId) -> Result<Fact, Error> {
+        self.heap.fields[field].readers.add(site);
+        if !std::mem::replace(&mut self.supplier.program_mut().fields[field].is_read, true) {
+            if self.supplier.program()[field].slot.is_none() {
+                self.scan_static(field)?;
+            } else {
+                let holders = self.heap.classes[self.supplier.program()[field].class].instances.iter();
+                let objects = holders.flat_map(|&class| &self.heap.classes[class].objects);
+                self.heap.work.extend(objects.map(|&object| Scan::Field(object, field)));
+            }
+        }
+        Ok(self.heap.fields[field].all)
+    }
+
+    /// What `site` may read from `field` of one build-time object.
+    pub(super) fn load_from(&mut self, site: Site, object: ObjectId, field: FieldId) -> Result<Fact, Error> {
+        if let Some(value) = self.supplier.read_field(object, field)?
+            && [Fact::Never, Fact::Constant(value)].contains(&self.heap.fields[field].updates)
+        {
+            self.heap.fields[field].readers.add(site);
+            return Ok(Fact::Constant(value));
+        }
+        self.load(site, field)
+    }
+
+    fn scan_static(&mut self, field: FieldId) -> Result<(), Error> {
+        let value = Fact::Constant(self.supplier.read_static(field)?);
+        self.include(value);
+        self.store(field, value, false);
+        Ok(())
+    }
+
+    /// Catches up with new objects, newly read fields, and what the interpreter has changed.
+    pub(super) fn scan_heap(&mut self) -> Result<(), Error> {
+        loop {
+            for write in self.supplier.parts_mut().1.take_writes() {
+                self.rescan(write)?;
+            }
+            match self.heap.work.pop() {
+                Some(Scan::Object(object)) => self.scan_object(object),
+                Some(Scan::Field(object, field)) => self.scan_field(object, field)?,
+                Some(Scan::Mirror(class)) => {
+                    let mirror = self.supplier.mirror(class)?;
+                    self.include(Fact::Constant(Constant::Object(mirror)));
+                }
+                None => return Ok(()),
+            }
+        }
+    }
+
+    fn rescan(&mut self, write: Write) -> Result<(), Error> {
+        match write {
+            Write::Static(field) if self.supplier.program()[field].is_read => self.scan_static(field)?,
+            Write::Field(object, field) if self.heap.is_included[object] => {
+                let readers = self.heap.fields[field].readers.take();
+                self.wake(readers);
+                self.heap.work.extend(self.supplier.program()[field].is_read.then_some(Scan::Field(object, field)));
+            }
+            Write::Elements(array) if self.heap.is_included[array] => self.scan_elements(array),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn scan_object(&mut self, object: ObjectId) {
+        let program = self.supplier.program();
+        let fields = program.lineage(program.heap[object].class).flat_map(|class| &program[class].fields);
+        self.heap.work.extend(fields.filter(|&&field| program[field].is_read).map(|&field| Scan::Field(object, field)));
+        if self.supplier.image().is_literal(object) {
+            self.add_literal(object);
+        }
+        self.scan_elements(object);
+    }
+
+    fn scan_elements(&mut self, object: ObjectId) {
+        let array = &self.supplier.program().heap[object];
+        if self.supplier.program()[array.class].is_reference_array() {
+            let (class, elements) = (array.class, array.elements(Kind::Reference).collect::<Vec<_>>());
+            elements.into_iter().for_each(|element| self.include(Fact::Constant(element)));
+            self.reflect(class);
+        }
+    }
+
+    fn scan_field(&mut self, object: ObjectId, field: FieldId) -> Result<(), Error> {
+        let fact = match self.supplier.read_field(object, field)? {
+            Some(value) => Fact::Constant(value),
+            None if self.supplier.program()[field].kind != Kind::Reference => Fact::Any,
+            None => {
+                let bytes = ClassId::array_of(Kind::Byte);
+                self.instantiate(bytes);
+                Fact::of(self.sets.exact(&[bytes]), true)
+            }
+        };
+        self.include(fact);
+        self.store(field, fact, false);
+        Ok(())
+    }
+}

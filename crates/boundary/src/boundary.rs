@@ -1,0 +1,137 @@
+//! Opens the boundary, adds to it as the analysis goes on, and closes it.
+
+use cortado_abi as abi;
+use cortado_front::Front;
+use cortado_interpret::Evaluator;
+use cortado_ir::api::Api;
+use cortado_ir::{ClassId, Constant, Exit, RootKind};
+use cortado_universe::{Directive, Error, Universe};
+
+use crate::entry::entry_point;
+use crate::exports::{Exports, PendingRoot};
+use crate::function_type::FunctionType;
+use crate::glue::{Glue, list_thread_signals};
+use crate::settings::{Settings, Traces, set_static};
+use crate::wasm_text::assemble;
+
+pub struct Boundary {
+    settings: Settings,
+    exports: Exports,
+    exports_reference_hook: bool,
+}
+
+impl Boundary {
+    /// Makes the roots that the program starts from.
+    pub fn open(front: &mut Front<'_>, evaluator: &mut Evaluator, settings: Settings) -> Result<Self, Error> {
+        let mut boundary = Boundary { settings, exports: Exports::default(), exports_reference_hook: false };
+        let Settings { traces, for_javascript, linear_heap, .. } = boundary.settings;
+        set_static(&mut front.universe, abi::traces::MODE, Constant::Int(traces as i32))?;
+        check_wasm_text(&front.universe)?;
+        front.universe.check_overlay()?;
+        let has_weak_refs = for_javascript && linear_heap.is_none();
+        set_static(&mut front.universe, abi::host_references::HAS_WEAK_REFS, has_weak_refs.into())?;
+        let main_class = boundary.glue(front).export_declared()?;
+        boundary.describe_target(&mut front.universe)?;
+        boundary.add_start(front, main_class)?;
+        boundary.glue(front).add_thread_hooks()?;
+        if let Some(heap) = linear_heap {
+            boundary.glue(front).configure_collector(heap)?;
+            initialize_now(front, evaluator, abi::heap_entries::CLASS)?;
+            boundary.glue(front).add_collector_hooks()?;
+        }
+        Ok(boundary)
+    }
+
+    /// The roots that are new since the last call.
+    ///
+    /// The conversions for an import are added only once the program needs that import, and those for exceptions once
+    /// it `has_exceptions`.
+    pub fn take_roots(
+        &mut self,
+        front: &mut Front<'_>,
+        evaluator: &mut Evaluator,
+        has_exceptions: bool,
+    ) -> Result<Vec<PendingRoot>, Error> {
+        if self.settings.for_javascript {
+            for (method, declaration) in front.take_foreign_methods() {
+                self.glue(front).describe_import(method, declaration)?;
+            }
+            let has_exports = !self.exports.symbols.is_empty();
+            if has_exports && has_exceptions {
+                self.glue(front).export_exceptions()?;
+            }
+            if has_exports && self.settings.linear_heap.is_some() && !self.exports.api.has_handles {
+                initialize_now(front, evaluator, abi::heap_handles::CLASS)?;
+                self.glue(front).add_handle_table()?;
+            }
+        }
+        Ok(std::mem::take(&mut self.exports.roots))
+    }
+
+    /// Connects the program to the loader's `WeakRef`s, once it creates a weak reference at run time.
+    pub fn use_host_references(&mut self, front: &mut Front<'_>) -> Result<(), Error> {
+        self.exports.api.has_weak_references = true;
+        // An instance that only runs `main`, within one job of the event loop, is never called back.
+        let outlives_job = front.universe.has_threads || !self.exports.api.is_empty();
+        if outlives_job && !std::mem::replace(&mut self.exports_reference_hook, true) {
+            self.glue(front).export_event(abi::host_references::PROCESS_REFERENCES)?;
+        }
+        Ok(())
+    }
+
+    /// Describes the boundary of the finished program.
+    pub fn close(self, front: &mut Front<'_>) -> Api {
+        list_thread_signals(&mut front.universe, &front.reflection);
+        self.exports.into_api(&front.universe.program)
+    }
+
+    fn describe_target(&self, universe: &mut Universe<'_>) -> Result<(), Error> {
+        set_static(universe, abi::target::IS_JAVASCRIPT, self.settings.for_javascript.into())?;
+        set_static(universe, abi::target::IS_EMBEDDED, (self.settings.traces == Traces::Host).into())?;
+        set_static(universe, abi::target::HAS_EXPORTS, (!self.exports.symbols.is_empty()).into())
+    }
+
+    fn add_start(&mut self, front: &mut Front<'_>, main_class: Option<String>) -> Result<(), Error> {
+        self.exports.api.has_main = main_class.is_some();
+        if let Some(main_class) = main_class {
+            let method = entry_point(front, &main_class)?;
+            let root = PendingRoot { kind: RootKind::Start, method, params: Vec::new(), has_receiver: false };
+            self.exports.roots.insert(0, root);
+        } else if self.exports.symbols.is_empty() {
+            let problem = "no input declares a main method, has a manifest with a Main-Class, or exports anything";
+            return Err(Error::MainClass(format!("no main class: {problem}")));
+        } else if !self.settings.for_javascript {
+            // A WASI reactor must export this, though the module's start function has done all that there is to do.
+            self.glue(front).export("_initialize", FunctionType::function(&[], ClassId::VOID), |emitter| {
+                emitter.exit(Exit::ret(None));
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    fn glue<'g, 'a>(&'g mut self, front: &'g mut Front<'a>) -> Glue<'g, 'a> {
+        let (universe, recipes) = (&mut front.universe, &mut front.recipes);
+        Glue { universe, recipes, exports: &mut self.exports, settings: &self.settings }
+    }
+}
+
+/// Faulty `@WasmTextCode` fails the build even if nothing calls its method.
+fn check_wasm_text(universe: &Universe<'_>) -> Result<(), Error> {
+    for declaration in universe.declarations().values() {
+        if let Directive::Text(code) = &declaration.directive {
+            assemble(declaration, code)?;
+        }
+    }
+    Ok(())
+}
+
+/// A root is entered directly, so nothing would initialise its class at run time.
+fn initialize_now(front: &mut Front<'_>, evaluator: &mut Evaluator, name: &str) -> Result<(), Error> {
+    let class = front.universe.class(name)?;
+    if evaluator.initialize(front, class)? {
+        Ok(())
+    } else {
+        Err(Error::Internal(format!("{name} cannot be initialised at build time")))
+    }
+}

@@ -1,0 +1,62 @@
+//! What has been exported so far.
+
+use cortado_ir::api::Api;
+use cortado_ir::{ClassId, MethodId, Program, RootKind};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use crate::generics::Generic;
+
+#[derive(Default)]
+pub(crate) struct Exports {
+    pub api: Api,
+    /// The types of [`Api::types`], each with the directions in which it crosses.
+    pub types: IndexMap<Generic, Vec<Direction>, FxBuildHasher>,
+    /// The roots that the analysis has yet to see.
+    pub roots: Vec<PendingRoot>,
+    pub symbols: FxHashSet<String>,
+    /// The Java side of each function that [`Api`] describes, by its symbol.
+    pub methods: FxHashMap<String, MethodId>,
+}
+
+/// A root of the program, with what its caller may pass.
+pub struct PendingRoot {
+    pub kind: RootKind,
+    pub method: MethodId,
+    /// The host may pass any value of each type, except null for the first if it is a receiver.
+    pub params: Vec<ClassId>,
+    pub has_receiver: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    /// From JavaScript to Java.
+    In,
+    Out,
+}
+
+impl Direction {
+    pub fn reversed(self) -> Direction {
+        if self == Direction::In { Direction::Out } else { Direction::In }
+    }
+}
+
+impl Exports {
+    /// The description of the boundary, with the nullability that the finished analysis has found.
+    pub fn into_api(self, program: &Program) -> Api {
+        let Exports { mut api, types, methods, .. } = self;
+        for (crossing, ty) in api.types.iter_mut().zip(types.keys()) {
+            let above = types.keys().enumerate().filter(|(_, other)| program.is_subtype(ty.class, other.class));
+            crossing.supertypes = above.map(|(index, _)| index).collect();
+        }
+        api.imports.retain(|import| program[methods[&import.callable.symbol]].body.is_some());
+        for callable in api.callables_mut() {
+            let method = &program[methods[&callable.symbol]];
+            callable.result.is_nullable &= !method.result.is_non_null();
+            for (slot, ty) in callable.params.iter_mut().rev().zip(method.params.iter().rev()) {
+                slot.is_nullable &= !ty.is_non_null();
+            }
+        }
+        api
+    }
+}

@@ -1,0 +1,149 @@
+//! Reads as much of generic signatures (JVMS 4.7.9.1) as tells that a `Function<String, Double>` takes a string and
+//! gives a number. Whatever is missing, malformed or unknown is the erased type.
+
+use cortado_classfile::{FieldType, Method};
+use cortado_ir::ClassId;
+use cortado_universe::{Error, Unit, Universe, optional};
+
+/// Type arguments that nest deeper are dropped, or `interface F<T> { F<F<T>> next(); }` would have no end of types.
+const MAX_NESTING: usize = 3;
+
+/// A class with its type arguments, if they are known.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Generic {
+    pub class: ClassId,
+    pub arguments: Vec<Generic>,
+}
+
+/// The values of type variables.
+pub type Bindings = Vec<(String, Generic)>;
+
+impl From<ClassId> for Generic {
+    fn from(class: ClassId) -> Self {
+        Generic { class, arguments: Vec::new() }
+    }
+}
+
+impl Generic {
+    fn pruned(&self, depth: usize) -> Generic {
+        let kept = self.arguments.iter().filter(|_| depth > 0);
+        Generic { class: self.class, arguments: kept.map(|argument| argument.pruned(depth - 1)).collect() }
+    }
+}
+
+/// The types of a method's parameters, and then that of its result.
+pub fn generic_types<'a>(
+    universe: &mut Universe<'a>,
+    unit: &Unit<'a>,
+    method: &Method<'a>,
+    bindings: &Bindings,
+) -> Result<Vec<Generic>, Error> {
+    let erased = universe.method_type(&unit.descriptor(method.descriptor.clone()))?;
+    let mut types: Vec<Generic> = erased.params.into_iter().chain([erased.result]).map(Generic::from).collect();
+    let signature = unit.signature(method.attributes).unwrap_or_default();
+    let (own_variables, rest) = variables(&signature);
+    let visible = bindings.iter().filter(|(name, _)| !own_variables.contains(&name.as_str()));
+    let bindings = visible.cloned().collect();
+    let written = split(&rest.split('^').take(1).collect::<String>().replace(['(', ')'], ""));
+    // A constructor's signature may leave out the parameters that the compiler added.
+    if written.len() == types.len() {
+        for (ty, text) in types.iter_mut().zip(written) {
+            let generic = resolve_generic(universe, &text, &bindings, MAX_NESTING)?;
+            if universe.program.is_subtype(generic.class, ty.class) {
+                *ty = generic;
+            }
+        }
+    }
+    Ok(types)
+}
+
+/// The class's own type variables, and its direct supertypes.
+pub fn generic_supertypes(universe: &mut Universe<'_>, ty: &Generic) -> Result<(Bindings, Vec<Generic>), Error> {
+    let direct = universe.program[ty.class].superclass.iter().chain(&universe.classes[ty.class].interfaces);
+    let mut supertypes: Vec<Generic> = direct.map(|&class| class.into()).collect();
+    let unit = universe.classes[ty.class].unit.as_ref();
+    let signature = unit.and_then(|unit| unit.signature(unit.file.attributes)).unwrap_or_default();
+    let (names, rest) = variables(&signature);
+    let bindings = names.into_iter().map(String::from).zip(ty.arguments.iter().cloned()).collect();
+    for (supertype, text) in supertypes.iter_mut().zip(split(rest)) {
+        let generic = resolve_generic(universe, &text, &bindings, MAX_NESTING)?;
+        if generic.class == supertype.class {
+            *supertype = generic;
+        }
+    }
+    Ok((bindings, supertypes))
+}
+
+/// A wildcard counts as its bound.
+fn resolve_generic(
+    universe: &mut Universe<'_>,
+    text: &str,
+    bindings: &Bindings,
+    depth: usize,
+) -> Result<Generic, Error> {
+    let text = text.trim_start_matches(['+', '-']);
+    if let Some(variable) = text.strip_prefix('T').and_then(|rest| rest.strip_suffix(';')) {
+        let bound = bindings.iter().find(|(name, _)| name == variable);
+        return Ok(bound.map_or(ClassId::OBJECT.into(), |(_, ty)| ty.pruned(depth)));
+    }
+    let (erased, arguments) = match text.strip_suffix(">;").and_then(|rest| rest.split_once('<')) {
+        Some((name, arguments)) => (format!("{name};"), split(arguments)),
+        None => (text.to_owned(), Vec::new()),
+    };
+    let class = match FieldType::parse(&erased) {
+        Ok(ty) if !text.contains(">.") => optional(universe.type_of(ty))?,
+        _ => None,
+    };
+    let arguments = arguments.iter().filter(|_| depth > 0 && class.is_some());
+    let arguments = arguments.map(|argument| resolve_generic(universe, argument, bindings, depth - 1));
+    Ok(Generic { class: class.unwrap_or(ClassId::OBJECT), arguments: arguments.collect::<Result<_, _>>()? })
+}
+
+/// The names of the type variables that a signature declares, and what follows them.
+fn variables(signature: &str) -> (Vec<&str>, &str) {
+    let Some(mut rest) = signature.strip_prefix('<') else { return (Vec::new(), signature) };
+    let mut names = Vec::new();
+    while let Some((name, bounds)) = rest.split_once(':').filter(|_| !rest.starts_with('>')) {
+        names.extend((!name.is_empty()).then_some(name));
+        let bounds = bounds.trim_start_matches(':');
+        rest = &bounds[first_type(bounds).len()..];
+    }
+    (names, rest.strip_prefix('>').unwrap_or_default())
+}
+
+fn split(mut types: &str) -> Vec<String> {
+    let next = || {
+        let first = first_type(types);
+        types = &types[first.len()..];
+        (!first.is_empty()).then(|| first.to_owned())
+    };
+    std::iter::from_fn(next).collect()
+}
+
+fn first_type(types: &str) -> &str {
+    let (mut is_named, mut depth) = (false, 0);
+    for (index, character) in types.char_indices() {
+        match character {
+            '<' => depth += 1,
+            '>' => depth -= 1,
+            ';' if depth == 0 => return &types[..=index],
+            'L' | 'T' => is_named = true,
+            '[' | '+' | '-' => {}
+            _ if !is_named => return &types[..index + character.len_utf8()],
+            _ => {}
+        }
+    }
+    types
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn takes_signatures_apart() {
+        let (names, rest) = variables("<T:La/B<TT;>;:Lc;U::Ld<*>;>(TT;)V");
+        assert_eq!((names, rest), (vec!["T", "U"], "(TT;)V"));
+        assert_eq!(split("I[[J*+TT;La<-Lb<*>;>.c;é"), ["I", "[[J", "*", "+TT;", "La<-Lb<*>;>.c;", "é"]);
+    }
+}

@@ -1,0 +1,288 @@
+//! The directions into Java: methods and classes with `@Export`, and the classes of `--export`.
+
+use cortado_abi::{self as abi, CONSTRUCTOR};
+use cortado_classfile::ClassFlags;
+use cortado_front::{Emitter, Invocation};
+use cortado_ir::api::{Callable, ExportedClass, Member};
+use cortado_ir::{ClassId, Kind, MethodId};
+use cortado_universe::{Declaration, Directive, Error, Failure, Fallible, optional, split_method};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::Glue;
+use crate::exports::Direction;
+use crate::foreign::admit;
+use crate::function_type::FunctionType;
+use crate::members::{Described, describe, public_methods, require_primitives};
+
+/// The names that WASI gives a meaning.
+const TAKEN_SYMBOLS: [&str; 3] = ["memory", "_start", "_initialize"];
+/// The order in which overloads are tried on a number: that of Java for a literal, and then the narrower types.
+const PREFERENCE: [Kind; 6] = [Kind::Int, Kind::Double, Kind::Float, Kind::Short, Kind::Byte, Kind::Char];
+
+/// What is exported under each name.
+type Plan = IndexMap<String, Vec<Export>, FxBuildHasher>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Export {
+    Method(MethodId),
+    Class(ClassId),
+}
+
+impl<'a> Glue<'_, 'a> {
+    /// Exports all that the inputs and options ask for. Gives the main class, unless an export takes `main`'s place.
+    pub fn export_declared(&mut self) -> Result<Option<String>, Error> {
+        let mut plan = self.plan_exports()?;
+        let mut main_class = self.settings.main_class.as_deref();
+        match plan.get("main").map(Vec::as_slice) {
+            Some(&[Export::Method(method)])
+                if main_class == Some(&self.universe.program[self.universe.program[method].class].name)
+                    && &*self.universe.program[method].descriptor == "([Ljava/lang/String;)V" =>
+            {
+                plan.shift_remove("main");
+            }
+            Some(_) => main_class = None,
+            None => {}
+        }
+        for (name, exports) in plan {
+            let origin = self.export_name(exports[0]);
+            let refuse = |problem: String| Error::Class { origin: origin.clone(), problem };
+            if let Some(&other) = exports.iter().skip(1).find(|&&other| !self.overloads(exports[0], other)) {
+                let other = self.export_name(other);
+                return Err(refuse(format!("the export name {name:?} is also that of {other}; choose another name")));
+            }
+            // A promise would call a `then`.
+            let taken = if self.settings.for_javascript { &["then"][..] } else { &TAKEN_SYMBOLS };
+            if taken.contains(&name.as_str()) {
+                return Err(refuse(format!("the export name {name:?} is reserved; choose another name")));
+            }
+            let mut methods = Vec::new();
+            for export in exports {
+                match export {
+                    Export::Class(class) => self.export_class(&name, class)?,
+                    Export::Method(method) => methods.push(describe(self.universe, method)?),
+                }
+            }
+            if self.settings.for_javascript && !methods.is_empty() {
+                let owner = self.universe.program[methods[0].method].class;
+                let member = self.export_member(name.clone(), Some(&name), owner, methods)?;
+                self.exports.api.functions.push(member);
+            } else if let Some(method) = methods.first() {
+                require_primitives(self.universe, method).map_err(refuse)?;
+                self.export_invoker(&name, self.universe.program[method.method].class, method)?;
+            }
+        }
+        Ok(main_class.map(String::from))
+    }
+
+    fn plan_exports(&mut self) -> Result<Plan, Error> {
+        let mut wanted = Vec::new();
+        for declaration in self.universe.declarations().values() {
+            let (name, export) = match &declaration.directive {
+                Directive::Export(name) if !self.settings.main_only => (name.clone(), self.annotated(declaration)),
+                Directive::Callback(target) => (None, self.callback(target)),
+                _ => continue,
+            };
+            wanted.push((name, export.map_err(|failure| explain(failure, declaration.subject()))?));
+        }
+        for name in &self.settings.exports {
+            let class = self.class_in_source(name).map_err(|failure| explain(failure, format!("--export {name}")))?;
+            wanted.push((None, Export::Class(class)));
+        }
+        let mut wishes: FxHashMap<String, FxHashSet<Export>> = FxHashMap::default();
+        for (name, export) in &wanted {
+            let wish = name.as_deref().unwrap_or(self.default_name(*export, '$'));
+            wishes.entry(wish.to_owned()).or_default().insert(*export);
+        }
+        let mut plan = Plan::default();
+        for (name, export) in &wanted {
+            let simple = self.default_name(*export, '$');
+            let default = if wishes.get(simple).is_some_and(|all| all.len() > 1) {
+                self.default_name(*export, '/')
+            } else {
+                simple
+            };
+            let named = match export {
+                Export::Class(class) if !self.settings.for_javascript => self.plain_functions(*class)?,
+                _ => vec![(name.clone().unwrap_or(default.to_owned()), *export)],
+            };
+            for (name, export) in named {
+                let exports = plan.entry(name).or_default();
+                exports.extend((!exports.contains(&export)).then_some(export));
+            }
+        }
+        Ok(plan)
+    }
+
+    fn annotated(&mut self, declaration: &Declaration) -> Fallible<Export> {
+        Ok(match &declaration.method {
+            Some(_) => Export::Method(self.universe.annotated_method(declaration)?),
+            None => Export::Class(self.universe.annotated_class(declaration)?),
+        })
+    }
+
+    fn callback(&mut self, target: &str) -> Fallible<Export> {
+        let malformed = || Failure::Malformed(format!("the callback {target} is not a static method"));
+        let (class, signature) = split_method(target).ok_or_else(malformed)?;
+        let class = self.universe.class(&class)?;
+        let method = self.universe.find_method(class, signature)?;
+        self.universe.is_static(method).then_some(Export::Method(method)).ok_or_else(malformed)
+    }
+
+    /// The class of a name such as `a.B`, `a.B$C` or `a.B.C`.
+    fn class_in_source(&mut self, name: &str) -> Fallible<ClassId> {
+        let mut internal = name.replace('.', "/");
+        while optional(self.universe.class(&internal))?.is_none() {
+            let Some(last) = internal.rfind('/') else { return self.universe.class(&name.replace('.', "/")) };
+            internal.replace_range(last..=last, "$");
+        }
+        self.universe.class(&internal)
+    }
+
+    /// A method's name, or what follows a class's package and the last `separator`.
+    fn default_name(&self, export: Export, separator: char) -> &str {
+        match export {
+            Export::Method(method) => &self.universe.program[method].name,
+            Export::Class(class) => self.universe.program[class]
+                .name
+                .rsplit(['/', separator])
+                .find(|part| !part.is_empty())
+                .unwrap_or_default(),
+        }
+    }
+
+    fn export_name(&self, export: Export) -> String {
+        match export {
+            Export::Method(method) => self.universe.program.method_name(method),
+            Export::Class(class) => self.universe.program[class].java_name(),
+        }
+    }
+
+    /// Whether two exports may share a name.
+    fn overloads(&self, a: Export, b: Export) -> bool {
+        let (Export::Method(a), Export::Method(b)) = (a, b) else { return false };
+        let (a, b) = (&self.universe.program[a], &self.universe.program[b]);
+        self.settings.for_javascript && (a.class, &a.name) == (b.class, &b.name)
+    }
+
+    /// All that a WASI host can use of a class.
+    fn plain_functions(&mut self, class: ClassId) -> Result<Vec<(String, Export)>, Error> {
+        let mut methods = public_methods(self.universe, &class.into())?;
+        methods.retain(|described| {
+            self.universe.is_static(described.method) && require_primitives(self.universe, described).is_ok()
+        });
+        if methods.is_empty() {
+            let problem = "a WASI host can call only public static methods on primitive types, and there is none";
+            return Err(Error::Class { origin: self.universe.program[class].java_name(), problem: problem.to_owned() });
+        }
+        let named = |Described { method, .. }| (self.universe.program[method].name.to_string(), Export::Method(method));
+        Ok(methods.into_iter().map(named).collect())
+    }
+
+    fn export_class(&mut self, name: &str, class: ClassId) -> Result<(), Error> {
+        let ty = self.cross(class.into(), Direction::Out)?;
+        self.export_test(class, ty)?;
+        let mut groups: IndexMap<(Box<str>, bool), Vec<Described>, FxBuildHasher> = IndexMap::default();
+        for described in public_methods(self.universe, &class.into())? {
+            let key = (self.universe.program[described.method].name.clone(), self.universe.is_static(described.method));
+            groups.entry(key).or_default().push(described);
+        }
+        let is_abstract = self.universe.classes[class].flags.contains(ClassFlags::ABSTRACT);
+        let (mut constructors, mut statics, mut methods) = (Vec::new(), Vec::new(), Vec::new());
+        for ((name, is_static), mut overloads) in groups {
+            match (&*name, is_static) {
+                (CONSTRUCTOR, _) if is_abstract => {}
+                (CONSTRUCTOR, _) => {
+                    overloads.iter_mut().for_each(|constructor| constructor.result = class.into());
+                    constructors = self.export_member(name.into(), None, class, overloads)?.overloads;
+                }
+                ("prototype", true) => {
+                    let problem = "a JavaScript class cannot have a static method of this name".to_owned();
+                    return Err(Error::Class {
+                        origin: self.universe.program.method_name(overloads[0].method),
+                        problem,
+                    });
+                }
+                (_, true) => statics.push(self.export_member(name.into(), None, class, overloads)?),
+                (_, false) => methods.push(self.export_member(name.into(), None, class, overloads)?),
+            }
+        }
+        self.exports.api.classes.push(ExportedClass { name: name.to_owned(), ty, constructors, statics, methods });
+        Ok(())
+    }
+
+    /// Exports overloads, the most specific first. A lone one gets `symbol` as its name in the module, if that is free.
+    fn export_member(
+        &mut self,
+        name: String,
+        symbol: Option<&str>,
+        class: ClassId,
+        mut methods: Vec<Described>,
+    ) -> Result<Member, Error> {
+        methods.sort_by_cached_key(|method| method.params.iter().map(|ty| self.rank(ty.class)).collect::<Vec<_>>());
+        let symbol = symbol.filter(|name| methods.len() == 1 && !name.contains('#') && !TAKEN_SYMBOLS.contains(name));
+        let mut overloads = Vec::new();
+        for method in &methods {
+            let numbered = format!("#{}", self.exports.symbols.len());
+            overloads.push(self.export_call(symbol.unwrap_or(&numbered), class, method)?);
+        }
+        Ok(Member { name, overloads })
+    }
+
+    /// Sorts a type before its supertypes, and before the types that take more of JavaScript's values.
+    fn rank(&self, class: ClassId) -> (usize, isize) {
+        let ty = &self.universe.program[class];
+        let kind = self.universe.unboxed(class).or(ty.kind());
+        match (PREFERENCE.iter().position(|&preferred| Some(preferred) == kind), ty.component()) {
+            (Some(place), _) => (place, 0),
+            (None, Some(component)) => {
+                let (place, generality) = self.rank(component);
+                (place, generality - 1)
+            }
+            _ if class == ClassId::OBJECT || &*ty.name == abi::js_value::CLASS => (usize::MAX, 0),
+            _ => (PREFERENCE.len(), -(ty.supertypes.len() as isize)),
+        }
+    }
+
+    pub(super) fn export_call(&mut self, symbol: &str, class: ClassId, method: &Described) -> Result<Callable, Error> {
+        let is_async = self.export_invoker(symbol, class, method)?;
+        Ok(Callable { is_async, ..self.callable(symbol, method, Direction::In)? })
+    }
+
+    /// Exports a function that calls a method or constructor of `class` as Java source would. Says whether it is
+    /// asynchronous.
+    fn export_invoker(&mut self, symbol: &str, class: ClassId, described: &Described) -> Result<bool, Error> {
+        let (method, result) = (described.method, described.result.class);
+        let is_constructor = self.universe.program[method].is_constructor();
+        let receiver = (!is_constructor && !self.universe.is_static(method)).then_some(class);
+        let params = described.param_classes();
+        let function_type = FunctionType { receiver, params: &params, result };
+        let erased = self.universe.type_of_method(method)?;
+        let returned = if is_constructor { class } else { erased.result };
+        let (types, invocation) =
+            (function_type.all_params(), Invocation::as_in_source(class, &self.universe.program[method]));
+        let invoke = move |emitter: &mut Emitter<'_, 'a>| {
+            let mut args = emitter.params();
+            args.iter_mut().zip(&types).for_each(|(arg, &ty)| *arg = admit(emitter, *arg, ty));
+            let value = emitter.invoke(method, invocation, &args)?;
+            emitter.return_as(value, returned, result)
+        };
+        let is_async = self.is_async(class, method)?;
+        if is_async {
+            let invoker = self.bridge_method(symbol, function_type, invoke)?;
+            self.export_async(symbol, function_type, invoker)?;
+        } else {
+            self.export(symbol, function_type, invoke)?;
+        }
+        Ok(is_async)
+    }
+}
+
+fn explain(failure: Failure, origin: String) -> Error {
+    let problem = match failure {
+        Failure::Linkage(linkage) => format!("{} {}; check the inputs", linkage.kind.label(), linkage.message),
+        Failure::Malformed(problem) => problem,
+        Failure::Fatal(error) => return error,
+    };
+    Error::Class { origin, problem }
+}

@@ -1,0 +1,49 @@
+//! The choices that shape the boundary.
+
+use cortado_abi::{self as abi, FieldName};
+use cortado_ir::Constant;
+use cortado_universe::{Error, Universe};
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// An internal name, such as `com/example/Main`. A library has none.
+    pub main_class: Option<String>,
+    /// The classes to export, besides what annotations ask for.
+    pub exports: Vec<String>,
+    /// Whether `@Export` is ignored.
+    pub main_only: bool,
+    /// Whether a loader converts the values of imports and exports.
+    pub for_javascript: bool,
+    pub traces: Traces,
+    /// Set if objects live in linear memory, and not in the engine's heap.
+    pub linear_heap: Option<LinearHeap>,
+    /// Gives the program threads, and has it suspend as often as it can.
+    pub stress_threads: bool,
+}
+
+/// How an exception learns of the calls that led to it. The runtime's `Traces` knows these numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Traces {
+    #[default]
+    None = 0,
+    /// From a stack that the module keeps itself.
+    Shadow = abi::traces::SHADOW as isize,
+    /// From the import `cortado.backtrace`.
+    Host = 2,
+}
+
+/// The settings of a heap in linear memory.
+#[derive(Clone, Copy, Debug)]
+pub struct LinearHeap {
+    /// The bytes of memory that it may take.
+    pub limit: i32,
+    /// Collect at every allocation, and check the heap.
+    pub is_stressed: bool,
+}
+
+/// Tells the runtime of a setting, through a static field that no initialiser assigns.
+pub fn set_static(universe: &mut Universe<'_>, name: FieldName, value: Constant) -> Result<(), Error> {
+    let field = universe.known_field(name)?;
+    universe.program.fields[field].value = value;
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! The instructions that name something in the constant pool.
+
+use cortado_abi::{CLASS_INITIALIZER, CONSTRUCTOR};
+use cortado_classfile::{FieldFlags, InvokeKind, MethodDescriptor};
+use cortado_ir::{ClassId, Op, Type, Value};
+use cortado_universe::LinkageKind::IllegalAccess;
+use cortado_universe::{Fallible, storage_of};
+
+use super::Translator;
+use crate::emitter::Invocation;
+use crate::synthesize::{call_site, loadable};
+
+/// In older class files, HotSpot lets any method of a class store into its final fields.
+const FINALS_ARE_STRICT_SINCE: u16 = 53;
+
+impl Translator<'_, '_, '_> {
+    pub(super) fn class(&mut self, index: u16) -> Fallible<ClassId> {
+        let class = self.emitter.universe.class(&self.unit.class_name(self.unit.file.pool.class_name(index)?))?;
+        self.emitter.universe.check_class_access(self.emitter.class, class)?;
+        Ok(class)
+    }
+
+    pub(super) fn load_constant(&mut self, index: u16) -> Fallible<Value> {
+        loadable(self.emitter, self.unit, &self.unit.file.pool.loadable(index)?)
+    }
+
+    pub(super) fn access_field(&mut self, index: u16, is_static: bool, is_store: bool) -> Fallible<Value> {
+        let member = self.unit.member(self.unit.file.pool.field_ref(index)?);
+        let may_initialize = self.may_initialize(is_static);
+        let (universe, from) = (&mut *self.emitter.universe, self.emitter.class);
+        let field = universe.resolve_field(&member, is_static)?;
+        let (owner, ty, flags) =
+            (universe.program[field].class, universe.program[field].ty, universe.fields[field].flags);
+        let name = || format!("field {}", universe.program.field_name(field));
+        universe.check_member_access(from, owner, flags.bits(), name)?;
+        if is_store
+            && flags.contains(FieldFlags::FINAL)
+            && !(owner == from && may_initialize)
+            && !self.unit.is_runtime()
+        {
+            return Err(IllegalAccess.because(format!("update to final {} from outside its initialiser", name())));
+        }
+        let value = is_store.then(|| self.pop(ty)).transpose()?;
+        let object = (!is_static).then(|| self.pop(Type::OBJECT)).transpose()?;
+        Ok(match value {
+            Some(value) => self.emitter.set(field, object, value),
+            None => self.emitter.get(field, object),
+        })
+    }
+
+    /// Whether this method may store into the final fields of its class (JVMS 6.5, `putfield` and `putstatic`).
+    fn may_initialize(&self, is_static: bool) -> bool {
+        let initializer = if is_static { CLASS_INITIALIZER.0 } else { CONSTRUCTOR };
+        self.name == initializer
+            || self.emitter.universe.skips_access_checks(self.emitter.class)
+            || self.unit.file.version.major < FINALS_ARE_STRICT_SINCE
+    }
+
+    pub(super) fn invoke(&mut self, kind: InvokeKind, index: u16) -> Fallible<Value> {
+        let member = self.unit.member(self.unit.file.pool.method_ref(index)?);
+        if member.class.starts_with('[') && member.name == "clone" {
+            let array = self.pop(Type::OBJECT)?;
+            self.emitter.require_non_null(array);
+            return Ok(self.emitter.emit(Op::Clone, &[array], Type::OBJECT));
+        }
+        let (universe, from) = (&mut *self.emitter.universe, self.emitter.class);
+        let redirected = universe.redirect(from, &member).filter(|_| !self.unit.is_runtime());
+        let (class, method) = match redirected {
+            Some(method) => (from, method),
+            None => universe.resolve_method(&member, kind == InvokeKind::Static)?,
+        };
+        universe.check_class_access(from, class)?;
+        let name = || format!("method {}", universe.program.method_name(method));
+        universe.check_member_access(
+            from,
+            universe.program[method].class,
+            universe.methods[method].flags.bits(),
+            name,
+        )?;
+        let params = universe.program[method].params.clone();
+        let (method, invocation) = match kind {
+            InvokeKind::Special => (universe.select_special(from, class, method)?, Invocation::Exact),
+            _ => (method, Invocation::Virtual(class)),
+        };
+        let args = self.pop_all(&params)?;
+        self.emitter.invoke(method, invocation, &args)
+    }
+
+    pub(super) fn invoke_dynamic(&mut self, index: u16) -> Fallible<Value> {
+        let mut site = self.unit.file.pool.invoke_dynamic(index)?;
+        site.descriptor = self.unit.descriptor(site.descriptor);
+        let parameters = MethodDescriptor::parse(&site.descriptor)?.parameters();
+        let args = self.pop_all(&parameters.map(|ty| storage_of(ty).ty()).collect::<Vec<_>>())?;
+        call_site(self.emitter, self.unit, &site, &args)
+    }
+}

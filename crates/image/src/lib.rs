@@ -1,0 +1,12 @@
+//! The heap that a program starts with: objects made at build time, interned strings, class objects and resources.
+//!
+//! The objects themselves live in the IR's `Program`. An [`Image`] keeps the tables that make them unique, and a log of
+//! writes from which the analysis learns of changes. It knows nothing of how code runs.
+
+mod image;
+pub mod objects;
+mod resource_catalog;
+mod resource_tree;
+
+pub use self::image::{Image, Write};
+pub use self::resource_catalog::ResourceCatalog;

@@ -1,0 +1,74 @@
+//! What build-time services can learn of the class path and the command line.
+
+use cortado_classpath::ClassPath;
+use cortado_reach::{ResourceNames, holds_private_key, secret_mark};
+use cortado_universe::Error;
+
+const MAX_GUESSED_BYTES: usize = 2 << 20;
+
+/// How the names of the JDK's library classes start, as opposed to those of its internals and its tools.
+const API_PREFIXES: [&str; 9] = [
+    "java",
+    "org/ietf/",
+    "org/w3c/",
+    "org/xml/",
+    "sun/misc/",
+    "jdk/net/",
+    "jdk/nio/mapmode/",
+    "com/sun/management/",
+    "com/sun/net/httpserver/",
+];
+
+pub struct Environment {
+    pub properties: Vec<(String, String)>,
+    /// Built on first use, since listing all inputs takes time.
+    resource_names: Option<ResourceNames>,
+}
+
+impl Environment {
+    pub fn new(properties: Vec<(String, String)>) -> Self {
+        Environment { properties, resource_names: None }
+    }
+
+    pub fn resource_names(&mut self, class_path: &ClassPath) -> Result<&ResourceNames, Error> {
+        let names = self.resource_names.take().map_or_else(|| class_path.resources().map(ResourceNames::new), Ok)?;
+        Ok(self.resource_names.insert(names))
+    }
+
+    /// The paths that `literal` may be the start of, or none if those resources are too large to link on a guess.
+    pub fn resources_starting_with(&mut self, class_path: &ClassPath, literal: &str) -> Result<Vec<String>, Error> {
+        let paths = self.resource_names(class_path)?.starting_with(literal);
+        let mut bytes = 0;
+        for found in paths.iter().flat_map(|path| class_path.find_resources(path)) {
+            bytes += found?.bytes.len();
+            if bytes > MAX_GUESSED_BYTES {
+                return Ok(Vec::new());
+            }
+        }
+        Ok(paths)
+    }
+}
+
+/// Whether the class path has a class or a file of properties with this dotted name.
+pub fn has_bundle_file(class_path: &ClassPath, name: &str) -> Result<bool, Error> {
+    let path = name.replace('.', "/");
+    let has_class = class_path.find_class(&path)?.is_some();
+    Ok(has_class || class_path.find_resources(&format!("{path}.properties")).next().is_some())
+}
+
+/// The binary names of the inputs' classes, and of the named classes of the platform's API.
+pub fn findable_class_names(class_path: &ClassPath) -> Result<Vec<String>, Error> {
+    let entries = class_path.jdk().entries();
+    let platform = entries.iter().filter_map(|entry| entry.name().strip_suffix(".class"));
+    let is_anonymous =
+        |name: &str| name.split('$').skip(1).any(|part| part.starts_with(|it: char| it.is_ascii_digit()));
+    let platform = platform.filter(|name| API_PREFIXES.iter().any(|api| name.starts_with(api)) && !is_anonymous(name));
+    let inputs = class_path.input_classes()?;
+    Ok(platform.chain(inputs.iter().map(String::as_str)).map(|name| name.replace('/', ".")).collect())
+}
+
+/// Whether a literal that happens to match is enough to link a resource. The root's listing says too much for that.
+pub fn may_guess_resource(class_path: &ClassPath, path: &str) -> Result<bool, Error> {
+    let copies = class_path.find_resources(path).collect::<Result<Vec<_>, _>>()?;
+    Ok(!path.is_empty() && secret_mark(path).is_none() && !copies.iter().any(|found| holds_private_key(found.bytes)))
+}

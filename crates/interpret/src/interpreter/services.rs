@@ -1,0 +1,216 @@
+//! What the compiler does for the runtime's `@BuildTime` methods, whose Java bodies are for run time.
+
+use cortado_abi::{self as abi, MemberKind, NO_ARG_CONSTRUCTOR, Service};
+use cortado_front::Front;
+use cortado_image::objects;
+use cortado_ir::{ClassId, Constant, Kind, ObjectId};
+use cortado_reflect::Variable;
+use cortado_universe::{Error, Failure, optional};
+use itertools::Itertools;
+
+use super::Interpreter;
+use crate::environment::{findable_class_names, has_bundle_file, may_guess_resource};
+use crate::stop::Stop;
+
+const BAD_ARGUMENT: Stop = Stop::Refused("a build-time service got a bad argument");
+const UNLISTED_FILE: Stop = Stop::Refused("it reads a file that is not in JDK_FILES");
+
+/// All that code can read at build time, besides the class path. Any class can call the runtime and choose the name.
+const JDK_FILES: [&str; 4] =
+    ["lib/tzdb.dat", "conf/jaxp.properties", "conf/logging.properties", "conf/security/java.security"];
+
+impl Interpreter<'_, '_> {
+    pub(super) fn serve(&mut self, service: Service, args: &[Constant]) -> Result<Constant, Stop> {
+        let (universe, image) = (&self.front.universe, &self.front.image);
+        let object = |index: usize| args[index].object().ok_or(BAD_ARGUMENT);
+        let class = |index: usize| image.mirrored(args[index]).ok_or(BAD_ARGUMENT);
+        let text = |index: usize| image.text(universe, args[index]).ok_or(BAD_ARGUMENT);
+        let flag = |index: usize| !args[index].is_zero();
+        let member_kind = |index: usize| {
+            MemberKind::ALL.into_iter().find(|kind| args[index] == Constant::Int(kind.number())).ok_or(BAD_ARGUMENT)
+        };
+        match service {
+            Service::FeatureVersion => Ok(Constant::Int(universe.class_path.jdk().feature_version().into())),
+            Service::IsBuildTime => Ok(true.into()),
+            Service::Properties => self.properties(),
+            Service::JdkFile => self.jdk_file(&text(0)?),
+            Service::Intern => self.intern(object(0)?),
+            Service::Contains => Ok(text(0)?.contains(&text(1)?).into()),
+            Service::DetachLiterals => {
+                self.front.image.detach_literals(&mut self.front.universe, object(0)?);
+                Ok(args[0])
+            }
+            Service::PrimitiveClass => self.primitive_class(&text(0)?),
+            Service::ArrayClass => self.array_class(class(0)?),
+            Service::FindClass => self.find_class(&text(0)?),
+            Service::ProxyClass => self.proxy_class(class(0)?, object(1)?),
+            Service::IsInstance => Ok(self.is_instance(args[1], class(0)?).into()),
+            Service::Allocate => self.instantiate(class(0)?, false),
+            Service::Instantiate => self.instantiate(class(0)?, true),
+            Service::Factory => class(0).and_then(|class| Ok(self.front.reflector().factory(class)?.into())),
+            Service::Resources => self.resources(&text(0)?),
+            Service::ResourcePlaces => self.resource_places(&text(0)?),
+            Service::ResourceIndexes => self.resource_indexes(),
+            Service::MayGuessResource => {
+                let path = text(0)?;
+                Ok((image.catalog.is_requested(&path) || may_guess_resource(universe.class_path, &path)?).into())
+            }
+            Service::ModuleInfo => self.module_info(&text(0)?),
+            Service::ClassOfEachPackage => self.class_of_each_package(),
+            Service::ResourcesEndingIn => self.resources_ending_in(&text(0)?),
+            Service::ResourcesStartingWith => self.resources_starting_with(&text(0)?),
+            Service::HasBundleFile => Ok(has_bundle_file(universe.class_path, &(text(0)? + &text(1)?))?.into()),
+            Service::ClassHashes => {
+                let names = findable_class_names(universe.class_path)?;
+                Ok(objects::hash_array(&mut self.front.universe, &names))
+            }
+            Service::ResourceHashes => {
+                let paths = self.front.image.catalog.paths(self.front.universe.class_path)?;
+                Ok(objects::hash_array(&mut self.front.universe, &paths))
+            }
+            Service::Expose => {
+                let (class, kind, name) = (class(0)?, member_kind(1)?, (args.len() > 3).then(|| text(3)).transpose()?);
+                self.front.reflector().expose(class, kind, name.as_deref(), flag(2))?;
+                Ok(true.into())
+            }
+            Service::Seek => {
+                let sought = (member_kind(0)?, text(1)?);
+                self.front.reflection.sought.insert(sought);
+                Ok(true.into())
+            }
+            Service::GrantAllocator => {
+                class(0).and_then(|class| Ok(self.front.reflector().grant_allocator(class).map(|()| true.into())?))
+            }
+            Service::FieldHandle => match universe.find_field(class(0)?, &text(1)?, None) {
+                Some(field) => {
+                    let holder = if flag(2) { universe.program[field].class } else { class(0)? };
+                    self.handle(Variable::Field { field, holder, is_unsafe: flag(2) })
+                }
+                None => Ok(Constant::Null),
+            },
+            Service::ElementHandle => self.handle(Variable::Element(class(0)?)),
+            Service::ViewHandle => {
+                let kind = universe.program[class(1)?].kind().ok_or(BAD_ARGUMENT)?;
+                self.handle(Variable::View { container: class(0)?, kind, is_big_endian: flag(2) })
+            }
+        }
+    }
+
+    fn properties(&mut self) -> Result<Constant, Stop> {
+        let release = self.front.universe.class_path.jdk().release().iter();
+        let release = release.map(|(key, value)| (format!("release.{key}"), value.clone()));
+        let pairs = release.chain(self.environment.properties.iter().cloned());
+        self.strings(pairs.flat_map(<[String; 2]>::from).collect())
+    }
+
+    fn jdk_file(&mut self, name: &str) -> Result<Constant, Stop> {
+        if !JDK_FILES.contains(&name) {
+            return Err(UNLISTED_FILE);
+        }
+        let bytes = std::fs::read(self.front.universe.class_path.jdk().home().join(name));
+        Ok(bytes.map_or(Constant::Null, |bytes| objects::byte_array(&mut self.front.universe, bytes)))
+    }
+
+    fn intern(&mut self, string: ObjectId) -> Result<Constant, Stop> {
+        let units = self.front.image.units(&self.front.universe, Constant::Object(string)).ok_or(BAD_ARGUMENT)?;
+        Ok(Constant::Object(self.front.image.intern(&units, string)))
+    }
+
+    fn primitive_class(&mut self, keyword: &str) -> Result<Constant, Stop> {
+        let kind = Kind::PRIMITIVES.into_iter().find(|kind| kind.name() == keyword);
+        self.mirror(Some(kind.map_or(ClassId::VOID, ClassId::of)))
+    }
+
+    fn array_class(&mut self, component: ClassId) -> Result<Constant, Stop> {
+        let array = self.front.universe.array_of(component).map_err(|_| BAD_ARGUMENT)?;
+        self.mirror(Some(array))
+    }
+
+    fn proxy_class(&mut self, base: ClassId, interfaces: ObjectId) -> Result<Constant, Stop> {
+        let mirrors = self.front.universe.program.heap[interfaces].elements(Kind::Reference);
+        let interfaces: Option<Vec<_>> = mirrors.map(|mirror| self.front.image.mirrored(mirror)).collect();
+        let class = self.front.reflector().proxy_class(base, &interfaces.ok_or(BAD_ARGUMENT)?)?;
+        self.mirror(class)
+    }
+
+    fn find_class(&mut self, name: &str) -> Result<Constant, Stop> {
+        let class = match self.front.universe.class(&name.replace('.', "/")) {
+            Err(Failure::Malformed(_)) => None,
+            found => optional(found)?
+                .filter(|_| !name.contains('/') && !name.replace('.', "/").starts_with(abi::RUNTIME_PACKAGE)),
+        };
+        self.mirror(class)
+    }
+
+    fn mirror(&mut self, class: Option<ClassId>) -> Result<Constant, Stop> {
+        Ok(class.map(|class| self.front.image.mirror(&mut self.front.universe, class)).transpose()?.into())
+    }
+
+    fn instantiate(&mut self, class: ClassId, runs_constructor: bool) -> Result<Constant, Stop> {
+        self.initialize(class)?;
+        let object = self.new_object(class)?;
+        if runs_constructor {
+            let constructor = self.front.universe.find_method(class, NO_ARG_CONSTRUCTOR)?;
+            self.call(constructor, &[object])?;
+        }
+        Ok(object)
+    }
+
+    fn resources(&mut self, path: &str) -> Result<Constant, Stop> {
+        let arrays = self.front.image.resource_arrays(&mut self.front.universe, path)?;
+        Ok(Constant::Object(objects::reference_array(
+            &mut self.front.universe,
+            ClassId::array_of(Kind::Byte),
+            &arrays,
+        )?))
+    }
+
+    fn resource_places(&mut self, path: &str) -> Result<Constant, Stop> {
+        let places = self.front.image.catalog.places(self.front.universe.class_path, path)?;
+        Ok(objects::int_array(&mut self.front.universe, places.into_iter().map(|place| place as i32)))
+    }
+
+    fn resource_indexes(&mut self) -> Result<Constant, Stop> {
+        let Front { universe, image, .. } = self.front;
+        let indexes = image.catalog.indexes(universe.class_path)?;
+        let arrays: Vec<_> =
+            indexes.into_iter().map(|index| objects::byte_array(universe, index.into_bytes())).collect();
+        Ok(Constant::Object(objects::reference_array(universe, ClassId::array_of(Kind::Byte), &arrays)?))
+    }
+
+    fn module_info(&mut self, module: &str) -> Result<Constant, Stop> {
+        let universe = &mut self.front.universe;
+        let found = universe.class_path.jdk().find_in_module(module, "module-info.class").map_err(Error::from)?;
+        Ok(found.map_or(Constant::Null, |found| objects::byte_array(universe, found.bytes.to_vec())))
+    }
+
+    fn class_of_each_package(&mut self) -> Result<Constant, Stop> {
+        let Front { universe, image, .. } = self.front;
+        let names = findable_class_names(universe.class_path)?;
+        let samples = names.iter().unique_by(|name| name.rsplit_once('.').map(|(package, _)| package));
+        Ok(image.symbol_array(universe, samples)?)
+    }
+
+    fn resources_ending_in(&mut self, tail: &str) -> Result<Constant, Stop> {
+        let paths = self.environment.resource_names(self.front.universe.class_path)?.ending_in(tail);
+        self.strings(paths)
+    }
+
+    fn resources_starting_with(&mut self, literal: &str) -> Result<Constant, Stop> {
+        let paths = self.environment.resources_starting_with(self.front.universe.class_path, literal)?;
+        self.strings(paths)
+    }
+
+    fn handle(&mut self, variable: Variable) -> Result<Constant, Stop> {
+        Ok(Constant::Object(self.front.reflector().handle(variable)?))
+    }
+
+    fn strings(&mut self, texts: Vec<String>) -> Result<Constant, Stop> {
+        let strings = texts
+            .iter()
+            .map(|text| self.front.image.string(&mut self.front.universe, text).map(Constant::Object))
+            .collect::<Result<Vec<_>, _>>()?;
+        let component = self.front.universe.class(abi::string::CLASS)?;
+        Ok(Constant::Object(objects::reference_array(&mut self.front.universe, component, &strings)?))
+    }
+}

@@ -1,0 +1,59 @@
+//! What the interpreter remembers from one transaction to the next.
+
+use cortado_ir::{ClassId, Constant, FieldId, ObjectId};
+use cranelift_entity::SecondaryMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+#[derive(Default)]
+pub struct Ledger {
+    states: SecondaryMap<ClassId, State>,
+    pub births: SecondaryMap<ObjectId, Birth>,
+    transactions: u32,
+    /// The final fields of the class path that an initialiser has read in state that is not its own.
+    pub trusted_finals: IndexSet<FieldId, FxBuildHasher>,
+    /// The names of those that an earlier attempt at linking found reflection to change.
+    pub changed_finals: FxHashSet<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum State {
+    #[default]
+    Untried,
+    Initializing,
+    Initialized,
+    RunTime,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Birth {
+    /// Zero for what the compiler made.
+    pub transaction: u32,
+    pub owner: Option<ClassId>,
+    pub is_frozen: bool,
+}
+
+/// An entry of a transaction's undo log: what was changed, with its old value.
+pub enum Undo {
+    State(ClassId),
+    /// The transaction relies on this final field. There is nothing to undo.
+    Trust(FieldId),
+    Static(FieldId, Constant),
+    Field(ObjectId, FieldId, Constant),
+    Data(ObjectId, usize, Vec<u8>),
+}
+
+impl Ledger {
+    pub fn state(&self, class: ClassId) -> State {
+        self.states[class]
+    }
+
+    pub fn set_state(&mut self, class: ClassId, state: State) {
+        self.states[class] = state;
+    }
+
+    pub fn begin(&mut self) -> u32 {
+        self.transactions += 1;
+        self.transactions
+    }
+}

@@ -1,0 +1,174 @@
+//! The loop: analyse, ask everything that can add to the program, and analyse again until nothing does.
+
+use std::ops::ControlFlow;
+
+use cortado_abi as abi;
+use cortado_analysis::{Analysis, Outcome, Supplier};
+use cortado_boundary::{Boundary, PendingRoot, Traces, foreign_writer};
+use cortado_classpath::ClassPath;
+use cortado_front::Front;
+use cortado_interpret::Evaluator;
+use cortado_ir::api::Api;
+use cortado_ir::{FieldId, Program, Root, SourceFile};
+use cortado_reflect::Reflection;
+use cortado_universe::{Error, Source, Universe};
+
+use crate::guesses::Guesses;
+use crate::hooks::{ConstantHooks, add_requested_text};
+use crate::limits::Limits;
+use crate::missing::{MissingReference, missing_references};
+use crate::options::Options;
+use crate::supplier::{CodeSupplier, ProgramAnalysis};
+
+/// The system property whose values count as string literals of the application.
+const LINK_PROPERTY: &str = "cortado.link";
+
+pub struct Linked {
+    /// Only what can run has code, and all its types are as precise as the analysis could make them.
+    pub program: Program,
+    /// The reachable places that throw because something is missing.
+    pub missing: Vec<MissingReference>,
+    /// The classes and members that the runtime's patches expect, but that this JDK does not have.
+    pub unmatched_patches: Vec<String>,
+    pub api: Api,
+}
+
+/// What earlier attempts at linking have found out. An attempt that finds out more must start again.
+#[derive(Clone, Default)]
+pub struct Knowledge {
+    /// A program with threads needs other patches of the JDK.
+    pub has_threads: bool,
+    /// The names of the final fields that reflection changes, and that no initialiser may read at build time.
+    pub changed_finals: Vec<String>,
+}
+
+pub struct Linker<'a> {
+    options: &'a Options,
+    knowledge: Knowledge,
+    analysis: ProgramAnalysis<'a>,
+    boundary: Boundary,
+    hooks: ConstantHooks,
+    guesses: Guesses,
+    limits: Limits,
+}
+
+impl<'a> Linker<'a> {
+    pub fn new(class_path: &'a ClassPath, options: &'a Options, knowledge: Knowledge) -> Result<Self, Error> {
+        let mut front = new_front(class_path, options, knowledge.has_threads)?;
+        let mut evaluator = Evaluator::new(options.properties.clone(), options.trace);
+        evaluator.distrust_finals(&knowledge.changed_finals);
+        let guesses = Guesses::new(&mut front, options)?;
+        let boundary = Boundary::open(&mut front, &mut evaluator, boundary_settings(options))?;
+        let analysis = Analysis::new(CodeSupplier { front, evaluator });
+        let limits = Limits::new(&options.properties)?;
+        Ok(Linker { options, knowledge, analysis, boundary, hooks: ConstantHooks::default(), guesses, limits })
+    }
+
+    /// Links the program, or returns the knowledge to start again with.
+    pub fn link(mut self) -> Result<ControlFlow<Linked, Knowledge>, Error> {
+        let universe = self.analysis.supplier.universe_mut();
+        let needs_threads = Some(universe.known_method(abi::threading::REQUIRE)?).filter(|_| !universe.has_threads);
+        for (_, text) in self.options.properties.iter().filter(|(key, _)| key == LINK_PROPERTY) {
+            add_requested_text(&mut self.analysis, text)?;
+        }
+        while self.analysis.run(needs_threads)? == Outcome::FixedPoint {
+            if !self.extend()? {
+                let changed = self.changed_finals();
+                if changed.is_empty() {
+                    return self.finish().map(ControlFlow::Break);
+                }
+                self.knowledge.changed_finals.extend(changed);
+                return Ok(ControlFlow::Continue(self.knowledge));
+            }
+        }
+        Ok(ControlFlow::Continue(Knowledge { has_threads: true, ..self.knowledge }))
+    }
+
+    /// The final fields that initialisers have read at build time, but that reflection may change at run time.
+    fn changed_finals(&self) -> Vec<String> {
+        let CodeSupplier { front: Front { universe, reflection, .. }, evaluator } = &self.analysis.supplier;
+        let program = &universe.program;
+        // Any other store by reflection is taken to fill in a new object, as deserialization does.
+        let is_deliberate = |field: FieldId| {
+            program[field].slot.is_some() && universe.is_user_class(program[field].class)
+                || reflection.is_looked_up(program, field)
+        };
+        let changed =
+            evaluator.trusted_finals().filter(|&field| self.analysis.is_updated(field) && is_deliberate(field));
+        changed
+            .map(|field| program.field_name(field))
+            .filter(|name| !self.knowledge.changed_finals.contains(name))
+            .collect()
+    }
+
+    /// Asks each part that can add to the program, in turn, until one does. Returns whether one did.
+    fn extend(&mut self) -> Result<bool, Error> {
+        Ok(self.add_roots()?
+            || self.hooks.offer(&mut self.analysis)?
+            || self.guesses.round(&mut self.analysis)?
+            || self.analysis.track_monitors()?
+            || self.limits.add_checks(&mut self.analysis)?)
+    }
+
+    fn add_roots(&mut self) -> Result<bool, Error> {
+        let throwable = self.analysis.supplier.universe().loaded(abi::throwable::CLASS);
+        let has_exceptions = throwable.is_some_and(|class| self.analysis.has_instantiated_subtype(class));
+        let track = self.analysis.supplier.universe_mut().known_method(abi::host_references::TRACK)?;
+        if self.analysis.is_reached(track) {
+            self.boundary.use_host_references(&mut self.analysis.supplier.front)?;
+        }
+        let CodeSupplier { front, evaluator } = &mut self.analysis.supplier;
+        let roots = self.boundary.take_roots(front, evaluator, has_exceptions)?;
+        let has_roots = !roots.is_empty();
+        for PendingRoot { kind, method, params, has_receiver } in roots {
+            self.analysis.add_root(Root { kind, method }, &params, has_receiver)?;
+        }
+        Ok(has_roots)
+    }
+
+    fn finish(self) -> Result<Linked, Error> {
+        let mut front = self.analysis.finish(self.options.linear_heap.is_some() || self.options.for_javascript)?.front;
+        if self.options.traces != Traces::None {
+            record_sources(&mut front.universe);
+        }
+        let (missing, api) = (missing_references(&front), self.boundary.close(&mut front));
+        let unmatched_patches = front.universe.unmatched_patches_so_far()?;
+        Ok(Linked { program: front.universe.program, missing, unmatched_patches, api })
+    }
+}
+
+fn new_front<'a>(class_path: &'a ClassPath, options: &'a Options, has_threads: bool) -> Result<Front<'a>, Error> {
+    let entry_classes = options.main_class.iter().chain(&options.exports).map(|name| name.replace('.', "/")).collect();
+    let classes = cortado_universe::Settings { has_threads, entry_classes, runtime: options.runtime.as_deref() };
+    let code = cortado_front::Settings {
+        keeps_names: options.names,
+        allocation_throws: options.linear_heap.is_some(),
+        has_default_line_separator: options.properties.iter().all(|(key, _)| key != "line.separator"),
+        write_foreign: foreign_writer(options.for_javascript),
+    };
+    Ok(Front::new(Universe::new(class_path, classes)?, Reflection::new(options.enable_assertions), code))
+}
+
+fn boundary_settings(options: &Options) -> cortado_boundary::Settings {
+    cortado_boundary::Settings {
+        main_class: options.main_class.clone(),
+        exports: options.exports.clone(),
+        main_only: options.main_only,
+        for_javascript: options.for_javascript,
+        traces: options.traces,
+        linear_heap: options.linear_heap,
+        stress_threads: options.stress_threads,
+    }
+}
+
+/// Notes each method's source file, for stack traces. As on a JVM, what the compiler or the runtime adds has no frames.
+fn record_sources(universe: &mut Universe<'_>) {
+    for (method, info) in universe.methods.iter() {
+        if let Source::Bytecode(unit, _) = &info.source
+            && !universe.program[universe.program[method].class].name.starts_with(abi::RUNTIME_PACKAGE)
+        {
+            let path = universe.source_path(method).map(Box::from);
+            universe.program.sources[method] = Some(SourceFile { path, module: unit.module().map(Box::from) });
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! What to link, and how.
+
+use cortado_boundary::{LinearHeap, Traces};
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// An internal name, such as `com/example/Main`. A library has none.
+    pub main_class: Option<String>,
+    /// The classes to export, besides what annotations ask for.
+    pub exports: Vec<String>,
+    /// Whether `@Export` is ignored.
+    pub main_only: bool,
+    /// Whether a loader converts the values of imports and exports.
+    pub for_javascript: bool,
+    pub properties: Vec<(String, String)>,
+    /// Patterns of classes, and globs of resources, to link although the program gives no sign of needing them.
+    pub reflect: Vec<String>,
+    pub resources: Vec<String>,
+    pub enable_assertions: bool,
+    pub traces: Traces,
+    /// Set if objects live in linear memory, and not in the engine's heap.
+    pub linear_heap: Option<LinearHeap>,
+    /// Keep the names of local variables.
+    pub names: bool,
+    /// Say on stderr why code that was tried at build time is left for run time.
+    pub trace: bool,
+    /// Give the program threads, and have it suspend as often as it can.
+    pub stress_threads: bool,
+    /// Class files to use in place of the embedded runtime.
+    pub runtime: Option<Vec<Vec<u8>>>,
+}

@@ -1,0 +1,57 @@
+//! Gives the analysis its code, by joining the front end to the interpreter.
+
+use std::rc::Rc;
+
+use cortado_abi::Provided;
+use cortado_analysis::{Analysis, Supplier};
+use cortado_front::Front;
+use cortado_image::Image;
+use cortado_interpret::Evaluator;
+use cortado_ir::{ClassId, Constant, FieldId, Function, Initializer, MethodId, ObjectId};
+use cortado_universe::{Error, Universe};
+
+pub struct CodeSupplier<'a> {
+    pub front: Front<'a>,
+    pub evaluator: Evaluator,
+}
+
+impl<'a> Supplier<'a> for CodeSupplier<'a> {
+    fn universe(&self) -> &Universe<'a> {
+        &self.front.universe
+    }
+
+    fn image(&self) -> &Image {
+        &self.front.image
+    }
+
+    fn parts_mut(&mut self) -> (&mut Universe<'a>, &mut Image) {
+        (&mut self.front.universe, &mut self.front.image)
+    }
+
+    fn body(&mut self, method: MethodId) -> Result<Option<Rc<Function>>, Error> {
+        self.front.body(method)
+    }
+
+    fn release_body(&mut self, method: MethodId) {
+        self.front.release_body(method);
+    }
+
+    fn initialize(&mut self, class: ClassId) -> Result<Option<Initializer>, Error> {
+        let is_initialized = self.evaluator.initialize(&mut self.front, class)?;
+        (!is_initialized).then(|| self.front.run_time_initializer(class)).transpose()
+    }
+
+    fn fold(&mut self, method: MethodId, args: &[Constant]) -> Result<Option<Constant>, Error> {
+        self.evaluator.fold(&mut self.front, method, args)
+    }
+
+    fn read_field(&mut self, object: ObjectId, field: FieldId) -> Result<Option<Constant>, Error> {
+        self.front.reflector().read_field(object, field)
+    }
+
+    fn provide(&mut self, mirror: ObjectId, field: FieldId, provided: Provided) -> Result<(), Error> {
+        self.front.reflector().provide(mirror, field, provided)
+    }
+}
+
+pub type ProgramAnalysis<'a> = Analysis<CodeSupplier<'a>>;

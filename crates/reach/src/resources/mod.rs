@@ -1,0 +1,7 @@
+//! Decides which resources a string literal is enough to link.
+
+mod names;
+mod secrets;
+
+pub use self::names::ResourceNames;
+pub use self::secrets::{holds_private_key, secret_mark};

@@ -1,0 +1,83 @@
+//! Grants the use of members. A granted member has an *accessor*: an object whose one method calls, reads or writes it.
+
+use cortado_abi::{self as abi, FieldName, MethodName};
+use cortado_classfile::MethodFlags;
+use cortado_ir::{ClassId, Constant};
+use cortado_universe::{Error, Member};
+
+use super::Reflector;
+use crate::reflection::{Access, Stub};
+
+/// The field of the member's object that holds the accessor, and the method that the accessor overrides.
+fn accessor_names(access: Access) -> (FieldName, MethodName) {
+    match access {
+        Access::Read => (abi::field::READER, abi::field_reader::READ),
+        Access::Write => (abi::field::WRITER, abi::field_writer::WRITE),
+        Access::Invoke => (abi::executable::INVOKER, abi::invoker::INVOKE),
+        Access::Special => (abi::executable::SPECIAL_INVOKER, abi::invoker::INVOKE),
+    }
+}
+
+impl Reflector<'_, '_> {
+    pub fn grant_all(&mut self, member: Member) -> Result<(), Error> {
+        match member {
+            Member::Field(_) => self.grant(member, Access::Read).and_then(|()| self.grant(member, Access::Write)),
+            // Serialization runs a superclass's plain constructor on an object of another class.
+            Member::Method(method)
+                if self.universe.program[method].is_constructor()
+                    && &*self.universe.program[method].descriptor != "()V" =>
+            {
+                self.grant(member, Access::Invoke)
+            }
+            Member::Method(_) => self.grant(member, Access::Invoke).and_then(|()| self.grant(member, Access::Special)),
+        }
+    }
+
+    pub fn grant(&mut self, member: Member, access: Access) -> Result<(), Error> {
+        if !self.reflection.granted.insert((member, access)) || !self.is_possible(member, access) {
+            return Ok(());
+        }
+        let (class, (field, overridden)) = (self.universe.member_class(member), accessor_names(access));
+        let accessor = self.stub_object(class, overridden, Stub::Accessor(member, access))?;
+        let object = self.member_object(member)?;
+        self.grant_initializer(class)?;
+        self.update(object, field, Constant::Object(accessor))
+    }
+
+    fn is_possible(&self, member: Member, access: Access) -> bool {
+        let Member::Method(method) = member else { return true };
+        let flags = self.universe.methods[method].flags;
+        match access {
+            _ if self.universe.is_polymorphic(method) => false,
+            Access::Special => !flags.intersects(MethodFlags::STATIC | MethodFlags::ABSTRACT),
+            _ => {
+                !self.universe.program[method].is_constructor()
+                    || self.universe.is_concrete(self.universe.program[method].class)
+            }
+        }
+    }
+
+    /// Lets `Class.forName` initialise the class. Nobody can tell if one of the JDK waits for its first use.
+    pub fn grant_initializer(&mut self, class: ClassId) -> Result<(), Error> {
+        if self.universe.program[class].is_application && self.lacks(class, abi::class::GRANTED_INITIALIZER)? {
+            let initializer = self.initializer_action(class)?;
+            return initializer
+                .map_or(Ok(()), |it| self.update_mirror(class, abi::class::GRANTED_INITIALIZER, Constant::Object(it)));
+        }
+        Ok(())
+    }
+
+    /// Lets the program make an instance without a constructor.
+    pub fn grant_allocator(&mut self, class: ClassId) -> Result<(), Error> {
+        if self.universe.is_concrete(class) && self.lacks(class, abi::class::ALLOCATOR)? {
+            let allocator = self.class_action(class, Stub::New(class, None))?;
+            self.update_mirror(class, abi::class::ALLOCATOR, Constant::Object(allocator))?;
+        }
+        Ok(())
+    }
+
+    fn lacks(&mut self, class: ClassId, field: FieldName) -> Result<bool, Error> {
+        let (mirror, field) = (self.image.mirror(self.universe, class)?, self.universe.known_field(field)?);
+        Ok(self.universe.program.field_value(mirror, field) == Some(Constant::Null))
+    }
+}

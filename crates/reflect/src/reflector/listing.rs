@@ -1,0 +1,104 @@
+//! Lists members: puts their `Field`, `Method` and `Constructor` objects into the class object.
+
+use cortado_abi::{self as abi, MemberKind, NO_ARG_CONSTRUCTOR};
+use cortado_classfile::MethodFlags;
+use cortado_image::objects;
+use cortado_ir::{ClassId, Constant, ObjectId};
+use cortado_universe::{Error, Member};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::Reflector;
+use crate::reflection::{Access, Declared};
+
+impl Reflector<'_, '_> {
+    /// Lists and grants the members of `class` that have this name, or all of them.
+    pub fn expose(
+        &mut self,
+        class: ClassId,
+        kind: MemberKind,
+        name: Option<&str>,
+        inherits: bool,
+    ) -> Result<(), Error> {
+        // The runtime derives a proxy's own methods from those of its supertypes.
+        let inherits = inherits || kind == MemberKind::Method && self.universe.classes[class].is_proxy;
+        let above = if inherits { self.universe.program[class].supertypes.to_vec() } else { Vec::new() };
+        for class in [class].into_iter().chain(above) {
+            let is_wanted = |this: &Self, declared: &Declared| {
+                name.is_none_or(|name| this.universe.member_signature(declared.member).0 == name)
+            };
+            self.list(class, kind, is_wanted)?;
+            for declared in self.declared(class, kind)?.iter() {
+                if is_wanted(self, declared) && (name.is_some() || self.is_accessible(class, declared)) {
+                    self.grant_all(declared.member)?;
+                    self.reflection.named.extend(name.map(|_| declared.member));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the wanted members to those that the class object holds.
+    pub fn list(
+        &mut self,
+        class: ClassId,
+        kind: MemberKind,
+        wanted: impl Fn(&Self, &Declared) -> bool,
+    ) -> Result<(), Error> {
+        let all = self.declared(class, kind)?;
+        let is_new = |declared: &&Declared| !self.is_listed(declared) && wanted(self, declared);
+        let added: Vec<Member> = all.iter().filter(is_new).map(|declared| declared.member).collect();
+        if !added.is_empty() {
+            self.reflection.listed.extend(added);
+            let members: Vec<Member> = all.iter().filter(|it| self.is_listed(it)).map(|it| it.member).collect();
+            let objects: Result<Vec<_>, _> =
+                members.into_iter().map(|it| self.member_object(it).map(Constant::Object)).collect();
+            let component = self.universe.class(kind.class())?;
+            let array = objects::reference_array(self.universe, component, &objects?)?;
+            self.update_mirror(class, kind.list(), Constant::Object(array))?;
+        }
+        if all.iter().all(|declared| self.is_listed(declared)) && self.reflection.complete.insert((class, kind)) {
+            let is_complete = |&kind: &MemberKind| self.reflection.complete.contains(&(class, kind));
+            let kinds = MemberKind::ALL.into_iter().filter(is_complete).map(|kind| 1 << kind.number()).sum();
+            self.update_mirror(class, abi::class::COMPLETE_KINDS, Constant::Int(kinds))?;
+        }
+        Ok(())
+    }
+
+    pub fn list_all(&mut self, class: ClassId, kind: MemberKind) -> Result<(), Error> {
+        match self.reflection.complete.contains(&(class, kind)) {
+            true => Ok(()),
+            false => self.list(class, kind, |_, _| true),
+        }
+    }
+
+    /// Lists the methods that share a name with a granted one, and records the other names.
+    pub fn list_granted_methods(&mut self, class: ClassId) -> Result<(), Error> {
+        let all = self.declared(class, MemberKind::Method)?;
+        let granted = all.iter().filter(|declared| self.reflection.is_granted(declared.member, Access::Invoke));
+        let names: FxHashSet<ObjectId> = granted.map(|declared| declared.name).collect();
+        if self.reflection.granted_names.insert(class, names.len()) != Some(names.len()) {
+            self.list(class, MemberKind::Method, |_, declared| names.contains(&declared.name))?;
+            let unlisted = all.iter().filter(|declared| !self.is_listed(declared)).map(|declared| {
+                let prefix = if declared.flags.contains(MethodFlags::PRIVATE) { "private " } else { "" };
+                format!("{prefix}{}", self.universe.member_signature(declared.member).0)
+            });
+            let unlisted: Vec<String> = unlisted.unique().collect();
+            let hashes = objects::hash_array(self.universe, &unlisted);
+            self.update_mirror(class, abi::class::UNLISTED_METHODS, hashes)?;
+        }
+        Ok(())
+    }
+
+    fn is_listed(&self, declared: &Declared) -> bool {
+        self.reflection.listed.contains(&declared.member)
+    }
+
+    /// The JDK opens only `sun.misc` to the class path. For itself, it makes objects of classes that it has names of.
+    pub fn is_accessible(&self, class: ClassId, declared: &Declared) -> bool {
+        self.universe.program[class].is_application
+            || self.universe.program[class].name.starts_with("sun/misc/")
+            || declared.flags.contains(MethodFlags::PUBLIC)
+            || self.universe.member_signature(declared.member) == NO_ARG_CONSTRUCTOR
+    }
+}

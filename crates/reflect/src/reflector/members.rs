@@ -1,0 +1,160 @@
+//! The members that a class declares, and the `Field`, `Method` and `Constructor` objects that describe them.
+
+use std::rc::Rc;
+
+use cortado_abi::{self as abi, CONSTRUCTOR, FieldName, MemberKind};
+use cortado_classfile::attribute::{Exceptions, MethodParameters};
+use cortado_classfile::{Attributes, MethodFlags};
+use cortado_image::objects;
+use cortado_ir::{ClassId, Constant, FieldId, MethodId, ObjectId};
+use cortado_universe::{Error, Member, class_names};
+
+use super::Reflector;
+use crate::reflection::Declared;
+
+impl<'a> Reflector<'_, 'a> {
+    /// The members of one kind, less those whose descriptors name a missing class.
+    pub fn declared(&mut self, class: ClassId, kind: MemberKind) -> Result<Rc<[Declared]>, Error> {
+        if let Some(declared) = self.reflection.declared.get(&(class, kind)) {
+            return Ok(declared.clone());
+        }
+        let (mut members, mut all) = (self.universe.members_of(class, kind)?, Vec::new());
+        // The first member's missing class is recorded last, and so stays.
+        for &member in members.iter().rev() {
+            self.record_missing_class(member, kind)?;
+        }
+        members.retain(|&member| self.universe.member_types(member).is_some());
+        for member in members {
+            let name = self.universe.member_signature(member).0.to_owned();
+            let (flags, attributes) = self.universe.declaration(member);
+            let (name, annotations) =
+                (self.image.symbol(self.universe, &name)?, self.annotation_types(class, attributes));
+            all.push(Declared { member, name, flags, annotations });
+        }
+        Ok(self.reflection.declared.entry((class, kind)).or_insert(all.into()).clone())
+    }
+
+    /// A JVM refuses to list members if the descriptor or the `throws` clause of one names a missing class.
+    fn record_missing_class(&mut self, member: Member, kind: MemberKind) -> Result<(), Error> {
+        let (class, (flags, attributes)) = (self.universe.member_class(member), self.universe.declaration(member));
+        let mut names = class_names(self.universe.member_signature(member).1);
+        if let Some(unit) = &self.universe.classes[class].unit {
+            let thrown = attributes.get::<Exceptions>(&unit.file.pool).ok().flatten().unwrap_or_default().classes;
+            let thrown = thrown.into_iter().filter_map(|index| unit.file.pool.class_name(index).ok());
+            names.extend(thrown.map(|name| unit.class_name(name).into_owned()));
+        }
+        let Some(missing) = names.iter().find(|name| self.universe.described_class(name).is_none()) else {
+            return Ok(());
+        };
+        let missing = Constant::Object(self.image.symbol(self.universe, missing)?);
+        if flags.contains(MethodFlags::PUBLIC) {
+            self.update_mirror(class, kind.missing_class().1, missing)?;
+        }
+        self.update_mirror(class, kind.missing_class().0, missing)
+    }
+
+    /// The reflective object of a member. A class that it mentions but that is missing shows as `Object`.
+    pub fn member_object(&mut self, member: Member) -> Result<ObjectId, Error> {
+        if let Some(&object) = self.reflection.objects.get(&member) {
+            return Ok(object);
+        }
+        let kind = self.universe.class(self.universe.member_kind(member).unwrap_or(MemberKind::Method).class())?;
+        let (object, class) = (objects::allocate(self.universe, kind), self.universe.member_class(member));
+        self.reflection.objects.insert(member, object);
+        self.reflection.subjects.insert(object, member);
+        let (flags, attributes) = self.universe.declaration(member);
+        objects::set_named(self.universe, object, abi::member::MODIFIERS, Constant::Int(flags.bits().into()))?;
+        self.describe_declaration(object, class, attributes)?;
+        let name = self.universe.member_signature(member).0.to_owned();
+        if name != CONSTRUCTOR {
+            let name = self.image.symbol(self.universe, &name)?;
+            objects::set_named(self.universe, object, abi::named_member::NAME, Constant::Object(name))?;
+        }
+        match member {
+            Member::Field(field) => self.describe_field(object, field)?,
+            Member::Method(method) => self.describe_method(object, method, attributes)?,
+        }
+        Ok(object)
+    }
+
+    /// Fills in what members and record components have alike.
+    pub(super) fn describe_declaration(
+        &mut self,
+        object: ObjectId,
+        class: ClassId,
+        attributes: Attributes<'a>,
+    ) -> Result<(), Error> {
+        let values = [
+            (abi::declaration::DECLARING_CLASS, Constant::Object(self.image.mirror(self.universe, class)?)),
+            (abi::declaration::SIGNATURE, self.generic_signature(class, attributes)?),
+            (abi::declaration::ANNOTATIONS, self.annotation_bytes(class, attributes, "RuntimeVisibleAnnotations")?),
+            (
+                abi::declaration::TYPE_ANNOTATIONS,
+                self.annotation_bytes(class, attributes, "RuntimeVisibleTypeAnnotations")?,
+            ),
+        ];
+        values
+            .into_iter()
+            .try_for_each(|(field, value)| objects::set_named(self.universe, object, field, value).map(drop))
+    }
+
+    fn describe_field(&mut self, object: ObjectId, field: FieldId) -> Result<(), Error> {
+        let ty = self.universe.member_types(Member::Field(field)).map_or(ClassId::OBJECT, |types| types[0]);
+        let ty = self.image.mirror(self.universe, ty)?;
+        objects::set_named(self.universe, object, abi::field::TYPE, Constant::Object(ty)).map(drop)
+    }
+
+    fn describe_method(&mut self, object: ObjectId, method: MethodId, attributes: Attributes<'a>) -> Result<(), Error> {
+        let (class, descriptor) =
+            (self.universe.program[method].class, self.universe.program[method].descriptor.clone());
+        let (ty, thrown) = (self.universe.method_type(&descriptor)?, self.thrown_classes(class, attributes));
+        let mut values = vec![
+            (abi::executable::PARAMETER_TYPES, self.image.class_array(self.universe, &ty.params)?),
+            (abi::executable::EXCEPTION_TYPES, self.image.class_array(self.universe, &thrown)?),
+            (
+                abi::executable::PARAMETER_ANNOTATIONS,
+                self.annotation_bytes(class, attributes, "RuntimeVisibleParameterAnnotations")?,
+            ),
+        ];
+        values.extend(self.parameters(class, attributes)?.into_iter().flatten());
+        if !self.universe.program[method].is_constructor() {
+            values.push((abi::method::RETURN_TYPE, Constant::Object(self.image.mirror(self.universe, ty.result)?)));
+            values.push((
+                abi::method::ANNOTATION_DEFAULT,
+                self.annotation_bytes(class, attributes, "AnnotationDefault")?,
+            ));
+        }
+        values
+            .into_iter()
+            .try_for_each(|(field, value)| objects::set_named(self.universe, object, field, value).map(drop))
+    }
+
+    fn thrown_classes(&mut self, class: ClassId, attributes: Attributes<'a>) -> Vec<ClassId> {
+        let pool = self.universe.classes[class].unit.as_ref().map(|unit| &unit.file.pool);
+        let thrown = pool.and_then(|pool| attributes.get::<Exceptions>(pool).ok()?);
+        self.universe.pool_classes(class, &thrown.unwrap_or_default().classes)
+    }
+
+    /// The fields that hold the `MethodParameters` attribute, if there is one.
+    fn parameters(
+        &mut self,
+        class: ClassId,
+        attributes: Attributes<'a>,
+    ) -> Result<Option<[(FieldName, Constant); 2]>, Error> {
+        let Some(unit) = self.universe.classes[class].unit.clone() else { return Ok(None) };
+        let Ok(Some(MethodParameters { parameters })) = attributes.get(&unit.file.pool) else { return Ok(None) };
+        let names = parameters.iter().map(|parameter| unit.file.pool.utf8(parameter.name).ok());
+        let names: Result<Vec<Constant>, Error> = names
+            .map(|name| Ok(name.map(|name| self.image.symbol(self.universe, &name)).transpose()?.into()))
+            .collect();
+        let string = self.universe.class(abi::string::CLASS)?;
+        let flags = objects::int_array(self.universe, parameters.iter().map(|parameter| parameter.flags.into()));
+        Ok(Some([
+            (
+                abi::executable::PARAMETER_NAMES,
+                Constant::Object(objects::reference_array(self.universe, string, &names?)?),
+            ),
+            (abi::executable::PARAMETER_FLAGS, flags),
+        ]))
+    }
+}

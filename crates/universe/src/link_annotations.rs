@@ -1,0 +1,69 @@
+//! Reads the annotations of `cortado.runtime.link`, by which the runtime tells the linker what to do.
+
+use cortado_classfile::attribute::{Annotation, ElementValue};
+use cortado_classfile::{Attributes, ConstantPool, Loadable};
+
+use crate::error::Fallible;
+
+bitflags::bitflags! {
+    /// The annotations without elements, under their names in capitals.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Tags: u8 {
+        const INLINE = 1;
+        const FOLD = 1 << 1;
+        const CACHE = 1 << 2;
+        const RUNTIMEONLY = 1 << 3;
+        const FROZEN = 1 << 4;
+        const WITHCALLER = 1 << 5;
+        const COLD = 1 << 6;
+        const NOTESARGUMENTS = 1 << 7;
+    }
+}
+
+/// The runtime's annotations on a class or member.
+pub(crate) struct LinkAnnotations<'p, 'a> {
+    pool: &'p ConstantPool<'a>,
+    annotations: Vec<(String, Annotation)>,
+}
+
+impl<'p, 'a> LinkAnnotations<'p, 'a> {
+    pub fn read(attributes: &Attributes<'a>, pool: &'p ConstantPool<'a>) -> Fallible<Self> {
+        let ours = attributes.annotations(pool)?.into_iter().filter_map(|annotation| {
+            let descriptor = pool.utf8(annotation.descriptor).ok()?;
+            Some((descriptor.strip_prefix("Lcortado/runtime/link/")?.strip_suffix(';')?.to_owned(), annotation))
+        });
+        Ok(LinkAnnotations { pool, annotations: ours.collect() })
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.annotations.iter().any(|(have, _)| have == name)
+    }
+
+    fn element(&self, name: &str, element: &str) -> Option<&ElementValue> {
+        self.annotations.iter().find(|(have, _)| have == name)?.1.element(self.pool, element)
+    }
+
+    pub fn text(&self, name: &str, element: &str) -> Option<String> {
+        let ElementValue::String(index) = self.element(name, element)? else { return None };
+        self.pool.utf8(*index).ok().map(String::from)
+    }
+
+    pub fn number(&self, name: &str, element: &str) -> Option<i32> {
+        let ElementValue::Primitive(_, index) = self.element(name, element)? else { return None };
+        let Ok(Loadable::Int(number)) = self.pool.loadable(*index) else { return None };
+        Some(number)
+    }
+
+    pub fn applies_to(&self, jdk: u16) -> bool {
+        (self.number("Jdk", "since").unwrap_or(0)..=self.number("Jdk", "until").unwrap_or(i32::MAX))
+            .contains(&jdk.into())
+    }
+
+    pub fn suits(&self, has_threads: bool) -> bool {
+        !self.has(if has_threads { "WithoutThreads" } else { "WithThreads" })
+    }
+
+    pub fn tags(&self) -> Tags {
+        self.annotations.iter().filter_map(|(name, _)| Tags::from_name(&name.to_uppercase())).collect()
+    }
+}

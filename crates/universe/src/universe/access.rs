@@ -1,0 +1,75 @@
+//! Access control (JVMS 5.4.4). The JDK and the runtime are trusted, and module boundaries are not enforced.
+
+use cortado_classfile::attribute::NestHost;
+use cortado_classfile::{ClassFlags, MethodFlags};
+use cortado_ir::ClassId;
+
+use super::Universe;
+use crate::error::Fallible;
+use crate::error::LinkageKind::IllegalAccess;
+
+impl Universe<'_> {
+    /// The runtime belongs to every package, so that it can extend the JDK's classes.
+    pub fn shares_package(&self, a: ClassId, b: ClassId) -> bool {
+        let package = |class: ClassId| self.program[class].name.rsplit_once('/').map_or("", |(package, _)| package);
+        package(a) == package(b) || self.classes[a].unit.as_ref().is_some_and(|unit| unit.is_runtime())
+    }
+
+    pub fn skips_access_checks(&self, class: ClassId) -> bool {
+        self.classes[class].unit.as_ref().is_none_or(|unit| unit.module().is_some()) || self.is_mixed(class)
+    }
+
+    fn is_mixed(&self, class: ClassId) -> bool {
+        self.overlay.mixes(&self.program[class].name)
+    }
+
+    pub fn check_class_access(&self, from: ClassId, mut class: ClassId) -> Fallible<()> {
+        while let Some(component) = self.program[class].component() {
+            class = component;
+        }
+        if self.skips_access_checks(from)
+            || self.classes[class].flags.contains(ClassFlags::PUBLIC)
+            || self.shares_package(from, class)
+            || self.is_mixed(class)
+        {
+            return Ok(());
+        }
+        let [from, class] = [from, class].map(|class| self.program[class].java_name());
+        Err(IllegalAccess.because(format!("failed to access class {class} from class {from}")))
+    }
+
+    /// Checks a member of `owner` with these access flags, whose bits are the same for fields and methods.
+    pub fn check_member_access(
+        &self,
+        from: ClassId,
+        owner: ClassId,
+        flags: u16,
+        name: impl Fn() -> String,
+    ) -> Fallible<()> {
+        let flags = MethodFlags::from_bits_retain(flags);
+        let is_allowed = flags.contains(MethodFlags::PUBLIC)
+            || from == owner
+            || self.is_mixed(owner)
+            || self.skips_access_checks(from)
+            || if flags.contains(MethodFlags::PRIVATE) {
+                self.nest_host(from) == self.nest_host(owner)
+            } else {
+                self.shares_package(from, owner)
+                    || flags.contains(MethodFlags::PROTECTED) && self.program.is_subtype(from, owner)
+            };
+        let from = &self.program[from];
+        if is_allowed {
+            Ok(())
+        } else {
+            Err(IllegalAccess.because(format!("class {} tried to access {}", from.java_name(), name())))
+        }
+    }
+
+    fn nest_host(&self, class: ClassId) -> String {
+        let declared = self.classes[class].unit.as_ref().and_then(|unit| {
+            let host = unit.file.attributes.get::<NestHost>(&unit.file.pool).ok()??;
+            unit.file.pool.class_name(host.class).ok()
+        });
+        declared.map_or_else(|| self.program[class].name.to_string(), String::from)
+    }
+}
