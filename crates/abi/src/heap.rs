@@ -6,6 +6,11 @@ names! { HEAP_NAMES:
         field IS_STRESSED = "isStressed";
     }
 
+    nursery = "cortado/runtime/heap/Allocator" {
+        field TOP = "top";
+        field LIMIT = "limit";
+    }
+
     /// What the back end's code calls.
     heap_entries = "cortado/runtime/heap/Entries" {
         method NEW_OBJECT = "newObject", "(I)I";

@@ -8,6 +8,7 @@
 mod name;
 
 mod boxes;
+mod builtins;
 mod heap;
 mod intrinsics;
 mod invoke;
@@ -21,6 +22,7 @@ mod threads;
 use cortado_ir::Kind;
 
 pub use self::boxes::BoxNames;
+pub use self::builtins::*;
 pub use self::heap::*;
 pub use self::intrinsics::{Intrinsic, intrinsic};
 pub use self::invoke::*;

@@ -142,6 +142,14 @@ pub enum MemberKind {
 impl MemberKind {
     pub const ALL: [MemberKind; 3] = [MemberKind::Field, MemberKind::Method, MemberKind::Constructor];
 
+    pub fn noun(self) -> &'static str {
+        match self {
+            MemberKind::Field => "field",
+            MemberKind::Method => "method",
+            MemberKind::Constructor => "constructor",
+        }
+    }
+
     /// The number by which the runtime knows this kind.
     pub fn number(self) -> i32 {
         match self {
@@ -160,7 +168,8 @@ impl MemberKind {
         }
     }
 
-    /// The fields of `Class` that name a missing class in the type of a member of this kind: of any, and of a public one.
+    /// The fields of `Class` that name a missing class in the type of a member of this kind: of any, and of a public
+    /// one.
     pub fn missing_class(self) -> (FieldName, FieldName) {
         match self {
             MemberKind::Field => (class::MISSING_IN_FIELDS, class::MISSING_IN_PUBLIC_FIELDS),
@@ -175,6 +184,29 @@ impl MemberKind {
             MemberKind::Field => class::LISTED_FIELDS,
             MemberKind::Method => class::LISTED_METHODS,
             MemberKind::Constructor => class::LISTED_CONSTRUCTORS,
+        }
+    }
+}
+
+/// A way in which reflection uses a member.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Access {
+    Read,
+    Write,
+    /// Calls a method as Java source would, or makes an object with a constructor.
+    Invoke,
+    /// Runs just this method or constructor on a given object.
+    Special,
+}
+
+impl Access {
+    /// The field of the member's object that holds the accessor, and the method that the accessor overrides.
+    pub fn accessor(self) -> (FieldName, MethodName) {
+        match self {
+            Access::Read => (field::READER, field_reader::READ),
+            Access::Write => (field::WRITER, field_writer::WRITE),
+            Access::Invoke => (executable::INVOKER, invoker::INVOKE),
+            Access::Special => (executable::SPECIAL_INVOKER, invoker::INVOKE),
         }
     }
 }

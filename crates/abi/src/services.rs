@@ -47,11 +47,11 @@ named_enum! {
         ClassHashes = "classHashes",
         /// `()` The same for the paths of the class path's files and folders.
         ResourceHashes = "resourceHashes",
-        /// `(Class, int kind, boolean inherits)` or `(Class, int kind, boolean inherits, String name)` Gives true.
+        /// `(Class, int kind, boolean inherits)` or `(Class, int kind, boolean inherits, String name)` Returns true.
         Expose = "expose",
-        /// `(int kind, String name)` Gives true.
+        /// `(int kind, String name)` Returns true.
         Seek = "seek",
-        /// `(Class)` Gives true.
+        /// `(Class)` Returns true.
         GrantAllocator = "grantAllocator",
         /// `(Class superclass, Class[] interfaces)` Null if no proxy can implement them.
         ProxyClass = "proxyClass",

@@ -15,7 +15,7 @@ pub enum Fact {
     #[default]
     Never,
     Constant(Constant),
-    /// Any number. Also says that something void can complete.
+    /// Any primitive value. For a void instruction, it means that the instruction can complete.
     Any,
     Objects {
         classes: Classes,
@@ -74,7 +74,7 @@ pub struct Sets {
 }
 
 impl Sets {
-    /// Takes sorted classes.
+    /// The set of these classes, which must be sorted; `None` if there are none.
     pub fn exact(&mut self, classes: &[ClassId]) -> Option<Classes> {
         let index = self.sets.get_index_of(classes).unwrap_or_else(|| self.sets.insert_full(classes.into()).0);
         (!classes.is_empty()).then_some(Classes::Exact(index as u32))
@@ -103,7 +103,7 @@ impl Sets {
         Some(class)
     }
 
-    /// A type above all the classes.
+    /// A common supertype of the classes.
     pub fn bound(&self, program: &Program, classes: Classes) -> ClassId {
         match classes {
             Classes::Subtypes(class) => class,
@@ -152,7 +152,7 @@ impl Sets {
         if let Fact::Objects { classes: Classes::Subtypes(bound), nullable } = joined
             && joined != old
             && let Some(declared) = declared().filter(|&declared| !program.is_subtype(bound, declared))
-            // The verifier vouches for classes, but lets anything pass for an interface.
+            // The verifier guarantees a declared class, but accepts any reference for an interface.
             && (program[declared].shape == Shape::Instance
                 || self.conforms(program, old, declared) && self.conforms(program, added, declared))
         {

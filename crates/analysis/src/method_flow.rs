@@ -20,7 +20,7 @@ pub struct Site {
     pub index: u32,
 }
 
-/// The sites to look at again when something changes. Each that still cares then signs up anew.
+/// The sites to evaluate again when a fact changes. Waking them empties the list, and each adds itself again.
 #[derive(Clone, Default)]
 pub struct Watchers(Vec<Site>);
 
@@ -56,7 +56,7 @@ pub struct BlockFlow {
     pub is_reached: bool,
     /// How many of its instructions can complete.
     pub progress: u32,
-    /// The first instruction to look at again.
+    /// The first instruction to evaluate again.
     pub dirty: Option<u32>,
 }
 
@@ -93,7 +93,7 @@ impl MethodFlow {
         start..start + self.uses[start..].iter().take_while(|&&(used, ..)| used == value).count()
     }
 
-    /// Marks an instruction for another look, and says whether the method must be queued for that.
+    /// Marks an instruction as dirty. Returns whether the method must be queued.
     pub fn touch(&mut self, block: Block, index: u32) -> bool {
         let state = &mut self.blocks[block.index()];
         if !state.is_reached || index > state.progress {

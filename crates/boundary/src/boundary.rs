@@ -85,6 +85,7 @@ impl Boundary {
         self.exports.into_api(&front.universe.program)
     }
 
+    /// Sets the fields of the runtime's `Target`, once the declared exports are known.
     fn describe_target(&self, universe: &mut Universe<'_>) -> Result<(), Error> {
         set_static(universe, abi::target::IS_JAVASCRIPT, self.settings.for_javascript.into())?;
         set_static(universe, abi::target::IS_EMBEDDED, (self.settings.traces == Traces::Host).into())?;

@@ -1,5 +1,5 @@
-//! Reads as much of generic signatures (JVMS 4.7.9.1) as tells that a `Function<String, Double>` takes a string and
-//! gives a number. Whatever is missing, malformed or unknown is the erased type.
+//! Parses generic signatures (JVMS 4.7.9.1), far enough to know that a `Function<String, Double>` takes a string and
+//! returns a number. Whatever is missing, malformed or unknown is the erased type.
 
 use cortado_classfile::{FieldType, Method};
 use cortado_ir::ClassId;

@@ -35,7 +35,7 @@ pub enum Traces {
 /// The settings of a heap in linear memory.
 #[derive(Clone, Copy, Debug)]
 pub struct LinearHeap {
-    /// The bytes of memory that it may take.
+    /// The bytes of memory that the heap may take.
     pub limit: i32,
     /// Collect at every allocation, and check the heap.
     pub is_stressed: bool,

@@ -68,6 +68,12 @@ impl Jdk {
         &self.release
     }
 
+    /// The bytes of a file under the JDK's folder, such as `lib/tzdb.dat`, if it exists.
+    pub fn read_file(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let path = self.home.join(name);
+        path.exists().then(|| std::fs::read(&path).map_err(Error::io(&path))).transpose()
+    }
+
     /// Where a tool such as `javac` is, if this JDK has it.
     pub fn tool(&self, name: &str) -> PathBuf {
         self.home.join("bin").join(format!("{name}{}", env::consts::EXE_SUFFIX))

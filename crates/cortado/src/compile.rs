@@ -91,16 +91,18 @@ pub fn compile(class_path: &ClassPath, options: &Options) -> Result<Module, Erro
     Ok(debugging.timed("total", || run_stages(class_path, options, &debugging))?)
 }
 
-/// The shortest path from the entry point to the class or method `name`, one step a line; `None` if it is unreachable.
+/// The path from the entry point to the class, member or resource `name`, one step a line; `None` if it is unreachable.
 pub(crate) fn why(class_path: &ClassPath, options: &Options, name: &str) -> Result<Option<Vec<String>>, Error> {
-    Ok(cortado_link::why(&link(class_path, options, &Debugging::from_environment())?.program, name))
+    let options = link_options(options, &Debugging::from_environment())?;
+    Ok(cortado_link::why(class_path, &options, name).map_err(Cause::from)?)
 }
 
 fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Result<Module, Cause> {
     (options.progress)("linking");
     class_path.check_signatures()?;
+    let link_options = link_options(options, debugging)?;
     let Linked { mut program, missing, unmatched_patches, api } =
-        debugging.timed("link", || link(class_path, options, debugging))?;
+        debugging.timed("link", || cortado_link::link(class_path, &link_options))?;
     let warning = describe(&missing);
     if let Some(warning) = warning.clone().filter(|_| options.deny_missing) {
         return Err(Cause::Missing(warning, missing));
@@ -148,8 +150,8 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     Ok(Module { bytes, imports, api, lines, missing, jdk_warnings, warnings })
 }
 
-fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Result<Linked, Cause> {
-    let options = cortado_link::Options {
+fn link_options(options: &Options, debugging: &Debugging) -> Result<cortado_link::Options, Cause> {
+    Ok(cortado_link::Options {
         main_class: options.main_class.as_ref().map(|name| name.replace('.', "/")),
         exports: options.exports.clone(),
         main_only: options.main_only,
@@ -171,8 +173,7 @@ fn link(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Res
         trace: debugging.initializers,
         stress_threads: debugging.stress_threads,
         runtime: debugging.runtime_classes()?,
-    };
-    Ok(cortado_link::link(class_path, &options)?)
+    })
 }
 
 /// One message for all the places where the program throws a linkage error, if it gets there.

@@ -19,7 +19,8 @@ pub fn call_factories(universe: &mut Universe<'_>, method: MethodId, function: &
         }
     }
     for (new, calls) in constructions {
-        // With two calls of constructors, neither is on all paths to the object's uses. No Java compiler does that.
+        // If two constructor calls share one `new`, neither dominates the object's uses. No Java compiler writes such
+        // code.
         let (Op::New(_), &[(block, call)]) = (function[new].op, &calls[..]) else { continue };
         let Op::Call(constructor) = function[call].op else { continue };
         let Some(factory) = universe.factory_for(constructor)? else { continue };

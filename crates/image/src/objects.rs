@@ -46,7 +46,7 @@ pub fn get_named(universe: &Universe<'_>, object: ObjectId, name: FieldName) -> 
     universe.program.field_value(object, field_of(universe, object, name)?)
 }
 
-/// Writes the field of this name, and gives it.
+/// Writes the field of this name, and returns which field that is.
 pub fn set_named(
     universe: &mut Universe<'_>,
     object: ObjectId,
@@ -67,7 +67,7 @@ pub fn byte_array(universe: &mut Universe<'_>, bytes: Vec<u8>) -> Constant {
     Constant::Object(allocate_array(universe, ClassId::array_of(Kind::Byte), bytes))
 }
 
-/// An `int[]` of what `String.hashCode` gives for these names, in order.
+/// A sorted `int[]` of the `String.hashCode` of each name.
 pub fn hash_array(universe: &mut Universe<'_>, names: &[String]) -> Constant {
     let step = |hash: i32, unit: u16| hash.wrapping_mul(31).wrapping_add(unit.into());
     let mut hashes: Vec<i32> = names.iter().map(|name| name.encode_utf16().fold(0, step)).collect();
@@ -75,7 +75,8 @@ pub fn hash_array(universe: &mut Universe<'_>, names: &[String]) -> Constant {
     int_array(universe, hashes)
 }
 
-/// Clears the hash codes that strings have cached, which no compressor could shrink, if the program computes any.
+/// Clears the hash codes that strings cached at build time, since they compress badly. They stay if the program cannot
+/// compute them again.
 pub fn forget_string_hashes(universe: &mut Universe<'_>) -> Result<(), Error> {
     let field = universe.known_field(abi::string::HASH)?;
     let field = &universe.program.fields[field];

@@ -10,10 +10,10 @@ use crate::interpreter::Interpreter;
 use crate::ledger::{Ledger, State};
 use crate::stop::Stop;
 
-/// The instructions that one attempt may run. Allocating and copying count too, by size.
-const LIBRARY_STEPS: u64 = 20_000_000;
+/// The budget of one transaction, in IR instructions. Allocating and copying count too, by size.
+const JAVA_BASE_STEPS: u64 = 20_000_000;
 const APPLICATION_STEPS: u64 = 2_000_000;
-/// What all attempts for the application's classes may run together.
+/// The budget of all transactions outside `java.base` together.
 const TOTAL_APPLICATION_STEPS: u64 = 30_000_000;
 
 pub struct Evaluator {
@@ -43,7 +43,7 @@ impl Evaluator {
         if self.ledger.state(class) == State::Untried {
             let is_java_base = front.universe.is_in_java_base(class);
             let left = TOTAL_APPLICATION_STEPS.saturating_sub(self.application_steps);
-            let max_steps = if is_java_base { LIBRARY_STEPS } else { APPLICATION_STEPS.min(left) };
+            let max_steps = if is_java_base { JAVA_BASE_STEPS } else { APPLICATION_STEPS.min(left) };
             let (outcome, steps) = self.attempt(front, max_steps, |interpreter| interpreter.initialize(class))?;
             self.application_steps += if is_java_base { 0 } else { steps };
             if outcome.is_none() {
@@ -79,7 +79,7 @@ impl Evaluator {
             return Ok(result);
         }
         let class = front.universe.program[method].class;
-        let (result, _) = self.attempt(front, LIBRARY_STEPS, |interpreter| {
+        let (result, _) = self.attempt(front, JAVA_BASE_STEPS, |interpreter| {
             interpreter.initialize(class)?;
             interpreter.call(method, args)
         })?;

@@ -27,7 +27,7 @@ pub enum State {
 
 #[derive(Clone, Copy, Default)]
 pub struct Birth {
-    /// Zero for what the compiler made.
+    /// The transaction that allocated the object; zero if the compiler did.
     pub transaction: u32,
     pub owner: Option<ClassId>,
     pub is_frozen: bool,

@@ -8,9 +8,9 @@ pub enum Stop {
     Throw(ObjectId),
     /// The code cannot run at build time, for this reason.
     Refused(&'static str),
-    /// The attempt ran out of steps or stack, which says nothing of the classes that it had started on.
+    /// The transaction ran out of steps or stack. The classes that it had begun to initialise may still succeed alone.
     Exhausted,
-    /// Boxed, since every instruction gives a result that has room for it.
+    /// Boxed to keep `Stop` small, since every instruction returns one.
     Fatal(Box<Error>),
 }
 

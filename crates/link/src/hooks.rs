@@ -1,10 +1,15 @@
 //! Shows the program's constants to the runtime's `@ForEachConstant` hooks, which link what those may name.
 
+use std::rc::Rc;
+
 use cortado_abi as abi;
 use cortado_analysis::Supplier;
+use cortado_front::Front;
 use cortado_ir::{Constant, ObjectId};
+use cortado_reach::{Finding, Reason, TextSource};
 use cortado_universe::{ConstantHook, Error, Universe};
 
+use crate::causes::{Cause, Causes};
 use crate::supplier::ProgramAnalysis;
 
 #[derive(Default)]
@@ -15,8 +20,8 @@ pub struct ConstantHooks {
 
 impl ConstantHooks {
     /// Shows new constants to the hooks whose tables the program reads. Returns whether there were any.
-    pub fn offer(&mut self, analysis: &mut ProgramAnalysis<'_>) -> Result<bool, Error> {
-        for string in analysis.supplier.front.image.take_promoted_symbols() {
+    pub fn offer(&mut self, analysis: &mut ProgramAnalysis<'_>, causes: &mut Causes) -> Result<bool, Error> {
+        for string in analysis.supplier.front.image.take_promoted_literals() {
             if analysis.is_included(string) {
                 analysis.add_literal(string);
             }
@@ -28,7 +33,10 @@ impl ConstantHooks {
             if is_table_read(analysis.supplier.universe(), hook) {
                 while let Some(constant) = constant_for(analysis, hook, *offered) {
                     *offered += 1;
+                    let first_object = analysis.supplier.program().heap.objects.next_key();
                     analysis.supplier.fold(hook.method, &[Constant::Object(constant)])?;
+                    let (front, source) = (&analysis.supplier.front, causes.source_of_text(constant));
+                    causes.record(&front.universe.program, first_object, || cause(front, hook, constant, source));
                     has_offered = true;
                 }
             }
@@ -38,12 +46,31 @@ impl ConstantHooks {
 }
 
 /// Counts a text from the command line, or from reachability metadata, among the application's literals.
-pub fn add_requested_text(analysis: &mut ProgramAnalysis<'_>, text: &str) -> Result<(), Error> {
+pub fn add_requested_text(
+    analysis: &mut ProgramAnalysis<'_>,
+    causes: &mut Causes,
+    text: &str,
+    source: Rc<str>,
+) -> Result<(), Error> {
     let (universe, image) = analysis.supplier.parts_mut();
     let string = image.string(universe, text)?;
     image.note_application_constant(string);
     analysis.add_literal(string);
+    causes.record_requested_text(string, source);
     Ok(())
+}
+
+/// Why a hook has linked something. `source` is the flag or file that the constant came from, if any.
+fn cause(front: &Front<'_>, hook: &ConstantHook, constant: ObjectId, source: Option<Rc<str>>) -> Cause {
+    let finding = match front.image.text(&front.universe, Constant::Object(constant)) {
+        Some(text) => Finding::MatchedByHook(TextSource::String(constant, text.into()), hook.method),
+        None => Finding::ShownToHook(constant, hook.method),
+    };
+    let reason = match source {
+        Some(source) => Reason::from(Finding::Configured(source)).and(finding),
+        None => finding.into(),
+    };
+    Cause { reason, request: None }
 }
 
 fn is_table_read(universe: &Universe<'_>, hook: &ConstantHook) -> bool {

@@ -3,6 +3,7 @@
 //! This crate is the loop that drives the linker's other crates, which `docs/architecture.md` lists. Linking is
 //! sequential, so every index, and hence the module, is the same from one build to the next.
 
+mod causes;
 mod guesses;
 mod hooks;
 mod limits;
@@ -12,33 +13,48 @@ mod options;
 mod supplier;
 mod why;
 
-use std::ops::ControlFlow;
-
 pub use cortado_boundary::{LinearHeap, Traces};
 use cortado_classpath::ClassPath;
+use cortado_ir::Program;
+use cortado_ir::api::Api;
 pub use cortado_universe::Error;
 
-pub use self::linker::Linked;
-use self::linker::{Knowledge, Linker};
+use self::linker::{Finished, link_program};
 pub use self::missing::MissingReference;
+use self::missing::missing_references;
 pub use self::options::Options;
-pub use self::why::why;
+use self::why::explain;
 
 /// Class loading and the interpreter recurse, each to a fixed limit.
 const STACK_SIZE: usize = 256 << 20;
 
+pub struct Linked {
+    /// Only what can run has code, and all its types are as precise as the analysis could make them.
+    pub program: Program,
+    /// The reachable places that throw because something is missing.
+    pub missing: Vec<MissingReference>,
+    /// The classes and members that the runtime's patches expect, but that this JDK does not have.
+    pub unmatched_patches: Vec<String>,
+    pub api: Api,
+}
+
 pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> {
-    let link = || {
-        let mut knowledge = Knowledge { has_threads: options.stress_threads, ..Knowledge::default() };
-        loop {
-            match Linker::new(class_path, options, knowledge)?.link()? {
-                ControlFlow::Break(linked) => return Ok(linked),
-                ControlFlow::Continue(more) => knowledge = more,
-            }
-        }
-    };
+    on_large_stack(|| {
+        let Finished { front, api, .. } = link_program(class_path, options)?;
+        let (missing, unmatched_patches) = (missing_references(&front), front.universe.unmatched_patches_so_far()?);
+        Ok(Linked { program: front.universe.program, missing, unmatched_patches, api })
+    })
+}
+
+/// The steps by which the program comes to hold a class, a member or a resource, with the reason for each guess on the
+/// way; `None` if it does not hold it.
+pub fn why(class_path: &ClassPath, options: &Options, name: &str) -> Result<Option<Vec<String>>, Error> {
+    on_large_stack(|| link_program(class_path, options).map(|linked| explain(&linked.front, &linked.causes, name)))
+}
+
+fn on_large_stack<T: Send>(run: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
     std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, link);
+        let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, run);
         let thread = thread.map_err(|error| Error::Internal(error.to_string()))?;
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })

@@ -9,40 +9,48 @@ use cortado_classpath::ClassPath;
 use cortado_front::Front;
 use cortado_interpret::Evaluator;
 use cortado_ir::api::Api;
-use cortado_ir::{FieldId, Program, Root, SourceFile};
+use cortado_ir::{FieldId, Root, SourceFile};
 use cortado_reflect::Reflection;
 use cortado_universe::{Error, Source, Universe};
 
+use crate::causes::Causes;
 use crate::guesses::Guesses;
 use crate::hooks::{ConstantHooks, add_requested_text};
 use crate::limits::Limits;
-use crate::missing::{MissingReference, missing_references};
 use crate::options::Options;
 use crate::supplier::{CodeSupplier, ProgramAnalysis};
 
 /// The system property whose values count as string literals of the application.
 const LINK_PROPERTY: &str = "cortado.link";
 
-pub struct Linked {
-    /// Only what can run has code, and all its types are as precise as the analysis could make them.
-    pub program: Program,
-    /// The reachable places that throw because something is missing.
-    pub missing: Vec<MissingReference>,
-    /// The classes and members that the runtime's patches expect, but that this JDK does not have.
-    pub unmatched_patches: Vec<String>,
-    pub api: Api,
-}
-
 /// What earlier attempts at linking have found out. An attempt that finds out more must start again.
-#[derive(Clone, Default)]
-pub struct Knowledge {
+#[derive(Default)]
+struct Knowledge {
     /// A program with threads needs other patches of the JDK.
-    pub has_threads: bool,
+    has_threads: bool,
     /// The names of the final fields that reflection changes, and that no initialiser may read at build time.
-    pub changed_finals: Vec<String>,
+    changed_finals: Vec<String>,
 }
 
-pub struct Linker<'a> {
+/// A linked program, with all that the linker knows of it.
+pub struct Finished<'a> {
+    pub front: Front<'a>,
+    pub api: Api,
+    pub causes: Causes,
+}
+
+/// Links the program, as often as it takes.
+pub fn link_program<'a>(class_path: &'a ClassPath, options: &'a Options) -> Result<Finished<'a>, Error> {
+    let mut knowledge = Knowledge { has_threads: options.stress_threads, ..Knowledge::default() };
+    loop {
+        match Linker::new(class_path, options, knowledge)?.link()? {
+            ControlFlow::Break(finished) => return Ok(finished),
+            ControlFlow::Continue(more) => knowledge = more,
+        }
+    }
+}
+
+struct Linker<'a> {
     options: &'a Options,
     knowledge: Knowledge,
     analysis: ProgramAnalysis<'a>,
@@ -50,10 +58,11 @@ pub struct Linker<'a> {
     hooks: ConstantHooks,
     guesses: Guesses,
     limits: Limits,
+    causes: Causes,
 }
 
 impl<'a> Linker<'a> {
-    pub fn new(class_path: &'a ClassPath, options: &'a Options, knowledge: Knowledge) -> Result<Self, Error> {
+    fn new(class_path: &'a ClassPath, options: &'a Options, knowledge: Knowledge) -> Result<Self, Error> {
         let mut front = new_front(class_path, options, knowledge.has_threads)?;
         let mut evaluator = Evaluator::new(options.properties.clone(), options.trace);
         evaluator.distrust_finals(&knowledge.changed_finals);
@@ -61,15 +70,29 @@ impl<'a> Linker<'a> {
         let boundary = Boundary::open(&mut front, &mut evaluator, boundary_settings(options))?;
         let analysis = Analysis::new(CodeSupplier { front, evaluator });
         let limits = Limits::new(&options.properties)?;
-        Ok(Linker { options, knowledge, analysis, boundary, hooks: ConstantHooks::default(), guesses, limits })
+        Ok(Linker {
+            options,
+            knowledge,
+            analysis,
+            boundary,
+            hooks: ConstantHooks::default(),
+            guesses,
+            limits,
+            causes: Causes::default(),
+        })
     }
 
     /// Links the program, or returns the knowledge to start again with.
-    pub fn link(mut self) -> Result<ControlFlow<Linked, Knowledge>, Error> {
+    fn link(mut self) -> Result<ControlFlow<Finished<'a>, Knowledge>, Error> {
         let universe = self.analysis.supplier.universe_mut();
         let needs_threads = Some(universe.known_method(abi::threading::REQUIRE)?).filter(|_| !universe.has_threads);
         for (_, text) in self.options.properties.iter().filter(|(key, _)| key == LINK_PROPERTY) {
-            add_requested_text(&mut self.analysis, text)?;
+            add_requested_text(
+                &mut self.analysis,
+                &mut self.causes,
+                text,
+                format!("-D {LINK_PROPERTY}={text}").into(),
+            )?;
         }
         while self.analysis.run(needs_threads)? == Outcome::FixedPoint {
             if !self.extend()? {
@@ -104,8 +127,8 @@ impl<'a> Linker<'a> {
     /// Asks each part that can add to the program, in turn, until one does. Returns whether one did.
     fn extend(&mut self) -> Result<bool, Error> {
         Ok(self.add_roots()?
-            || self.hooks.offer(&mut self.analysis)?
-            || self.guesses.round(&mut self.analysis)?
+            || self.hooks.offer(&mut self.analysis, &mut self.causes)?
+            || self.guesses.extend(&mut self.analysis, &mut self.causes)?
             || self.analysis.track_monitors()?
             || self.limits.add_checks(&mut self.analysis)?)
     }
@@ -126,14 +149,13 @@ impl<'a> Linker<'a> {
         Ok(has_roots)
     }
 
-    fn finish(self) -> Result<Linked, Error> {
-        let mut front = self.analysis.finish(self.options.linear_heap.is_some() || self.options.for_javascript)?.front;
+    fn finish(self) -> Result<Finished<'a>, Error> {
+        let clears_references = self.options.linear_heap.is_some() || self.options.for_javascript;
+        let mut front = self.analysis.finish(clears_references)?.front;
         if self.options.traces != Traces::None {
             record_sources(&mut front.universe);
         }
-        let (missing, api) = (missing_references(&front), self.boundary.close(&mut front));
-        let unmatched_patches = front.universe.unmatched_patches_so_far()?;
-        Ok(Linked { program: front.universe.program, missing, unmatched_patches, api })
+        Ok(Finished { api: self.boundary.close(&mut front), front, causes: self.causes })
     }
 }
 

@@ -1,13 +1,10 @@
 //! Facts about an object that follow from the instruction that produced it: aliasing and boxing.
 
-use cortado_ir::{FieldId, Function, MethodId, Op, Program, Value};
+use cortado_abi::BoxNames;
+use cortado_ir::{FieldId, Function, Kind, MethodId, Op, Program, Value};
 
-/// The classes whose `valueOf` has a cache, which would hide the boxed value from the optimiser once inlined.
-const CACHED_BOXES: [(&str, &str); 3] = [
-    ("java/lang/Integer", "(I)Ljava/lang/Integer;"),
-    ("java/lang/Long", "(J)Ljava/lang/Long;"),
-    ("java/lang/Character", "(C)Ljava/lang/Character;"),
-];
+/// The kinds whose `valueOf` has a cache, which would hide the boxed value from the optimiser once inlined.
+const CACHED_BOXES: [Kind; 3] = [Kind::Int, Kind::Long, Kind::Char];
 
 /// Whether two references cannot alias: one is a new allocation, and the other is a different one, a constant or a
 /// parameter.
@@ -22,8 +19,11 @@ pub fn are_distinct_objects(function: &Function, a: Value, b: Value) -> bool {
 pub fn boxing_method(program: &Program, op: Op) -> Option<MethodId> {
     let Op::Call(callee) = op else { return None };
     let method = &program[callee];
-    let is_known = || CACHED_BOXES.contains(&(&program[method.class].name, &method.descriptor));
-    (&*method.name == "valueOf" && method.params.len() == 1 && is_known()).then_some(callee)
+    let is_value_of = |kind| {
+        let value_of = BoxNames::of(kind).value_of;
+        (&*method.name, &*method.descriptor) == value_of.signature() && &*program[method.class].name == value_of.class
+    };
+    (method.params.len() == 1 && CACHED_BOXES.into_iter().any(is_value_of)).then_some(callee)
 }
 
 /// The argument of the `valueOf` call that returned `object`, if `field` is the box's value.

@@ -8,5 +8,5 @@
 mod reflection;
 mod reflector;
 
-pub use self::reflection::{Access, Declared, Reflection, Stub, Variable};
+pub use self::reflection::{Declared, Reflection, Stub, Variable};
 pub use self::reflector::Reflector;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use cortado_abi::MemberKind;
+use cortado_abi::{Access, MemberKind};
 use cortado_classfile::{FieldFlags, MethodFlags};
 use cortado_ir::{ClassId, Constant, FieldId, Kind, MethodId, ObjectId, Program};
 use cortado_universe::{Member, StubId, Universe};
@@ -54,16 +54,6 @@ pub struct Declared {
     /// The access flags have the same bits for fields and methods.
     pub flags: MethodFlags,
     pub annotations: Vec<ClassId>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Access {
-    Read,
-    Write,
-    /// Calls a method as Java source would, or makes an object with a constructor.
-    Invoke,
-    /// Runs just this method or constructor on a given object.
-    Special,
 }
 
 /// The code of a synthetic method that reflection calls. `cortado-front` writes it if the program can reach it.
@@ -118,10 +108,6 @@ impl Reflection {
 
     pub fn is_granted(&self, member: Member, access: Access) -> bool {
         self.granted.contains(&(member, access))
-    }
-
-    pub fn is_listed(&self, member: Member) -> bool {
-        self.listed.contains(&member)
     }
 
     /// Whether the program looks this field up by its name.

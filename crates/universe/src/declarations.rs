@@ -35,7 +35,7 @@ pub struct Annotated {
 
 #[derive(Clone)]
 pub enum Directive {
-    /// With the name, unless it is left to the default.
+    /// Has the export's name, unless that is the default.
     Export(Option<String>),
     Import {
         module: String,
@@ -43,7 +43,7 @@ pub enum Directive {
         js: Option<String>,
         is_async: bool,
     },
-    /// The method, or each of the class, gives a promise wherever it is exported.
+    /// The exported method, or each method of the exported class, returns a promise.
     Async,
     /// A method that JWebAssembly's `Import` lists among its `callbacks`.
     Callback(String),
@@ -69,7 +69,8 @@ fn subject(class: &str, method: Option<&Annotated>) -> String {
     class.replace('/', ".") + &member.unwrap_or_default()
 }
 
-/// A class that cannot be read is passed over: it is an error only if the program needs it.
+/// Collects the declarations of all input classes. An unreadable class is skipped, since it is an error only if the
+/// program needs it.
 pub(crate) fn scan(class_path: &ClassPath) -> Result<Declarations, Error> {
     let of_class = |name: &String| {
         let file = ClassFile::parse(class_path.find_class(name).ok()??.bytes).ok()?;
@@ -87,7 +88,7 @@ fn declarations(file: &ClassFile<'_>) -> Result<Vec<Declaration>, Error> {
     for (member, attributes) in [(None, &file.attributes)].into_iter().chain(methods.map(|m| (Some(m), &m.attributes)))
     {
         let refused = |error| Error::Class { origin: subject(&file.name, None), problem: format!("{error}") };
-        for (kind, annotation) in ours(attributes, &file.pool).map_err(refused)? {
+        for (kind, annotation) in our_annotations(attributes, &file.pool).map_err(refused)? {
             let method = member.map(|member| Annotated {
                 name: member.name.to_string(),
                 descriptor: member.descriptor.to_string(),
@@ -104,8 +105,11 @@ fn declarations(file: &ClassFile<'_>) -> Result<Vec<Declaration>, Error> {
     Ok(found)
 }
 
-/// The annotations that are ours, each with its simple name. Like a JVM, it passes over a malformed attribute.
-fn ours(attributes: &Attributes<'_>, pool: &ConstantPool<'_>) -> cortado_classfile::Result<Vec<(String, Annotation)>> {
+/// The annotations of [`PACKAGES`], each with its simple name. As on a JVM, a malformed attribute is ignored.
+fn our_annotations(
+    attributes: &Attributes<'_>,
+    pool: &ConstantPool<'_>,
+) -> cortado_classfile::Result<Vec<(String, Annotation)>> {
     let named = |annotation: Annotation| {
         let descriptor = pool.utf8(annotation.descriptor).ok()?;
         let name = PACKAGES.iter().find_map(|package| descriptor.strip_prefix(package))?.strip_suffix(';')?;

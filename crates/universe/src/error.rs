@@ -68,7 +68,7 @@ impl LinkageKind {
         }
     }
 
-    /// How a warning introduces the message.
+    /// The words that precede the message in a build warning.
     pub fn label(self) -> &'static str {
         match self {
             LinkageKind::NoClass => "missing class",
@@ -91,7 +91,8 @@ impl LinkageKind {
 #[derive(Debug)]
 pub enum Failure {
     Linkage(Linkage),
-    /// The class file whose code is being read is broken. Whoever knows its origin makes this an [`Error`].
+    /// The class file being read is malformed. [`Unit::blame`](crate::Unit::blame) turns this into an [`Error`] that
+    /// names the file.
     Malformed(String),
     Fatal(Error),
 }

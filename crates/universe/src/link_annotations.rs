@@ -6,7 +6,7 @@ use cortado_classfile::{Attributes, ConstantPool, Loadable};
 use crate::error::Fallible;
 
 bitflags::bitflags! {
-    /// The annotations without elements, under their names in capitals.
+    /// The runtime's marker annotations. Each flag is an annotation's name in capitals.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Tags: u8 {
         const INLINE = 1;

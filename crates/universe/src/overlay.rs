@@ -18,7 +18,7 @@ pub(crate) struct Overlay {
     /// The declarations that change each class, in the order in which they apply.
     pub by_target: FxHashMap<String, Vec<DeclarationId>>,
     pub renames: Option<Rc<Renames>>,
-    /// The class whose file is read for each replaced one.
+    /// Maps each class that `@Replace` replaces whole to the class whose file is loaded instead.
     stand_ins: FxHashMap<String, String>,
     /// The declaration of the factory that replaces each constructor.
     pub factories: FxHashMap<MethodId, DeclarationId>,
@@ -75,13 +75,13 @@ impl Overlay {
         self.renames.as_ref().and_then(|renames| renames.get(class)).map_or(class, String::as_str)
     }
 
-    /// The class whose file is read for `class`.
+    /// The class whose file is loaded for `class`: its replacement, or else itself.
     pub fn stand_in<'n>(&'n self, class: &'n str) -> &'n str {
         self.stand_ins.get(class).map_or(class, String::as_str)
     }
 
-    /// Whether the class may hold code that was written in another, and so has that one's rights too.
-    pub fn mixes(&self, class: &str) -> bool {
+    /// Whether `@Replace` or `@Partial` moves code into the class. That code keeps the access rights of its old class.
+    pub fn moves_code_into(&self, class: &str) -> bool {
         let moves_code = |&index: &DeclarationId| {
             matches!(self.declarations[index].directive, Directive::Replace(_) | Directive::Partial(_))
         };

@@ -1,29 +1,76 @@
-//! Decides whose a class is.
+//! Decides whose a class is, by the input that it came from. Its package's name plays no part.
+//!
+//! The user's own inputs are folders and single files, the JARs that hold the main class or an exported class, and the
+//! JARs of the same Maven group as one of those. Any other JAR is a dependency.
 
-use cortado_classpath::Origin;
+use std::path::Path;
 
+use cortado_classfile::ClassFile;
+use cortado_classpath::{ClassPath, Input, Origin};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::error::Error;
 use crate::info::Owner;
 use crate::unit::{Provenance, Unit};
 
-pub(crate) struct Ownership {
-    entry_classes: Vec<String>,
+pub(crate) struct Ownership<'a> {
+    /// The user's JARs, each with the oldest class-file version that the user's own classes in it have.
+    ///
+    /// A fat JAR holds dependencies too, and no record of where each class came from. But one compilation gives all its
+    /// classes one version, so a class that is older than the main class was merged in from elsewhere.
+    jars: FxHashMap<&'a Path, u16>,
 }
 
-impl Ownership {
-    pub fn new(entry_classes: Vec<String>) -> Self {
-        Ownership { entry_classes }
+impl<'a> Ownership<'a> {
+    /// `entry_classes` are internal names, in which a nested class may follow its outer class after a slash.
+    pub fn new(class_path: &'a ClassPath, entry_classes: &[String]) -> Result<Self, Error> {
+        let mut jars: FxHashMap<&Path, u16> = FxHashMap::default();
+        for name in entry_classes {
+            let mut enclosing = std::iter::successors(Some(&**name), |name| Some(name.rsplit_once('/')?.0));
+            let Some(found) = enclosing.find_map(|name| class_path.find_class(name).transpose()).transpose()? else {
+                continue;
+            };
+            if let (Origin::Jar { path, .. }, Ok(file)) = (found.origin, ClassFile::parse(found.bytes)) {
+                jars.entry(path)
+                    .and_modify(|oldest| *oldest = file.version.major.min(*oldest))
+                    .or_insert(file.version.major);
+            }
+        }
+        let own = class_path.inputs().filter(|input| jars.contains_key(input.path()));
+        let groups: Vec<String> = own.map(maven_group).flatten_ok().try_collect()?;
+        for input in class_path.inputs().filter(|_| !groups.is_empty()) {
+            if maven_group(input)?.is_some_and(|group| groups.contains(&group)) {
+                jars.entry(input.path()).or_insert(0);
+            }
+        }
+        Ok(Ownership { jars })
     }
 
-    pub fn owner(&self, name: &str, unit: &Unit<'_>) -> Owner {
-        fn root(name: &str) -> impl Iterator<Item = &str> {
-            name.rsplit_once('/').map_or("", |(package, _)| package).split('/').take(2)
-        }
+    pub fn owner(&self, unit: &Unit<'_>) -> Owner {
         match (unit.module(), &unit.provenance) {
             (Some("java.base"), _) => Owner::JavaBase,
             (Some(_), _) => Owner::OtherJdk,
             (None, Provenance::ClassPath(Origin::File(_))) => Owner::User,
-            _ if self.entry_classes.iter().any(|entry| root(entry).eq(root(name))) => Owner::User,
+            _ if self.oldest_version(unit).is_some_and(|oldest| unit.file.version.major >= oldest) => Owner::User,
             _ => Owner::Dependency,
         }
     }
+
+    pub fn is_in_users_jar(&self, unit: &Unit<'_>) -> bool {
+        self.oldest_version(unit).is_some()
+    }
+
+    fn oldest_version(&self, unit: &Unit<'_>) -> Option<u16> {
+        let Provenance::ClassPath(Origin::Jar { path, .. }) = unit.provenance else { return None };
+        self.jars.get(path).copied()
+    }
+}
+
+/// The group of the artifact, if Maven built it. A JAR into which other groups were merged has none.
+fn maven_group(input: &Input) -> Result<Option<String>, Error> {
+    let entries = input.entries()?;
+    let descriptors = entries.iter().filter_map(|entry| entry.name().strip_prefix("META-INF/maven/"));
+    let groups = descriptors.filter(|path| path.ends_with("/pom.properties")).filter_map(|path| path.split('/').next());
+    Ok(groups.dedup().exactly_one().ok().map(String::from))
 }

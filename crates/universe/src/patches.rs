@@ -24,7 +24,7 @@ pub(crate) struct Patches<'a> {
 #[derive(Clone)]
 pub struct ConstantHook {
     pub method: MethodId,
-    /// The name of the field that it fills.
+    /// The name of the static field that the hook fills.
     pub table: String,
     pub skips_jdk: bool,
 }
@@ -44,7 +44,7 @@ impl<'a> Patches<'a> {
                 files.push((annotations.has("WithThreads"), file));
             }
         }
-        // The patches for threads go on top of the others.
+        // The patches for threads apply last, so they override the others.
         files.sort_by_key(|&(is_for_threads, _)| is_for_threads);
         let renames = Rc::new(renames);
         let (mut classes, mut by_target) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());

@@ -13,17 +13,17 @@ use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Failure};
 
-/// For each of the runtime's patch classes, the class that it stands for.
+/// Maps the name of each patch class to the name of its target.
 pub type Renames = FxHashMap<String, String>;
 
 pub struct Unit<'a> {
     pub file: ClassFile<'a>,
     pub provenance: Provenance<'a>,
-    /// The classes that its names stand for, where those are others.
+    /// Maps class names in this file to those of their targets, for patches and for `@Partial` or `@Replace` classes.
     pub renames: Option<Rc<Renames>>,
     pub is_verified: Cell<bool>,
     bootstrap_methods: OnceCell<Vec<BootstrapMethod>>,
-    /// The indices of the methods, in the order of their names.
+    /// The indices of the file's methods, sorted by name.
     sorted_methods: OnceCell<Vec<usize>>,
 }
 
@@ -33,7 +33,7 @@ pub enum Provenance<'a> {
 }
 
 impl<'a> Unit<'a> {
-    /// Like HotSpot, we take the JDK's word for its own classes.
+    /// As on HotSpot, the JDK's own classes count as verified.
     pub fn new(file: ClassFile<'a>, provenance: Provenance<'a>) -> Self {
         let renames = if let Provenance::Runtime(renames) = &provenance { Some(renames.clone()) } else { None };
         let unit = Unit {
@@ -59,7 +59,7 @@ impl<'a> Unit<'a> {
         matches!(self.provenance, Provenance::Runtime(_))
     }
 
-    /// The place in the file of the method that the rest of the program knows by this signature.
+    /// The index in the class file of the method with this signature, after renaming.
     pub fn method_index(&self, (name, descriptor): (&str, &str)) -> Option<usize> {
         let methods = &self.file.methods;
         let sorted = self
@@ -85,7 +85,7 @@ impl<'a> Unit<'a> {
         self.file.pool.utf8(index).ok().map(String::from)
     }
 
-    /// The JDK module that it comes from.
+    /// The JDK module that the class belongs to; `None` for a class of the class path.
     pub fn module(&self) -> Option<&'a str> {
         match self.provenance {
             Provenance::ClassPath(origin) => origin.module(),
@@ -102,7 +102,7 @@ impl<'a> Unit<'a> {
         Error::Class { origin, problem: problem.to_string() }
     }
 
-    /// Names this file in a failure that was met while reading it.
+    /// Turns a `Malformed` failure into an error that names this file.
     pub fn blame(&self, failure: impl Into<Failure>) -> Failure {
         match failure.into() {
             Failure::Malformed(problem) => self.error(problem).into(),
@@ -110,7 +110,7 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// A class name from this file, as the rest of the program knows it.
+    /// Applies [`Unit::renames`] to a class name from this file.
     pub fn class_name<'n>(&self, name: Cow<'n, str>) -> Cow<'n, str> {
         match &self.renames {
             Some(_) if name.starts_with('[') => self.descriptor(name),

@@ -56,6 +56,16 @@ fn a_wrong_name_does_not_resolve() -> Result<()> {
 }
 
 #[test]
+fn the_runtime_imports_every_builtin() -> Result<()> {
+    check_each_jdk(|mut universe| {
+        universe.unmatched_patches()?;
+        let imports: Vec<_> = universe.program.methods.values().filter_map(|method| method.import.as_ref()).collect();
+        let is_imported = |builtin: &&(&str, &str)| imports.iter().any(|it| (&*it.module, &*it.name) == **builtin);
+        Ok(cortado_abi::BUILTINS.iter().filter(|builtin| !is_imported(builtin)).map(|it| format!("{it:?}")).collect())
+    })
+}
+
+#[test]
 fn the_runtime_uses_every_service_and_provided_field() -> Result<()> {
     check_each_jdk(|mut universe| {
         universe.unmatched_patches()?;

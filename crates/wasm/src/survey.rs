@@ -1,11 +1,11 @@
 //! Finds the methods, fields and type tests that the program's roots reach.
 
+use cortado_abi::trace_builtins as traces;
 use cortado_ir::{ClassId, FieldId, MethodId, Op, Program, Reference, Type};
 use cranelift_entity::SecondaryMap;
 
 use crate::collections::OrderedSet;
 use crate::error::{Bug, bug};
-use crate::runtime_names::traces;
 
 /// The size of the shadow stack. It is a ring buffer, so this is a power of two.
 pub const SHADOW_BYTES: usize = 4 << 20;

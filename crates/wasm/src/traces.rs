@@ -9,13 +9,14 @@
 //! its line, and the frame that it was inlined into. A string is a length and UTF-16 units. Frames and strings are
 //! referred to by their offsets in the table, and zero stands for none.
 
+use cortado_abi::trace_builtins as names;
 use cortado_ir::{Inst, MethodId, Op, Origin, Position, Program, Role};
 use rustc_hash::FxHashMap;
 use wasm_encoder::{MemArg, ValType};
 
 use crate::code::{Body, Code, Global, Relocation, Signature, Symbol};
 use crate::context::Context;
-use crate::runtime_names::traces as names;
+
 use crate::survey::{SHADOW_BYTES, Tracing};
 
 const WORD: MemArg = MemArg { offset: 0, align: 2, memory_index: 0 };

@@ -26,7 +26,7 @@ pub struct Groups {
 pub struct Group {
     receivers: Classes,
     selector: Selector,
-    /// The first entry is a place for the receiver.
+    /// The joined arguments of all calls. The first entry is a placeholder for the receiver.
     args: Facts,
     result: Fact,
     callers: Watchers,
@@ -41,7 +41,7 @@ pub struct Group {
 }
 
 impl<'a, S: Supplier<'a>> Analysis<S> {
-    /// Calls `method` from `site`, and gives what it can return so far.
+    /// Calls `method` from `site`, and returns the fact of its result so far.
     pub(super) fn call(&mut self, site: Site, method: MethodId, args: &[Fact]) -> Result<Fact, Error> {
         self.enter(method, args)?;
         if self.supplier.program()[method].import.is_some() {
@@ -146,7 +146,8 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         id
     }
 
-    /// Of two bounds on a receiver, the one whose instances are the candidates.
+    /// The class whose instances are the candidate receivers: the receiver's bound if that is tighter, else the class
+    /// that the call names.
     fn watched_class(&self, bound: ClassId, named: ClassId) -> ClassId {
         let program = self.supplier.program();
         program.numbered_as(if program.is_subtype(bound, named) { bound } else { named })

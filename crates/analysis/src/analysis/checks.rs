@@ -1,4 +1,4 @@
-//! What facts say of checks and type tests, and the code of the runtime that is needed where they say too little.
+//! Decides checks and type tests from facts, and links the runtime's code for those that stay undecided.
 
 use cortado_abi as abi;
 use cortado_ir::{ClassId, Constant, DispatchId, MethodId, Op};
@@ -11,7 +11,7 @@ use crate::method_flow::Site;
 use crate::supplier::Supplier;
 
 impl<'a, S: Supplier<'a>> Analysis<S> {
-    /// Whether a check always passes, or always fails.
+    /// `Some(true)` if a check always passes, and `Some(false)` if it always fails.
     pub(super) fn verdict(&mut self, check: Op, args: &[Fact]) -> Option<bool> {
         let integer = |index: usize| args[index].constant().and_then(Constant::integer);
         let program = self.supplier.program();
@@ -48,9 +48,10 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
                 (None, Some(fault)) => {
                     let thrower = self.supplier.universe_mut().known_method(abi::fault_thrower(fault))?;
                     self.supplier.program_mut().faults[fault as usize] = Some(thrower);
-                    // The optimiser moves and merges checks, so the thrower must not count on one's constants.
-                    let vague: Facts = args.iter().map(|&arg| self.vague(arg)).collect();
-                    self.enter(thrower, if fault.takes_arguments() { &vague } else { &[] })?;
+                    // The optimiser moves and merges checks, so the thrower must not be specialised to the constants of
+                    // one.
+                    let general: Facts = args.iter().map(|&arg| self.without_constant(arg)).collect();
+                    self.enter(thrower, if fault.takes_arguments() { &general } else { &[] })?;
                 }
                 (None, None) => {}
             }
@@ -58,7 +59,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         Ok(if verdict == Some(false) { Fact::Never } else { Fact::Any })
     }
 
-    fn vague(&mut self, fact: Fact) -> Fact {
+    fn without_constant(&mut self, fact: Fact) -> Fact {
         self.sets.classes(self.supplier.program(), fact).map_or(Fact::Any, |classes| Fact::of(Some(classes), false))
     }
 
@@ -98,7 +99,8 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         Ok(Fact::Any)
     }
 
-    /// Whether a receiver may not implement the interface, with no target of its own that says so.
+    /// Whether an interface call needs an explicit check, since a receiver may not implement the interface and then has
+    /// no target.
     pub(super) fn may_lack_interface(&self, receivers: Classes, selector: DispatchId) -> bool {
         let class = self.supplier.universe().selectors[selector].class;
         self.supplier.universe().is_interface(class)

@@ -1,4 +1,5 @@
-//! Finds the fields that a constructor always sets before anything can read them, whose zero therefore never shows.
+//! Finds the fields that a constructor always sets before anything can read them, and whose default value the program
+//! therefore never sees.
 
 use cortado_classfile::ClassFlags;
 use cortado_ir::{Block, Cfg, ClassId, ExitKind, Function, MethodId, Op, Value};
@@ -14,9 +15,9 @@ pub type Slots = u128;
 /// What a constructor does with the fields of its object.
 #[derive(Clone, Copy)]
 pub struct Summary {
-    /// Those that are set whenever the constructor returns.
+    /// The fields that are set whenever the constructor returns.
     assigned: Slots,
-    /// Those that something might read before they are set.
+    /// The fields that code might read before they are set.
     exposed: Slots,
 }
 
@@ -27,8 +28,8 @@ pub fn bit(slot: Option<u32>) -> Slots {
 }
 
 impl<'a, S: Supplier<'a>> Analysis<S> {
-    /// The fields of the object made by `new` that hold no zero when the program first sees them.
-    pub(super) fn assigned_at_birth(
+    /// The fields of the object made by `new` that are always assigned before they can be read.
+    pub(super) fn definitely_assigned(
         &mut self,
         method: MethodId,
         new: Value,

@@ -30,7 +30,7 @@ pub struct ClassFlow {
     pub instances: Vec<ClassId>,
     /// The groups of calls that wait for more of those.
     pub groups: Vec<GroupId>,
-    /// Whether the class object of an instance may be asked for.
+    /// Whether `getClass` may be called on an instance.
     pub is_reflected: bool,
     /// Whether that goes for all its subtypes.
     reflects_subtypes: bool,
@@ -43,11 +43,11 @@ pub struct ClassFlow {
 
 #[derive(Clone, Default)]
 pub struct FieldFlow {
-    /// What any read can give.
+    /// The fact of any read of the field.
     pub all: Fact,
-    /// What may be stored at run time into an object that already existed.
+    /// The values that code may store into an object that is already constructed.
     pub updates: Fact,
-    /// Whether code stores to it at all, be it only into an object that it has just made.
+    /// Whether code stores to the field at all, even if only into a new object.
     pub is_stored: bool,
     readers: Watchers,
 }

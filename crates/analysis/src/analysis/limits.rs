@@ -8,7 +8,7 @@ use super::Analysis;
 use crate::fact::Fact;
 use crate::supplier::Supplier;
 
-/// V8 makes no array of a gibibyte.
+/// V8 refuses arrays of 1 GiB or more.
 const MAX_ARRAY_BYTES: i32 = (1 << 30) - 8192;
 
 /// The most elements that an array of this kind may have.

@@ -91,7 +91,8 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         Ok(Outcome::Aborted)
     }
 
-    /// The host cannot make objects, so it has only those that the program has made.
+    /// The fact of a value from the host. The host cannot allocate, so it passes only instances that the program has
+    /// made.
     fn any_value(&self, class: ClassId) -> Fact {
         if self.supplier.program()[class].kind() == Some(Kind::Reference) {
             Fact::subtypes(class, true)
@@ -164,7 +165,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             site.index += 1;
             let block = &mut state.blocks[site.block.index()];
             block.progress = block.progress.max(site.index);
-            // What has been touched further down is about to be evaluated anyway.
+            // A dirty instruction later in the block is about to be evaluated anyway.
             block.dirty = block.dirty.filter(|&dirty| dirty < site.index);
         }
         let arg = data.exit.arg.map_or(Fact::Any, |arg| self.operand(method, arg));

@@ -1,4 +1,4 @@
-//! Decides what becomes of monitors.
+//! Decides whether monitors need any code.
 
 use cortado_abi as abi;
 use cortado_ir::{ClassId, MethodId, Op, Reference};
@@ -10,7 +10,7 @@ use crate::fact::{Classes, Fact};
 use crate::supplier::Supplier;
 
 impl<'a, S: Supplier<'a>> Analysis<S> {
-    /// Monitors cost nothing until the program can ask who holds one. Says whether that has just become so.
+    /// Monitors cost nothing until the program can ask who holds one. Returns whether tracking has just been turned on.
     pub fn track_monitors(&mut self) -> Result<bool, Error> {
         let asks = self.supplier.universe_mut().known_method(abi::monitors::HOLDS)?;
         if self.tracks_monitors || self.supplier.universe().has_threads || self.methods[asks].is_none() {

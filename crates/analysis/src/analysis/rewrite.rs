@@ -51,7 +51,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             if program[field].is_read {
                 program.fields[field].ty = self.sets.type_of(program, state.all, program[field].ty);
             }
-            // The maker of an object may hand it to another thread, and store to it afterwards.
+            // The method that allocates an object may publish it to another thread, and store to it afterwards.
             let may_race = *has_threads && state.is_stored && !info.flags.contains(FieldFlags::FINAL);
             program.fields[field].is_mutable = state.updates != Fact::Never || may_race;
         }
@@ -106,7 +106,7 @@ struct Rewriter<'r, S> {
 }
 
 impl<'a, S: Supplier<'a>> Rewriter<'_, S> {
-    /// Gives the parameters their types, and gives those.
+    /// Refines the types of the parameters, and returns them.
     fn rewrite_params(&mut self) -> Vec<Type> {
         for index in 0..self.function.params().len() {
             let param = self.function.params()[index];

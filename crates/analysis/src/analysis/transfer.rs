@@ -1,4 +1,4 @@
-//! What each instruction gives, given what its operands can be.
+//! The transfer functions: the fact of each instruction's result, from the facts of its operands.
 
 use cortado_abi as abi;
 use cortado_ir::{ClassId, Condition, Constant, Function, Inst, Kind, MethodId, Op, Value};
@@ -44,7 +44,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             Op::CallVirtual(selector) => self.call_virtual(site, selector, &args)?,
             Op::Initialize(class) => self.initialize(site, class)?,
             Op::New(class) => {
-                let assigned = self.assigned_at_birth(site.method, value, class, function)?;
+                let assigned = self.definitely_assigned(site.method, value, class, function)?;
                 self.allocate(class, assigned);
                 self.sets.instance(class)
             }
@@ -168,7 +168,8 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             self.load(site, initializer.started)?;
             self.enter(initializer.method, &[])?;
         }
-        // Seen before the next instruction reads a field, what the initialiser wrote can still be a constant.
+        // Scanning now lets the next read of a static field see the initialiser's value as a constant, and not joined
+        // with zero.
         self.scan_heap()?;
         Ok(Fact::Any)
     }

@@ -56,7 +56,7 @@ impl<'a> Glue<'_, 'a> {
         })
     }
 
-    /// What the loader needs to make an `Error` of a Java exception.
+    /// Exports what the loader needs to turn a Java exception into an `Error`.
     pub fn export_exceptions(&mut self) -> Result<(), Error> {
         self.universe.program.exports_exceptions = true;
         self.cross_named(abi::string::CLASS, Direction::Out)?;
@@ -69,7 +69,7 @@ impl<'a> Glue<'_, 'a> {
         self.export_known("thrown#", abi::bridge::THROWN_VALUE)
     }
 
-    /// What the loader needs to throw into Java what a JavaScript function threw.
+    /// Exports what the loader needs to rethrow a JavaScript exception in Java.
     pub(super) fn export_throwers(&mut self) -> Result<(), Error> {
         self.cross_named(abi::string::CLASS, Direction::In)?;
         self.cross_named(abi::js_value::CLASS, Direction::In)?;

@@ -1,4 +1,4 @@
-//! The directions into Java: methods and classes with `@Export`, and the classes of `--export`.
+//! The declared exports: methods and classes with `@Export`, and the classes of `--export`.
 
 use cortado_abi::{self as abi, CONSTRUCTOR};
 use cortado_classfile::ClassFlags;
@@ -15,7 +15,7 @@ use crate::foreign::admit;
 use crate::function_type::FunctionType;
 use crate::members::{Described, describe, public_methods, require_primitives};
 
-/// The names that WASI gives a meaning.
+/// The export names that WASI reserves.
 const TAKEN_SYMBOLS: [&str; 3] = ["memory", "_start", "_initialize"];
 /// The order in which overloads are tried on a number: that of Java for a literal, and then the narrower types.
 const PREFERENCE: [Kind; 6] = [Kind::Int, Kind::Double, Kind::Float, Kind::Short, Kind::Byte, Kind::Char];
@@ -30,7 +30,7 @@ enum Export {
 }
 
 impl<'a> Glue<'_, 'a> {
-    /// Exports all that the inputs and options ask for. Gives the main class, unless an export takes `main`'s place.
+    /// Exports all that the inputs and options ask for. Returns the main class, unless an export takes `main`'s place.
     pub fn export_declared(&mut self) -> Result<Option<String>, Error> {
         let mut plan = self.plan_exports()?;
         let mut main_class = self.settings.main_class.as_deref();
@@ -51,7 +51,7 @@ impl<'a> Glue<'_, 'a> {
                 let other = self.export_name(other);
                 return Err(refuse(format!("the export name {name:?} is also that of {other}; choose another name")));
             }
-            // A promise would call a `then`.
+            // An export named `then` would make the instance a thenable, which `load`'s promise would call.
             let taken = if self.settings.for_javascript { &["then"][..] } else { &TAKEN_SYMBOLS };
             if taken.contains(&name.as_str()) {
                 return Err(refuse(format!("the export name {name:?} is reserved; choose another name")));
@@ -165,7 +165,7 @@ impl<'a> Glue<'_, 'a> {
         self.settings.for_javascript && (a.class, &a.name) == (b.class, &b.name)
     }
 
-    /// All that a WASI host can use of a class.
+    /// The public static methods of a class that have only primitive types, which are all that a WASI host can call.
     fn plain_functions(&mut self, class: ClassId) -> Result<Vec<(String, Export)>, Error> {
         let mut methods = public_methods(self.universe, &class.into())?;
         methods.retain(|described| {
@@ -249,7 +249,7 @@ impl<'a> Glue<'_, 'a> {
         Ok(Callable { is_async, ..self.callable(symbol, method, Direction::In)? })
     }
 
-    /// Exports a function that calls a method or constructor of `class` as Java source would. Says whether it is
+    /// Exports a function that calls a method or constructor of `class` as Java source would. Returns whether it is
     /// asynchronous.
     fn export_invoker(&mut self, symbol: &str, class: ClassId, described: &Described) -> Result<bool, Error> {
         let (method, result) = (described.method, described.result.class);

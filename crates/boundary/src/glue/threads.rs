@@ -1,4 +1,5 @@
-//! The boundary of a program with threads: the hooks that the optimiser will call, and asynchronous calls both directions.
+//! The boundary of a program with threads: the hooks that the optimiser will call, and asynchronous calls both
+//! directions.
 
 use cortado_abi::{self as abi, MethodName};
 use cortado_classfile::FieldFlags;
@@ -170,7 +171,8 @@ fn settle(emitter: &mut Emitter<'_, '_>, import: MethodId, ticket: Value, outcom
     Ok(())
 }
 
-/// Lists the volatile fields and atomic accesses through which threads can signal each other, now that all classes are loaded.
+/// Lists the volatile fields and atomic accesses through which threads can signal each other, now that all classes are
+/// loaded.
 pub fn list_thread_signals(universe: &mut Universe<'_>, reflection: &Reflection) {
     let Some(mut threads) = universe.program.threads.take() else { return };
     let volatile = universe.fields.iter().filter(|(_, field)| field.flags.contains(FieldFlags::VOLATILE));

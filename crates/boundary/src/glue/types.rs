@@ -16,7 +16,7 @@ const NATURAL_BOXES: [Kind; 4] = [Kind::Boolean, Kind::Int, Kind::Double, Kind::
 const MAX_TYPES: usize = 10_000;
 
 impl Glue<'_, '_> {
-    /// Describes a function whose arguments go `direction`, and makes sure that they and its result can cross.
+    /// Describes a function whose arguments cross in `direction`, and makes sure that they and its result can cross.
     pub(super) fn callable(
         &mut self,
         symbol: &str,
@@ -33,7 +33,7 @@ impl Glue<'_, '_> {
         Ok(Callable { symbol: symbol.to_owned(), params, result, is_async: false })
     }
 
-    /// Makes sure that values of a type can cross `direction`, and gives its index.
+    /// Makes sure that values of a type can cross in `direction`, and returns its index.
     pub(super) fn cross(&mut self, mut ty: Generic, direction: Direction) -> Result<usize, Error> {
         let function = function_of(self.universe, &ty)?;
         if function.is_none() {

@@ -25,3 +25,31 @@ fn says_what_is_not_reached() {
     sandbox.fails("why NeedsHelper.neverCalled classes", &["does not reach NeedsHelper.neverCalled"]);
     sandbox.fails("why java.util.zip.ZipFile classes", &["does not reach java.util.zip.ZipFile"]);
 }
+
+/// Expects these texts in this order.
+#[track_caller]
+fn assert_steps(path: &str, steps: &[&str]) {
+    let mut rest = path;
+    for step in steps {
+        rest = rest.split_once(step).unwrap_or_else(|| panic!("`{step}` is not in its place in:\n{path}")).1;
+    }
+}
+
+#[test]
+fn gives_the_evidence_for_guesses_and_flags() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("Guessed"));
+    sandbox.write("classes/texts/welcome.txt", "welcome");
+    sandbox.write("classes/other.bin", "other");
+    let why = |name: &str| sandbox.succeeds(&format!("why {name} classes --resource *.bin"));
+
+    // `main` can also reach the plugin's lambda through a virtual call, which explains nothing.
+    let evidence = r#"  the string "Guessed$Plugin" names the class Guessed$Plugin"#;
+    assert_steps(&why("Guessed$Worker"), &["Guessed.pluginName", evidence, "Guessed$Plugin.<init>", "Guessed$Worker"]);
+    assert_steps(&why("Guessed$Plugin.setting"), &["  so reflection may use Guessed$Plugin.setting"]);
+    assert_steps(
+        &why("texts/welcome.txt"),
+        &["Guessed.main", r#"the string "texts/""#, "the resource texts/welcome.txt"],
+    );
+    assert_steps(&why("other.bin"), &["  --resource '*.bin' asks for it", "the resource other.bin"]);
+}

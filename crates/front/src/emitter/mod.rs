@@ -28,10 +28,10 @@ pub struct Emitter<'e, 'a> {
     pub(crate) class_literals: Vec<ClassId>,
 }
 
-/// What a call of an instance method or a constructor does with it.
+/// How a call treats an instance method or a constructor.
 #[derive(Clone, Copy)]
 pub enum Invocation {
-    /// Runs what the method, as found from this class, selects for the receiver.
+    /// Dispatches on the receiver. The class is the one that the call names.
     Virtual(ClassId),
     /// Runs just this method on the receiver.
     Exact,
@@ -40,7 +40,7 @@ pub enum Invocation {
 }
 
 impl Invocation {
-    /// What Java source does when it names the method or constructor through `class`.
+    /// The invocation that javac would write for this method or constructor of `class`.
     pub fn as_in_source(class: ClassId, method: &Method) -> Self {
         if method.is_constructor() { Invocation::New(class) } else { Invocation::Virtual(class) }
     }
@@ -74,7 +74,7 @@ impl<'a> Emitter<'_, 'a> {
         self.recipes.synthesize(self.universe, self.class, signature, recipe)
     }
 
-    /// If `result` is a linkage error, ends the block by throwing it. Gives whether the code goes on.
+    /// If `result` is a linkage error, ends the block by throwing it. Returns whether the block continues.
     pub fn recover(&mut self, result: Fallible<()>) -> Result<bool, Error> {
         let Err(Failure::Linkage(linkage)) = result else { return Ok(result.map(|()| true)?) };
         let message = self.symbol(&linkage.message)?;
@@ -92,7 +92,7 @@ impl<'a> Emitter<'_, 'a> {
         Ok(self.constant(Constant::Object(string)))
     }
 
-    /// A string that says nothing of what the program may ask for by name.
+    /// A constant string that is no evidence of what the program may look up by name.
     pub fn symbol(&mut self, text: &str) -> Result<Value, Error> {
         let string = self.image.symbol(self.universe, text)?;
         Ok(self.constant(Constant::Object(string)))
@@ -105,7 +105,7 @@ impl<'a> Emitter<'_, 'a> {
 
     pub fn initialize(&mut self, class: ClassId) {
         let universe = &*self.universe;
-        // Whoever got a class's static method or constructor to run has initialised it, and so its superclasses.
+        // Inside a static method or a constructor, the caller has initialised its class and the superclasses.
         let is_entered = || {
             let is_gate = universe.is_static(self.method) || universe.program[self.method].name.starts_with('<');
             is_gate
@@ -179,7 +179,7 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    /// Calls any method as a program's own code does, and gives the result or the new object.
+    /// Calls any method as bytecode would, and returns the result or the new object.
     pub fn invoke(&mut self, method: MethodId, invocation: Invocation, args: &[Value]) -> Fallible<Value> {
         let mut args = Values::from_slice(args);
         self.note_arguments(method, &args)?;
@@ -208,7 +208,7 @@ impl<'a> Emitter<'_, 'a> {
         self.call(method, args)
     }
 
-    /// Calls what `method`, as found from `class`, selects for the receiver.
+    /// Makes a virtual call of `method`, named through `class`. A final or private method is called directly.
     pub fn call_virtual(&mut self, class: ClassId, method: MethodId, args: &[Value]) -> Value {
         let universe = &mut *self.universe;
         let is_bound = universe.methods[method].flags.intersects(MethodFlags::PRIVATE | MethodFlags::FINAL);
@@ -238,7 +238,8 @@ impl<'a> Emitter<'_, 'a> {
         })
     }
 
-    /// If a virtual method wants to see the constants of each call, passes them to its class's `noteArguments`.
+    /// For a method with `@NotesArguments`, first passes the arguments to its class's static `noteArguments`, which can
+    /// fold constants where a virtual call cannot.
     fn note_arguments(&mut self, method: MethodId, args: &[Value]) -> Fallible<()> {
         if self.universe.methods[method].tags.contains(Tags::NOTESARGUMENTS) {
             let method = &self.universe.program[method];
@@ -249,7 +250,7 @@ impl<'a> Emitter<'_, 'a> {
         Ok(())
     }
 
-    /// If `method` wants to know its caller, its overload that takes the caller's class, which is added to `args`.
+    /// For a method with `@WithCaller`, appends the caller's class to `args` and returns the overload that takes it.
     fn with_caller(&mut self, method: MethodId, args: &mut Values) -> Fallible<MethodId> {
         if !self.universe.methods[method].tags.contains(Tags::WITHCALLER) {
             return Ok(method);

@@ -18,7 +18,7 @@ impl Front<'_> {
         self.inline_calls(function, Self::tagged_callee, Self::body)
     }
 
-    /// The method that `op` calls, if that is to be inlined before the analysis, which then judges each use by itself.
+    /// The method that `op` calls, if it has `@Inline`.
     fn tagged_callee(&self, op: Op) -> Option<MethodId> {
         let Op::Call(callee) = op else { return None };
         let is_tagged = self.universe.methods[callee].tags & (Tags::INLINE | Tags::FOLD) == Tags::INLINE;
@@ -48,7 +48,7 @@ impl Front<'_> {
         Ok(())
     }
 
-    /// The method that `op` calls, if that may ask for its caller.
+    /// The method that `op` calls, if it is `@CallerSensitive`.
     fn sensitive_callee(&self, op: Op) -> Option<MethodId> {
         let Op::Call(callee) = op else { return None };
         let Source::Bytecode(unit, index) = &self.universe.methods[callee].source else { return None };
@@ -65,7 +65,8 @@ impl Front<'_> {
             .then_some(callee)
     }
 
-    /// The code of `callee` with its questions answered, unless it has none.
+    /// The code of `callee`, with each call of `getCallerClass` replaced by the caller's class; `None` if it has no
+    /// such call.
     fn called_from(&mut self, caller: MethodId, callee: MethodId) -> Result<Option<Rc<Function>>, Error> {
         let question = Op::Call(self.universe.known_method(abi::jdk_reflection::GET_CALLER_CLASS)?);
         let Some(code) = self.body(callee)?.filter(|code| code.insts().any(|inst| inst.op == question)) else {

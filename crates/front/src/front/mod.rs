@@ -144,7 +144,8 @@ impl<'a> Front<'a> {
         Ok(function)
     }
 
-    /// Rewrites what the analysis and the interpreter should not have to know of.
+    /// Lowers factories, irreducible loops, `synchronized` and simple formats, and inlines the calls that must be
+    /// inlined.
     fn lower(&mut self, method: MethodId, function: &mut Function) -> Result<(), Error> {
         call_factories(&mut self.universe, method, function)?;
         function.reducify();
@@ -213,7 +214,7 @@ fn write_source(emitter: &mut Emitter<'_, '_>, settings: Settings) -> Fallible<(
     }
 }
 
-/// Whether this is one of the JDK's natives that only look up what their class's other natives need.
+/// Whether this is one of the JDK's natives that only look up JNI identifiers, which nothing needs here.
 fn only_prepares_jni(universe: &Universe<'_>, method: MethodId) -> bool {
     let declared = &universe.program[method];
     universe.methods[method].flags.contains(MethodFlags::NATIVE | MethodFlags::STATIC)

@@ -1,7 +1,8 @@
 //! Call sites and constants whose bootstrap methods the compiler does not know.
 //!
-//! Each gets a class whose initialiser runs the bootstrap method. So that runs once, at first use, or at build
-//! time if nobody could tell; and then the call site's target is a constant handle, which becomes plain code.
+//! Each gets a hidden class whose initialiser runs the bootstrap method, so it runs once, at first use. If the
+//! interpreter can run that initialiser at build time, the call site's target is a constant handle and is unfolded into
+//! plain code.
 
 use std::rc::Rc;
 
@@ -27,7 +28,7 @@ pub fn dynamic_call<'a>(
     Ok(emitter.call_virtual(class, invoke_exact, &args))
 }
 
-/// Gives the value, and its type.
+/// Returns the constant's value and its type.
 pub fn dynamic_constant<'a>(
     emitter: &mut Emitter<'_, 'a>,
     unit: &Rc<Unit<'a>>,
@@ -49,7 +50,8 @@ fn read_outcome(emitter: &mut Emitter<'_, '_>, field: FieldId) -> Fallible<Value
     Ok(emitter.call_known(abi::bootstraps::VALUE, &[outcome])?)
 }
 
-/// `runner` is the method of the runtime's `Bootstraps` that gives the outcome.
+/// Defines the static field that caches the result, or the error, of a bootstrap method. `runner` is the method of the
+/// runtime's `Bootstraps` that computes it.
 fn outcome_field<'a>(
     emitter: &mut Emitter<'_, 'a>,
     unit: &Rc<Unit<'a>>,

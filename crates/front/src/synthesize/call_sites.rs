@@ -121,7 +121,7 @@ pub fn handle_type<'a>(emitter: &mut Emitter<'_, 'a>, handle: &MethodHandle<'a>)
     Ok(ty)
 }
 
-/// Does what such a handle, looked up by `caller`, does.
+/// Calls the target of a direct method handle that `caller` has looked up.
 pub fn invoke_handle<'a>(
     emitter: &mut Emitter<'_, 'a>,
     handle: &MethodHandle<'a>,

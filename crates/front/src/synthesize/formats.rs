@@ -19,7 +19,7 @@ enum Part {
     Specifier { conversion: char, width: u8, pads_with_zeros: bool },
 }
 
-/// The array of a call with variable arity, and the instructions that do nothing but make it.
+/// The elements of a varargs array, and the instructions that only create and fill it.
 struct Arguments {
     values: Vec<Value>,
     makers: Vec<Value>,

@@ -18,7 +18,7 @@ pub fn write_intrinsic(emitter: &mut Emitter<'_, '_>, operation: Intrinsic) -> F
         *arg = emitter.elements(kind, *arg);
     }
     let value = match op {
-        // Java counts the bits of a long in an int, and takes an int for how far to rotate one.
+        // In Java, a bit count and a rotation distance are ints even for a long operand.
         Op::Unary(unary @ (Unary::LeadingZeros | Unary::TrailingZeros | Unary::BitCount)) => {
             let count = emitter.unary(unary, args[0]);
             emitter.convert(count, Kind::Int)

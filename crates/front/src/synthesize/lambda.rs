@@ -82,7 +82,7 @@ fn new_lambda(
     fields: &[FieldId],
     captured: &[Value],
 ) -> Fallible<Value> {
-    // Like HotSpot, we make a lambda that captures nothing only once.
+    // As on HotSpot, a lambda that captures nothing has a single instance.
     if captured.is_empty() {
         emitter.initialize(class);
         let instance = objects::allocate(emitter.universe, class);

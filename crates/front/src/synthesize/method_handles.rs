@@ -1,13 +1,13 @@
 //! Calls of `invokeExact` and `invoke`.
 //!
 //! A method handle is a tree of the runtime's `Handle`s, which runs on boxed arguments. Where the handle is a constant,
-//! the tree is read here and becomes plain code, down to the kinds of node that only the runtime knows.
+//! the tree is read here and unfolded into plain code. A node of a kind that only the runtime knows is called with
+//! boxed arguments.
 
-use cortado_abi::{self as abi, FieldName};
+use cortado_abi::{self as abi, Access, FieldName};
 use cortado_classfile::HandleKind;
 use cortado_image::objects;
 use cortado_ir::{ClassId, Constant, Edge, Exit, Kind, ObjectId, Type, Value};
-use cortado_reflect::Access;
 use cortado_universe::{Fallible, Member, MethodType};
 
 use super::call_sites::wrong_arguments;
@@ -59,7 +59,8 @@ fn call_converted(
     emitter.convert_implicitly(result, own.result, called.result)
 }
 
-/// Does what a node does with arguments of its own types. `budget` is how many more nodes may become code.
+/// Writes the code of a node, for arguments that have the node's own types. `budget` is how many more nodes may become
+/// code.
 fn unfold(emitter: &mut Emitter<'_, '_>, node: ObjectId, args: &[Value], budget: &mut usize) -> Fallible<Value> {
     *budget = budget.saturating_sub(1);
     let ty = type_of_handle(emitter, node)?;
@@ -163,7 +164,7 @@ fn unfold_guarded(
     Ok(joined.unwrap_or_else(|| emitter.null()))
 }
 
-/// Whether a call of this type gets through to the handle, with no arguments to collect.
+/// Whether the handle accepts a call of this type without collecting varargs.
 fn takes_call(emitter: &mut Emitter<'_, '_>, handle: ObjectId, called: &MethodType, is_exact: bool) -> Fallible<bool> {
     let Ok(own) = type_of_handle(emitter, handle) else { return Ok(false) };
     let may_convert = !is_exact && node_class(emitter, handle) != abi::varargs_handle::CLASS;

@@ -43,7 +43,7 @@ fn record_equals(
     let is_same = emitter.compare(Condition::Eq, this, other);
     emitter.leave_if(is_same, |builder| builder.ret(yes));
     let mut is_equal = emitter.emit(Op::InstanceOf(class), &[other], Type::Int);
-    // HotSpot compares the last component first, which components' own `equals` can tell.
+    // HotSpot compares the last component first. The order is visible to the components' `equals` methods.
     for &field in fields.iter().rev() {
         let differs = emitter.compare(Condition::Eq, is_equal, no);
         emitter.leave_if(differs, |builder| builder.ret(no));

@@ -1,8 +1,8 @@
 //! The code behind reflection's accessors and class actions.
 
-use cortado_abi::BoxNames;
+use cortado_abi::{Access, BoxNames};
 use cortado_ir::{ClassId, Exit, Kind, MethodId, Op, Type, Value};
-use cortado_reflect::{Access, Stub};
+use cortado_reflect::Stub;
 use cortado_universe::{Fallible, Member};
 
 use crate::emitter::{Emitter, Invocation};
@@ -58,7 +58,7 @@ fn use_member(emitter: &mut Emitter<'_, '_>, member: Member, access: Access) -> 
     }
 }
 
-/// Gives the result, or the new object.
+/// Calls a method or constructor for reflection, and returns the result or the new object.
 pub fn invoke_member(
     emitter: &mut Emitter<'_, '_>,
     method: MethodId,

@@ -37,7 +37,7 @@ impl Mode {
         modes.into_iter().find(|(prefix, _)| name.starts_with(prefix)).map_or(Mode::CompareAndSet, |(_, mode)| mode)
     }
 
-    /// As in the runtime's `AccessModes`.
+    /// The mode's number in the runtime's `AccessModes`.
     fn number(self) -> i32 {
         match self {
             Mode::Get => abi::access_modes::GET,
@@ -125,7 +125,7 @@ fn access(emitter: &mut Emitter<'_, '_>, variable: Variable) -> Fallible<()> {
     return_converted(emitter, if mode == Mode::CompareAndSet { yes } else { old }, exact.result, called.result)
 }
 
-/// The same for a handle that was made at run time, which takes its arguments boxed.
+/// Writes an access mode for a handle that was made at run time, which takes its arguments boxed.
 fn access_reflectively(emitter: &mut Emitter<'_, '_>) -> Fallible<()> {
     let mode = Mode::named(&emitter.universe.program[emitter.method].name);
     let (called, params) = (emitter.universe.type_of_method(emitter.method)?, emitter.params());

@@ -88,7 +88,7 @@ impl Translator<'_, '_, '_> {
         Ok(())
     }
 
-    /// A comparison, and the truth value that it has exactly when `value` stands to zero as `condition` says.
+    /// Compares `value` with zero. Returns an IR comparison, and the truth value that it has when `condition` holds.
     pub(super) fn compare_with_zero(&mut self, condition: Condition, value: Value) -> (Value, bool) {
         let zero = self.emitter.int(0);
         self.compare_order(

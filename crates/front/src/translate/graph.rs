@@ -54,7 +54,7 @@ pub struct NodeData {
     pub handlers: Option<usize>,
     /// Whether more than one edge may lead here.
     pub is_merge: bool,
-    /// Ascending.
+    /// The variables that are live on entry, in ascending order.
     pub live: Vec<Variable>,
 }
 
@@ -125,7 +125,7 @@ impl<'a> Graph<'a> {
             let [first, end] =
                 [handler.start, handler.end].map(|at| self.starts.partition_point(|&start| start < at.into()));
             for handlers in covering.iter_mut().take(end).skip(first) {
-                // Nothing gets to it past a handler for everything, or for the same class.
+                // A handler is unreachable after a catch-all, or after another for the same class.
                 if !handlers.iter().any(|&earlier| [0, handler.catch_type].contains(&code.handlers[earlier].catch_type))
                 {
                     handlers.push(index);
@@ -136,11 +136,11 @@ impl<'a> Graph<'a> {
         for (node, handlers) in covering.into_iter().enumerate().filter(|(_, handlers)| !handlers.is_empty()) {
             let meaning: Vec<_> =
                 handlers.iter().map(|&index| (code.handlers[index].catch_type, code.handlers[index].handler)).collect();
-            let sorter = *known.entry(meaning).or_insert_with(|| {
+            let dispatcher = *known.entry(meaning).or_insert_with(|| {
                 self.nodes.push(NodeData { is_merge: true, ..NodeData::new(Node::Handlers(handlers)) });
                 self.nodes.len() - 1
             });
-            self.nodes[node].handlers = Some(sorter);
+            self.nodes[node].handlers = Some(dispatcher);
         }
     }
 

@@ -222,7 +222,7 @@ impl<'a> Translator<'_, '_, 'a> {
         self.branch(condition, true, target, node)
     }
 
-    /// Goes to `target` if the truth of `condition` is `holds`, and else on.
+    /// Jumps to `target` if `condition` has the truth value `holds`, and otherwise falls through.
     fn branch(&mut self, condition: Value, holds: bool, target: u32, node: usize) -> Fallible<()> {
         let (taken, next) = (self.edge(self.graph.node_at(target)?)?, self.edge(self.graph.after(node)?)?);
         self.emitter.exit(if holds {

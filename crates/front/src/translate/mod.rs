@@ -1,11 +1,11 @@
 //! Translates verified bytecode into SSA form.
 //!
-//! `graph` finds the blocks and what is live in each. A block with several ways in then gets a parameter for each live
-//! variable and stack entry, so blocks can be translated in any order; `Function::clean` removes the parameters that
-//! turn out to have one value. Every reference has the type `Object` here: the analysis finds better ones.
+//! `graph` finds the blocks and what is live in each. A block with several predecessors then gets a parameter for each
+//! live variable and stack entry, so blocks can be translated in any order; `Function::clean` removes the parameters
+//! that turn out to have one value. Every reference has the type `Object` here: the analysis finds better ones.
 //!
 //! `jsr` pushes a number and `ret` switches on it, so subroutines are not copied. Locals that a subroutine leaves alone
-//! may then hold different kinds of value on its several ways in, which is why a variable is a slot *and* a kind.
+//! may then hold different kinds of value at its several calls, which is why a variable is a slot *and* a kind.
 
 mod arithmetic;
 mod graph;
@@ -88,9 +88,9 @@ struct Translator<'t, 'w, 'a> {
     pending: Vec<Entry>,
     variables: Vec<Option<Value>>,
     stack: Vec<Value>,
-    /// The node that sorts the current node's exceptions.
+    /// The node that dispatches the current node's exceptions to their handlers.
     handlers: Option<usize>,
-    /// Whether the current block is the body of a `Try` whose landing has the variables as they are now.
+    /// Whether the current block is the body of a `Try` whose landing pad has the current values of the variables.
     is_guarded: bool,
     /// The operands of each three-way comparison, so that a branch on it can compare them itself.
     orders: FxHashMap<Value, arithmetic::Order>,
@@ -124,7 +124,7 @@ impl Translator<'_, '_, '_> {
         self.emitter.block = block;
         (self.handlers, self.is_guarded) = (data.handlers, false);
         match &data.kind {
-            Node::Handlers(handlers) => self.sort_exception(handlers),
+            Node::Handlers(handlers) => self.dispatch_exception(handlers),
             Node::Code(range) => self.translate_code(node, range.clone()),
         }
     }
@@ -148,7 +148,7 @@ impl Translator<'_, '_, '_> {
         Ok(())
     }
 
-    /// Gives the instructions that follow the source line of `offset`.
+    /// Sets the source line for the next instructions to that of `offset`.
     fn locate(&mut self, offset: u32) {
         let after = self.lines.partition_point(|line| u32::from(line.start) <= offset);
         let line = after.checked_sub(1).map_or(0, |index| self.lines[index].line.into());
@@ -160,7 +160,7 @@ impl Translator<'_, '_, '_> {
     }
 
     /// Sends the exception on the stack to the first handler that takes it, or on to the caller.
-    fn sort_exception(&mut self, handlers: &[usize]) -> Fallible<()> {
+    fn dispatch_exception(&mut self, handlers: &[usize]) -> Fallible<()> {
         let exception = self.stack[0];
         for handler in handlers.iter().map(|&index| &self.code.handlers[index]) {
             let node = self.graph.node_at(handler.handler.into())?;
@@ -181,7 +181,7 @@ impl Translator<'_, '_, '_> {
         Ok(())
     }
 
-    /// Makes sure that what the next instructions throw reaches the current handlers.
+    /// Starts a `Try` if needed, so that exceptions of the next instructions reach the current handlers.
     fn guard(&mut self) -> Fallible<()> {
         let Some(handlers) = self.handlers.filter(|_| !self.is_guarded) else { return Ok(()) };
         let (body, landing) = self.emitter.attempt();

@@ -16,7 +16,7 @@ const MAX_SOURCES: usize = 64;
 pub fn narrow_small_integers(emitter: &mut Emitter<'_, '_>) {
     let result = result_kind(emitter.universe, emitter.method).filter(|&kind| kind < Kind::Int);
     let universe = &*emitter.universe;
-    // Instance fields and array elements narrow by being packed, but for booleans, which take a byte.
+    // Packed storage narrows instance fields and array elements, except for booleans, which take a whole byte.
     let stored_kind = |op| match op {
         Op::SetField(field) => Some(universe.program[field].kind).filter(|&kind| kind == Kind::Boolean),
         Op::SetStatic(field) => Some(universe.program[field].kind).filter(|&kind| kind < Kind::Int),
@@ -60,7 +60,7 @@ fn result_kind(universe: &Universe<'_>, method: MethodId) -> Option<Kind> {
 struct Ranges<'r, 'a> {
     universe: &'r Universe<'a>,
     function: &'r Function,
-    /// What each block parameter may be.
+    /// The arguments that flow into each block parameter.
     sources: FxHashMap<Value, Vec<Value>>,
     /// The declared kinds of the method's parameters, which callers are trusted to keep to.
     declared: FxHashMap<Value, Kind>,

@@ -23,7 +23,7 @@ impl Image {
         let mirror = objects::allocate(universe, mirror_class);
         universe.program.classes[class].mirror = Some(mirror);
         self.mirrors.classes.insert(mirror, class);
-        // Run-time code that makes array classes must find this one, and not make it again.
+        // `Class.arrayType` must find this class object at run time, and not create a second one.
         if let Some(component) = universe.program[class].component() {
             let (component, field) =
                 (self.mirror(universe, component)?, universe.known_field(abi::class::ARRAY_CLASS)?);

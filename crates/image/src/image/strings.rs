@@ -1,7 +1,7 @@
 //! The strings of the build-time heap.
 //!
 //! A *literal* is an interned string by which the program may ask for something, such as a class or a resource. A
-//! *symbol* is one that only metadata holds. The analysis shows the literals to the runtime's hooks.
+//! *symbol* is one that only metadata holds. The linker passes the literals to the runtime's `@ForEachConstant` hooks.
 
 use cortado_abi as abi;
 use cortado_ir::{ClassId, Constant, FieldId, Kind, ObjectId};
@@ -15,11 +15,11 @@ use crate::objects;
 pub(super) struct Strings {
     interned: FxHashMap<Box<[u16]>, ObjectId>,
     literals: FxHashSet<ObjectId>,
-    /// The strings that have become literals, or the application's, since the analysis last asked.
+    /// The existing strings that have become literals, or literals of the application, since the linker last asked.
     promoted: Vec<ObjectId>,
-    /// The constants of the class path's code, and the texts that the user has asked to count among them.
+    /// The literals of the class path, and the texts that flags and metadata add to them.
     of_application: FxHashSet<ObjectId>,
-    /// For a literal, an equal string that is none.
+    /// Maps a literal to an equal string that is not interned.
     twins: FxHashMap<ObjectId, ObjectId>,
     /// `String.value` and `String.coder`.
     fields: Option<(FieldId, FieldId)>,
@@ -40,7 +40,7 @@ impl Image {
         Ok(string)
     }
 
-    /// An interned string that is part of metadata, and so says nothing of what the program may ask for by name.
+    /// An interned string for metadata. Unlike a literal, it is no evidence of what the program may look up by name.
     pub fn symbol(&mut self, universe: &mut Universe<'_>, text: &str) -> Result<ObjectId, Error> {
         self.interned(universe, &text.encode_utf16().collect::<Vec<_>>())
     }
@@ -67,7 +67,7 @@ impl Image {
         self.strings.of_application.contains(&string)
     }
 
-    pub fn take_promoted_symbols(&mut self) -> Vec<ObjectId> {
+    pub fn take_promoted_literals(&mut self) -> Vec<ObjectId> {
         std::mem::take(&mut self.strings.promoted)
     }
 
@@ -87,7 +87,7 @@ impl Image {
         Ok(string)
     }
 
-    /// The interned string with these characters, which is `string` if there was none.
+    /// `String.intern`: returns the interned string with these characters, and interns `string` if there is none.
     pub fn intern(&mut self, units: &[u16], string: ObjectId) -> ObjectId {
         let interned = *self.strings.interned.entry(units.into()).or_insert(string);
         self.strings.literals.insert(interned);

@@ -12,11 +12,11 @@ use smallvec::SmallVec;
 use super::Interpreter;
 use crate::stop::Stop;
 
-/// What stands for the result of something void.
+/// The placeholder result of a void instruction.
 const NOTHING: Constant = Constant::Int(0);
-/// So many bytes allocated or copied cost one step.
+/// Allocating or copying this many bytes costs one step.
 const BYTES_PER_STEP: usize = 8;
-/// So many values of a new frame cost one step.
+/// Setting up this many values of a new frame costs one step.
 const VALUES_PER_STEP: usize = 8;
 const ILL_TYPED: Stop = Stop::Refused("it is ill-typed");
 
@@ -235,7 +235,7 @@ impl Interpreter<'_, '_> {
         Ok(self.adopt(copy))
     }
 
-    /// Throws what the `check` throws unless it `passes`.
+    /// Throws the exception of `check` unless it `passes`.
     fn require(&mut self, passes: bool, check: Op, args: &[Constant]) -> Result<Constant, Stop> {
         match check.fault().filter(|_| !passes) {
             Some(fault) => {

@@ -20,16 +20,16 @@ pub struct Interpreter<'i, 'a> {
     front: &'i mut Front<'a>,
     ledger: &'i mut Ledger,
     environment: &'i mut Environment,
-    /// The application class being initialised, whose rules apply. `None` while the library is trusted.
+    /// The class outside `java.base` whose permissions apply. `None` while trusted code runs.
     actor: Option<ClassId>,
     /// The innermost class being initialised.
     initializing: Option<ClassId>,
     undo: Vec<Undo>,
-    /// Objects of other transactions must have their changes recorded.
+    /// This transaction's number. Only changes to objects of earlier ones need an undo entry.
     transaction: u32,
     steps: u64,
     max_steps: u64,
-    /// The methods being run. After a stop, where it happened.
+    /// The call stack. After a stop, it shows where that happened.
     calls: Vec<MethodId>,
 }
 
@@ -130,7 +130,8 @@ impl<'i, 'a> Interpreter<'i, 'a> {
                 self.ledger.set_state(class, State::Initialized);
                 Ok(())
             }
-            // At run time the class would stay erroneous, so nobody may catch this here.
+            // At run time the class would stay in the erroneous state (JVMS 5.5), so no handler may catch the exception
+            // here.
             Err(stop @ (Stop::Throw(_) | Stop::Refused(_))) if own.is_some() => {
                 self.ledger.set_state(class, State::RunTime);
                 Err(if let Stop::Throw(_) = stop { Stop::Refused("an initialiser throws") } else { stop })

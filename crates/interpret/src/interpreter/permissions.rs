@@ -100,7 +100,7 @@ impl Interpreter<'_, '_> {
         Ok(())
     }
 
-    /// Must precede a change to these bytes of an array.
+    /// Checks that these bytes of an array may be written, and logs their old values.
     pub(super) fn before_writing(&mut self, array: ObjectId, bytes: Range<usize>) -> Result<(), Stop> {
         allow(self.owns(array), WRITES_SHARED)?;
         if !self.is_new(array) {
@@ -113,7 +113,7 @@ impl Interpreter<'_, '_> {
         Ok(())
     }
 
-    /// An enum's hidden array of its constants is only ever copied: no source code can name it.
+    /// Lets other classes read an enum's `$VALUES`. No source code can name that array, so it never changes.
     pub(super) fn freeze_enum_values(&mut self, class: ClassId) {
         const HIDDEN: FieldFlags = FieldFlags::PRIVATE.union(FieldFlags::FINAL).union(FieldFlags::SYNTHETIC);
         let (Universe { classes, fields, program, .. }, ledger) = (&self.front.universe, &mut *self.ledger);
@@ -125,7 +125,7 @@ impl Interpreter<'_, '_> {
         }
     }
 
-    /// Roughly what the objects that `class` has made and kept would take in a module.
+    /// Roughly the bytes that the objects reachable from the class's static fields would add to the module.
     pub(super) fn retained_bytes(&self, class: ClassId) -> usize {
         let program = &self.front.universe.program;
         let mut work: Vec<Constant> =

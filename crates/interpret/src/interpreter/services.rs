@@ -15,7 +15,8 @@ use crate::stop::Stop;
 const BAD_ARGUMENT: Stop = Stop::Refused("a build-time service got a bad argument");
 const UNLISTED_FILE: Stop = Stop::Refused("it reads a file that is not in JDK_FILES");
 
-/// All that code can read at build time, besides the class path. Any class can call the runtime and choose the name.
+/// The only files of the JDK that code may read at build time. Any class can call the runtime with a name of its
+/// choice.
 const JDK_FILES: [&str; 4] =
     ["lib/tzdb.dat", "conf/jaxp.properties", "conf/logging.properties", "conf/security/java.security"];
 
@@ -107,7 +108,7 @@ impl Interpreter<'_, '_> {
         if !JDK_FILES.contains(&name) {
             return Err(UNLISTED_FILE);
         }
-        let bytes = std::fs::read(self.front.universe.class_path.jdk().home().join(name));
+        let bytes = self.front.universe.class_path.jdk().read_file(name).map_err(Error::from)?;
         Ok(bytes.map_or(Constant::Null, |bytes| objects::byte_array(&mut self.front.universe, bytes)))
     }
 

@@ -1,28 +1,19 @@
 //! Grants the use of members. A granted member has an *accessor*: an object whose one method calls, reads or writes it.
 
-use cortado_abi::{self as abi, FieldName, MethodName};
+use cortado_abi::{self as abi, Access, FieldName};
 use cortado_classfile::MethodFlags;
 use cortado_ir::{ClassId, Constant};
 use cortado_universe::{Error, Member};
 
 use super::Reflector;
-use crate::reflection::{Access, Stub};
-
-/// The field of the member's object that holds the accessor, and the method that the accessor overrides.
-fn accessor_names(access: Access) -> (FieldName, MethodName) {
-    match access {
-        Access::Read => (abi::field::READER, abi::field_reader::READ),
-        Access::Write => (abi::field::WRITER, abi::field_writer::WRITE),
-        Access::Invoke => (abi::executable::INVOKER, abi::invoker::INVOKE),
-        Access::Special => (abi::executable::SPECIAL_INVOKER, abi::invoker::INVOKE),
-    }
-}
+use crate::reflection::Stub;
 
 impl Reflector<'_, '_> {
     pub fn grant_all(&mut self, member: Member) -> Result<(), Error> {
         match member {
             Member::Field(_) => self.grant(member, Access::Read).and_then(|()| self.grant(member, Access::Write)),
-            // Serialization runs a superclass's plain constructor on an object of another class.
+            // Of the constructors, only the no-argument one needs `Special`: deserialization runs it on an instance of
+            // a subclass.
             Member::Method(method)
                 if self.universe.program[method].is_constructor()
                     && &*self.universe.program[method].descriptor != "()V" =>
@@ -37,7 +28,7 @@ impl Reflector<'_, '_> {
         if !self.reflection.granted.insert((member, access)) || !self.is_possible(member, access) {
             return Ok(());
         }
-        let (class, (field, overridden)) = (self.universe.member_class(member), accessor_names(access));
+        let (class, (field, overridden)) = (self.universe.member_class(member), access.accessor());
         let accessor = self.stub_object(class, overridden, Stub::Accessor(member, access))?;
         let object = self.member_object(member)?;
         self.grant_initializer(class)?;
@@ -57,7 +48,8 @@ impl Reflector<'_, '_> {
         }
     }
 
-    /// Lets `Class.forName` initialise the class. Nobody can tell if one of the JDK waits for its first use.
+    /// Lets `Class.forName` initialise a class of the class path. A class of the JDK is initialised at its first use
+    /// instead, which programs cannot observe.
     pub fn grant_initializer(&mut self, class: ClassId) -> Result<(), Error> {
         if self.universe.program[class].is_application && self.lacks(class, abi::class::GRANTED_INITIALIZER)? {
             let initializer = self.initializer_action(class)?;

@@ -13,7 +13,7 @@ use cortado_universe::{Error, class_names};
 
 use super::Reflector;
 
-/// What an index in an annotation stands for.
+/// The kind of constant that an index in an annotation refers to.
 #[derive(Clone, Copy, PartialEq)]
 enum Reference {
     AnnotationType,
@@ -71,7 +71,8 @@ impl<'a> Reflector<'_, 'a> {
         Ok(())
     }
 
-    /// A text is kept as a string, and a number as an `int[]` of its low and high bits.
+    /// Adds constants to the class's `annotationConstants`: a text as a string, and a number as an `int[]` of its low
+    /// and high bits.
     fn keep_constants(
         &mut self,
         class: ClassId,
@@ -89,7 +90,7 @@ impl<'a> Reflector<'_, 'a> {
                     Reference::Number => bits(pool, index).map_or(Constant::Null, |bits| {
                         objects::int_array(self.universe, [bits as i32, (bits >> 32) as i32])
                     }),
-                    // What a user wrote may name a class, a member or a resource.
+                    // A string in an annotation is a literal, since it may name a class, a member or a resource.
                     Reference::Text => {
                         let text = pool
                             .utf16(index)

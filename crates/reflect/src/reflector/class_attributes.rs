@@ -1,6 +1,6 @@
 //! What a class file says of the class as a whole, for the fields of `Class` that the compiler fills.
 
-use cortado_abi::{self as abi, CLASS_INITIALIZER, MemberKind, Provided};
+use cortado_abi::{self as abi, Access, CLASS_INITIALIZER, MemberKind, Provided};
 use cortado_classfile::attribute::{
     EnclosingMethod, InnerClasses, NestHost, NestMembers, PermittedSubclasses, Record, RecordComponent,
 };
@@ -10,7 +10,6 @@ use cortado_ir::{ClassId, Constant};
 use cortado_universe::{Error, Member};
 
 use super::Reflector;
-use crate::reflection::Access;
 
 impl<'a> Reflector<'_, 'a> {
     /// Null for a class without the attribute in question.

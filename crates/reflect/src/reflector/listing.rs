@@ -1,6 +1,6 @@
 //! Lists members: puts their `Field`, `Method` and `Constructor` objects into the class object.
 
-use cortado_abi::{self as abi, MemberKind, NO_ARG_CONSTRUCTOR};
+use cortado_abi::{self as abi, Access, MemberKind, NO_ARG_CONSTRUCTOR};
 use cortado_classfile::MethodFlags;
 use cortado_image::objects;
 use cortado_ir::{ClassId, Constant, ObjectId};
@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::Reflector;
-use crate::reflection::{Access, Declared};
+use crate::reflection::Declared;
 
 impl Reflector<'_, '_> {
     /// Lists and grants the members of `class` that have this name, or all of them.
@@ -39,7 +39,7 @@ impl Reflector<'_, '_> {
     }
 
     /// Adds the wanted members to those that the class object holds.
-    pub fn list(
+    fn list(
         &mut self,
         class: ClassId,
         kind: MemberKind,
@@ -65,6 +65,10 @@ impl Reflector<'_, '_> {
         Ok(())
     }
 
+    pub fn list_named(&mut self, class: ClassId, kind: MemberKind, name: &str) -> Result<(), Error> {
+        self.list(class, kind, |this, declared| this.universe.member_signature(declared.member).0 == name)
+    }
+
     pub fn list_all(&mut self, class: ClassId, kind: MemberKind) -> Result<(), Error> {
         match self.reflection.complete.contains(&(class, kind)) {
             true => Ok(()),
@@ -72,7 +76,8 @@ impl Reflector<'_, '_> {
         }
     }
 
-    /// Lists the methods that share a name with a granted one, and records the other names.
+    /// Lists the methods that share a name with a granted one. The other names are kept as hashes, so that a lookup of
+    /// one can report that it was not linked.
     pub fn list_granted_methods(&mut self, class: ClassId) -> Result<(), Error> {
         let all = self.declared(class, MemberKind::Method)?;
         let granted = all.iter().filter(|declared| self.reflection.is_granted(declared.member, Access::Invoke));
@@ -94,7 +99,8 @@ impl Reflector<'_, '_> {
         self.reflection.listed.contains(&declared.member)
     }
 
-    /// The JDK opens only `sun.misc` to the class path. For itself, it makes objects of classes that it has names of.
+    /// Whether reflection may use the member. The JDK opens only its public members and `sun.misc` to the class path,
+    /// but calls its own no-argument constructors reflectively.
     pub fn is_accessible(&self, class: ClassId, declared: &Declared) -> bool {
         self.universe.program[class].is_application
             || self.universe.program[class].name.starts_with("sun/misc/")

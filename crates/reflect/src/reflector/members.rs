@@ -53,7 +53,7 @@ impl<'a> Reflector<'_, 'a> {
         self.update_mirror(class, kind.missing_class().0, missing)
     }
 
-    /// The reflective object of a member. A class that it mentions but that is missing shows as `Object`.
+    /// The member's `Field`, `Method` or `Constructor`. A missing class among its types shows as `Object`.
     pub fn member_object(&mut self, member: Member) -> Result<ObjectId, Error> {
         if let Some(&object) = self.reflection.objects.get(&member) {
             return Ok(object);
@@ -77,7 +77,7 @@ impl<'a> Reflector<'_, 'a> {
         Ok(object)
     }
 
-    /// Fills in what members and record components have alike.
+    /// Fills in the fields that members and record components have in common.
     pub(super) fn describe_declaration(
         &mut self,
         object: ObjectId,

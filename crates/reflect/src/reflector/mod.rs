@@ -10,7 +10,7 @@ mod proxies;
 mod stubs;
 mod var_handles;
 
-use cortado_abi::FieldName;
+use cortado_abi::{self as abi, FieldName};
 use cortado_image::{Image, Write, objects};
 use cortado_ir::{ClassId, Constant, ObjectId};
 use cortado_universe::{Error, Universe};
@@ -25,7 +25,21 @@ pub struct Reflector<'r, 'a> {
 }
 
 impl Reflector<'_, '_> {
-    pub fn update_mirror(&mut self, class: ClassId, field: FieldName, value: Constant) -> Result<(), Error> {
+    /// Tells the runtime that a lookup of one of the class's serialization methods gives the true answer.
+    pub fn mark_serial_hooks_listed(&mut self, class: ClassId) -> Result<(), Error> {
+        self.update_mirror(class, abi::class::HAS_SERIAL_HOOKS_LISTED, true.into())
+    }
+
+    /// Sets the classes that `Class.forName` searches at run time.
+    pub fn set_findable(&mut self, classes: &[ClassId]) -> Result<(), Error> {
+        let (array, field) =
+            (self.image.class_array(self.universe, classes)?, self.universe.known_field(abi::classes::LINKED)?);
+        self.image.set_static(self.universe, field, array);
+        self.reflection.changes += 1;
+        Ok(())
+    }
+
+    fn update_mirror(&mut self, class: ClassId, field: FieldName, value: Constant) -> Result<(), Error> {
         let mirror = self.image.mirror(self.universe, class)?;
         self.update(mirror, field, value)
     }

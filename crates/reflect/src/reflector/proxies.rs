@@ -1,5 +1,5 @@
-//! Defines proxy classes, one for each list of interfaces. They serve `java.lang.reflect.Proxy`, and `LambdaMetafactory`
-//! when it is called at run time.
+//! Defines proxy classes, one for each list of interfaces. They serve `java.lang.reflect.Proxy`, and
+//! `LambdaMetafactory` when it is called at run time.
 
 use cortado_abi as abi;
 use cortado_classfile::ClassFlags;
@@ -38,14 +38,15 @@ impl Reflector<'_, '_> {
         }
         let first = interfaces.first().copied();
         let class = self.universe.define_hidden(first.unwrap_or(base), "Proxy", base, interfaces.to_vec());
-        // Unlike the compiler's other classes, it starts with zeros in its fields.
+        // A proxy is not `SYNTHETIC`, since the analysis assumes that such a class has all its fields assigned at once.
         self.universe.classes[class].flags = ClassFlags::PUBLIC | ClassFlags::FINAL;
         self.universe.classes[class].is_proxy = true;
         self.reflection.proxies.insert(key, class);
         self.update_mirror(class, abi::class::FORWARDS_CALLS, true.into())?;
         self.grant_allocator(class)?;
 
-        // The class objects of the proxies that start with one interface form a list, which that interface heads.
+        // The proxy classes with the same first interface form a linked list, which starts in that interface's class
+        // object.
         let (head, field) = (
             self.image.mirror(self.universe, first.unwrap_or(base))?,
             self.universe.known_field(abi::class::NEXT_PROXY)?,

@@ -9,18 +9,19 @@ use crate::error::Fallible;
 use crate::error::LinkageKind::IllegalAccess;
 
 impl Universe<'_> {
-    /// The runtime belongs to every package, so that it can extend the JDK's classes.
+    /// Whether `a` may use package-private members of `b`. The runtime counts as part of every package, so that it can
+    /// extend the JDK's classes.
     pub fn shares_package(&self, a: ClassId, b: ClassId) -> bool {
         let package = |class: ClassId| self.program[class].name.rsplit_once('/').map_or("", |(package, _)| package);
         package(a) == package(b) || self.classes[a].unit.as_ref().is_some_and(|unit| unit.is_runtime())
     }
 
     pub fn skips_access_checks(&self, class: ClassId) -> bool {
-        self.classes[class].unit.as_ref().is_none_or(|unit| unit.module().is_some()) || self.is_mixed(class)
+        self.classes[class].unit.as_ref().is_none_or(|unit| unit.module().is_some()) || self.has_moved_code(class)
     }
 
-    fn is_mixed(&self, class: ClassId) -> bool {
-        self.overlay.mixes(&self.program[class].name)
+    fn has_moved_code(&self, class: ClassId) -> bool {
+        self.overlay.moves_code_into(&self.program[class].name)
     }
 
     pub fn check_class_access(&self, from: ClassId, mut class: ClassId) -> Fallible<()> {
@@ -30,7 +31,7 @@ impl Universe<'_> {
         if self.skips_access_checks(from)
             || self.classes[class].flags.contains(ClassFlags::PUBLIC)
             || self.shares_package(from, class)
-            || self.is_mixed(class)
+            || self.has_moved_code(class)
         {
             return Ok(());
         }
@@ -49,7 +50,7 @@ impl Universe<'_> {
         let flags = MethodFlags::from_bits_retain(flags);
         let is_allowed = flags.contains(MethodFlags::PUBLIC)
             || from == owner
-            || self.is_mixed(owner)
+            || self.has_moved_code(owner)
             || self.skips_access_checks(from)
             || if flags.contains(MethodFlags::PRIVATE) {
                 self.nest_host(from) == self.nest_host(owner)

@@ -11,7 +11,7 @@ use crate::link_annotations::Tags;
 use crate::types::storage_of;
 
 impl<'a> Universe<'a> {
-    /// It is not listed by name, since a class in the unnamed package may be called `int`.
+    /// A primitive type is not registered by name, since a class in the unnamed package may be called `int`.
     pub(super) fn define_primitive(&mut self, kind: Option<Kind>) {
         let flags = ClassFlags::PUBLIC | ClassFlags::FINAL | ClassFlags::ABSTRACT;
         self.define_class(kind.map_or("void", Kind::name), Shape::Primitive(kind), flags, None, Vec::new());
@@ -126,7 +126,7 @@ impl<'a> Universe<'a> {
         Ok(method)
     }
 
-    /// Adds a method that only those who hold its index can call.
+    /// Adds a method that resolution cannot find, so only the compiler's own code can call it.
     pub fn define_unlisted(
         &mut self,
         class: ClassId,

@@ -12,7 +12,7 @@ impl Universe<'_> {
         self.declared_method(class, CLASS_INITIALIZER)
     }
 
-    /// What must be initialised before `class`, in order.
+    /// The superclass and interfaces that must be initialised before `class`, in order.
     pub fn initialized_before(&self, class: ClassId) -> Vec<ClassId> {
         let mut before = Vec::new();
         if !self.is_interface(class) {

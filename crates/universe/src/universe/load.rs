@@ -104,7 +104,7 @@ impl<'a> Universe<'a> {
         self.by_name.insert(name.into(), Ok(class));
         self.program.classes[class].is_application = unit.module().is_none();
         let info = &mut self.classes[class];
-        info.owner = self.ownership.owner(name, &unit);
+        info.owner = self.ownership.owner(&unit);
         info.has_initializers |= unit.has_initializer();
         info.unit = Some(unit.clone());
         for field in &file.fields {

@@ -83,7 +83,7 @@ impl<'a> Universe<'a> {
         (MethodFlags::from_bits_retain(flags), attributes.unwrap_or_default())
     }
 
-    /// The classes at these indices of the constant pool of `class`, as far as they exist.
+    /// The classes at these indices of the constant pool of `class`, less the missing ones.
     pub fn pool_classes(&mut self, class: ClassId, indices: &[u16]) -> Vec<ClassId> {
         let Some(unit) = self.classes[class].unit.clone() else { return Vec::new() };
         let names = indices.iter().filter_map(|&index| unit.file.pool.class_name(index).ok());

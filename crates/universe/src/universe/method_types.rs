@@ -9,7 +9,8 @@ use crate::error::{Error, Fallible, optional};
 use crate::types::{MethodType, widens};
 
 impl Universe<'_> {
-    /// A missing class counts as `Object`: no value can be an instance of it.
+    /// Resolves a descriptor. A missing class counts as `Object`, which is safe since no value can be an instance of
+    /// it.
     pub fn method_type(&mut self, descriptor: &str) -> Fallible<MethodType> {
         let descriptor = MethodDescriptor::parse(descriptor)?;
         let mut resolve = |ty: FieldType<'_>| Ok::<_, Error>(optional(self.type_of(ty))?.unwrap_or(ClassId::OBJECT));

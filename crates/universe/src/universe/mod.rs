@@ -49,7 +49,7 @@ pub struct Universe<'a> {
     /// Until the analysis is done, a virtual call names one of these and not a table of targets.
     pub selectors: PrimaryMap<DispatchId, Selector>,
     hierarchy: ClassPathHierarchy<'a>,
-    ownership: Ownership,
+    ownership: Ownership<'a>,
     overlay: Overlay,
     patches: Patches<'a>,
     selections: select::Selections,
@@ -70,7 +70,7 @@ impl<'a> Universe<'a> {
             methods: PrimaryMap::new(),
             selectors: PrimaryMap::new(),
             hierarchy: ClassPathHierarchy::new(class_path),
-            ownership: Ownership::new(entry_classes),
+            ownership: Ownership::new(class_path, &entry_classes)?,
             overlay: Overlay::read(class_path)?,
             patches: Patches::read(class_path.jdk().feature_version(), has_threads, runtime)?,
             selections: select::Selections::default(),
@@ -117,6 +117,12 @@ impl<'a> Universe<'a> {
         self.classes[class].unit.is_some() && self.classes[class].owner == Owner::User
     }
 
+    /// Whether the class is a dependency that was merged into one of the user's JARs.
+    pub fn is_bundled(&self, class: ClassId) -> bool {
+        let info = &self.classes[class];
+        info.owner == Owner::Dependency && info.unit.as_ref().is_some_and(|unit| self.ownership.is_in_users_jar(unit))
+    }
+
     pub fn is_concrete(&self, class: ClassId) -> bool {
         !self.classes[class].flags.intersects(ClassFlags::ABSTRACT | ClassFlags::INTERFACE)
     }
@@ -144,7 +150,7 @@ impl<'a> Universe<'a> {
         (self.program[method].name.clone(), self.program[method].descriptor.clone())
     }
 
-    /// Such as `java/lang/String.java`, if the method's class file tells.
+    /// The method's source file, such as `java/lang/String.java`, if its class file names one.
     pub fn source_path(&self, method: MethodId) -> Option<String> {
         let Source::Bytecode(unit, _) = &self.methods[method].source else { return None };
         let package = &unit.file.name[..unit.file.name.rfind('/').map_or(0, |slash| slash + 1)];

@@ -18,7 +18,7 @@ impl<'a> Universe<'a> {
         &self.patches.literal_hooks
     }
 
-    /// Loads every patched class, and gives what the patches name in vain.
+    /// Loads every patched class, and returns the classes and members that patches name but the JDK lacks.
     pub fn unmatched_patches(&mut self) -> Result<Vec<String>, Error> {
         let mut targets: Vec<String> =
             self.patches.by_target.keys().chain(self.patches.classes.keys()).cloned().collect();
@@ -57,7 +57,7 @@ impl<'a> Universe<'a> {
         unused.map(|(owner, method)| format!("{} for {owner}", self.program.method_name(*method))).collect()
     }
 
-    /// What the code of `class` calls in place of `member`, if a patch says so.
+    /// The `@Redirect` method that code of `class` calls in place of `member`, if any.
     pub fn redirect(&self, class: ClassId, member: &MemberRef<'_>) -> Option<MethodId> {
         let mut redirects = self.classes[class].redirects.iter();
         let &(_, method) = redirects.find(|(owner, method)| {
@@ -70,7 +70,8 @@ impl<'a> Universe<'a> {
         Some(method)
     }
 
-    /// Merges the patches of a newly loaded class into it. The runtime's own classes are their own patches.
+    /// Merges the patches of a newly loaded class into it. The runtime's own classes take the same path, so that their
+    /// annotations are read.
     pub(super) fn apply_patches(&mut self, class: ClassId) -> Fallible<()> {
         let own = self.classes[class].unit.clone().filter(|unit| unit.is_runtime());
         let patches = self.patches.by_target.get(&*self.program[class].name).cloned().unwrap_or_default();
@@ -137,7 +138,7 @@ impl<'a> Universe<'a> {
         let member = &unit.file.methods[index];
         let annotations = LinkAnnotations::read(&member.attributes, &unit.file.pool)?;
         let is_linked = annotations.has("Replace") || annotations.has("Alias") || annotations.has("Original");
-        // A patch class has a constructor whether it wants one or not.
+        // javac gives every patch class a constructor, which must not be added to the target.
         if !annotations.applies_to(self.patches.jdk) || member.name.starts_with('<') && !is_own && !is_linked {
             return Ok(());
         }
@@ -198,7 +199,7 @@ impl<'a> Universe<'a> {
     }
 }
 
-/// Looks up a name that one of the runtime's annotations gives to something of the compiler's.
+/// Looks up the intrinsic, service or provided field that one of the runtime's annotations names.
 fn known<T>(what: &str, name: &str, find: fn(&str) -> Option<T>) -> Fallible<T> {
     find(name).ok_or_else(|| Failure::Malformed(format!("the compiler has no {what} `{name}`")))
 }

@@ -63,7 +63,7 @@ impl<'a> Universe<'a> {
         Ok(())
     }
 
-    /// Changes a newly loaded class.
+    /// Applies the user's annotations to a newly loaded class.
     pub(super) fn apply_overlay(&mut self, class: ClassId) -> Fallible<()> {
         let declarations = self.declarations();
         for index in self.overlay.by_target.get(&*self.program[class].name).cloned().unwrap_or_default() {
@@ -147,7 +147,7 @@ impl<'a> Universe<'a> {
         } else if is_static {
             self.set_source(method, Source::Replaced(index));
         } else {
-            // In its code, `this` is an instance of the target.
+            // In the replacement's code, `this` is an instance of the target class.
             let renames = Rc::make_mut(unit.renames.get_or_insert_default());
             renames.insert(declaration.class.clone(), self.program[class].name.to_string());
             self.set_source(method, Source::Bytecode(Rc::new(unit), member));

@@ -71,7 +71,7 @@ impl<'a> Universe<'a> {
         Ok(self.find_method(class, name.signature())?)
     }
 
-    /// The method, and the class that the reference names.
+    /// Returns the class that the reference names, and the resolved method.
     pub fn resolve_method(&mut self, member: &MemberRef<'_>, is_static: bool) -> Fallible<(ClassId, MethodId)> {
         let class = self.class(&member.class)?;
         if self.is_interface(class) != member.is_interface {
@@ -108,7 +108,7 @@ impl<'a> Universe<'a> {
         concrete.or(candidates.first()).copied().ok_or_else(missing)
     }
 
-    /// A signature-polymorphic method gets an abstract twin for each descriptor that it is called with.
+    /// Defines a bodiless copy of a signature-polymorphic method for each descriptor that it is called with.
     fn polymorphic_method(&mut self, class: ClassId, signature: Signature<'_>) -> Fallible<Option<MethodId>> {
         let Some(unit) = &self.classes[class].unit else { return Ok(None) };
         if !matches!(&*unit.file.name, abi::var_handle::CLASS | abi::method_handle::CLASS)

@@ -24,7 +24,8 @@ impl<'a> Universe<'a> {
         *self.selections.selector_ids.entry(selector).or_insert_with(|| self.selectors.push(selector))
     }
 
-    /// What a virtual call runs on an instance of `receiver`. Where a JVM would throw, that is a method that throws.
+    /// The method that a virtual call runs on an instance of `receiver`. If selection fails, this is a synthetic method
+    /// that throws the linkage error.
     pub fn select(&mut self, receiver: ClassId, selector: Selector) -> Result<MethodId, Error> {
         if let Some(&method) = self.selections.by_receiver.get(&(receiver, selector)) {
             return Ok(method);
@@ -40,7 +41,7 @@ impl<'a> Universe<'a> {
         Ok(method)
     }
 
-    /// The same for a receiver that is a constant.
+    /// Like [`Universe::select`] for a constant receiver, which lets a method handle be unfolded.
     pub fn select_for(&mut self, receiver: ObjectId, selector: Selector) -> Result<MethodId, Error> {
         match self.is_handle_call(selector) {
             true => self.handle_call(Some(receiver), selector),
@@ -93,7 +94,7 @@ impl<'a> Universe<'a> {
         let owner = self.program[resolved].class;
         let below: Vec<ClassId> = self.program.lineage(receiver).take_while(|&class| class != owner).collect();
         let mut found = (!self.is_interface(owner)).then_some(resolved);
-        // A package-private method is open to all once a class of its package has made it so.
+        // Once a public or protected method overrides a package-private one, any package can override it.
         let mut is_open = self.methods[resolved].flags.intersects(OPEN);
         for &class in below.iter().rev() {
             if let Some(method) = self.declared_method(class, signature)?
@@ -107,7 +108,7 @@ impl<'a> Universe<'a> {
         Ok(found)
     }
 
-    /// What `invokespecial` runs when code of `caller` names `class` and resolves to `resolved`.
+    /// The method that `invokespecial` runs when code of `caller` names `class` and resolves to `resolved`.
     pub fn select_special(&mut self, caller: ClassId, class: ClassId, resolved: MethodId) -> Fallible<MethodId> {
         if self.program[resolved].is_constructor() || !self.can_override(resolved) {
             return Ok(resolved);
@@ -127,7 +128,7 @@ impl<'a> Universe<'a> {
         self.is_polymorphic(selector.method) && &*self.program[selector.class].name == abi::method_handle::CLASS
     }
 
-    /// What such a call runs on this handle, or on any.
+    /// The method that `invoke` or `invokeExact` runs on this constant handle, or on an unknown one.
     fn handle_call(&mut self, handle: Option<ObjectId>, selector: Selector) -> Result<MethodId, Error> {
         if let Some(&method) = self.selections.handle_calls.get(&(handle, selector)) {
             return Ok(method);
@@ -150,7 +151,8 @@ impl<'a> Universe<'a> {
         Ok(self.proxied_method(receiver, selector.method)?.map(Source::ProxyCall))
     }
 
-    /// The method that the handler of `proxy` is told of when a call resolves to `method`, if it is told at all.
+    /// The `Method` that the proxy's invocation handler receives for a call that resolves to `method`; `None` if the
+    /// call bypasses the handler.
     fn proxied_method(&mut self, proxy: ClassId, method: MethodId) -> Result<Option<MethodId>, Error> {
         let (name, descriptor) = self.signature_of(method);
         if let Some(own) = self.declared_method(ClassId::OBJECT, (&name, &descriptor))?

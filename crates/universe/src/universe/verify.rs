@@ -1,4 +1,4 @@
-//! Verifies the classes of the class path (JVMS 5.4.1). Like HotSpot, we take the JDK's word for its own.
+//! Verifies the classes of the class path (JVMS 5.4.1). As on HotSpot, the JDK's are not verified.
 
 use cortado_abi::CLASS_INITIALIZER;
 use cortado_classfile::MethodFlags;

@@ -12,7 +12,7 @@ use crate::code::{Callee, Code, Global, Relocation, Signature, Symbol, TAG, numb
 use crate::collections::OrderedSet;
 use crate::context::Context;
 use crate::error::{Bug, Error, bug, within_limit};
-use crate::runtime_names::loader;
+use crate::host_names::loader;
 use crate::text;
 use crate::traces::{self, Mark};
 

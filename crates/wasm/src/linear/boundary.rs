@@ -8,7 +8,7 @@ use cortado_ir::{Builder, Import, Method, MethodId, Op, Program, Role, RootKind,
 use super::lowering::erased;
 use super::runtime::{Handles, Runtime};
 use crate::error::Error;
-use crate::runtime_names::{WASI, loader};
+use crate::host_names::{WASI, loader};
 use crate::survey::Survey;
 
 pub fn wrap(program: &mut Program, runtime: &Runtime) -> Result<(), Error> {

@@ -12,7 +12,7 @@ use super::layout::{ALIGNMENT, Layout, WORD, fields, shift};
 use super::runtime::LayoutConstant;
 use crate::collections::OrderedSet;
 use crate::error::{Bug, bug};
-use crate::runtime_names::SOFT_REFERENCE;
+
 use crate::survey::Survey;
 
 /// A run of at least this many zero bytes ends a data segment. Engines allow 100,000 segments, so a large image needs
@@ -208,7 +208,7 @@ impl Image {
 
 fn category_of(program: &Program, layout: &Layout, class: ClassId) -> Category {
     let is_reference = layout.referent.is_some_and(|field| program.is_subtype(class, program[field].class));
-    let is_soft = || program.lineage(class).any(|above| &*program[above].name == SOFT_REFERENCE);
+    let is_soft = || program.lineage(class).any(|above| &*program[above].name == cortado_abi::soft_reference::CLASS);
     match program[class].element_kind() {
         Some(Kind::Reference) => Category::References,
         Some(_) => Category::Primitives,

@@ -8,7 +8,6 @@ use cranelift_entity::SecondaryMap;
 
 use super::runtime::is_named;
 use crate::error::{Bug, bug};
-use crate::runtime_names::REFERENT;
 
 pub const ALIGNMENT: u32 = 8;
 pub const WORD: u32 = 4;
@@ -24,7 +23,7 @@ pub struct Layout {
 impl Layout {
     pub fn new(program: &Program) -> Self {
         let mut fields = program.classes.values().flat_map(|class| &class.fields).copied();
-        let referent = fields.find(|&field| is_named(program, field, REFERENT));
+        let referent = fields.find(|&field| is_named(program, field, cortado_abi::reference::REFERENT));
         let mut layout = Layout { offsets: SecondaryMap::new(), ends: SecondaryMap::new(), referent };
         let mut is_placed: SecondaryMap<ClassId, bool> = SecondaryMap::new();
         for class in program.classes.keys() {

@@ -4,11 +4,11 @@
 //! optimiser keeps their signatures. The collector calls the *builtins*, the imports in `heap/Builtins`, which are
 //! opaque to the optimiser and are implemented by the lowering.
 
+use cortado_abi::{FieldName, heap_builtins as builtins, heap_entries, heap_handles, nursery};
 use cortado_ir::{ClassId, Constant, Field, FieldId, Kind, Memory, MethodId, Op, Program, Type};
 use rustc_hash::FxHashMap;
 
 use crate::error::{Bug, bug};
-use crate::runtime_names::{FieldName, NURSERY_LIMIT, NURSERY_TOP, builtins, entries};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Builtin {
@@ -72,9 +72,9 @@ impl Runtime {
         let pending = add_global(program, "pendingException", 0);
         let host_stack = add_global(program, "rootStack", stack_bytes);
         let entry = |name: &str| program.heap_hook(name).ok_or_else(|| bug!("the collector has no entry {name}"));
-        let field = |name @ (class, own): FieldName| {
+        let field = |name: FieldName| {
             let found = program.fields.keys().find(|&field| is_named(program, field, name));
-            found.ok_or_else(|| bug!("the collector has no field {class}.{own}"))
+            found.ok_or_else(|| bug!("the collector has no field {}.{}", name.class, name.name))
         };
         let mut builtins = FxHashMap::default();
         for (id, method) in program.methods.iter() {
@@ -88,23 +88,23 @@ impl Runtime {
         let stack_top = builtins.iter().find(|&(_, &builtin)| builtin == Builtin::StackTop);
         let handles = || -> Result<_, Bug> {
             Ok(Handles {
-                open: entry(entries::OPEN_HANDLE)?,
-                resolve: entry(entries::RESOLVE_HANDLE)?,
-                take_answer: entry(entries::TAKE_ANSWER)?,
+                open: entry(heap_handles::OPEN.name)?,
+                resolve: entry(heap_handles::RESOLVE.name)?,
+                take_answer: entry(heap_handles::TAKE_ANSWER.name)?,
             })
         };
         Ok(Runtime {
-            new_object: entry(entries::NEW_OBJECT)?,
-            new_array: entry(entries::NEW_ARRAY)?,
-            copy_object: entry(entries::COPY_OBJECT)?,
-            record_store: entry(entries::RECORD_STORE)?,
-            record_range: entry(entries::RECORD_RANGE)?,
-            fill: entry(entries::FILL)?,
-            grow_below: entry(entries::GROW_BELOW)?,
+            new_object: entry(heap_entries::NEW_OBJECT.name)?,
+            new_array: entry(heap_entries::NEW_ARRAY.name)?,
+            copy_object: entry(heap_entries::COPY_OBJECT.name)?,
+            record_store: entry(heap_entries::RECORD_STORE.name)?,
+            record_range: entry(heap_entries::RECORD_RANGE.name)?,
+            fill: entry(heap_entries::FILL.name)?,
+            grow_below: entry(heap_entries::GROW_BELOW.name)?,
             stack_top: *stack_top.ok_or_else(|| bug!("the collector never calls {}", builtins::STACK_TOP))?.0,
             handles: handles().ok(),
-            top: field(NURSERY_TOP)?,
-            limit: field(NURSERY_LIMIT)?,
+            top: field(nursery::TOP)?,
+            limit: field(nursery::LIMIT)?,
             pending,
             host_stack,
             builtins,
@@ -150,7 +150,7 @@ fn builtin_named(name: &str) -> Option<Builtin> {
     })
 }
 
-pub fn is_named(program: &Program, field: FieldId, (class, name): FieldName) -> bool {
+pub fn is_named(program: &Program, field: FieldId, FieldName { class, name }: FieldName) -> bool {
     &*program[field].name == name && &*program[program[field].class].name == class
 }
 

@@ -1,4 +1,4 @@
-//! `cortado why`: shows what makes a class or method part of a program.
+//! `cortado why`: shows what makes a class, a member or a resource part of a program.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -9,7 +9,7 @@ use crate::cli::program::{Host, Program};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A class or a method, such as java.util.HashMap or java.util.HashMap.resize
+    /// A class, a member or a resource, such as java.util.HashMap, java.util.HashMap.resize or data/words.txt
     name: String,
 
     #[command(flatten)]

@@ -1,0 +1,64 @@
+//! Records which guess made which build-time objects, for `cortado why`.
+//!
+//! Every guess ends in new objects: an accessor, a list of members, the bytes of a resource, an entry in a table. The
+//! code that a guess links is reachable only through those.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use cortado_ir::{ClassId, ObjectId, Program};
+use cortado_reach::{Decision, Reason, Request};
+use rustc_hash::FxHashMap;
+
+#[derive(Default)]
+pub struct Causes {
+    /// In ascending order.
+    ranges: Vec<(Range<ObjectId>, Cause)>,
+    /// Why `Class.forName` can find each class.
+    findable: FxHashMap<ClassId, Cause>,
+    /// The flag or the file that made each of these strings count as a literal.
+    requested_texts: FxHashMap<ObjectId, Rc<str>>,
+}
+
+pub struct Cause {
+    pub reason: Reason,
+    /// A hook of the runtime makes no request.
+    pub request: Option<Request>,
+}
+
+impl From<&Decision> for Cause {
+    fn from(decision: &Decision) -> Self {
+        Cause { reason: decision.reason.clone(), request: Some(decision.request.clone()) }
+    }
+}
+
+impl Causes {
+    /// Blames all objects from `first` to the end of the heap on one cause.
+    pub fn record(&mut self, program: &Program, first: ObjectId, cause: impl FnOnce() -> Cause) {
+        let end = program.heap.objects.next_key();
+        if first != end {
+            self.ranges.push((first..end, cause()));
+        }
+    }
+
+    pub fn record_findable(&mut self, class: ClassId, cause: Cause) {
+        self.findable.insert(class, cause);
+    }
+
+    pub fn record_requested_text(&mut self, string: ObjectId, source: Rc<str>) {
+        self.requested_texts.entry(string).or_insert(source);
+    }
+
+    pub fn source_of_text(&self, string: ObjectId) -> Option<Rc<str>> {
+        self.requested_texts.get(&string).cloned()
+    }
+
+    pub fn of_object(&self, object: ObjectId) -> Option<&Cause> {
+        let (range, cause) = self.ranges.get(self.ranges.partition_point(|(range, _)| range.end <= object))?;
+        range.contains(&object).then_some(cause)
+    }
+
+    pub fn of_findable(&self, class: ClassId) -> Option<&Cause> {
+        self.findable.get(&class)
+    }
+}

@@ -1,0 +1,109 @@
+//! Answers the policies' questions from the universe and the reflection metadata.
+
+use std::rc::Rc;
+
+use cortado_abi::{Access, MemberKind};
+use cortado_front::Front;
+use cortado_ir::{ClassId, Shape};
+use cortado_reach::{ClassDescription, ClassFacts, ClassKind, MemberDescription};
+use cortado_universe::{Error, Member, Universe};
+use cranelift_entity::SecondaryMap;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+/// The answers so far, which never change.
+#[derive(Default)]
+pub struct Descriptions {
+    classes: SecondaryMap<ClassId, Option<Rc<ClassDescription>>>,
+    members: FxHashMap<(ClassId, MemberKind), Rc<[MemberDescription]>>,
+    class_path_names: Option<Rc<[String]>>,
+}
+
+pub struct Facts<'f, 'a> {
+    pub front: &'f mut Front<'a>,
+    pub descriptions: &'f mut Descriptions,
+}
+
+impl ClassFacts for Facts<'_, '_> {
+    fn class(&mut self, class: ClassId) -> Rc<ClassDescription> {
+        self.descriptions.classes[class].get_or_insert_with(|| Rc::new(describe(&self.front.universe, class))).clone()
+    }
+
+    fn find(&mut self, name: &str) -> Option<ClassId> {
+        self.front.universe.described_class(name)
+    }
+
+    fn loaded(&self, name: &str) -> Option<ClassId> {
+        self.front.universe.loaded(name)
+    }
+
+    fn class_path_names(&mut self) -> Result<Rc<[String]>, Error> {
+        let list = || self.front.universe.class_path.input_classes().map(|names| names.into_iter().sorted().collect());
+        let names = self.descriptions.class_path_names.take().map_or_else(list, Ok)?;
+        Ok(self.descriptions.class_path_names.insert(names).clone())
+    }
+
+    fn members(&mut self, class: ClassId, kind: MemberKind) -> Result<Rc<[MemberDescription]>, Error> {
+        if let Some(members) = self.descriptions.members.get(&(class, kind)) {
+            return Ok(members.clone());
+        }
+        let mut reflector = self.front.reflector();
+        let all = reflector.declared(class, kind)?;
+        let universe = &*reflector.universe;
+        let members = all.iter().map(|declared| {
+            let (name, descriptor) = universe.member_signature(declared.member);
+            MemberDescription {
+                member: declared.member,
+                name: name.into(),
+                descriptor: descriptor.into(),
+                flags: declared.flags,
+                annotations: declared.annotations.clone(),
+                generic_signature: universe.signature_text(class, universe.declaration(declared.member).1),
+                is_accessible: reflector.is_accessible(class, declared),
+            }
+        });
+        Ok(self.descriptions.members.entry((class, kind)).or_insert(members.collect()).clone())
+    }
+
+    fn declares(&self, class: ClassId, name: &str) -> bool {
+        let info = &self.front.universe.classes[class];
+        let Some(unit) = &info.unit else {
+            return info.methods.iter().any(|&method| &*self.front.universe.program[method].name == name);
+        };
+        unit.file.fields.iter().any(|field| field.name == name)
+            || unit.file.methods.iter().any(|method| method.name == name)
+    }
+
+    fn is_granted(&self, member: Member, access: Access) -> bool {
+        self.front.reflection.is_granted(member, access)
+    }
+}
+
+pub fn kind_of_class(universe: &Universe<'_>, class: ClassId) -> ClassKind {
+    let info = &universe.classes[class];
+    match &info.unit {
+        Some(unit) if !unit.is_runtime() => ClassKind::File,
+        None if info.interfaces.is_empty() || universe.program[class].shape != Shape::Instance => ClassKind::Other,
+        None if info.is_proxy => ClassKind::Proxy,
+        None => ClassKind::Lambda,
+        Some(_) => ClassKind::Other,
+    }
+}
+
+fn describe(universe: &Universe<'_>, class: ClassId) -> ClassDescription {
+    let (program, info) = (&universe.program, &universe.classes[class]);
+    let unit = info.unit.as_ref();
+    ClassDescription {
+        name: program[class].name.clone(),
+        kind: kind_of_class(universe, class),
+        owner: info.owner,
+        flags: info.flags,
+        lineage: program.lineage(class).collect(),
+        interfaces: info.interfaces.clone(),
+        supertypes: program[class].supertypes.to_vec(),
+        element: std::iter::successors(program[class].component(), |&inner| program[inner].component()).last(),
+        is_record: unit.is_some_and(|unit| unit.is_record()),
+        generic_signature: unit.and_then(|unit| unit.signature(unit.file.attributes)),
+        is_bundled: universe.is_bundled(class),
+    }
+}

@@ -1,0 +1,102 @@
+//! What the linker has seen of the program so far. It only ever grows.
+
+use std::rc::Rc;
+
+use cortado_abi::{Demands, MemberKind};
+use cortado_ir::{ClassId, MethodId, ObjectId};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use crate::reason::{Site, TextSource};
+
+#[derive(Default)]
+pub struct Evidence {
+    pub demands: Demands,
+    /// The classes whose class objects the program holds.
+    pub held: Vec<HeldClass>,
+    /// What `--reflect` and reachability metadata ask for.
+    pub entries: Vec<Entry>,
+    /// The constant member names that the program looks up in classes that are not constants.
+    pub sought: Vec<(MemberKind, String)>,
+    /// Each array that a method fills with several interface literals.
+    pub interface_lists: IndexMap<Vec<ClassId>, MethodId, FxBuildHasher>,
+    /// The internal names of the classes that the user's own class files refer to.
+    pub used_by_user: FxHashSet<String>,
+    /// The class path's string literals and linked resources, in the order in which they were found.
+    texts: Vec<(TextSource, Box<[u8]>)>,
+    strings: FxHashMap<Rc<str>, ObjectId>,
+    class_literals: FxHashMap<ClassId, Vec<ClassLiteral>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct HeldClass {
+    pub class: ClassId,
+    pub is_instantiated: bool,
+    /// Whether the program initialises the class without any reflection.
+    pub is_initialized: bool,
+}
+
+/// One use of a class literal outside `java.base`.
+pub struct ClassLiteral {
+    pub site: Site,
+    pub is_in_user_code: bool,
+    /// Whether the class object is passed on, and not only compared or queried.
+    pub escapes: bool,
+    /// The constants of the same method.
+    pub neighbours: Rc<FxHashSet<ObjectId>>,
+}
+
+/// A request from the command line or from reachability metadata.
+pub struct Entry {
+    /// The flag or the file that has it.
+    pub source: Rc<str>,
+    /// The entry applies once the program uses the class of this internal name.
+    pub condition: Option<String>,
+    pub subject: Subject,
+}
+
+/// Classes go by their internal names.
+pub enum Subject {
+    Class { name: String, is_open: bool, members: Vec<(MemberKind, String)> },
+    Proxy(Vec<String>),
+}
+
+impl Evidence {
+    /// Adds a string literal of the class path. The JDK's own strings are no evidence.
+    pub fn add_string(&mut self, object: ObjectId, text: &str) {
+        let text: Rc<str> = text.into();
+        self.texts.push((TextSource::String(object, text.clone()), text.as_bytes().into()));
+        self.strings.insert(text, object);
+    }
+
+    /// Adds a linked resource of the class path, whose bytes are the array `contents`.
+    pub fn add_resource(&mut self, contents: ObjectId, path: &str, bytes: &[u8]) {
+        self.texts.push((TextSource::Resource(contents, path.into()), bytes.into()));
+    }
+
+    pub fn add_class_literal(&mut self, class: ClassId, literal: ClassLiteral) {
+        self.class_literals.entry(class).or_default().push(literal);
+    }
+
+    pub(crate) fn texts(&self) -> &[(TextSource, Box<[u8]>)] {
+        &self.texts
+    }
+
+    /// The string literal with this text.
+    pub(crate) fn string(&self, text: &str) -> Option<ObjectId> {
+        self.strings.get(text).copied()
+    }
+
+    pub(crate) fn class_literals(&self, class: ClassId) -> &[ClassLiteral] {
+        self.class_literals.get(&class).map_or(&[], Vec::as_slice)
+    }
+
+    /// The place of the first literal for this class.
+    pub(crate) fn literal_site(&self, class: ClassId) -> Option<Site> {
+        self.class_literals(class).first().map(|literal| literal.site)
+    }
+
+    pub(crate) fn has_literal(&self, class: ClassId) -> bool {
+        self.class_literals.contains_key(&class)
+    }
+}

@@ -1,0 +1,114 @@
+//! The members of lambdas and proxies, whose classes the compiler generates.
+
+use cortado_abi::{Access, Demands, MemberKind};
+use cortado_ir::ClassId;
+use cortado_universe::{Error, Owner};
+
+use super::{Input, Policy};
+use crate::facts::{ClassKind, MemberDescription};
+use crate::reason::{Finding, Reason};
+use crate::request::{Rank, Request};
+
+pub struct GeneratedClasses;
+
+impl Policy for GeneratedClasses {
+    fn decide(&mut self, input: &mut Input<'_>) -> Result<(), Error> {
+        for class in input.evidence.held.iter().filter(|held| held.is_instantiated).map(|held| held.class) {
+            match input.facts.class(class).kind {
+                // The runtime derives a proxy's methods from those of its supertypes, which the rank passes on to.
+                ClassKind::Proxy if input.demands(Demands::METHODS | Demands::LOOKUPS) => {
+                    input.request(Request::Raise(class, Rank::Recognized), Finding::Instantiated(class));
+                }
+                ClassKind::Lambda => {
+                    decide_lambda(input, class, MemberKind::Field)?;
+                    decide_lambda(input, class, MemberKind::Method)?;
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+fn decide_lambda(input: &mut Input<'_>, class: ClassId, kind: MemberKind) -> Result<(), Error> {
+    let evidence = input.evidence;
+    let lists_all = evidence.demands.member_kinds().any(|demanded| demanded == kind);
+    if !lists_all && !evidence.sought.iter().any(|&(sought, _)| sought == kind) {
+        return Ok(());
+    }
+    let (owner, reason) = (input.facts.class(class).owner, Reason::from(Finding::Instantiated(class)));
+    if lists_all {
+        input.request(Request::ListAll(class, kind), reason.clone());
+    }
+    let access = if kind == MemberKind::Field { Access::Read } else { Access::Invoke };
+    for member in input.facts.members(class, kind)?.iter() {
+        let is_sought = evidence.sought.iter().any(|(sought, name)| *sought == kind && **name == *member.name);
+        if is_sought && !lists_all {
+            input.request(Request::ListNamed(class, kind, member.name.to_string()), reason.clone());
+        }
+        if input.facts.is_granted(member.member, access) || owner == Owner::JavaBase && !member.is_public() {
+            continue;
+        }
+        if is_sought {
+            input.request(
+                Request::Grant(member.member, access),
+                reason.and(Finding::NameIsSought((*member.name).into())),
+            );
+        } else if lists_all
+            && (owner == Owner::User || kind == MemberKind::Field || overrides_granted(input, class, member)?)
+        {
+            input.request(Request::Grant(member.member, access), reason.clone());
+        }
+    }
+    Ok(())
+}
+
+/// Whether a lambda's method implements one that reflection may call on its interface.
+fn overrides_granted(input: &mut Input<'_>, lambda: ClassId, method: &MemberDescription) -> Result<bool, Error> {
+    for &above in &input.facts.class(lambda).supertypes {
+        if input.facts.declares(above, &method.name) {
+            let declared = input.facts.members(above, MemberKind::Method)?;
+            let mut overridden = declared.iter().filter(|other| other.signature() == method.signature());
+            if overridden.any(|other| input.facts.is_granted(other.member, Access::Invoke)) {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::check;
+
+    #[test]
+    fn table() {
+        let (listed, granted) = ("reflection may list the methods of a.L", "reflection may call a.L.run()V");
+        for (class, evidence, expected) in [
+            ("user lambda", "demands METHODS", &[listed, granted][..]),
+            ("dependency lambda", "demands METHODS", &[listed]),
+            ("dependency lambda", "demands METHODS\n granted a/Task run", &[listed, granted]),
+            ("dependency lambda", "sought method run", &["reflection may find the method a.L.run", granted]),
+            ("user lambda", "sought method other", &[]),
+            (
+                "user lambda",
+                "demands FIELDS",
+                &["reflection may list the fields of a.L", "reflection may read a.L.arg$1"],
+            ),
+            ("java-base lambda", "demands FIELDS", &["reflection may list the fields of a.L"]),
+            ("user proxy", "demands LOOKUPS", &["a.L has the rank Recognized"]),
+            ("user proxy", "demands FIELDS", &[]),
+            ("user", "demands METHODS", &[]),
+        ] {
+            let classes = format!(
+                "class a/Task dependency interface
+                   public abstract run ()V
+                 class a/L {class} implements=a/Task
+                   private final arg$1 I
+                   public run ()V"
+            );
+            check(GeneratedClasses, &[&classes, "held a/L instantiated", evidence], &expected.join("\n"));
+        }
+    }
+}

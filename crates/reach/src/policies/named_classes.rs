@@ -1,0 +1,104 @@
+//! A program that calls `Class.forName` with computed names may load any class that its strings or resources name.
+
+use cortado_abi::Demands;
+use cortado_ir::ClassId;
+use cortado_universe::{Error, Owner};
+
+use super::{Input, Policy};
+use crate::reason::{Finding, Reason, TextSource};
+use crate::request::{Rank, Request};
+use crate::words::{class_in_word, words};
+
+/// A string that starts more class names than this is taken for a prefix test, and not for part of a name.
+const MAX_COMPLETIONS: usize = 32;
+
+#[derive(Default)]
+pub struct NamedClasses {
+    /// How many texts have been searched.
+    searched: usize,
+}
+
+impl Policy for NamedClasses {
+    fn decide(&mut self, input: &mut Input<'_>) -> Result<(), Error> {
+        if !input.demands(Demands::NAMES) {
+            return Ok(());
+        }
+        let (texts, names) = (input.evidence.texts(), input.facts.class_path_names()?);
+        for (source, bytes) in &texts[std::mem::replace(&mut self.searched, texts.len())..] {
+            if let TextSource::String(_, start) = source {
+                request_completions(input, &names, start, source);
+            }
+            for word in words(bytes) {
+                let Some(class) = class_in_word(input.facts, &names, word) else { continue };
+                // Code names the JDK's larger modules to recognise or to ban their classes, far more than to make them.
+                let is_remote = input.facts.class(class).owner == Owner::OtherJdk;
+                let rank =
+                    if is_remote && matches!(source, TextSource::String(..)) { Rank::Recognized } else { Rank::Named };
+                request_class(input, class, rank, Finding::NamedBy(class, source.clone()).into());
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A library may append a version or a platform to the start of a name, and then its user cannot know what to ask for.
+fn request_completions(input: &mut Input<'_>, names: &[String], start: &str, source: &TextSource) {
+    let prefix = start.replace('.', "/");
+    let (true, Err(first)) = (start.contains('.'), names.binary_search(&prefix)) else { return };
+    let count = names[first..].iter().take(MAX_COMPLETIONS + 1).take_while(|name| name.starts_with(&prefix)).count();
+    let completions = names[first..][..count].iter().filter(|_| count <= MAX_COMPLETIONS);
+    for name in completions.filter(|name| !name[prefix.len()..].contains(['/', '$'])) {
+        if let Some(class) = input.facts.find(name).filter(|&class| !input.facts.class(class).is_users()) {
+            request_class(input, class, Rank::Named, Finding::BegunBy(class, source.clone()).into());
+        }
+    }
+}
+
+fn request_class(input: &mut Input<'_>, class: ClassId, rank: Rank, reason: Reason) {
+    input.request(Request::MakeFindable(class), reason.clone());
+    input.request(Request::Raise(class, rank), reason);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::check;
+
+    const CLASSES: &str = "
+        class lib/Codec dependency
+        class lib/impl/Linux dependency
+        class lib/impl/Windows dependency
+        class lib/impl/Windows$Pipe dependency
+        class app/plugins/Mine user
+        class java/sql/Date other-jdk";
+
+    #[test]
+    fn table() {
+        let named = |class: &str, rank: &str| format!("Class.forName may find {class}\n{class} has the rank {rank}");
+        for (evidence, expected) in [
+            ("string lib.Codec", named("lib.Codec", "Named")),
+            ("string use [Llib.Codec; here", named("lib.Codec", "Named")),
+            ("string lib.Codec.encode", named("lib.Codec", "Named")),
+            ("resource codecs.txt fast=lib.Codec", named("lib.Codec", "Named")),
+            ("string java.sql.Date", named("java.sql.Date", "Recognized")),
+            ("resource types.txt java.sql.Date", named("java.sql.Date", "Named")),
+            ("string lib.impl.", named("lib.impl.Linux", "Named") + "\n" + &named("lib.impl.Windows", "Named")),
+            ("string app.plugins.", String::new()),
+            ("string lib.Missing", String::new()),
+            ("string Codec", String::new()),
+        ] {
+            check(NamedClasses::default(), &[CLASSES, "demands NAMES", evidence], &expected);
+        }
+    }
+
+    #[test]
+    fn names_count_only_if_the_program_computes_some() {
+        check(NamedClasses::default(), &[CLASSES, "demands FIELDS", "string lib.Codec"], "");
+    }
+
+    #[test]
+    fn a_prefix_of_many_names_is_no_evidence() {
+        let many: String = (0..=MAX_COMPLETIONS).map(|index| format!("class big/C{index} dependency\n")).collect();
+        check(NamedClasses::default(), &[&many, "demands NAMES", "string big.C"], "");
+    }
+}

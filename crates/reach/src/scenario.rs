@@ -1,0 +1,272 @@
+//! A small language in which tests write classes and evidence by hand, one item to a line.
+//!
+//! ```text
+//! class a/Order dependency extends=a/Base     user, dependency, java-base or other-jdk; then any of interface, hidden,
+//!                                             enum, annotation, record, bundled, lambda, proxy, unloaded, implements=
+//!   private static count I @a/Marker          a member of the class above; also signature= and inaccessible
+//! demands FIELDS|NAMES
+//! held a/Order instantiated initialized
+//! literal a/Order user compared beside=name   a class literal; by default in a library, and escaping
+//! string some text
+//! resource path some text
+//! used a/Order                                the user's own code refers to this class
+//! sought method size
+//! array a/Api a/Other                         an array of interface literals
+//! entry a/Order open method=name if=a/Other   from metadata; a/Api&a/Other asks for a proxy
+//! rank a/Order Named                          what other policies have decided
+//! granted a/Order name
+//! ```
+
+use std::rc::Rc;
+
+use cortado_abi::{self as abi, Access, CONSTRUCTOR, Demands, MemberKind};
+use cortado_classfile::{ClassFlags, FieldFlags, MethodFlags};
+use cortado_ir::{ClassId, FieldId, MethodId, ObjectId};
+use cortado_universe::{Error, Member, Owner};
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+use crate::evidence::{ClassLiteral, Entry, Evidence, HeldClass, Subject};
+use crate::facts::{ClassDescription, ClassFacts, ClassKind, MemberDescription};
+use crate::policies::{Input, Policy};
+use crate::ranks::Ranks;
+use crate::reason::{Finding, Names, Site};
+use crate::request::Rank;
+
+const RANKS: [Rank; 5] = [Rank::Recognized, Rank::Instantiated, Rank::Named, Rank::DataBound, Rank::Open];
+
+/// Asserts that a policy makes exactly the requests that `expected` describes, one to a line.
+#[track_caller]
+pub fn check(policy: impl Policy, parts: &[&str], expected: &str) {
+    let expected: Vec<&str> = expected.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    assert_eq!(requests(policy, parts), expected, "for {parts:#?}");
+}
+
+pub fn requests(mut policy: impl Policy, parts: &[&str]) -> Vec<String> {
+    let Scenario { mut classes, evidence, ranks } = Scenario::parse(parts);
+    let mut input = Input { facts: &mut classes, evidence: &evidence, ranks: &ranks, decisions: Vec::new() };
+    policy.decide(&mut input).unwrap();
+    input.decisions.into_iter().map(|decision| decision.request.describe(&classes)).collect()
+}
+
+#[derive(Default)]
+pub struct Scenario {
+    pub classes: Classes,
+    pub evidence: Evidence,
+    pub ranks: Ranks,
+}
+
+#[derive(Default)]
+pub struct Classes {
+    classes: IndexMap<ClassId, Rc<ClassDescription>>,
+    unloaded: Vec<ClassId>,
+    /// Each member's class and line. Its index here is its identifier.
+    members: Vec<(ClassId, String)>,
+    granted: Vec<(ClassId, String)>,
+}
+
+/// The words of a line after its keyword.
+struct Words<'w>(Vec<&'w str>);
+
+impl<'w> Words<'w> {
+    fn has(&self, word: &str) -> bool {
+        self.0.contains(&word)
+    }
+
+    fn values(&self, prefix: &'w str) -> impl Iterator<Item = &'w str> {
+        self.0.iter().filter_map(move |word| word.strip_prefix(prefix))
+    }
+}
+
+impl Scenario {
+    pub fn parse(parts: &[&str]) -> Self {
+        let mut scenario = Scenario::default();
+        scenario.classes.define(ClassId::OBJECT, &Words(vec![abi::object::CLASS, "java-base"]));
+        scenario
+            .classes
+            .define(ClassId::SERIALIZABLE, &Words(vec![abi::serializable::CLASS, "java-base", "interface"]));
+        let mut strings = FxHashMap::default();
+        for (number, line) in (0..).zip(parts.iter().flat_map(|part| part.lines()).map(str::trim)) {
+            let Some((keyword, rest)) = line.split_once(' ') else { continue };
+            match keyword {
+                "class" => scenario.classes.define(ClassId::from_u32(100 + number), &Words(rest.split(' ').collect())),
+                "public" | "protected" | "private" => {
+                    let class = *scenario.classes.classes.last().unwrap().0;
+                    scenario.classes.members.push((class, line.to_owned()));
+                }
+                "string" => {
+                    scenario.evidence.add_string(*strings.entry(rest).or_insert(ObjectId::from_u32(number)), rest)
+                }
+                "resource" => {
+                    let (path, text) = rest.split_once(' ').unwrap();
+                    scenario.evidence.add_resource(ObjectId::from_u32(number), path, text.as_bytes());
+                }
+                _ => scenario.add_evidence(keyword, &Words(rest.split(' ').collect()), &strings),
+            }
+        }
+        scenario
+    }
+
+    fn add_evidence(&mut self, keyword: &str, words: &Words<'_>, strings: &FxHashMap<&str, ObjectId>) {
+        let (evidence, first, site) = (&mut self.evidence, words.0[0], MethodId::from_u32(u32::MAX - 1));
+        let class = || self.classes.id(first);
+        match keyword {
+            "demands" => evidence.demands.extend(first.split('|').map(|name| Demands::from_name(name).unwrap())),
+            "held" => evidence.held.push(HeldClass {
+                class: class(),
+                is_instantiated: words.has("instantiated"),
+                is_initialized: words.has("initialized"),
+            }),
+            "literal" => {
+                let neighbours = Rc::new(words.values("beside=").map(|text| strings[text]).collect());
+                let (is_in_user_code, escapes) = (words.has("user"), !words.has("compared"));
+                evidence.add_class_literal(
+                    class(),
+                    ClassLiteral { site: Site::Method(site), is_in_user_code, escapes, neighbours },
+                );
+            }
+            "used" => _ = evidence.used_by_user.insert(first.to_owned()),
+            "sought" => {
+                let kind = MemberKind::ALL.into_iter().find(|kind| kind.noun() == first).unwrap();
+                evidence.sought.push((kind, words.0[1].to_owned()));
+            }
+            "array" => {
+                _ = evidence.interface_lists.insert(words.0.iter().map(|name| self.classes.id(name)).collect(), site)
+            }
+            "entry" => {
+                let members = words.values("method=").map(|name| (MemberKind::Method, name.to_owned())).collect();
+                let subject = match first.contains('&') {
+                    true => Subject::Proxy(first.split('&').map(String::from).collect()),
+                    false => Subject::Class { name: first.to_owned(), is_open: words.has("open"), members },
+                };
+                let condition = words.values("if=").next().map(String::from);
+                evidence.entries.push(Entry { source: "metadata.json".into(), condition, subject });
+            }
+            "rank" => {
+                let (class, rank) =
+                    (class(), RANKS.into_iter().find(|rank| format!("{rank:?}") == words.0[1]).unwrap());
+                self.ranks.raise(&mut self.classes, class, rank, &Finding::Configured("the test".into()).into());
+            }
+            "granted" => self.classes.granted.push((self.classes.id(first), words.0[1].to_owned())),
+            _ => panic!("a scenario has no keyword `{keyword}`"),
+        }
+    }
+}
+
+impl Classes {
+    pub fn id(&self, name: &str) -> ClassId {
+        self.lookup(name).unwrap_or_else(|| panic!("the scenario has no class {name}"))
+    }
+
+    fn lookup(&self, name: &str) -> Option<ClassId> {
+        self.classes.iter().find(|(_, class)| &*class.name == name).map(|(&id, _)| id)
+    }
+
+    fn define(&mut self, id: ClassId, words: &Words<'_>) {
+        let superclass = words.values("extends=").next().map_or(ClassId::OBJECT, |name| self.id(name));
+        let above = self.classes.get(&superclass).map(|class| class.lineage.clone()).unwrap_or_default();
+        let interfaces: Vec<ClassId> = words.values("implements=").map(|name| self.id(name)).collect();
+        let direct = || above.iter().chain(&interfaces).copied();
+        let mut supertypes: Vec<_> =
+            direct().chain(direct().flat_map(|ty| self.classes[&ty].supertypes.clone())).collect();
+        supertypes.sort_unstable();
+        supertypes.dedup();
+        let owners = [("user", Owner::User), ("dependency", Owner::Dependency), ("other-jdk", Owner::OtherJdk)];
+        let kinds = [("lambda", ClassKind::Lambda), ("proxy", ClassKind::Proxy)];
+        let mut flags: ClassFlags =
+            words.0.iter().filter_map(|word| ClassFlags::from_name(&word.to_uppercase())).collect();
+        flags.set(ClassFlags::PUBLIC, !words.has("hidden"));
+        let description = ClassDescription {
+            name: words.0[0].into(),
+            kind: kinds.into_iter().find(|(word, _)| words.has(word)).map_or(ClassKind::File, |(_, kind)| kind),
+            owner: owners.into_iter().find(|(word, _)| words.has(word)).map_or(Owner::JavaBase, |(_, owner)| owner),
+            flags,
+            lineage: [&[id], &above[..]].concat(),
+            interfaces,
+            supertypes,
+            element: None,
+            is_record: words.has("record"),
+            generic_signature: None,
+            is_bundled: words.has("bundled"),
+        };
+        self.classes.insert(id, Rc::new(description));
+        self.unloaded.extend(words.has("unloaded").then_some(id));
+    }
+
+    fn describe(&self, index: usize) -> (ClassId, MemberKind, MemberDescription) {
+        let (class, line) = &self.members[index];
+        let bits = |word: &str| {
+            let name = word.to_uppercase();
+            MethodFlags::from_name(&name).map(|it| it.bits()).or(FieldFlags::from_name(&name).map(|it| it.bits()))
+        };
+        let flags = MethodFlags::from_bits_retain(line.split(' ').map_while(bits).sum());
+        let words = Words(line.split(' ').skip_while(|word| bits(word).is_some()).collect());
+        let (member, kind) = match (words.0[0], words.0[1].starts_with('(')) {
+            (CONSTRUCTOR, _) => (Member::Method(MethodId::from_u32(index as u32)), MemberKind::Constructor),
+            (_, true) => (Member::Method(MethodId::from_u32(index as u32)), MemberKind::Method),
+            (_, false) => (Member::Field(FieldId::from_u32(index as u32)), MemberKind::Field),
+        };
+        let description = MemberDescription {
+            member,
+            name: words.0[0].into(),
+            descriptor: words.0[1].into(),
+            flags,
+            annotations: words.values("@").map(|name| self.id(name)).collect(),
+            generic_signature: words.values("signature=").next().map(String::from),
+            is_accessible: !words.has("inaccessible"),
+        };
+        (*class, kind, description)
+    }
+
+    fn all_members(&self) -> impl Iterator<Item = (ClassId, MemberKind, MemberDescription)> {
+        (0..self.members.len()).map(|index| self.describe(index))
+    }
+}
+
+impl ClassFacts for Classes {
+    fn class(&mut self, class: ClassId) -> Rc<ClassDescription> {
+        self.classes[&class].clone()
+    }
+
+    fn find(&mut self, name: &str) -> Option<ClassId> {
+        self.lookup(name)
+    }
+
+    fn loaded(&self, name: &str) -> Option<ClassId> {
+        self.lookup(name).filter(|class| !self.unloaded.contains(class))
+    }
+
+    fn class_path_names(&mut self) -> Result<Rc<[String]>, Error> {
+        let classes = self.classes.values().filter(|class| class.is_on_class_path());
+        let mut names: Vec<String> = classes.map(|class| class.name.to_string()).collect();
+        names.sort_unstable();
+        Ok(names.into())
+    }
+
+    fn members(&mut self, class: ClassId, kind: MemberKind) -> Result<Rc<[MemberDescription]>, Error> {
+        Ok(self.all_members().filter(|own| (own.0, own.1) == (class, kind)).map(|(.., member)| member).collect())
+    }
+
+    fn declares(&self, class: ClassId, name: &str) -> bool {
+        self.all_members().any(|(own, _, member)| own == class && &*member.name == name)
+    }
+
+    fn is_granted(&self, member: Member, _: Access) -> bool {
+        self.all_members()
+            .any(|(class, _, own)| own.member == member && self.granted.contains(&(class, own.name.into())))
+    }
+}
+
+impl Names for Classes {
+    fn class(&self, class: ClassId) -> String {
+        self.classes[&class].name.replace('/', ".")
+    }
+
+    fn member(&self, member: Member) -> String {
+        let Some((class, kind, own)) = self.all_members().find(|(.., own)| own.member == member) else {
+            return "some method".to_owned();
+        };
+        let descriptor = if kind == MemberKind::Field { "" } else { &own.descriptor };
+        format!("{}.{}{descriptor}", Names::class(self, class), own.name)
+    }
+}
