@@ -1,4 +1,4 @@
-//! The boundary of a program with threads: the hooks that the optimiser will call, and asynchronous calls both
+//! The boundary of a program with threads: the hooks that the optimiser will call, and asynchronous calls in both
 //! directions.
 
 use cortado_abi::{self as abi, MethodName};

@@ -42,15 +42,11 @@ impl<'a> Universe<'a> {
         superclass: Option<ClassId>,
         interfaces: Vec<ClassId>,
     ) -> ClassId {
-        let direct = || superclass.iter().chain(&interfaces).copied();
-        let mut supertypes: Vec<ClassId> =
-            direct().chain(direct().flat_map(|class| self.program[class].supertypes.iter().copied())).collect();
-        supertypes.sort_unstable();
-        supertypes.dedup();
+        let class = Class::new(&self.program, name, shape, superclass, &interfaces);
         self.classes.push(ClassInfo {
             unit: None,
             flags,
-            has_initializers: direct().any(|class| self.classes[class].has_initializers),
+            has_initializers: superclass.iter().chain(&interfaces).any(|class| self.classes[*class].has_initializers),
             interfaces,
             static_fields: Vec::new(),
             fields_by_name: Default::default(),
@@ -60,21 +56,9 @@ impl<'a> Universe<'a> {
             methods_by_name: Default::default(),
             redirects: Vec::new(),
             default_fields: superclass.map(|class| self.classes[class].default_fields.clone()).unwrap_or_default(),
-
             hidden_classes: 0,
         });
-        self.program.classes.push(Class {
-            name: name.into(),
-            shape,
-            superclass,
-            supertypes: supertypes.into(),
-            fields: Vec::new(),
-            is_application: false,
-            mirror: None,
-            initializer: None,
-            numbers: Vec::new(),
-            number: None,
-        })
+        self.program.classes.push(class)
     }
 
     /// Adds a field to a class. An instance field must come before the class has subclasses or instances.
