@@ -17,11 +17,8 @@ use crate::causes::Causes;
 use crate::guesses::Guesses;
 use crate::hooks::{ConstantHooks, add_requested_text};
 use crate::limits::Limits;
-use crate::options::Options;
+use crate::options::{LINK_PROPERTY, Options};
 use crate::supplier::{CodeSupplier, ProgramAnalysis};
-
-/// The system property whose values count as string literals of the application.
-const LINK_PROPERTY: &str = "cortado.link";
 
 /// What earlier attempts at linking have found out. An attempt that finds out more must start again.
 #[derive(Default)]

@@ -2,6 +2,9 @@
 
 use cortado_boundary::{LinearHeap, Traces};
 
+/// The system property whose values count as string literals of the application.
+pub(crate) const LINK_PROPERTY: &str = "cortado.link";
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// An internal name, such as `com/example/Main`. A library has none.

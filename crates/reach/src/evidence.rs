@@ -22,7 +22,7 @@ pub struct Evidence {
     pub interface_lists: IndexMap<Vec<ClassId>, MethodId, FxBuildHasher>,
     /// The internal names of the classes that the user's own class files refer to.
     pub used_by_user: FxHashSet<String>,
-    /// The class path's string literals and linked resources, in the order in which they were found.
+    /// The user's system properties, and the class path's string literals and linked resources, in the order found.
     texts: Vec<(TextSource, Box<[u8]>)>,
     strings: FxHashMap<Rc<str>, ObjectId>,
     class_literals: FxHashMap<ClassId, Vec<ClassLiteral>>,
@@ -72,6 +72,11 @@ impl Evidence {
     /// Adds a linked resource of the class path, whose bytes are the array `contents`.
     pub fn add_resource(&mut self, contents: ObjectId, path: &str, bytes: &[u8]) {
         self.texts.push((TextSource::Resource(contents, path.into()), bytes.into()));
+    }
+
+    /// Adds a system property that the user has set, whose value may name a class to load.
+    pub fn add_property(&mut self, key: &str, value: &str) {
+        self.texts.push((TextSource::Property(key.into(), value.into()), value.as_bytes().into()));
     }
 
     pub fn add_class_literal(&mut self, class: ClassId, literal: ClassLiteral) {

@@ -55,12 +55,14 @@ pub enum Site {
     Annotation(ClassId),
 }
 
-/// A text with its object in the build-time heap.
+/// Where a text comes from. A string or a resource has its object in the build-time heap.
 #[derive(Clone)]
 pub enum TextSource {
     String(ObjectId, Rc<str>),
     /// With the resource's path.
     Resource(ObjectId, Rc<str>),
+    /// The key and the value of a system property that the user has set.
+    Property(Rc<str>, Rc<str>),
 }
 
 /// The part of the program in which a reason's evidence lies.
@@ -166,7 +168,7 @@ impl Finding {
         match *self {
             Finding::ClassLiteral(_, Site::Method(method)) | Finding::InterfaceList(method) => Origin::Method(method),
             Finding::NamedBy(_, ref text) | Finding::BegunBy(_, ref text) | Finding::MatchedByHook(ref text, _) => {
-                Origin::Object(text.object())
+                text.origin()
             }
             Finding::ShownToHook(object, _) => Origin::Object(object),
             Finding::Instantiated(class) | Finding::InstanceOfNamedType(class, _) => Origin::Instance(class),
@@ -182,9 +184,11 @@ impl Finding {
 }
 
 impl TextSource {
-    fn object(&self) -> ObjectId {
-        let (TextSource::String(object, _) | TextSource::Resource(object, _)) = self;
-        *object
+    fn origin(&self) -> Origin {
+        match self {
+            TextSource::String(object, _) | TextSource::Resource(object, _) => Origin::Object(*object),
+            TextSource::Property(..) => Origin::Outside,
+        }
     }
 
     fn describe(&self) -> String {
@@ -195,6 +199,7 @@ impl TextSource {
                 None => format!("the string {text:?}"),
             },
             TextSource::Resource(_, path) => format!("the resource {path}"),
+            TextSource::Property(key, _) => format!("the system property {key}"),
         }
     }
 }

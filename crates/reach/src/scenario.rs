@@ -9,6 +9,7 @@
 //! literal a/Order user compared beside=name   a class literal; by default in a library, and escaping
 //! string some text
 //! resource path some text
+//! property key some text
 //! used a/Order                                the user's own code refers to this class
 //! sought method size
 //! array a/Api a/Other                         an array of interface literals
@@ -100,6 +101,10 @@ impl Scenario {
                 "resource" => {
                     let (path, text) = rest.split_once(' ').unwrap();
                     scenario.evidence.add_resource(ObjectId::from_u32(number), path, text.as_bytes());
+                }
+                "property" => {
+                    let (key, value) = rest.split_once(' ').unwrap();
+                    scenario.evidence.add_property(key, value);
                 }
                 _ => scenario.add_evidence(keyword, &Words(rest.split(' ').collect()), &strings),
             }

@@ -15,7 +15,7 @@ use self::evidence::Gatherer;
 use self::facts::{Descriptions, Facts, kind_of_class};
 use crate::causes::Causes;
 use crate::hooks::add_requested_text;
-use crate::options::Options;
+use crate::options::{LINK_PROPERTY, Options};
 use crate::supplier::{CodeSupplier, ProgramAnalysis};
 
 #[derive(Default)]
@@ -37,6 +37,9 @@ impl Guesses {
         let mut guesses = Guesses::default();
         let flags = read_flags(&mut Facts { front, descriptions: &mut guesses.descriptions }, options)?;
         guesses.configure(front, flags);
+        for (key, value) in options.properties.iter().filter(|(key, _)| key != LINK_PROPERTY) {
+            guesses.gatherer.evidence.add_property(key, value);
+        }
         Ok(guesses)
     }
 

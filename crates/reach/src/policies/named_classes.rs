@@ -1,4 +1,5 @@
-//! A program that calls `Class.forName` with computed names may load any class that its strings or resources name.
+//! A program that calls `Class.forName` with computed names may load any class that its strings, resources or
+//! system properties name.
 
 use cortado_abi::Demands;
 use cortado_ir::ClassId;
@@ -25,7 +26,7 @@ impl Policy for NamedClasses {
         }
         let (texts, names) = (input.evidence.texts(), input.facts.class_path_names()?);
         for (source, bytes) in &texts[std::mem::replace(&mut self.searched, texts.len())..] {
-            if let TextSource::String(_, start) = source {
+            if let TextSource::String(_, start) | TextSource::Property(_, start) = source {
                 request_completions(input, &names, start, source);
             }
             for word in words(bytes) {
@@ -82,6 +83,8 @@ mod tests {
             ("resource codecs.txt fast=lib.Codec", named("lib.Codec", "Named")),
             ("string java.sql.Date", named("java.sql.Date", "Recognized")),
             ("resource types.txt java.sql.Date", named("java.sql.Date", "Named")),
+            ("property codec lib.Codec", named("lib.Codec", "Named")),
+            ("property type java.sql.Date", named("java.sql.Date", "Named")),
             ("string lib.impl.", named("lib.impl.Linux", "Named") + "\n" + &named("lib.impl.Windows", "Named")),
             ("string app.plugins.", String::new()),
             ("string lib.Missing", String::new()),
