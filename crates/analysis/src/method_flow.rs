@@ -45,7 +45,7 @@ pub struct MethodFlow {
     pub uses: Vec<(Value, Block, u32)>,
     pub result: Fact,
     pub callers: Watchers,
-    /// The groups of virtual calls that may run it.
+    /// The groups of virtual calls that may run the method.
     pub groups: Vec<GroupId>,
     /// The lowest block that may have work left; `None` if the method is not queued.
     pub first_dirty: Option<usize>,
@@ -54,7 +54,7 @@ pub struct MethodFlow {
 #[derive(Clone, Copy, Default)]
 pub struct BlockFlow {
     pub is_reached: bool,
-    /// How many of its instructions can complete.
+    /// How many of the block's instructions can complete.
     pub progress: u32,
     /// The first instruction to evaluate again.
     pub dirty: Option<u32>,

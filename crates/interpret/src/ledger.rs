@@ -12,7 +12,7 @@ pub struct Ledger {
     transactions: u32,
     /// The final fields of the class path that an initialiser has read in state that is not its own.
     pub trusted_finals: IndexSet<FieldId, FxBuildHasher>,
-    /// The names of those that an earlier attempt at linking found reflection to change.
+    /// The names of the final fields that reflection changes, as an earlier attempt at linking found.
     pub changed_finals: FxHashSet<String>,
 }
 

@@ -21,7 +21,7 @@ pub struct Reflection {
     pub(crate) listed: FxHashSet<Member>,
     /// The members that a lookup on constants has found by name.
     pub(crate) named: FxHashSet<Member>,
-    /// The kinds of which a class has all its members listed.
+    /// Each class and member kind for which all members are listed.
     pub(crate) complete: FxHashSet<(ClassId, MemberKind)>,
     pub(crate) granted: FxHashSet<(Member, Access)>,
     /// How many names of granted methods each class had when the names of its other methods were recorded.
@@ -31,7 +31,7 @@ pub struct Reflection {
     pub(crate) annotation_types: FxHashSet<ClassId>,
     /// The `@Provided` fields of class objects that have their values.
     pub(crate) provided: FxHashSet<(ObjectId, FieldId)>,
-    /// By their superclasses and interfaces.
+    /// The proxy classes, by their superclasses and interfaces.
     pub(crate) proxies: FxHashMap<(ClassId, Vec<ClassId>), ClassId>,
     /// The one `VarHandle` of each variable, and the variable that each of their classes stands for.
     pub(crate) handles: FxHashMap<Variable, ObjectId>,

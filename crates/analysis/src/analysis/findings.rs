@@ -12,7 +12,7 @@ use crate::supplier::Supplier;
 #[derive(Default)]
 pub struct Literals {
     pub all: IndexSet<ObjectId, FxBuildHasher>,
-    /// Those that the class path or the command line has, and not only the JDK.
+    /// The literals that the class path or the command line has, and not only the JDK.
     pub of_application: IndexSet<ObjectId, FxBuildHasher>,
 }
 

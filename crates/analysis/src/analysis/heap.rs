@@ -26,18 +26,18 @@ pub struct Heap {
 
 #[derive(Clone, Default)]
 pub struct ClassFlow {
-    /// Its instantiated subtypes.
+    /// The class's instantiated subtypes.
     pub instances: Vec<ClassId>,
-    /// The groups of calls that wait for more of those.
+    /// The groups of calls that wait for more instantiated subtypes.
     pub groups: Vec<GroupId>,
     /// Whether `getClass` may be called on an instance.
     pub is_reflected: bool,
-    /// Whether that goes for all its subtypes.
+    /// Whether `getClass` may be called on an instance of any subtype.
     reflects_subtypes: bool,
     pub is_instantiated: bool,
     /// The sites that wait for a first instance.
     watchers: Watchers,
-    /// Its own build-time instances that are part of the program.
+    /// The build-time instances of exactly this class that are part of the program.
     pub objects: Vec<ObjectId>,
 }
 

@@ -19,7 +19,7 @@ impl<'a> Reflector<'_, 'a> {
             return Ok(declared.clone());
         }
         let (mut members, mut all) = (self.universe.members_of(class, kind)?, Vec::new());
-        // The first member's missing class is recorded last, and so stays.
+        // Each missing class overwrites the one before, so this order leaves that of the first member.
         for &member in members.iter().rev() {
             self.record_missing_class(member, kind)?;
         }

@@ -17,7 +17,7 @@ impl Reflector<'_, '_> {
         self.proxy_class(base, interfaces).map(drop)
     }
 
-    /// The same for `LambdaMetafactory`, whose lambdas may also be serializable.
+    /// Defines the classes that `LambdaMetafactory` instantiates for these interfaces, serializable or not.
     pub fn define_lambda_classes(&mut self, interfaces: &[ClassId]) -> Result<(), Error> {
         if !interfaces.is_empty() {
             let base = self.universe.class(abi::handle_lambda::CLASS)?;
