@@ -7,6 +7,12 @@ use crate::name::MethodName;
 /// What the names of the runtime's own classes start with. Programs cannot find these classes by name.
 pub const RUNTIME_PACKAGE: &str = "cortado/runtime/";
 
+/// What the descriptors of the annotations that instruct the linker start with.
+pub const LINK_ANNOTATION_PREFIX: &str = "Lcortado/runtime/link/";
+
+/// The static method that receives the arguments of each `@NotesArguments` method of its class.
+pub const NOTE_ARGUMENTS: &str = "noteArguments";
+
 names! { RUNTIME_NAMES:
     faults = "cortado/runtime/Faults" {
         method NULL_POINTER = "nullPointer", "()V";

@@ -86,6 +86,11 @@ impl ClassPath {
         self.inputs.iter().map(|&element| &self.elements[element])
     }
 
+    /// The element that is this file or folder, however its path is spelt.
+    pub fn element_at(&self, path: &Path) -> Option<&Input> {
+        self.opened.get(&path.canonicalize().ok()?).map(|&element| &self.elements[element])
+    }
+
     /// Everything that is searched after the JDK, in order: the inputs, what their manifests name, and the libraries.
     pub fn elements(&self) -> &[Input] {
         &self.elements

@@ -159,6 +159,7 @@ fn link_options(options: &Options, debugging: &Debugging) -> Result<cortado_link
         properties: options.properties.clone(),
         reflect: options.reflect.clone(),
         resources: options.resources.clone(),
+        own_jars: options.own_jars.clone(),
         enable_assertions: options.enable_assertions,
         traces: match (options.traces_from_host, options.debug) {
             (true, _) => Traces::Host,

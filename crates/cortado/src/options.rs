@@ -1,5 +1,7 @@
 //! What to compile, and how.
 
+use std::path::PathBuf;
+
 /// The choices of one build.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -23,6 +25,8 @@ pub struct Options {
     pub reflect: Vec<String>,
     /// Globs of the resources to link, besides those that the compiler finds.
     pub resources: Vec<String>,
+    /// JARs of the class path whose classes are the user's own, so that reflection may use all their members.
+    pub own_jars: Vec<PathBuf>,
     /// Whether `assert` statements outside the JDK are checked, as with `java -ea`.
     pub enable_assertions: bool,
     /// Whether a missing class, member or native method fails the build, where it would otherwise throw when reached.
@@ -69,6 +73,7 @@ impl Options {
             properties: Vec::new(),
             reflect: Vec::new(),
             resources: Vec::new(),
+            own_jars: Vec::new(),
             enable_assertions: false,
             deny_missing: false,
             check_ir: false,

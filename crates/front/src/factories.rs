@@ -31,8 +31,10 @@ pub fn call_factories(universe: &mut Universe<'_>, method: MethodId, function: &
             let before = function.add_inst(initialize, &[], Type::Void, position);
             let after = function.add_inst(Op::NullCheck, &[made], Type::Void, position);
             let insts = &mut function.blocks[block].insts;
-            let place = insts.iter().position(|&inst| inst == call).unwrap_or_default();
-            insts.splice(place..=place, [before, made, after]);
+            *insts = insts
+                .iter()
+                .flat_map(|&inst| if inst == call { vec![before, made, after] } else { vec![inst] })
+                .collect();
             function.replace(new, made);
         }
     }

@@ -110,7 +110,8 @@ impl<'a> Linker<'a> {
         let program = &universe.program;
         // Any other store by reflection is taken to fill in a new object, as deserialization does.
         let is_deliberate = |field: FieldId| {
-            program[field].slot.is_some() && universe.is_user_class(program[field].class)
+            let class = program[field].class;
+            program[field].slot.is_some() && (universe.is_user_class(class) || self.guesses.is_open(class))
                 || reflection.is_looked_up(program, field)
         };
         let changed =
@@ -158,7 +159,8 @@ impl<'a> Linker<'a> {
 
 fn new_front<'a>(class_path: &'a ClassPath, options: &'a Options, has_threads: bool) -> Result<Front<'a>, Error> {
     let entry_classes = options.main_class.iter().chain(&options.exports).map(|name| name.replace('.', "/")).collect();
-    let classes = cortado_universe::Settings { has_threads, entry_classes, runtime: options.runtime.as_deref() };
+    let (own_jars, runtime) = (&options.own_jars, options.runtime.as_deref());
+    let classes = cortado_universe::Settings { has_threads, entry_classes, own_jars, runtime };
     let code = cortado_front::Settings {
         keeps_names: options.names,
         allocation_throws: options.linear_heap.is_some(),

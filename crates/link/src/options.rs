@@ -1,5 +1,7 @@
 //! What to link, and how.
 
+use std::path::PathBuf;
+
 use cortado_boundary::{LinearHeap, Traces};
 
 /// The system property whose values count as string literals of the application.
@@ -19,6 +21,7 @@ pub struct Options {
     /// Patterns of classes, and globs of resources, to link although the program gives no sign of needing them.
     pub reflect: Vec<String>,
     pub resources: Vec<String>,
+    pub own_jars: Vec<PathBuf>,
     pub enable_assertions: bool,
     pub traces: Traces,
     /// Set if objects live in linear memory, and not in the engine's heap.

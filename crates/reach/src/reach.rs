@@ -1,5 +1,6 @@
 //! Runs the policies in order.
 
+use cortado_ir::ClassId;
 use cortado_universe::Error;
 use rustc_hash::FxHashSet;
 
@@ -7,7 +8,7 @@ use crate::evidence::Evidence;
 use crate::facts::ClassFacts;
 use crate::policies::{self, Input, Policy};
 use crate::ranks::Ranks;
-use crate::request::{Decision, Request};
+use crate::request::{Decision, Rank, Request};
 
 pub struct Reach {
     policies: Vec<Box<dyn Policy>>,
@@ -22,6 +23,10 @@ impl Default for Reach {
 }
 
 impl Reach {
+    pub fn rank(&self, class: ClassId) -> Option<Rank> {
+        self.ranks.of(class)
+    }
+
     /// The requests that the evidence calls for, and that were not made before.
     ///
     /// Carrying them out links code, which gives more evidence, so the linker calls this until it returns nothing.

@@ -1,5 +1,6 @@
 //! Reads the annotations of `cortado.runtime.link`, by which the runtime tells the linker what to do.
 
+use cortado_abi::LINK_ANNOTATION_PREFIX;
 use cortado_classfile::attribute::{Annotation, ElementValue};
 use cortado_classfile::{Attributes, ConstantPool, Loadable};
 
@@ -30,7 +31,7 @@ impl<'p, 'a> LinkAnnotations<'p, 'a> {
     pub fn read(attributes: &Attributes<'a>, pool: &'p ConstantPool<'a>) -> Fallible<Self> {
         let ours = attributes.annotations(pool)?.into_iter().filter_map(|annotation| {
             let descriptor = pool.utf8(annotation.descriptor).ok()?;
-            Some((descriptor.strip_prefix("Lcortado/runtime/link/")?.strip_suffix(';')?.to_owned(), annotation))
+            Some((descriptor.strip_prefix(LINK_ANNOTATION_PREFIX)?.strip_suffix(';')?.to_owned(), annotation))
         });
         Ok(LinkAnnotations { pool, annotations: ours.collect() })
     }

@@ -1,9 +1,9 @@
 //! Decides whose a class is, by the input that it came from. Its package's name plays no part.
 //!
-//! The user's own inputs are folders and single files, the JARs that hold the main class or an exported class, and the
-//! JARs of the same Maven group as one of those. Any other JAR is a dependency.
+//! The user's own inputs are folders and single files, the JARs that hold the main class or an exported class, the
+//! JARs of the same Maven group as one of those, and the JARs that `--own` names. Any other JAR is a dependency.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cortado_classfile::ClassFile;
 use cortado_classpath::{ClassPath, Input, Origin};
@@ -24,7 +24,7 @@ pub(crate) struct Ownership<'a> {
 
 impl<'a> Ownership<'a> {
     /// `entry_classes` are internal names, in which a nested class may follow its outer class after a slash.
-    pub fn new(class_path: &'a ClassPath, entry_classes: &[String]) -> Result<Self, Error> {
+    pub fn new(class_path: &'a ClassPath, entry_classes: &[String], own_jars: &[PathBuf]) -> Result<Self, Error> {
         let mut jars: FxHashMap<&Path, u16> = FxHashMap::default();
         for name in entry_classes {
             let mut enclosing = std::iter::successors(Some(&**name), |name| Some(name.rsplit_once('/')?.0));
@@ -43,6 +43,11 @@ impl<'a> Ownership<'a> {
             if maven_group(input)?.is_some_and(|group| groups.contains(&group)) {
                 jars.entry(input.path()).or_insert(0);
             }
+        }
+        for path in own_jars {
+            let absent =
+                || Error::Flag("--own", format!("`{}` is not on the class path: add it there", path.display()));
+            jars.insert(class_path.element_at(path).ok_or_else(absent)?.path(), 0);
         }
         Ok(Ownership { jars })
     }

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::env;
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -68,6 +69,10 @@ pub struct Flags {
     /// Let reflection find and use classes, such as `com.example.Plugin` or `com.example.**`; `A&B` is a proxy
     #[arg(long, value_name = "PATTERN")]
     reflect: Vec<String>,
+
+    /// Count a JAR of the class path as your own code, whose members reflection may all use
+    #[arg(long = "own", value_name = "JAR")]
+    own_jars: Vec<PathBuf>,
 
     /// Link resources whose names the program computes, such as `templates/**/*.html`
     #[arg(long = "resource", value_name = "GLOB")]
@@ -152,6 +157,7 @@ impl Flags {
             properties: locales.chain(self.properties.iter().cloned()).collect(),
             reflect: self.reflect.clone(),
             resources: self.resources.clone(),
+            own_jars: self.own_jars.clone(),
             enable_assertions: self.enable_assertions,
             deny_missing: self.deny_missing,
             debug: self.debug,

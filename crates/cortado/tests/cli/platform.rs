@@ -106,10 +106,10 @@ fn builds_from_signed_jars_and_wildcards() {
     let expected = tool("java", "-jar lib/app.jar");
     assert_eq!(sandbox.succeeds("run lib/*"), expected);
 
-    // Shading leaves signatures that no longer match. `java` refuses such a JAR, but its classes are sound.
+    // Shading leaves signatures that no longer match, and `java` refuses such a JAR.
     sandbox.write("META-INF/extra.txt", "added");
     sandbox.write("extra.mf", "Shaded: true\n");
     tool("jar", "--update --file lib/app.jar --manifest extra.mf META-INF/extra.txt");
-    assert_eq!(sandbox.succeeds("run lib/app.jar"), expected);
+    sandbox.fails("run lib/app.jar", &["app.jar is signed", "the main section of its manifest"]);
     sandbox.succeeds("verify lib/*");
 }

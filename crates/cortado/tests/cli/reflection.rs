@@ -64,6 +64,23 @@ fn what_cannot_be_right_is_refused_by_name() {
 }
 
 #[test]
+fn a_jar_beside_a_folder_is_a_library_unless_a_flag_says_otherwise() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("Owners"));
+    sandbox.add_jar("parts.jar", "", &own_program("Owners"));
+    for part in ["Model", "Venue", "Configured", "Interned"] {
+        std::fs::remove_file(sandbox.path(&format!("classes/Owners${part}.class"))).unwrap();
+    }
+    let build = "build classes parts.jar --main Owners -Dplugin=Owners$Configured -o app.wasm";
+    for (flags, answer) in [("", "not linked"), (" --own ./parts.jar", "42")] {
+        sandbox.succeeds(&format!("{build}{flags}"));
+        let printed = Outcome::of(&mut sandbox.launch(Host::Node, "app")).unwrap().success().unwrap().text();
+        assert_eq!(printed, format!("7\nConfigured\nInterned\n{answer}\n"));
+    }
+    sandbox.fails(&format!("{build} --own other.jar"), &["--own", "other.jar", "not on the class path"]);
+}
+
+#[test]
 fn patterns_have_wildcards() {
     let flags = "--reflect Computed*Plug* --reflect java.lang.Runnable&java.io.Flushable --resource **/*.txt";
     assert_eq!(findings(&sandbox(), flags), ALL_FOUND);

@@ -5,7 +5,7 @@ mod recipes;
 
 use std::ops::{Deref, DerefMut};
 
-use cortado_abi::{CONSTRUCTOR, MethodName, Signature};
+use cortado_abi::{CONSTRUCTOR, MethodName, NOTE_ARGUMENTS, Signature};
 use cortado_classfile::MethodFlags;
 use cortado_image::Image;
 use cortado_ir::{Builder, ClassId, Constant, Exit, FieldId, Kind, Method, MethodId, Op, Type, Value, Values};
@@ -244,7 +244,7 @@ impl<'a> Emitter<'_, 'a> {
         if self.universe.methods[method].tags.contains(Tags::NOTESARGUMENTS) {
             let method = &self.universe.program[method];
             let descriptor = format!("{})V", method.descriptor.split(')').next().unwrap_or_default());
-            let hook = self.universe.find_method(method.class, ("noteArguments", &descriptor))?;
+            let hook = self.universe.find_method(method.class, (NOTE_ARGUMENTS, &descriptor))?;
             self.call_static(hook, &args[1..]);
         }
         Ok(())

@@ -114,7 +114,11 @@ impl Interpreter<'_, '_> {
 
     fn intern(&mut self, string: ObjectId) -> Result<Constant, Stop> {
         let units = self.front.image.units(&self.front.universe, Constant::Object(string)).ok_or(BAD_ARGUMENT)?;
-        Ok(Constant::Object(self.front.image.intern(&units, string)))
+        let interned = self.front.image.intern(&units, string);
+        if self.initializing.is_some_and(|class| self.front.universe.program[class].is_application) {
+            self.front.image.note_application_constant(interned);
+        }
+        Ok(Constant::Object(interned))
     }
 
     fn primitive_class(&mut self, keyword: &str) -> Result<Constant, Stop> {

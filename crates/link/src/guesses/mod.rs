@@ -7,7 +7,8 @@ mod facts;
 use cortado_abi::{self as abi, Demands};
 use cortado_analysis::Supplier;
 use cortado_front::Front;
-use cortado_reach::{ClassKind, Configuration, Decision, Reach, Request, RequestedText};
+use cortado_ir::ClassId;
+use cortado_reach::{ClassKind, Configuration, Decision, Rank, Reach, Request, RequestedText};
 use cortado_universe::Error;
 
 use self::configuration::{read_flags, read_metadata};
@@ -67,6 +68,11 @@ impl Guesses {
         self.listing_granted.iter().try_for_each(|decision| carry_out(front, causes, decision))?;
         let has_classes = self.gatherer.evidence.demands.contains(Demands::NAMES) && self.update_findable(analysis)?;
         Ok(has_texts || has_decisions || has_classes || analysis.supplier.front.reflection.changes != changes)
+    }
+
+    /// Whether reflection may use any member of the class.
+    pub fn is_open(&self, class: ClassId) -> bool {
+        self.reach.rank(class) == Some(Rank::Open)
     }
 
     /// Listing the inputs takes time, so metadata is read only once the program reflects or reads resources.

@@ -12,6 +12,8 @@ mod resolve;
 mod select;
 mod verify;
 
+use std::path::PathBuf;
+
 use cortado_abi as abi;
 use cortado_classfile::{ClassFlags, MethodFlags};
 use cortado_classpath::ClassPath;
@@ -35,6 +37,8 @@ pub struct Settings<'a> {
     pub has_threads: bool,
     /// The internal names of the main class and the exported classes. They tell which inputs are the user's own.
     pub entry_classes: Vec<String>,
+    /// More JARs of the class path that are the user's own.
+    pub own_jars: &'a [PathBuf],
     /// Class files to use in place of the embedded runtime.
     pub runtime: Option<&'a [Vec<u8>]>,
 }
@@ -60,7 +64,7 @@ pub struct Universe<'a> {
 
 impl<'a> Universe<'a> {
     pub fn new(class_path: &'a ClassPath, settings: Settings<'a>) -> Result<Self, Error> {
-        let Settings { has_threads, entry_classes, runtime } = settings;
+        let Settings { has_threads, entry_classes, own_jars, runtime } = settings;
         let mut universe = Universe {
             program: Program::default(),
             class_path,
@@ -70,7 +74,7 @@ impl<'a> Universe<'a> {
             methods: PrimaryMap::new(),
             selectors: PrimaryMap::new(),
             hierarchy: ClassPathHierarchy::new(class_path),
-            ownership: Ownership::new(class_path, &entry_classes)?,
+            ownership: Ownership::new(class_path, &entry_classes, own_jars)?,
             overlay: Overlay::read(class_path)?,
             patches: Patches::read(class_path.jdk().feature_version(), has_threads, runtime)?,
             selections: select::Selections::default(),

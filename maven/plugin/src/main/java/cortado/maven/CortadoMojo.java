@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.apache.maven.artifact.Artifact;
 import org.apache.maven.artifact.DependencyResolutionRequiredException;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -71,6 +72,7 @@ abstract class CortadoMojo extends AbstractMojo {
     List<String> command(String subcommand, String input, List<String> classPath) throws IOException {
         List<String> command = new ArrayList<>(List.of(executable, subcommand, "@" + writeClassPath(classPath), input));
         command.addAll(List.of("--format=json", "--jdk=" + jdk));
+        addEach(command, "--own", ownJars(classPath));
         addEach(command, "--reflect", reflect);
         addEach(command, "--resource", resources);
         new TreeMap<>(systemProperties).forEach((key, value) -> {
@@ -78,6 +80,16 @@ abstract class CortadoMojo extends AbstractMojo {
         });
         command.addAll(arguments);
         return command;
+    }
+
+    /** The JARs of the project's own group. The binary cannot tell them, because a folder of classes names no group. */
+    private List<String> ownJars(List<String> classPath) {
+        return project.getArtifacts().stream()
+                .filter(artifact -> artifact.getGroupId().equals(project.getGroupId()))
+                .map(Artifact::getFile)
+                .filter(file -> file != null && file.isFile() && classPath.contains(file.getPath()))
+                .map(File::getPath)
+                .toList();
     }
 
     /** A class path may be too long for a command line, and may name folders that were never made. */
