@@ -6,8 +6,6 @@ import java.util.List;
 
 /** A block of native memory that mirrors part of a file, with the bytes that have yet to be written back. */
 final class SharedMapping {
-    private static final int PAGE_BITS = 12;
-
     final OpenFile file;
     final int address;
     private final long position;
@@ -15,21 +13,15 @@ final class SharedMapping {
     /** The other mappings that cover some of the same bytes. */
     private final List<SharedMapping> overlapping = new ArrayList<>();
 
-    /** For each page, the offsets between which it is dirty. A clean page has an end of 0. */
-    private final int[] dirtyStarts;
-    private final int[] dirtyEnds;
-    private final int[] dirtyPages;
-    private int dirtyCount;
+    /** Null for a read-only mapping. */
+    private final DirtyBytes dirty;
 
     SharedMapping(OpenFile file, long position, int address, int size, boolean isWritable) {
         this.file = file;
         this.position = position;
         this.address = address;
         this.size = size;
-        int pages = isWritable ? (size >> PAGE_BITS) + 1 : 0;
-        dirtyStarts = new int[pages];
-        dirtyEnds = new int[pages];
-        dirtyPages = new int[pages];
+        dirty = isWritable ? new DirtyBytes(size) : null;
     }
 
     boolean contains(int byteAddress) {
@@ -60,15 +52,8 @@ final class SharedMapping {
         for (int i = 0; i < overlapping.size(); i++) {
             overlapping.get(i).update(position + start, byteAddress, end - start);
         }
-        for (int page = start >> PAGE_BITS; start < end; page++) {
-            int endInPage = (int) Math.min(end, page + 1L << PAGE_BITS);
-            if (dirtyEnds[page] == 0) {
-                dirtyPages[dirtyCount++] = page;
-                dirtyStarts[page] = start;
-            }
-            dirtyStarts[page] = Math.min(dirtyStarts[page], start);
-            dirtyEnds[page] = Math.max(dirtyEnds[page], endInPage);
-            start = endInPage;
+        if (dirty != null) {
+            dirty.mark(start, end);
         }
     }
 
@@ -97,12 +82,8 @@ final class SharedMapping {
     }
 
     void writeBack() throws IOException {
-        while (dirtyCount > 0) {
-            int page = dirtyPages[--dirtyCount];
-            int start = dirtyStarts[page];
-            int length = dirtyEnds[page] - start;
-            dirtyEnds[page] = 0;
-            file.writeMemory(position + start, address + start, length);
+        if (dirty != null) {
+            dirty.drain((start, end) -> file.writeMemory(position + start, address + start, end - start));
         }
     }
 }

@@ -3,6 +3,7 @@ package cortado.runtime.host;
 import cortado.runtime.Target;
 import cortado.runtime.lang.ExitActions;
 import cortado.runtime.link.Inline;
+import cortado.runtime.threads.Signals;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,9 +12,9 @@ import java.util.List;
  * Keeps mapped buffers and their files coherent. A module cannot share memory with a file, so a buffer is a copy.
  *
  * <p>A write barrier on native memory marks the bytes that the program stores to. They are written back before the
- * program next uses a file or stream, waits or exits. Where the module may simply never be called again, each store is
- * written back at once. Writes to a file are copied into its mappings. Only a program that maps a file for writing
- * links the barrier.
+ * program next uses a file or stream, waits or exits, also on a signal. Where the module may simply never be called
+ * again, each store is written back at once. Writes to a file are copied into its mappings. Only a program that maps a
+ * file for writing links the barrier.
  */
 public final class SharedMappings {
     /** Sorted by address. Null until there is one, so that other programs link none of this. */
@@ -46,6 +47,9 @@ public final class SharedMappings {
         if (isWritable && !needsBarrier) {
             needsBarrier = true;
             ExitActions.add(SharedMappings::flush);
+            if (!Target.hasExports) {
+                Signals.watch();
+            }
         }
         SharedMapping mapping = new SharedMapping(file, position, address, size, isWritable);
         for (SharedMapping other : all) {
