@@ -111,6 +111,8 @@ export interface FileStatus extends Record<"dev" | "ino" | "nlink" | "uid" | "gi
 /** The part of Node's `fs` that the file calls use, and three additions. What fails throws an error with a `code`. */
 export interface Disk {
   constants: Record<`O_${"WRONLY" | "RDWR" | "CREAT" | "EXCL" | "TRUNC" | "APPEND" | "NOFOLLOW"}`, number>;
+  /** Opens a named pipe so that no call on it waits. Only Linux has this. */
+  openPipe?(path: string, flags: number): number;
   openSync(path: string, flags: number, permissions: number): number;
   closeSync(fd: number): void;
   readSync(fd: number, bytes: Uint8Array, offset: number, length: number, position: number | null): number;

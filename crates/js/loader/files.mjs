@@ -128,11 +128,8 @@ export function addFiles(wasi, { at, bytesAt }, real, files = new Map()) {
       const { O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_APPEND, O_NOFOLLOW } = disk.constants;
       const access = flags & 32 ? (flags & 16 ? O_RDWR : O_WRONLY) : 0;
       const creation = (flags & 1 && O_CREAT) | (flags & 4 && O_EXCL) | (flags & 8 && O_TRUNC);
-      const fd = disk.openSync(
-        name,
-        access | creation | (flags & 64 && O_APPEND) | (flags & 256 && O_NOFOLLOW),
-        permissions,
-      );
+      const all = access | creation | (flags & 64 && O_APPEND) | (flags & 256 && O_NOFOLLOW);
+      const fd = flags & 512 && disk.openPipe ? disk.openPipe(name, all) : disk.openSync(name, all, permissions);
       open.add(fd);
       return fd;
     },

@@ -14,7 +14,7 @@ export function nodeDisk(fs) {
    */
   const seconds = (nanoseconds) => `${(Number(nanoseconds / 1000n) + (nanoseconds < 0 ? -0.5 : 0.5)) / 1e6}`;
   // Copying the properties would run the getter that loads `fs.promises`.
-  return Object.assign(Object.create(fs), {
+  return Object.assign(Object.create(fs), process.platform === "linux" && nonBlockingPipes(fs), {
     lock: lockRecord,
     /** @type {(path: string, accessed: bigint, modified: bigint) => void} */
     setTimes: (path, accessed, modified) => fs.lutimesSync(path, seconds(accessed), seconds(modified)),
@@ -33,6 +33,48 @@ export function nodeDisk(fs) {
 }
 
 /**
+ * A non-blocking pipe reads as empty before its first writer has come, just as after its last has left.
+ * @param {typeof import("node:fs")} fs
+ * @returns {Pick<import("./api.mjs").Disk, "openPipe" | "readSync" | "closeSync">}
+ */
+function nonBlockingPipes(fs) {
+  /** @type {Map<number, number>} For each pipe that has shown no writer yet, when to call `isReadable` next. */
+  const unconnected = new Map();
+  return {
+    openPipe(path, flags) {
+      const fd = fs.openSync(path, (flags & ~fs.constants.O_CREAT) | fs.constants.O_NONBLOCK);
+      unconnected.set(fd, 0);
+      return fd;
+    },
+    readSync(fd, bytes, offset, length, position) {
+      const due = unconnected.get(fd);
+      // Data, or an `EAGAIN` from the system, shows that there has been a writer.
+      unconnected.delete(fd);
+      const count = fs.readSync(fd, bytes, offset, length, position);
+      if (count || due === undefined) return count;
+      const isDue = performance.now() >= due;
+      if (isDue && isReadable(fd)) return fs.readSync(fd, bytes, offset, length, position);
+      unconnected.set(fd, isDue ? performance.now() + 1000 : due);
+      return fail("EAGAIN");
+    },
+    closeSync(fd) {
+      unconnected.delete(fd);
+      fs.closeSync(fd);
+    },
+  };
+}
+
+/** @type {(fd: number) => boolean} Only `select`, which Node lacks, notices a writer that has left without writing. */
+const isReadable = (fd) => {
+  const script = "my $set=chr(1<<3);exit select($set,undef,undef,0)";
+  return runPerl(script, [], ["ignore", "ignore", "ignore", fd]) === 1;
+};
+
+/** @type {(script: string, args: string[], stdio: (number | "ignore")[]) => number | null | undefined} Its status. */
+const runPerl = (script, args, stdio) =>
+  node?.("child_process").spawnSync("/usr/bin/perl", ["-e", script, ...args], { stdio, env: {} }).status;
+
+/**
  * Node has no `fcntl`, so the system's Perl calls it on an inherited descriptor. An open file description lock outlives
  * that child process, ends when the file is closed, and conflicts with the record locks of JVMs and other programs.
  * @type {import("./api.mjs").Disk["lock"]}
@@ -46,10 +88,7 @@ function lockRecord(fd, request, start, length) {
   if (!call || !node) fail("ENOTSUP");
   const script =
     "my($command,$layout,@fields)=@ARGV;my $lock=pack($layout,@fields);fcntl(STDIN,$command,$lock)||exit $!";
-  const { status } = node("child_process").spawnSync("/usr/bin/perl", ["-e", script, ...call.map(String)], {
-    stdio: [fd, "ignore", "ignore"],
-    env: {},
-  });
+  const status = runPerl(script, call.map(String), [fd, "ignore", "ignore"]);
   const { EAGAIN, EACCES } = node("os").constants.errno;
   if (status !== 0) fail(status === EAGAIN || status === EACCES ? "EAGAIN" : "ENOTSUP");
 }

@@ -126,6 +126,7 @@ impl Files {
         const WRITE: u32 = 32;
         const APPEND: u32 = 64;
         const NO_FOLLOW: u32 = 256;
+        const NON_BLOCKING: u32 = 512;
         let (folder, path) = self.location(arguments)?;
         let flags: u32 = arguments.next()?;
         let has = |flag| flags & flag != 0;
@@ -133,6 +134,10 @@ impl Files {
         options.read(has(READ)).write(has(WRITE)).append(has(APPEND)).truncate(has(TRUNCATE));
         options.create(has(CREATE)).create_new(has(EXCLUSIVE)).mode(arguments.next()?);
         options._cap_fs_ext_follow(FollowSymlinks::follow(!has(NO_FOLLOW)));
+        // On other systems, `poll` does not reliably report the end of a named pipe.
+        if has(NON_BLOCKING) && cfg!(target_os = "linux") {
+            options.custom_flags(libc::O_NONBLOCK);
+        }
         let file = cap::open(folder, &path, &options)?;
         let descriptor = file.as_raw_fd().into();
         self.open.insert(descriptor, Arc::new(file));
@@ -148,6 +153,7 @@ impl Files {
         let file = self.file(arguments)?;
         let count = match arguments.position()? {
             Some(position) => file.read_at(arguments.bytes()?, position),
+            None if system::would_block(&file)? => Err(Errno::AGAIN.into()),
             None => (&*file).read(arguments.bytes()?),
         };
         Ok(vec![count? as i64])

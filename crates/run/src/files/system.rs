@@ -6,7 +6,8 @@ use std::os::fd::{AsRawFd, IntoRawFd};
 use std::path::Path;
 use std::{io, mem};
 
-use rustix::fs::{AtFlags, Gid, Timespec, Timestamps, Uid};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::fs::{AtFlags, Gid, OFlags, Timespec, Timestamps, Uid};
 use rustix::io::Errno;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
@@ -38,6 +39,13 @@ pub(super) fn lock(file: &File, request: usize, start: libc::off_t, length: libc
     (region.l_type, region.l_start, region.l_len) = (kind as libc::c_short, start, length);
     // SAFETY: the descriptor is open, and this command only reads the `flock`.
     check(unsafe { libc::fcntl(file.as_raw_fd(), SET_LOCK, &raw const region) })
+}
+
+/// Whether a non-blocking file has nothing to read yet. Reading a pipe before its first writer would report its end.
+pub(super) fn would_block(file: &File) -> io::Result<bool> {
+    let no_wait = Timespec { tv_sec: 0, tv_nsec: 0 };
+    Ok(rustix::fs::fcntl_getfl(file)?.contains(OFlags::NONBLOCK)
+        && poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&no_wait))? == 0)
 }
 
 fn check(result: libc::c_int) -> io::Result<()> {

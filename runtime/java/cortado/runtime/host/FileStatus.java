@@ -47,6 +47,10 @@ public final class FileStatus {
         return (mode & TYPE) == REGULAR;
     }
 
+    boolean isPipe() {
+        return (mode & TYPE) == PIPE;
+    }
+
     public boolean isLink() {
         return (mode & TYPE) == SYMBOLIC_LINK;
     }

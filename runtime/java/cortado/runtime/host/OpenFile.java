@@ -1,6 +1,7 @@
 package cortado.runtime.host;
 
 import java.io.IOException;
+import java.nio.channels.AsynchronousCloseException;
 
 /** A descriptor of the host. It keeps its position itself, so that seeking needs no call. */
 public final class OpenFile {
@@ -13,6 +14,7 @@ public final class OpenFile {
     public static final int APPEND = 64;
     public static final int SYNC = 128;
     public static final int NO_FOLLOW = 256;
+    static final int NON_BLOCKING = 512;
 
     // The kinds of request for a lock.
     public static final int SHARED_LOCK = 0;
@@ -21,7 +23,8 @@ public final class OpenFile {
 
     /** The most bytes that pass through scratch memory in one call. */
     static final int CHUNK = Memory.SCRATCH - Location.FIRST;
-    private static final long RETRY_NANOS = 1_000_000;
+    /** In place of a count of bytes: a non-blocking pipe is empty or full. */
+    private static final int NOT_READY = -1;
 
     /** Null for a standard stream. */
     public final String path;
@@ -44,8 +47,7 @@ public final class OpenFile {
     /** The permissions are those of a file that this creates. */
     public static OpenFile open(String path, int flags, int permissions) throws HostException {
         SharedMappings.flush();
-        Location at = HostFiles.locate(path, (flags & (NO_FOLLOW | EXCLUSIVE)) == 0);
-        int descriptor = FileHost.get().open(at, flags, permissions);
+        int descriptor = Pipes.open(path, flags, permissions);
         try {
             OpenFile file = new OpenFile(descriptor, flags, path);
             if (file.has(TRUNCATE)) {
@@ -109,8 +111,12 @@ public final class OpenFile {
         }
         int buffer = Memory.base() + Location.FIRST;
         int done = 0;
-        while (done < length) {
+        for (int attempt = 0; done < length; ) {
             int count = transfer(READ, isSequential ? at : at + done, buffer, Math.min(length - done, CHUNK));
+            if (count == NOT_READY) {
+                awaitPipe(attempt++);
+                continue;
+            }
             Memory.read(buffer, bytes, offset + done, count);
             done += count;
             if (count == 0 || isSequential) {
@@ -125,6 +131,7 @@ public final class OpenFile {
         int done = 0;
         for (int count = 1; count > 0 && done < length; done += count) {
             count = transfer(READ, at + done, address + done, length - done);
+            require(count != NOT_READY, HostException.AGAIN);
         }
         return done;
     }
@@ -144,13 +151,20 @@ public final class OpenFile {
             return;
         }
         int buffer = Memory.base() + Location.FIRST;
-        for (int done = 0, count; done < length; done += count) {
-            count = Math.min(length - done, CHUNK);
+        for (int done = 0, attempt = 0; done < length; ) {
+            int count = Math.min(length - done, CHUNK);
             Memory.write(buffer, bytes, offset + done, count);
-            writeMemory(isSequential ? FileHost.CURRENT_POSITION : at + done, buffer, count);
+            count = transfer(WRITE, isSequential ? FileHost.CURRENT_POSITION : at + done, buffer, count);
+            if (count == NOT_READY) {
+                awaitPipe(attempt++);
+                continue;
+            }
+            require(count > 0, HostException.INPUT_OUTPUT);
             if (SharedMappings.exist() && isSeekable()) {
                 SharedMappings.written(this, isSequential ? size() - count : at + done, buffer, count);
             }
+            done += count;
+            attempt = 0;
         }
         // Wasmtime refuses the flags that would have the system do this.
         if (has(SYNC) && isSeekable()) {
@@ -161,12 +175,20 @@ public final class OpenFile {
     /** Writes all these bytes of linear memory, however few the host takes at a time. */
     void writeMemory(long at, int address, int length) throws IOException {
         for (int done = 0, count; done < length; done += count) {
-            count = transfer(WRITE, at == FileHost.CURRENT_POSITION ? at : at + done, address + done, length - done);
+            count = transfer(WRITE, at + done, address + done, length - done);
             require(count > 0, HostException.INPUT_OUTPUT);
         }
     }
 
-    /** One read or write, repeated if a signal interrupts it or a non-blocking pipe is not ready. */
+    /** Another thread may close the file meanwhile, and the host may then give its descriptor to another file. */
+    private void awaitPipe(int attempt) throws IOException {
+        Pipes.pause(attempt);
+        if (users == 0) {
+            throw new AsynchronousCloseException();
+        }
+    }
+
+    /** One read or write, repeated if a signal interrupts it. Returns a count of bytes, or {@link #NOT_READY}. */
     private int transfer(int direction, long at, int address, int length) throws IOException {
         while (true) {
             try {
@@ -175,7 +197,7 @@ public final class OpenFile {
                         : FileHost.get().write(descriptor, at, address, length);
             } catch (HostException e) {
                 if (e.number == HostException.AGAIN) {
-                    Host.sleep(RETRY_NANOS);
+                    return NOT_READY;
                 } else if (e.number != HostException.INTERRUPTED) {
                     throw e.asIoException();
                 }

@@ -1,31 +1,58 @@
 package cortado.runtime.threads;
 
+import cortado.runtime.host.Host;
 import cortado.runtime.host.StandardInput;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
 import cortado.runtime.link.WithThreads;
 
-/** What the standard streams need in a program with threads. */
+/** What the standard streams and named pipes need in a program with threads. */
 final class StreamPatches {
+    private static final long FIRST_PAUSE_NANOS = 20_000;
+
+    /** The longest pause is about 10 ms. */
+    private static final int MAX_DOUBLINGS = 9;
+
     private StreamPatches() {}
+
+    /** A pinned thread cannot wait on an event loop, so it blocks the host instead. */
+    static boolean canWait() {
+        return !Threading.hasEventLoop || Scheduler.current.pins == 0;
+    }
+
+    /** The pause that follows a fruitless poll, counted from 0. */
+    static long pauseAfter(int attempt) {
+        return FIRST_PAUSE_NANOS << (attempt >= 0 && attempt < MAX_DOUBLINGS ? attempt : MAX_DOUBLINGS);
+    }
 
     @Patch("cortado/runtime/host/StandardInput")
     @WithThreads
     static final class InputPatch {
-        private static final long FIRST_PAUSE_NANOS = 20_000;
-        private static final long LONGEST_PAUSE_NANOS = 10_000_000;
-
-        /** Polls with a growing pause. A pinned thread cannot wait on an event loop, so its read blocks the host. */
         @Replace
         @RunTimeOnly
         private static void awaitReady() {
-            if (Threading.hasEventLoop && Scheduler.current.pins != 0) {
-                return;
+            for (int attempt = 0; canWait() && StandardInput.wouldBlock(); attempt++) {
+                Scheduler.block(Wait.INPUT, null, pauseAfter(attempt));
             }
-            for (long pause = FIRST_PAUSE_NANOS; StandardInput.wouldBlock(); ) {
-                Scheduler.block(Wait.INPUT, null, pause);
-                pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS);
+        }
+    }
+
+    @Patch("cortado/runtime/host/Pipes")
+    @WithThreads
+    static final class PipesPatch {
+        @Replace
+        private static boolean hasOtherThreads() {
+            return true;
+        }
+
+        @Replace
+        @RunTimeOnly
+        static void pause(int attempt) {
+            if (canWait()) {
+                Scheduler.block(Wait.INPUT, null, pauseAfter(attempt));
+            } else {
+                Host.sleep(pauseAfter(attempt));
             }
         }
     }
