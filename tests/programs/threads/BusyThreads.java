@@ -3,6 +3,7 @@ import java.math.BigInteger;
 import java.util.*;
 import java.util.concurrent.*;
 import java.util.concurrent.atomic.*;
+import java.util.stream.*;
 
 public class BusyThreads {
     static volatile boolean cancelled;
@@ -115,6 +116,8 @@ public class BusyThreads {
             for (int i = 0; i < 60_000; i++) value = value.pow(50).mod(modulus);
             return value;
         });
+        timesOut("a range", () -> LongStream.range(0, Long.MAX_VALUE).map(i -> i * i).sum());
+        timesOut("an endless stream", () -> Stream.iterate(1, i -> i + 2).filter(i -> i % 2 == 0).findFirst());
         timesOut("recursion", () -> leaves(90));
         timesOut("virtual recursion", () -> List.of(new Fork(), new Leaf()).get(args.length).count(60));
         timesOut("backtracking", () -> orders(new boolean[25]));

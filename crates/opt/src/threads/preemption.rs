@@ -18,6 +18,9 @@ use crate::for_each_function;
 /// program resumable.
 const BRIEF: [&str; 5] = ["<clinit>", "compareTo", "equals", "hashCode", "toString"];
 
+/// The prefixes of the JDK's classes whose loops drive streams, and so run the application's lambdas without end.
+const STREAM_CLASSES: [&str; 2] = ["java/util/stream/", "java/util/Spliterator"];
+
 /// The work that is charged for one trip or call: without further loops in it, and with some.
 const LIGHT: i32 = 1;
 const HEAVY: i32 = 32;
@@ -74,13 +77,14 @@ fn work_per_trip(candidate: &Loop<'_>, repeating: &Callers) -> Option<i32> {
     }
 }
 
-/// The application's methods that can run other than inside one of the [`BRIEF`] ones.
+/// The methods of the application and of streams that can run other than inside one of the [`BRIEF`] ones.
 fn lasting_methods(program: &Program) -> SecondaryMap<MethodId, bool> {
     let (mut search, mut may_last) = (Search::new(program), SecondaryMap::new());
     while let Some(id) = search.pending.pop() {
         let method = &program[id];
         if let Some(function) = method.body.as_ref().filter(|_| !BRIEF.contains(&&*method.name)) {
-            may_last[id] = program[method.class].is_application;
+            let class = &program[method.class];
+            may_last[id] = class.is_application || STREAM_CLASSES.iter().any(|&prefix| class.name.starts_with(prefix));
             search.follow(program, function);
         }
     }
