@@ -15,6 +15,7 @@ import java.util.logging.ConsoleHandler;
 import java.util.logging.Filter;
 import java.util.logging.Handler;
 import java.util.logging.LogManager;
+import java.util.logging.StreamHandler;
 
 /** Makes the handlers, formatters, filters and other objects that a logging configuration names. */
 final class Components {
@@ -61,8 +62,15 @@ final class Components {
         }
     }
 
+    /** The superclasses of {@code ConsoleHandler} are always there. Their instances would bring in threads. */
     @ForEachConstant("CLASSES")
-    static void linkIfComponent(Class<?> type) {
+    static void linkMentioned(Class<?> type) {
+        if (type != Handler.class && type != StreamHandler.class) {
+            linkIfComponent(type);
+        }
+    }
+
+    private static void linkIfComponent(Class<?> type) {
         if (type != null && (Handler.class.isAssignableFrom(type) || Filter.class.isAssignableFrom(type)
                 || java.util.logging.Formatter.class.isAssignableFrom(type)
                 || LogManager.class.isAssignableFrom(type))) {

@@ -31,7 +31,7 @@ final class LogManagerPatch {
         return Components.create(type);
     }
 
-    /** This hook does not watch for signals, which would give threads to every program that logs. */
+    /** Watching for signals here would give threads to every program that logs: see {@link HandlerPatches}. */
     @Redirect("java/lang/Runtime")
     static void addShutdownHook(Runtime runtime, Thread hook) {
         ShutdownHooks.add(hook);
