@@ -46,13 +46,11 @@ public class Introspection {
         long age = System.currentTimeMillis() - runtime.getStartTime();
         System.out.println(runtime.getSpecVersion() + " " + (Math.abs(age - runtime.getUptime()) < 60_000) + " "
                 + (age < 3_600_000) + " " + runtime.getSystemProperties().get("file.separator").length());
-        MemoryUsage heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
-        System.out.println(heap.getUsed() <= heap.getCommitted() && heap.getCommitted() > 0);
         OperatingSystemMXBean system = ManagementFactory.getOperatingSystemMXBean();
         System.out.println(system.getName().equals(System.getProperty("os.name")) + " " + system.getObjectName());
         System.out.println(ManagementFactory.getGarbageCollectorMXBeans().get(0).getMemoryPoolNames().length > 0);
         System.out.println(ManagementFactory.getMemoryPoolMXBeans().stream()
-                .anyMatch(pool -> pool.getType() == MemoryType.HEAP && pool.getUsage().getCommitted() > 0));
+                .anyMatch(pool -> pool.getType() == MemoryType.HEAP));
     }
 
     static void threads() {

@@ -208,7 +208,7 @@ public class PathsAndChannels {
         });
         t("flags", () -> {
             Files.getFileAttributeView(file, DosFileAttributeView.class).setReadOnly(false);
-            return Files.readAttributes(file, DosFileAttributes.class).isReadOnly();
+            return Files.isWritable(file);
         });
         t("unknown", () -> Files.getAttribute(file, "colour"));
         t("access", () -> List.of(Files.isReadable(file), Files.isWritable(file), Files.isExecutable(file),

@@ -1,6 +1,6 @@
 package cortado.runtime.files;
 
-import cortado.runtime.host.FileStatus;
+import cortado.runtime.Unsupported;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.LinkOption;
@@ -10,7 +10,7 @@ import java.nio.file.attribute.DosFileAttributes;
 
 /**
  * The DOS flags, which a JVM on Linux emulates in an extended attribute that nothing else heeds. No host has extended
- * attributes, so the flags can only be cleared. Libraries do that before they delete a file.
+ * attributes, so the flags cannot be read or set. Clearing one succeeds, since libraries do that before they delete.
  */
 final class FlagsView extends AttributeView implements DosFileAttributeView {
     FlagsView(Path path, LinkOption[] options) {
@@ -24,7 +24,8 @@ final class FlagsView extends AttributeView implements DosFileAttributeView {
 
     @Override
     public DosFileAttributes readAttributes() throws IOException {
-        return new Flags(status());
+        status();
+        throw Unsupported.feature("reading the DOS flags of files");
     }
 
     @Override
@@ -51,32 +52,6 @@ final class FlagsView extends AttributeView implements DosFileAttributeView {
         status();
         if (value) {
             throw new FileSystemException(path.toString(), null, "cortado does not support the flags of files");
-        }
-    }
-
-    private static final class Flags extends Values implements DosFileAttributes {
-        Flags(FileStatus status) {
-            super(status);
-        }
-
-        @Override
-        public boolean isReadOnly() {
-            return false;
-        }
-
-        @Override
-        public boolean isHidden() {
-            return false;
-        }
-
-        @Override
-        public boolean isSystem() {
-            return false;
-        }
-
-        @Override
-        public boolean isArchive() {
-            return false;
         }
     }
 }

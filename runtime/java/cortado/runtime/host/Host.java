@@ -1,6 +1,7 @@
 package cortado.runtime.host;
 
 import cortado.runtime.Target;
+import cortado.runtime.Unsupported;
 
 /** What the host gives a program, in Java's terms. */
 public final class Host {
@@ -139,6 +140,15 @@ public final class Host {
 
     public static long monotonicNanos() {
         return time(MONOTONIC);
+    }
+
+    /** Node, browsers and {@code cortado run} start the monotonic clock as they start. WASI does not promise that. */
+    public static long uptimeNanos() {
+        long nanos = monotonicNanos();
+        if (!Target.isJavaScript && !Target.isEmbedded && !PosixHost.isAvailable()) {
+            throw Unsupported.feature("the uptime and start time on this WASI engine");
+        }
+        return nanos;
     }
 
     private static long time(int clock) {

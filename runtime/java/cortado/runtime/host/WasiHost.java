@@ -148,10 +148,7 @@ final class WasiHost extends FileHost {
         throw new HostException(HostException.NOT_SUPPORTED);
     }
 
-    /**
-     * Finds out by opening the file. Nothing tells whether a directory is writable, or whether a pipe or device may be
-     * opened without the effects of opening it; the attempt to use them reports any refusal.
-     */
+    /** Finds out by opening the file. That would disturb a pipe or a device. */
     @Override
     void checkAccess(Location at, int access) throws HostException {
         FileStatus status = status(at, true);
@@ -159,13 +156,27 @@ final class WasiHost extends FileHost {
             if ((access & HostFiles.READABLE) != 0) {
                 close(openWithRights(at, DIRECTORY, LIST_RIGHTS));
             }
+            if ((access & HostFiles.WRITABLE) != 0) {
+                probeDirectory(at);
+            }
         } else if ((access & HostFiles.EXECUTABLE) != 0) {
             throw Unsupported.feature("asking whether a file is executable on this WASI engine");
-        } else if (status.isRegular() && access != 0) {
+        } else if (access != 0) {
+            if (!status.isRegular()) {
+                throw Unsupported.feature("asking for the permissions of a pipe or device on this WASI engine");
+            }
             int reading = (access & HostFiles.READABLE) != 0 ? OpenFile.READ : 0;
             int writing = (access & HostFiles.WRITABLE) != 0 ? OpenFile.WRITE : 0;
             close(open(at, reading | writing, HostFiles.DEFAULT));
         }
+    }
+
+    /** Only creating an entry shows whether a directory is writable. */
+    private void probeDirectory(Location directory) throws HostException {
+        String path = Location.text(directory.address, directory.length) + "/.cortado-" + Host.epochNanos();
+        Location probe = new Location(directory.folder, path, Location.SECOND);
+        createDirectory(probe, HostFiles.DEFAULT);
+        remove(probe, true);
     }
 
     @Override

@@ -1,33 +1,18 @@
 package cortado.runtime.host;
 
 import cortado.runtime.lang.SystemProperties;
-import cortado.runtime.link.Cache;
-import cortado.runtime.link.Fold;
 import cortado.runtime.link.RunTimeOnly;
 
 /** WASI has no working directory, so by convention the variable {@code PWD} names it. */
 public final class WorkingDirectory {
     private static final String VARIABLE = "PWD=";
 
-    @Cache
-    private static boolean isNeeded;
     private static String path;
 
     private WorkingDirectory() {}
 
-    /** Whether the program uses paths. If not, {@code user.dir} may as well be the root. */
-    public static boolean isNeeded() {
-        return isNeeded;
-    }
-
-    @Fold
-    private static void need() {
-        isNeeded = true;
-    }
-
     @RunTimeOnly
     public static String get() {
-        need();
         if (path == null) {
             String chosen = SystemProperties.initial("user.dir");
             path = PathNames.resolve(ofHost(), chosen.equals("/") ? "" : PathNames.tidy(chosen));

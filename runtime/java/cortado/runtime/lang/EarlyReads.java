@@ -2,12 +2,13 @@ package cortado.runtime.lang;
 
 import cortado.runtime.Stage;
 import cortado.runtime.Table;
+import cortado.runtime.Unsupported;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.RunTimeOnly;
 
 /**
  * Reconciles {@code System.setProperty} with the JDK's initialisers, which read properties at build time. An
- * initialiser is left for run time if linking can do without it; otherwise the program is told that it comes too late.
+ * initialiser is left for run time if linking can do without it; otherwise the change throws, as it comes too late.
  */
 final class EarlyReads {
     /** The keys that only such initialisers read. Linking needs those of locales, sorting and security, for example. */
@@ -40,10 +41,10 @@ final class EarlyReads {
     @RunTimeOnly
     private static void leaveForRunTime() {}
 
-    static void warnIfTooLate(String key, String value) {
+    static void refuseIfTooLate(String key, String value) {
         if (!Stage.isBuildTime() && READ.get(key) != null) {
-            System.err.println("warning: the JDK has read the property " + key + " at build time; for it to see "
-                    + "this value, build with -D" + key + "=" + value);
+            throw Unsupported.feature("setting the property " + key + ", which the JDK has read at build time; "
+                    + "build with -D" + key + "=" + value);
         }
     }
 }

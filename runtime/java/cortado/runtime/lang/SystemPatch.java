@@ -125,9 +125,9 @@ public final class SystemPatch {
     @Inline
     static String setProperty(String key, String value) {
         checkKey(key);
-        String earlier = (String) SystemProperties.toChange(key).setProperty(key, value);
-        EarlyReads.warnIfTooLate(key, value);
-        return earlier;
+        Properties properties = SystemProperties.toChange(key);
+        EarlyReads.refuseIfTooLate(key, value);
+        return (String) properties.setProperty(key, value);
     }
 
     @Replace

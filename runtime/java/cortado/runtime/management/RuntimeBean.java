@@ -1,6 +1,7 @@
 package cortado.runtime.management;
 
 import cortado.runtime.Unsupported;
+import cortado.runtime.host.Host;
 import cortado.runtime.lang.SystemProperties;
 import java.lang.management.ManagementFactory;
 import java.lang.management.RuntimeMXBean;
@@ -13,6 +14,9 @@ import javax.management.ObjectName;
 /** The virtual machine, as the system properties tell it. */
 final class RuntimeBean implements RuntimeMXBean {
     static final RuntimeMXBean INSTANCE = new RuntimeBean();
+
+    /** Zero until it is first asked for. */
+    private long startTime;
 
     /** Any text will do, and there is no number of a process to put in it. */
     @Override
@@ -80,19 +84,17 @@ final class RuntimeBean implements RuntimeMXBean {
         return Collections.emptyList();
     }
 
-    /** Node, browsers and {@code cortado run} all start this clock as they start. */
     @Override
     public long getUptime() {
-        return System.nanoTime() / 1_000_000;
+        return Host.uptimeNanos() / 1_000_000;
     }
 
     @Override
     public long getStartTime() {
-        return Start.TIME;
-    }
-
-    private static final class Start {
-        static final long TIME = System.currentTimeMillis() - INSTANCE.getUptime();
+        if (startTime == 0) {
+            startTime = System.currentTimeMillis() - getUptime();
+        }
+        return startTime;
     }
 
     @Override
