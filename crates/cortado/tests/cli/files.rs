@@ -110,6 +110,19 @@ fn a_mapped_buffer_reaches_its_file_however_the_program_ends() {
 }
 
 #[test]
+fn a_mapped_buffer_keeps_what_another_process_writes_between_its_stores() {
+    for host in Host::ALL {
+        let sandbox = sandbox();
+        let mut module = Running::start(launch(&sandbox, host), "write:a:-old- map:a:5 await-input put-ends");
+        assert_eq!([(); 2].map(|()| module.next_result())[0], "a", "{host}");
+        sandbox.write("a", "-new-");
+        module.resume();
+        assert_eq!(module.next_result(), "0", "{host}");
+        assert_eq!(sandbox.read("a"), b"<new>", "{host}");
+    }
+}
+
+#[test]
 fn a_mapped_buffer_reaches_its_file_when_an_export_returns() {
     let sandbox = Sandbox::new();
     sandbox.add_members(
@@ -226,12 +239,22 @@ fn a_signed_jar_is_read_only_without_verification() {
 fn another_engine_refuses_what_it_cannot_do() {
     let sandbox = sandbox();
     sandbox.write("b", "kept");
-    let steps = "write:a:text temporary:. copy:a:b lock:a date:a:-1000 space:. mode:a";
+    let steps = "write:a:text temporary:. copy:a:b lock:a date:a:-1000 space:. mode:a flags:a";
     let results = results(on_plain_wasi(&sandbox, "wasmtime.wasm"), steps);
-    assert_eq!(results.len(), 7, "{results:?}");
+    assert_eq!(results.len(), 8, "{results:?}");
     assert!(results[1..4].iter().all(|result| result.contains("-D cortado.files.private=true")), "{results:?}");
     assert!(results[4..].iter().all(|result| result.contains("Exception: ")), "{results:?}");
     assert_eq!(sandbox.read("b"), b"kept");
+}
+
+#[test]
+fn another_engine_finds_out_whether_a_directory_is_writable() {
+    let sandbox = sandbox();
+    fs::create_dir(sandbox.path("open")).unwrap();
+    fs::create_dir(sandbox.path("shut")).unwrap();
+    fs::set_permissions(sandbox.path("shut"), fs::Permissions::from_mode(0o555)).unwrap();
+    let steps = "writable:open writable:shut list:open";
+    assert_eq!(results(on_plain_wasi(&sandbox, "wasmtime.wasm"), steps), results(on_hotspot(&sandbox), steps));
 }
 
 #[test]

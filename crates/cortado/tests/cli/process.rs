@@ -65,9 +65,28 @@ fn input_is_counted_and_waiting_for_it_stops_no_other_thread() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn waiting_for_a_named_pipe_stops_no_other_thread() {
+    let sandbox = built("Piped", "");
+    stdout_of(sandbox.command("mkfifo").arg("pipe")).unwrap();
+    for host in Host::ALL {
+        let expected = "0 true true 0\n5 true true 5\n300000 true true 300000\nclosed true\n";
+        assert_eq!(stdout_of(&mut launch(&sandbox, host)).unwrap(), expected, "{host}");
+    }
+}
+
 #[cfg(unix)]
 fn send(child: &Child, signal: &str) {
     stdout_of(Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", child.id()))).unwrap();
+}
+
+/// Sends SIGTERM once the program has started, and gives the rest of its output and its exit status.
+#[cfg(unix)]
+fn terminate(command: &mut Command) -> (String, Option<i32>) {
+    let (child, stdout) = start(command, "started");
+    send(&child, "TERM");
+    finish(child, stdout)
 }
 
 #[cfg(unix)]
@@ -97,6 +116,46 @@ fn a_signal_runs_the_shutdown_hooks() {
 
 #[cfg(unix)]
 #[test]
+fn a_signal_writes_back_mapped_buffers() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members(
+        r#"public static void main(String[] args) throws Exception {
+               var channel = new java.io.RandomAccessFile("table", "rw").getChannel();
+               var buffer = channel.map(java.nio.channels.FileChannel.MapMode.READ_WRITE, 0, 1);
+               System.out.println("started");
+               buffer.put((byte) 'x');
+               while (true) {}
+           }"#,
+    );
+    assert_eq!(terminate(sandbox.command(CORTADO).args(["run", "A.java", "--dir", "."])), (String::new(), Some(143)));
+    assert_eq!(sandbox.read("table"), b"x");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_closes_the_handlers_of_loggers() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members(
+        r#"public static void main(String[] args) throws Exception {
+               var logger = java.util.logging.Logger.getGlobal();
+               logger.setUseParentHandlers(false);
+               logger.addHandler(new java.util.logging.StreamHandler(System.out, new java.util.logging.Formatter() {
+                   public String format(java.util.logging.LogRecord record) { return record.getMessage(); }
+               }));
+               logger.info("buffered");
+               System.out.println("started");
+               Thread.sleep(300_000);
+           }"#,
+    );
+    sandbox.succeeds("build A.java");
+    assert_eq!(terminate(&mut sandbox.launch(Host::Node, "A")), ("buffered".to_owned(), Some(143)));
+
+    sandbox.add_members(r#"public static void main(String[] args) { java.util.logging.Logger.getGlobal().info(""); }"#);
+    sandbox.fails("why cortado.runtime.threads.Signals.watch A.java", &["does not reach"]);
+}
+
+#[cfg(unix)]
+#[test]
 fn a_signal_kills_a_program_without_hooks() {
     let sandbox = Sandbox::new();
     sandbox.add_members(
@@ -106,9 +165,7 @@ fn a_signal_kills_a_program_without_hooks() {
            }"#,
     );
     sandbox.succeeds("build A.java");
-    let (child, stdout) = start(&mut sandbox.launch(Host::Node, "A"), "started");
-    send(&child, "TERM");
-    assert_eq!(finish(child, stdout), (String::new(), None));
+    assert_eq!(terminate(&mut sandbox.launch(Host::Node, "A")), (String::new(), None));
 }
 
 fn settings(mut command: Command, variables: &str) -> String {
@@ -176,7 +233,7 @@ fn properties_reach_the_jdks_initializers_and_the_standard_streams() {
     );
     sandbox.succeeds("build A.java -Dline.separator=; -Dstdout.encoding=ISO-8859-1");
     let outcome = sandbox.node("A.mjs");
-    assert_eq!(outcome.stdout, b"\xe9;7;");
+    assert_eq!((outcome.status, &outcome.stdout[..]), (1, &b"\xe9;7;"[..]));
     assert!(outcome.stderr.contains("build with -Djava.util.Arrays.useLegacyMergeSort=true"), "{}", outcome.stderr);
 }
 
@@ -246,8 +303,26 @@ fn the_memory_figures_follow_the_engines_heap() {
              long[][] held = new long[100][1 << 17];
              long used = runtime.totalMemory() - runtime.freeMemory();
              System.out.print(used > 100 << 20 && used < runtime.maxMemory() && held[args.length][1] == 0);
+             var heap = java.lang.management.ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
+             var pool = java.lang.management.ManagementFactory.getMemoryPoolMXBeans().get(0).getUsage();
+             System.out.print(heap.getUsed() <= heap.getCommitted() && heap.getUsed() > 0 && pool.getCommitted() > 0);
          }",
     );
     sandbox.succeeds("build A.java");
-    assert_eq!(sandbox.node("A.mjs").success().unwrap().text(), "true");
+    assert_eq!(sandbox.node("A.mjs").success().unwrap().text(), "truetrue");
+    let refused = sandbox.cortado("run A.java --heap gc");
+    assert!(refused.status == 1 && refused.stderr.contains("build with --heap linear"), "{}", refused.stderr);
+}
+
+#[test]
+fn a_plain_wasi_host_has_no_uptime() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members(
+        "public static void main(String[] args) {
+             System.out.print(java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime());
+         }",
+    );
+    sandbox.succeeds("build A.java --target wasi");
+    let Outcome { status, stderr, .. } = Outcome::of(&mut on_node_wasi(&sandbox)).unwrap();
+    assert!(status == 1 && stderr.contains("does not support the uptime"), "{stderr}");
 }

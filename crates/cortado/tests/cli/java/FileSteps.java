@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.*;
+import java.nio.file.attribute.DosFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.*;
 import java.util.jar.*;
@@ -36,6 +37,8 @@ public class FileSteps {
             case "date": return Files.setLastModifiedTime(path, FileTime.fromMillis(Long.parseLong(words[2])));
             case "space": return path.toFile().getFreeSpace();
             case "mode": return Files.getPosixFilePermissions(path);
+            case "flags": return Files.readAttributes(path, DosFileAttributes.class).isHidden();
+            case "writable": return Files.isWritable(path);
             case "leave-open": return new FileOutputStream(path.toFile()).getFD().valid();
             case "seek": return FileChannel.open(path).position(1);
             case "try-lock": return (lock = open(path).tryLock(Long.parseLong(words[2]), 2, false)) != null;
@@ -43,6 +46,7 @@ public class FileSteps {
             case "unlock": lock.release(); return lock.isValid();
             case "map": return mapped = open(path).map(FileChannel.MapMode.READ_WRITE, 0, Long.parseLong(words[2]));
             case "put": return mapped.put(words[1].getBytes()).position();
+            case "put-ends": return mapped.put(0, (byte) '<').put(mapped.limit() - 1, (byte) '>').position();
             case "get": return (char) mapped.get(0);
             case "jar-file": return readJarFile(path, Boolean.parseBoolean(words[2]));
             case "jar-stream": return readJarStream(path, Boolean.parseBoolean(words[2]));
