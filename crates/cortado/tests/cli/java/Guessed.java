@@ -20,14 +20,14 @@ public final class Guessed {
     }
 
     static final class Plugin {
-        final Runnable setting = () -> Worker.work();
+        final Runnable setting = () -> Worker.work(this);
     }
 
     static final class Worker {
         private Worker() {}
 
-        static void work() {
-            System.out.println("working");
+        static void work(Plugin plugin) {
+            System.out.println(plugin == null);
         }
     }
 }
