@@ -72,7 +72,7 @@ pub struct Class {
     /// The instance fields that it declares.
     pub fields: Vec<FieldId>,
     /// Whether it comes from the class path, and not from the JDK or the runtime.
-    pub is_application: bool,
+    pub is_on_class_path: bool,
     /// The class object, if one was made.
     pub mirror: Option<ObjectId>,
     /// Set if the class is initialised at run time.
@@ -202,7 +202,7 @@ impl Class {
             superclass,
             supertypes: supertypes.into(),
             fields: Vec::new(),
-            is_application: false,
+            is_on_class_path: false,
             mirror: None,
             initializer: None,
             numbers: Vec::new(),

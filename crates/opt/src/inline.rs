@@ -225,7 +225,7 @@ impl Inliner {
             self.tuning.goal == Goal::Size || !caller.repeats && (self.tuning.has_tiers || site.frequency <= 1.0);
         let frequency = (site.frequency * (caller.frequency / HOT).min(1.0)).min(MAX_WEIGHT);
         // The application's own loops are the best guess at where the time goes.
-        let is_own_loop = site.frequency > 1.0 && site.program[site.program[site.caller].class].is_application;
+        let is_own_loop = site.frequency > 1.0 && site.program[site.program[site.caller].class].is_on_class_path;
         if is_futile {
             0.0
         } else {

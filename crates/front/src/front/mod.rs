@@ -137,7 +137,7 @@ impl<'a> Front<'a> {
         emitter.recover(written)?;
         self.class_literals.extend(ClassLiterals::of(&emitter));
         let Emitter { builder: Builder { function, .. }, class, .. } = emitter;
-        if self.universe.program[class].is_application {
+        if self.universe.program[class].is_on_class_path {
             let constants = function.values.keys().filter_map(|value| function.as_constant(value)?.object());
             constants.for_each(|constant| self.image.note_application_constant(constant));
         }
@@ -218,6 +218,6 @@ fn write_source(emitter: &mut Emitter<'_, '_>, settings: Settings) -> Fallible<(
 fn only_prepares_jni(universe: &Universe<'_>, method: MethodId) -> bool {
     let declared = &universe.program[method];
     universe.methods[method].flags.contains(MethodFlags::NATIVE | MethodFlags::STATIC)
-        && !universe.program[declared.class].is_application
+        && !universe.program[declared.class].is_on_class_path
         && matches!((&*declared.name, &*declared.descriptor), ("initIDs" | "initNative" | "registerNatives", "()V"))
 }

@@ -45,7 +45,7 @@ impl Image {
             if let Some(loadable) = member.constant_value(&unit.file.pool).map_err(|error| unit.error(error))?
                 && let Some(value) = self.plain_constant(universe, &loadable)?
             {
-                if let Some(string) = value.object().filter(|_| universe.program[class].is_application) {
+                if let Some(string) = value.object().filter(|_| universe.program[class].is_on_class_path) {
                     self.note_application_constant(string);
                 }
                 let field = &mut universe.program.fields[field];

@@ -50,7 +50,7 @@ impl Interpreter<'_, '_> {
     fn is_steady(&mut self, field: FieldId) -> bool {
         let (program, changed) = (&self.front.universe.program, &self.ledger.changed_finals);
         let is_final = self.front.universe.fields[field].flags.contains(FieldFlags::FINAL);
-        if is_final && program[program[field].class].is_application {
+        if is_final && program[program[field].class].is_on_class_path {
             self.undo.push(Undo::Trust(field));
             return changed.is_empty() || !changed.contains(&program.field_name(field));
         }

@@ -115,7 +115,7 @@ impl Interpreter<'_, '_> {
     fn intern(&mut self, string: ObjectId) -> Result<Constant, Stop> {
         let units = self.front.image.units(&self.front.universe, Constant::Object(string)).ok_or(BAD_ARGUMENT)?;
         let interned = self.front.image.intern(&units, string);
-        if self.initializing.is_some_and(|class| self.front.universe.program[class].is_application) {
+        if self.initializing.is_some_and(|class| self.front.universe.program[class].is_on_class_path) {
             self.front.image.note_application_constant(interned);
         }
         Ok(Constant::Object(interned))

@@ -274,7 +274,7 @@ impl<'t> Parser<'t> {
 
     fn class_attributes(&mut self, class: ClassId) -> Result<()> {
         let (reader, class) = (&mut self.reader, &mut self.program.classes[class]);
-        class.is_application = reader.tokens.eat("application");
+        class.is_on_class_path = reader.tokens.eat("application");
         if reader.tokens.eat("mirror") {
             class.mirror = Some(reader.object()?);
         }

@@ -101,7 +101,7 @@ impl<'a> Printer<'a> {
             superclass,
             supertypes,
             fields: _,
-            is_application,
+            is_on_class_path,
             mirror,
             initializer,
             numbers: _,
@@ -116,7 +116,7 @@ impl<'a> Printer<'a> {
             let interfaces: Vec<ClassId> = supertypes.iter().copied().filter(is_direct).collect();
             attributes += &flag(!interfaces.is_empty(), &format!("implements {}", self.classes(&interfaces)));
         }
-        attributes += &flag(*is_application, "application");
+        attributes += &flag(*is_on_class_path, "application");
         attributes.extend(mirror.map(|mirror| format!(" mirror {}", print_object(mirror))));
         attributes.extend(initializer.map(|Initializer { started, method }| {
             format!(" initializer {} started {}", self.labels.methods[method], self.labels.fields[started])

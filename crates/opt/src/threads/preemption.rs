@@ -84,7 +84,8 @@ fn lasting_methods(program: &Program) -> SecondaryMap<MethodId, bool> {
         let method = &program[id];
         if let Some(function) = method.body.as_ref().filter(|_| !BRIEF.contains(&&*method.name)) {
             let class = &program[method.class];
-            may_last[id] = class.is_application || STREAM_CLASSES.iter().any(|&prefix| class.name.starts_with(prefix));
+            may_last[id] =
+                class.is_on_class_path || STREAM_CLASSES.iter().any(|&prefix| class.name.starts_with(prefix));
             search.follow(program, function);
         }
     }
@@ -94,7 +95,7 @@ fn lasting_methods(program: &Program) -> SecondaryMap<MethodId, bool> {
 /// The cycles of calls that stay within the application.
 fn recursions(program: &Program) -> Cycles<Node> {
     let mut graph = Graph::new();
-    for (method, function) in program.functions().filter(|&(id, _)| program[program[id].class].is_application) {
+    for (method, function) in program.functions().filter(|&(id, _)| program[program[id].class].is_on_class_path) {
         graph[Node::Method(method)] = function.insts().filter_map(|inst| Node::called_by(program, inst.op)).collect();
     }
     for (id, dispatch) in program.dispatches.iter() {

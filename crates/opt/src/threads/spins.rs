@@ -21,7 +21,7 @@ pub fn add_ticks(program: &mut Program, threads: &Threads) {
         }
     }
     for_each_function(program, |program, method, function| {
-        if !program[program[method].class].is_application {
+        if !program[program[method].class].is_on_class_path {
             return;
         }
         let cfg = Cfg::new(function);

@@ -51,7 +51,7 @@ impl Reflector<'_, '_> {
     /// Lets `Class.forName` initialise a class of the class path. A class of the JDK is initialised at its first use
     /// instead, which programs cannot observe.
     pub fn grant_initializer(&mut self, class: ClassId) -> Result<(), Error> {
-        if self.universe.program[class].is_application && self.lacks(class, abi::class::GRANTED_INITIALIZER)? {
+        if self.universe.program[class].is_on_class_path && self.lacks(class, abi::class::GRANTED_INITIALIZER)? {
             let initializer = self.initializer_action(class)?;
             return initializer
                 .map_or(Ok(()), |it| self.update_mirror(class, abi::class::GRANTED_INITIALIZER, Constant::Object(it)));

@@ -97,7 +97,7 @@ impl<'a> Reflector<'_, 'a> {
                             .ok()
                             .map(|units| self.image.literal(self.universe, &units))
                             .transpose()?;
-                        if let Some(text) = text.filter(|_| self.universe.program[class].is_application) {
+                        if let Some(text) = text.filter(|_| self.universe.program[class].is_on_class_path) {
                             self.image.note_application_constant(text);
                         }
                         text.into()

@@ -97,7 +97,7 @@ impl<'a> Reflector<'_, 'a> {
             let ty = FieldType::parse(&descriptor).ok().and_then(|ty| self.universe.type_of(ty).ok());
             let accessor =
                 self.universe.declared_method(class, (&name, &format!("(){descriptor}")))?.map(Member::Method);
-            if let Some(accessor) = accessor.filter(|_| self.universe.program[class].is_application) {
+            if let Some(accessor) = accessor.filter(|_| self.universe.program[class].is_on_class_path) {
                 self.grant(accessor, Access::Invoke)?;
             }
             let object = objects::allocate(self.universe, kind);

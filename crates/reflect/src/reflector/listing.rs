@@ -102,7 +102,7 @@ impl Reflector<'_, '_> {
     /// Whether reflection may use the member. The JDK opens only its public members and `sun.misc` to the class path,
     /// but calls its own no-argument constructors reflectively.
     pub fn is_accessible(&self, class: ClassId, declared: &Declared) -> bool {
-        self.universe.program[class].is_application
+        self.universe.program[class].is_on_class_path
             || self.universe.program[class].name.starts_with("sun/misc/")
             || declared.flags.contains(MethodFlags::PUBLIC)
             || self.universe.member_signature(declared.member) == NO_ARG_CONSTRUCTOR

@@ -134,7 +134,7 @@ impl<'a> Reflector<'_, 'a> {
                 }
             };
         };
-        let (file, is_application) = (&unit.file, unit.module().is_none());
+        let (file, is_on_class_path) = (&unit.file, unit.module().is_none());
         let signature = unit.signature(file.attributes).unwrap_or_default();
         let bits = [
             (abi::class_traits::RECORD, unit.is_record()),
@@ -143,10 +143,10 @@ impl<'a> Reflector<'_, 'a> {
                 abi::class_traits::COMPARABLE_TO_ITSELF,
                 signature.contains(&format!(";Ljava/lang/Comparable<L{};>;", file.name)),
             ),
-            (abi::class_traits::ASSERTIONS, is_application && self.reflection.enables_assertions),
-            (abi::class_traits::APPLICATION, is_application),
+            (abi::class_traits::ASSERTIONS, is_on_class_path && self.reflection.enables_assertions),
+            (abi::class_traits::APPLICATION, is_on_class_path),
             (abi::class_traits::OWN_INITIALIZER, unit.has_initializer()),
-            (abi::class_traits::ANY_INITIALIZER, is_application && self.universe.classes[class].has_initializers),
+            (abi::class_traits::ANY_INITIALIZER, is_on_class_path && self.universe.classes[class].has_initializers),
         ];
         bits.iter().filter(|(_, is_set)| *is_set).map(|(bit, _)| bit).sum()
     }

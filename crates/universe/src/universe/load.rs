@@ -102,7 +102,7 @@ impl<'a> Universe<'a> {
         let shape = if file.flags.contains(ClassFlags::INTERFACE) { Shape::Interface } else { Shape::Instance };
         let class = self.define_class(name, shape, file.flags, superclass, interfaces);
         self.by_name.insert(name.into(), Ok(class));
-        self.program.classes[class].is_application = unit.module().is_none();
+        self.program.classes[class].is_on_class_path = unit.module().is_none();
         let info = &mut self.classes[class];
         info.owner = self.ownership.owner(&unit);
         info.has_initializers |= unit.has_initializer();
