@@ -7,7 +7,6 @@ import static java.lang.invoke.MethodHandleInfo.REF_newInvokeSpecial;
 import cortado.runtime.link.Fold;
 import cortado.runtime.reflect.ExecutablePatch;
 import cortado.runtime.reflect.FieldPatch;
-import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -69,7 +68,7 @@ final class Direct extends Handle {
         return (kind == REF_invokeSpecial ? code.specialInvoker() : code.invoker()).invoke(receiver, rest);
     }
 
-    MethodHandleInfo info() {
+    MemberInfo info() {
         MethodType own = typeOf(kind, member);
         return new MemberInfo(kind, member, kind == REF_newInvokeSpecial ? own.changeReturnType(void.class) : own);
     }

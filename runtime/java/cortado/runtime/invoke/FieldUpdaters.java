@@ -1,8 +1,11 @@
 package cortado.runtime.invoke;
 
+import cortado.runtime.lang.ClassPatch;
+import cortado.runtime.link.Alias;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Patch;
-import cortado.runtime.link.Replace;
+import cortado.runtime.link.WithCaller;
+import cortado.runtime.reflect.AccessChecks;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -14,11 +17,15 @@ import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 final class FieldUpdaters {
     private FieldUpdaters() {}
 
-    private static Field find(Class<?> holder, String name) {
+    private static Field find(Class<?> holder, String name, Class<?> caller) {
         try {
-            return holder.getDeclaredField(name);
-        } catch (NoSuchFieldException missing) {
-            throw new RuntimeException(missing);
+            Field field = holder.getDeclaredField(name);
+            if (ClassPatch.of(caller).isApplication()) {
+                AccessChecks.require(caller, field, null);
+            }
+            return field;
+        } catch (NoSuchFieldException | IllegalAccessException refused) {
+            throw new RuntimeException(refused);
         }
     }
 
@@ -30,15 +37,21 @@ final class FieldUpdaters {
         if (!Modifier.isVolatile(field.getModifiers())) {
             throw new IllegalArgumentException("Must be volatile type");
         }
+        if (Modifier.isStatic(field.getModifiers())) {
+            throw new IllegalArgumentException("Must not be static");
+        }
         return VariableHandle.ofField(field, false);
     }
 
     @Patch("java/util/concurrent/atomic/AtomicIntegerFieldUpdater")
     static final class IntegerPatch {
-        @Replace
+        @Alias
+        @WithCaller
+        static native AtomicIntegerFieldUpdater<Object> newUpdater(Class<?> holder, String name);
+
         @Fold
-        static AtomicIntegerFieldUpdater<Object> newUpdater(Class<?> holder, String name) {
-            Field field = find(holder, name);
+        static AtomicIntegerFieldUpdater<Object> newUpdater(Class<?> holder, String name, Class<?> caller) {
+            Field field = find(holder, name, caller);
             return new OfInteger(handleOf(field, field.getType() == int.class, "integer"));
         }
     }
@@ -78,10 +91,13 @@ final class FieldUpdaters {
 
     @Patch("java/util/concurrent/atomic/AtomicLongFieldUpdater")
     static final class LongPatch {
-        @Replace
+        @Alias
+        @WithCaller
+        static native AtomicLongFieldUpdater<Object> newUpdater(Class<?> holder, String name);
+
         @Fold
-        static AtomicLongFieldUpdater<Object> newUpdater(Class<?> holder, String name) {
-            Field field = find(holder, name);
+        static AtomicLongFieldUpdater<Object> newUpdater(Class<?> holder, String name, Class<?> caller) {
+            Field field = find(holder, name, caller);
             return new OfLong(handleOf(field, field.getType() == long.class, "long"));
         }
     }
@@ -121,10 +137,15 @@ final class FieldUpdaters {
 
     @Patch("java/util/concurrent/atomic/AtomicReferenceFieldUpdater")
     static final class ReferencePatch {
-        @Replace
+        @Alias
+        @WithCaller
+        static native AtomicReferenceFieldUpdater<Object, Object> newUpdater(
+                Class<?> holder, Class<?> type, String name);
+
         @Fold
-        static AtomicReferenceFieldUpdater<Object, Object> newUpdater(Class<?> holder, Class<?> type, String name) {
-            Field field = find(holder, name);
+        static AtomicReferenceFieldUpdater<Object, Object> newUpdater(
+                Class<?> holder, Class<?> type, String name, Class<?> caller) {
+            Field field = find(holder, name, caller);
             if (field.getType() != type) {
                 throw new ClassCastException();
             }

@@ -5,8 +5,10 @@ import cortado.runtime.link.Alias;
 import cortado.runtime.link.Cache;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
+import cortado.runtime.link.Redirect;
 import cortado.runtime.link.Replace;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.WrongMethodTypeException;
 import java.util.Arrays;
@@ -108,6 +110,12 @@ public abstract class Handle {
     @Override
     public String toString() {
         return "MethodHandle" + type;
+    }
+
+    /** {@code describeConstable} asks the JDK's trusted lookup, which a module lacks. */
+    @Redirect("java/lang/invoke/MethodHandles$Lookup")
+    static MethodHandleInfo revealDirect(LookupPatch trusted, Handle handle) {
+        return LookupPatch.reveal(handle);
     }
 
     @Alias

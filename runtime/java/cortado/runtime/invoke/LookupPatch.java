@@ -11,6 +11,7 @@ import cortado.runtime.loader.Classes;
 import cortado.runtime.reflect.AccessChecks;
 import cortado.runtime.reflect.Exposure;
 import cortado.runtime.reflect.FieldPatch;
+import cortado.runtime.reflect.Invoker;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodHandles;
@@ -25,7 +26,7 @@ import java.lang.reflect.Modifier;
 
 /** Finds members for handles. The methods are inlined or folded, so that constant classes and names show. */
 @Patch("java/lang/invoke/MethodHandles$Lookup")
-final class LookupPatch {
+public final class LookupPatch {
     static final int FULL_ACCESS = 0x5f;
 
     @Alias
@@ -39,6 +40,11 @@ final class LookupPatch {
 
     static LookupPatch in(Class<?> lookupClass, int modes) {
         return new LookupPatch(lookupClass, null, modes);
+    }
+
+    /** A lookup that {@code MethodHandles.lookup} has made for a reflective accessor belongs to that one's caller. */
+    public LookupPatch bindTo(Class<?> caller) {
+        return lookupClass == Invoker.class ? in(caller, allowedModes) : this;
     }
 
     @Replace("<clinit>")
@@ -163,6 +169,9 @@ final class LookupPatch {
     }
 
     private Handle direct(int kind, Member member, Class<?> receiver) throws IllegalAccessException {
+        if (member.getName().equals("lookup") && member.getDeclaringClass() == MethodHandles.class) {
+            throw Unsupported.feature("a method handle for MethodHandles.lookup, which depends on its caller");
+        }
         if (isAccessible(member)) {
             return Direct.of(kind, member, receiver);
         }
@@ -183,7 +192,8 @@ final class LookupPatch {
         }
     }
 
-    static MethodHandleInfo reveal(Handle handle) {
+    /** Checks no access. */
+    static MemberInfo reveal(Handle handle) {
         if (handle.asFixedArity() instanceof Direct direct) {
             return direct.info();
         }
@@ -192,7 +202,13 @@ final class LookupPatch {
 
     @Replace
     MethodHandleInfo revealDirect(Handle handle) {
-        return reveal(handle);
+        MemberInfo info = reveal(handle);
+        try {
+            checkAccess(info.member);
+        } catch (IllegalAccessException denied) {
+            throw new IllegalArgumentException(denied);
+        }
+        return info;
     }
 
     @Replace

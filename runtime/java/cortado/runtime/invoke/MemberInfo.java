@@ -12,7 +12,7 @@ import java.lang.reflect.Member;
 final class MemberInfo implements MethodHandleInfo {
     private final int kind;
     /** The root of the member's reflective objects. */
-    private final Member member;
+    final Member member;
     private final MethodType type;
 
     MemberInfo(int kind, Member member, MethodType type) {

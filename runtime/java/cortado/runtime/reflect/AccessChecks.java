@@ -26,6 +26,14 @@ public final class AccessChecks {
         return ReflectionPatch.verifyMemberAccess(caller, member.getDeclaringClass(), target, member.getModifiers());
     }
 
+    /** Throws as the JDK does, unless the access is allowed or the member has been made accessible. */
+    public static void require(Class<?> caller, Member member, Class<?> target) throws IllegalAccessException {
+        AccessibleObjectPatch checked = (AccessibleObjectPatch) (Object) member;
+        if (!checked.override) {
+            checked.checkAccess(caller, member.getDeclaringClass(), target, member.getModifiers());
+        }
+    }
+
     @Patch("jdk/internal/reflect/Reflection")
     static final class ReflectionPatch {
         @Replace
@@ -56,6 +64,13 @@ public final class AccessChecks {
 
     @Patch("java/lang/reflect/AccessibleObject")
     static final class AccessibleObjectPatch {
+        @Alias
+        boolean override;
+
+        @Alias
+        native void checkAccess(Class<?> caller, Class<?> holder, Class<?> target, int modifiers)
+                throws IllegalAccessException;
+
         @Replace
         private static boolean printStackTraceWhenAccessFails() {
             return false;

@@ -1,24 +1,23 @@
 package cortado.runtime.reflect;
 
 import cortado.runtime.Release;
+import cortado.runtime.invoke.LookupPatch;
 import cortado.runtime.link.Alias;
-import cortado.runtime.link.Cache;
 import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import cortado.runtime.link.WithCaller;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Executable;
-import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.Objects;
+import java.util.Arrays;
 
 /** Checks the receiver of {@code invoke}, and calls the code that the compiler wrote for the method. */
 @Patch("java/lang/reflect/Method")
 public final class MethodPatch extends ExecutablePatch {
     @Alias
     private MethodPatch root;
-
-    @Alias
-    private Contract methodAccessor;
 
     @Alias
     MethodPatch(
@@ -46,45 +45,40 @@ public final class MethodPatch extends ExecutablePatch {
     @Alias
     public native MethodPatch copy();
 
-    /** The compiler has answered every question for a caller. */
-    @Replace
+    /** Whether the two have the same name and descriptor. */
+    boolean hasSignatureOf(Method other) {
+        Method method = (Method) executable();
+        return method.getName().equals(other.getName())
+                && method.getReturnType() == other.getReturnType()
+                && Arrays.equals(getSharedParameterTypes(), of(other).getSharedParameterTypes());
+    }
+
+    @Alias
+    @WithCaller
+    native Object invoke(Object receiver, Object[] arguments);
+
+    @Jdk(until = 17)
+    Object invoke(Object receiver, Object[] arguments, Class<?> caller) throws ReflectiveOperationException {
+        return invokeFor(caller, receiver, arguments);
+    }
+
+    @Replace("invoke")
     @Jdk(since = 18)
-    private boolean isCallerSensitive() {
-        return false;
+    Object invokeWithCaller(Object receiver, Object[] arguments, Class<?> caller) throws ReflectiveOperationException {
+        return invokeFor(caller, receiver, arguments);
     }
 
-    @Replace
-    @Cache
-    private Contract acquireMethodAccessor() {
-        return methodAccessor = new Accessor(this);
-    }
-
-    @Patch("jdk/internal/reflect/MethodAccessor")
-    interface Contract {
-        @Alias
-        Object invoke(Object receiver, Object[] arguments) throws InvocationTargetException;
-    }
-
-    private static final class Accessor implements Contract {
-        private final MethodPatch target;
-
-        Accessor(MethodPatch target) {
-            this.target = target;
+    private Object invokeFor(Class<?> caller, Object receiver, Object[] arguments) throws ReflectiveOperationException {
+        Executable method = executable();
+        boolean isStatic = Modifier.isStatic(method.getModifiers());
+        AccessChecks.require(caller, method, isStatic ? null : receiver.getClass());
+        if (!isStatic && !method.getDeclaringClass().isInstance(receiver)) {
+            throw new IllegalArgumentException(Release.feature() < 22
+                    ? "object is not an instance of declaring class"
+                    : "object of type " + receiver.getClass().getName() + " is not an instance of "
+                            + method.getDeclaringClass().getName());
         }
-
-        @Override
-        public Object invoke(Object receiver, Object[] arguments) throws InvocationTargetException {
-            Executable method = target.executable();
-            if (Modifier.isStatic(method.getModifiers())) {
-                return target.call(target.invoker(), null, arguments);
-            }
-            if (!method.getDeclaringClass().isInstance(Objects.requireNonNull(receiver))) {
-                throw new IllegalArgumentException(Release.feature() < 22
-                        ? "object is not an instance of declaring class"
-                        : "object of type " + receiver.getClass().getName() + " is not an instance of "
-                                + method.getDeclaringClass().getName());
-            }
-            return target.call(target.invoker(), receiver, arguments);
-        }
+        Object result = call(invoker(), isStatic ? null : receiver, arguments);
+        return result instanceof MethodHandles.Lookup ? ((LookupPatch) result).bindTo(caller) : result;
     }
 }

@@ -5,6 +5,7 @@ import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Objects;
@@ -17,6 +18,32 @@ final class Proxies {
         ProxyPatch proxy = (ProxyPatch) ProxyClasses.allocate(type);
         proxy.h = Objects.requireNonNull(handler);
         return proxy;
+    }
+
+    private static boolean declares(Method method, Throwable thrown) {
+        for (Class<?> declared : method.getExceptionTypes()) {
+            if (declared.isInstance(thrown)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether each superinterface that has the method too declares the exception. The compiler lists those methods. */
+    private static boolean allInterfacesAllow(Class<?> type, Method method, Throwable thrown) {
+        for (Class<?> implemented : type.getInterfaces()) {
+            for (MethodPatch listed : ClassMembers.membersOf(implemented).listedMethods()) {
+                Method other = (Method) listed.executable();
+                boolean isInherited = (other.getModifiers() & (Modifier.STATIC | Modifier.PRIVATE)) == 0;
+                if (isInherited && listed.hasSignatureOf(method) && !declares(other, thrown)) {
+                    return false;
+                }
+            }
+            if (!allInterfacesAllow(implemented, method, thrown)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Patch("java/lang/reflect/Proxy")
@@ -34,12 +61,8 @@ final class Proxies {
             } catch (RuntimeException | Error unchecked) {
                 throw unchecked;
             } catch (Throwable checked) {
-                for (Class<?> declared : method.getExceptionTypes()) {
-                    if (declared.isInstance(checked)) {
-                        throw checked;
-                    }
-                }
-                throw new UndeclaredThrowableException(checked);
+                boolean isDeclared = declares(method, checked) && allInterfacesAllow(getClass(), method, checked);
+                throw isDeclared ? checked : new UndeclaredThrowableException(checked);
             }
         }
 

@@ -46,10 +46,7 @@ final class ProxyMembers {
 
     private boolean declares(Method method) {
         for (MethodPatch declared : methods) {
-            Method other = (Method) declared.executable();
-            if (other.getName().equals(method.getName())
-                    && other.getReturnType() == method.getReturnType()
-                    && Arrays.equals(declared.getSharedParameterTypes(), method.getParameterTypes())) {
+            if (declared.hasSignatureOf(method)) {
                 return true;
             }
         }
