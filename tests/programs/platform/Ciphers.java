@@ -2,8 +2,7 @@
 import java.io.*;
 import java.nio.charset.StandardCharsets;
 import java.security.*;
-import java.security.cert.CertificateFactory;
-import java.security.cert.X509Certificate;
+import java.security.cert.*;
 import java.security.spec.*;
 import java.util.*;
 import java.util.concurrent.Callable;
@@ -117,6 +116,14 @@ public class Ciphers {
         store.store(file, "secret".toCharArray());
         store.load(new ByteArrayInputStream(file.toByteArray()), "secret".toCharArray());
         System.out.println(certificate.equals(store.getCertificate("only")));
+
+        CertPath path = CertificateFactory.getInstance("X.509").generateCertPath(List.of(certificate));
+        PKIXParameters trust = new PKIXParameters(store);
+        trust.setDate(certificate.getNotBefore());
+        for (boolean checksRevocation : new boolean[] {true, false}) {
+            trust.setRevocationEnabled(checksRevocation);
+            attempt(() -> ((PKIXCertPathValidatorResult) CertPathValidator.getInstance("PKIX").validate(path, trust)).getPublicKey().getAlgorithm());
+        }
     }
 
     static void failures() {

@@ -85,6 +85,7 @@ final class Algorithms {
             "WITHDSA DSA",
             "X.509 SHA256withRSA SHA384withRSA SHA512withRSA SHA256withECDSA SHA384withECDSA Ed25519",
             "JKS X.509",
+            "PKIX X.509 Collection",
             "PKCS12 X.509 PBE PBES2 PBEWithHmacSHA256AndAES_256 HmacPBESHA256",
             "PBEWITHHMAC PBES2 AES",
         };

@@ -3,8 +3,12 @@ package cortado.runtime.security;
 import cortado.runtime.BuildTimeObjects;
 import cortado.runtime.ClassAction;
 import cortado.runtime.Unsupported;
+import cortado.runtime.link.Alias;
+import cortado.runtime.link.Patch;
 import cortado.runtime.loader.Classes;
 import java.security.Provider;
+import java.security.cert.CertStoreParameters;
+import java.security.cert.CollectionCertStoreParameters;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -41,6 +45,9 @@ final class LinkedService extends Provider.Service {
 
     @Override
     public Object newInstance(Object parameter) {
+        if (parameter instanceof CollectionCertStoreParameters contents && getAlgorithm().equals("Collection")) {
+            return new CollectionStore(contents);
+        }
         if (factory == null || parameter != null) {
             throw Unsupported.feature("the " + getType() + " " + getAlgorithm() + ", which takes parameters");
         }
@@ -51,5 +58,11 @@ final class LinkedService extends Provider.Service {
     @Override
     public boolean supportsParameter(Object key) {
         return true;
+    }
+
+    @Patch("sun/security/provider/certpath/CollectionCertStore")
+    static final class CollectionStore {
+        @Alias
+        CollectionStore(CertStoreParameters contents) {}
     }
 }
