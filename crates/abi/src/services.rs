@@ -43,7 +43,7 @@ named_enum! {
         ModuleInfo = "moduleInfo",
         /// `()` The binary name of one class for each package of the inputs and of the platform's API.
         ClassOfEachPackage = "classOfEachPackage",
-        /// `()` The sorted hash codes of the names of the inputs' classes and the platform's.
+        /// `()` The sorted hash codes of the names of the inputs' classes and the platform's, and of marks for others.
         ClassHashes = "classHashes",
         /// `()` The same for the paths of the class path's files and folders.
         ResourceHashes = "resourceHashes",

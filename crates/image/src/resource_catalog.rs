@@ -1,6 +1,5 @@
 //! The files and folders of the class path, and which of them the user has asked for.
 
-use std::path::Path;
 use std::rc::Rc;
 
 use cortado_classpath::ClassPath;
@@ -44,7 +43,7 @@ impl ResourceCatalog {
     pub(crate) fn read(&mut self, class_path: &ClassPath, place: usize, path: &str) -> Result<Vec<u8>, Error> {
         Ok(match file(class_path, place, path)? {
             Some(bytes) => bytes.to_vec(),
-            None => self.trees(class_path)?[place - 1].listing(path, |child| self.may_list(child)).into_bytes(),
+            None => self.trees(class_path)?[place - 1].listing(path).into_bytes(),
         })
     }
 
@@ -55,7 +54,7 @@ impl ResourceCatalog {
 
     /// For each element of the class path, the names of its files in the form that the runtime's `ResourceIndex` reads.
     pub fn indexes(&mut self, class_path: &ClassPath) -> Result<Vec<String>, Error> {
-        Ok(self.trees(class_path)?.iter().map(|tree| tree.index(|path| self.may_list(path))).collect())
+        Ok(self.trees(class_path)?.iter().map(ResourceTree::index).collect())
     }
 
     fn trees(&mut self, class_path: &ClassPath) -> Result<Rc<[ResourceTree]>, Error> {
@@ -63,12 +62,6 @@ impl ResourceCatalog {
         let list = || elements.iter().map(|element| ResourceTree::new(element, version)).collect();
         let trees = self.trees.take().map_or_else(list, Ok)?;
         Ok(self.trees.insert(trees).clone())
-    }
-
-    /// Whether the module may hold the name of this file or folder.
-    fn may_list(&self, path: &str) -> bool {
-        let leads_to = |requested: &String| Path::new(requested).starts_with(path);
-        !path.split('/').any(|name| name.starts_with('.')) || self.requested.iter().any(leads_to)
     }
 }
 

@@ -30,10 +30,9 @@ impl ResourceTree {
     }
 
     /// What reading a folder gives on a JVM: a line for each name, or nothing if the folder is in an archive.
-    pub fn listing(&self, path: &str, is_shown: impl Fn(&str) -> bool) -> String {
-        let folder = folder_path(path);
-        let names = self.folders.get(&folder).filter(|_| !self.is_archive).into_iter().flatten();
-        let names = names.map(|name| name.trim_end_matches('/')).filter(|name| is_shown(&format!("{folder}{name}")));
+    pub fn listing(&self, path: &str) -> String {
+        let names = self.folders.get(&folder_path(path)).filter(|_| !self.is_archive).into_iter().flatten();
+        let names = names.map(|name| name.trim_end_matches('/'));
         let mut lines: Vec<String> = names.map(|name| format!("{name}\n")).collect();
         lines.sort_by_key(|line| line.to_lowercase());
         lines.concat()
@@ -47,10 +46,10 @@ impl ResourceTree {
     }
 
     /// The form that the runtime's `ResourceIndex` reads: each folder's path, then its files' names, each ended by NUL.
-    pub fn index(&self, is_shown: impl Fn(&str) -> bool) -> String {
+    pub fn index(&self) -> String {
         let mut index = String::new();
-        for (folder, names) in self.folders.iter().filter(|(folder, _)| is_shown(folder.trim_end_matches('/'))) {
-            let files = names.iter().filter(|name| !name.ends_with('/') && is_shown(&format!("{folder}{name}")));
+        for (folder, names) in &self.folders {
+            let files = names.iter().filter(|name| !name.ends_with('/'));
             let heading = (!folder.is_empty()).then_some(folder);
             index.extend(heading.into_iter().chain(files).flat_map(|name| [name, "\0"]));
         }

@@ -1,5 +1,7 @@
 //! What build-time services can learn of the class path and the command line.
 
+use std::collections::BTreeSet;
+
 use cortado_classpath::ClassPath;
 use cortado_reach::{ResourceNames, holds_private_key, secret_mark};
 use cortado_universe::Error;
@@ -18,6 +20,9 @@ const API_PREFIXES: [&str; 9] = [
     "com/sun/management/",
     "com/sun/net/httpserver/",
 ];
+
+/// The JDK appends these to the name of any class or package, so the runtime's `InternalClasses` needs exact answers.
+const PROBED_SUFFIXES: [&str; 5] = ["BeanInfo", "Customizer", "Editor", "Delegate", "package-info"];
 
 pub struct Environment {
     pub properties: Vec<(String, String)>,
@@ -60,15 +65,41 @@ pub fn has_bundle_file(class_path: &ClassPath, name: &str) -> Result<bool, Error
 pub fn findable_class_names(class_path: &ClassPath) -> Result<Vec<String>, Error> {
     let entries = class_path.jdk().entries();
     let platform = entries.iter().filter_map(|entry| entry.name().strip_suffix(".class"));
-    let is_anonymous =
-        |name: &str| name.split('$').skip(1).any(|part| part.starts_with(|it: char| it.is_ascii_digit()));
-    let platform = platform.filter(|name| API_PREFIXES.iter().any(|api| name.starts_with(api)) && !is_anonymous(name));
+    let platform = platform.filter(|name| is_in_api_package(name) && !is_anonymous(name));
     let inputs = class_path.input_classes()?;
     Ok(platform.chain(inputs.iter().map(String::as_str)).map(|name| name.replace('/', ".")).collect())
+}
+
+/// What a module keeps of the JDK's other classes: `p.` for an internal package, `p.$` for a package of the API that
+/// has anonymous classes, and the names that the JDK itself probes for.
+pub fn internal_class_marks(class_path: &ClassPath) -> Vec<String> {
+    let entries = class_path.jdk().entries();
+    let mut marks = BTreeSet::new();
+    for name in entries.iter().filter_map(|entry| entry.name().strip_suffix(".class")) {
+        let Some((package, _)) = name.rsplit_once('/') else { continue };
+        match (is_in_api_package(name), is_anonymous(name)) {
+            (true, false) => continue,
+            _ if PROBED_SUFFIXES.iter().any(|suffix| name.ends_with(suffix)) => marks.insert(name.to_owned()),
+            (true, true) => marks.insert(format!("{package}/$")),
+            (false, _) => marks.insert(format!("{package}/")),
+        };
+    }
+    marks.iter().map(|mark| mark.replace('/', ".")).collect()
+}
+
+fn is_in_api_package(name: &str) -> bool {
+    API_PREFIXES.iter().any(|api| name.starts_with(api))
+}
+
+fn is_anonymous(name: &str) -> bool {
+    name.split('$').skip(1).any(|part| part.starts_with(|it: char| it.is_ascii_digit()))
 }
 
 /// Whether a literal that happens to match is enough to link a resource. The root's listing says too much for that.
 pub fn may_guess_resource(class_path: &ClassPath, path: &str) -> Result<bool, Error> {
     let copies = class_path.find_resources(path).collect::<Result<Vec<_>, _>>()?;
-    Ok(!path.is_empty() && secret_mark(path).is_none() && !copies.iter().any(|found| holds_private_key(found.bytes)))
+    // An empty file, such as `.gitkeep`, gives nothing away.
+    let is_empty_file = !copies.is_empty() && copies.iter().all(|found| found.bytes.is_empty());
+    let is_secret = secret_mark(path).is_some() || copies.iter().any(|found| holds_private_key(found.bytes));
+    Ok(!path.is_empty() && (is_empty_file || !is_secret))
 }

@@ -81,6 +81,32 @@ fn a_jar_beside_a_folder_is_a_library_unless_a_flag_says_otherwise() {
 }
 
 #[test]
+fn what_is_not_linked_is_never_taken_for_absent() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("UnlinkedParts"));
+    let library = "UnlinkedParts$Library.class";
+    sandbox.write_jar("library.jar", &[(library, sandbox.read(&format!("classes/{library}")).as_slice())]);
+    std::fs::remove_file(sandbox.path("classes").join(library)).unwrap();
+    sandbox.succeeds("build classes library.jar --main UnlinkedParts -o app.wasm");
+    let names =
+        ["sun.nio.ch.Net", "javax.swing.JTable$1", "sun.nio.ch.NetBeanInfo", "java.util.Nil", "com.sun.jna.Native"];
+    let printed = Outcome::of(sandbox.launch(Host::Node, "app").args(names)).unwrap().success().unwrap().text();
+    let causes = [
+        "NotSerializableException: cortado.runtime.security.StandardProvider",
+        "the serial form of java.lang.reflect.MalformedParametersException",
+        "the initialiser of UnlinkedParts$Library",
+        "-D cortado.link=sun.nio.cs.ext.ExtendedCharsets",
+        "-D 'cortado.link=sun.nio.ch.Net'",
+        "-D 'cortado.link=javax.swing.JTable$1'",
+        "ClassNotFoundException: sun.nio.ch.NetBeanInfo",
+        "ClassNotFoundException: java.util.Nil",
+        "ClassNotFoundException: com.sun.jna.Native",
+    ];
+    assert_eq!(printed.lines().count(), causes.len(), "{printed}");
+    assert!(printed.lines().zip(causes).all(|(line, cause)| line.contains(cause)), "{printed}");
+}
+
+#[test]
 fn patterns_have_wildcards() {
     let flags = "--reflect Computed*Plug* --reflect java.lang.Runnable&java.io.Flushable --resource **/*.txt";
     assert_eq!(findings(&sandbox(), flags), ALL_FOUND);

@@ -18,6 +18,7 @@ fn urls_behave_as_those_of_a_jar() {
         ("classes/read me é+#.txt", "spaced"),
         ("classes/shared.txt", "of the folder"),
         ("classes/notes/a.txt", "first"),
+        ("classes/notes/.gitkeep", ""),
         ("classes/notes/B.txt", "second"),
         ("library/shared.txt", "of the JAR"),
         ("library/site/index.html", "<html></html>"),

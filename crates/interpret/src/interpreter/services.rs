@@ -9,7 +9,7 @@ use cortado_universe::{Error, Failure, optional};
 use itertools::Itertools;
 
 use super::Interpreter;
-use crate::environment::{findable_class_names, has_bundle_file, may_guess_resource};
+use crate::environment::{findable_class_names, has_bundle_file, internal_class_marks, may_guess_resource};
 use crate::stop::Stop;
 
 const BAD_ARGUMENT: Stop = Stop::Refused("a build-time service got a bad argument");
@@ -62,7 +62,8 @@ impl Interpreter<'_, '_> {
             Service::ResourcesStartingWith => self.resources_starting_with(&text(0)?),
             Service::HasBundleFile => Ok(has_bundle_file(universe.class_path, &(text(0)? + &text(1)?))?.into()),
             Service::ClassHashes => {
-                let names = findable_class_names(universe.class_path)?;
+                let mut names = findable_class_names(universe.class_path)?;
+                names.extend(internal_class_marks(universe.class_path));
                 Ok(objects::hash_array(&mut self.front.universe, &names))
             }
             Service::ResourceHashes => {

@@ -5,6 +5,7 @@ import cortado.runtime.link.Patch;
 import cortado.runtime.link.Redirect;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
+import cortado.runtime.loader.Services;
 import java.net.URLConnection;
 import java.nio.file.FileSystem;
 import java.nio.file.Path;
@@ -13,7 +14,6 @@ import java.nio.file.spi.FileTypeDetector;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.ServiceLoader;
 
 /** Puts the runtime's file system in the place of the JDK's. That for ZIP files joins once a program opens one. */
 final class Providers {
@@ -35,7 +35,7 @@ final class Providers {
         static final List<FileSystemProvider> ALL = new ArrayList<>();
 
         static {
-            for (FileSystemProvider provider : ServiceLoader.load(FileSystemProvider.class)) {
+            for (FileSystemProvider provider : Services.ofClassPath(FileSystemProvider.class)) {
                 ALL.add(provider);
             }
         }

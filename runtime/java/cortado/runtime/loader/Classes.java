@@ -23,6 +23,15 @@ public final class Classes {
 
     private Classes() {}
 
+    /** The names of the inputs' classes and of the JDK's API, and the marks of {@link InternalClasses}. */
+    static final class Known {
+        private static final int[] HASHES = hashes();
+
+        static boolean includes(String name) {
+            return NotLinked.isAmong(HASHES, name);
+        }
+    }
+
     /** Null if there is no such class. */
     @Fold
     public static Class<?> find(String name) {
@@ -32,13 +41,14 @@ public final class Classes {
         Class<?> type = name.startsWith("[") ? fromDescriptor(name) : findLinked(name);
         if (type == null) {
             refuseIfUnlinked(name);
+            InternalClasses.refuseIfPossible(name);
         }
         return type;
     }
 
     /** For a name that a table lacks: throws if there is such a class all the same. */
     public static void refuseIfUnlinked(String name) {
-        if (NotLinked.isAmong(hashes(), name)) {
+        if (Known.includes(name)) {
             throw NotLinked.reflection("the class " + name + " exists but was", name);
         }
     }
@@ -125,7 +135,6 @@ public final class Classes {
     @BuildTime("findClass")
     private static native Class<?> load(String name);
 
-    @Fold
     @BuildTime("classHashes")
     private static native int[] hashes();
 }

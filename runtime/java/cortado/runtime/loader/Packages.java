@@ -22,7 +22,9 @@ final class Packages {
 
         static {
             for (String className : sampleClasses()) {
-                Class<?> type = className.startsWith("java") ? Classes.find(className) : null;
+                boolean mayBeJdk = className.startsWith("java")
+                        || Resources.placesOfFolder(packageOf(className).replace('.', '/')).length == 0;
+                Class<?> type = mayBeJdk ? Classes.find(className) : null;
                 String module = type == null ? null : type.getModule().getName();
                 BY_PACKAGE.add(packageOf(className), ModulePatch.named(module));
             }

@@ -62,7 +62,7 @@ final class ResourceIndex {
         if (covers(place) && Arrays.binarySearch(paths(place), path + "/") >= 0) {
             return path + "/";
         }
-        // The index leaves out what is hidden.
+        // The index does not cover the JDK's resources.
         Resource resource = path.isEmpty() ? null : Resources.findIn(place, path);
         return resource == null ? null : resource.path + (resource.isFolder ? "/" : "");
     }

@@ -9,20 +9,27 @@ import cortado.runtime.link.Fold;
 import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.StringTokenizer;
 
 /** The providers that the class path declares in {@code META-INF/services}, for each class that the program holds. */
 public final class Services {
-    private static final Table<String, Declared[]> LINKED = new Table<>();
+    private static final Table<String, DeclaredProvider[]> LINKED = new Table<>();
 
     private Services() {}
 
@@ -32,96 +39,116 @@ public final class Services {
         return read(service) != null;
     }
 
-    /** A provider. Its class or its factory is null if the class path lacks what the declaration needs. */
-    private static final class Declared implements ServiceLoader.Provider<Object> {
-        private final Class<?> service;
-        private final String name;
-        private final Class<?> type;
-        private final ClassAction factory;
+    /** The providers of the class path alone, for the runtime, which has its own way to the JDK's. */
+    public static <S> Iterable<S> ofClassPath(Class<S> service) {
+        return () -> new Iterator<>() {
+            private final Iterator<DeclaredProvider> providers = declared(service).iterator();
 
-        Declared(Class<?> service, String name) {
-            this.service = service;
-            this.name = name;
-            type = Classes.find(name);
-            factory = type == null ? null : BuildTimeObjects.factory(type);
-        }
-
-        Declared checked() {
-            if (type == null) {
-                throw failure("Provider " + name + " not found", null);
+            @Override
+            public boolean hasNext() {
+                return providers.hasNext();
             }
-            if (!service.isAssignableFrom(type)) {
-                throw failure(name + " not a subtype", null);
-            }
-            if (factory == null) {
-                throw failure(name + " Unable to get public no-arg constructor", null);
-            }
-            return this;
-        }
 
-        @Override
-        public Class<?> type() {
-            return type;
-        }
-
-        @Override
-        public Object get() {
-            try {
-                return factory.run();
-            } catch (Throwable thrown) {
-                throw failure("Provider " + name + " could not be instantiated", thrown);
+            @Override
+            public S next() {
+                return service.cast(providers.next().checked().get());
             }
-        }
-
-        private ServiceConfigurationError failure(String problem, Throwable cause) {
-            return new ServiceConfigurationError(service.getName() + ": " + problem, cause);
-        }
+        };
     }
 
-    private static final class Lookup implements Iterator<Object> {
-        private final Declared[] providers;
-        private int next;
+    private static List<DeclaredProvider> declared(Class<?> service) {
+        DeclaredProvider[] providers = Stage.isBuildTime() ? read(service) : LINKED.get(service.getName());
+        return providers == null ? Collections.emptyList() : Arrays.asList(providers);
+    }
 
-        Lookup(Class<?> service, boolean seesApplication) {
-            providers = !seesApplication ? null : Stage.isBuildTime() ? read(service) : LINKED.get(service.getName());
+    /** A loader of the program's own may hide files of the class path, and add others. */
+    private static List<DeclaredProvider> declaredBy(ClassLoaderPatch loader, Class<?> service) {
+        Set<String> names = new LinkedHashSet<>();
+        try {
+            for (URL file : Collections.list(loader.getResources(pathOf(service)))) {
+                try (InputStream in = file.openStream()) {
+                    addNames(in.readAllBytes(), names);
+                }
+            }
+        } catch (IOException failure) {
+            throw new ServiceConfigurationError(service.getName() + ": Error reading configuration file", failure);
+        }
+        Map<String, DeclaredProvider> known = new HashMap<>();
+        declared(service).forEach(provider -> known.put(provider.name, provider));
+        List<DeclaredProvider> providers = new ArrayList<>();
+        for (String name : names) {
+            providers.add(known.containsKey(name) ? known.get(name) : DeclaredProvider.load(service, name, loader));
+        }
+        return providers;
+    }
+
+    /** Checks each provider only when it is reached, so that a broken one does not hide the rest. */
+    private static final class Lookup implements Iterator<Object> {
+        private final Iterator<DeclaredProvider> providers;
+
+        Lookup(Class<?> service, ClassLoaderPatch loader) {
+            List<DeclaredProvider> all = new ArrayList<>(JdkServices.providersOf(service));
+            if (ClassLoaderPatch.hasSubclasses && loader != null && !(loader instanceof BuiltInLoader)) {
+                all.addAll(declaredBy(loader, service));
+            } else if (loader != BuiltInLoader.PLATFORM) {
+                all.addAll(declared(service));
+            }
+            providers = all.iterator();
         }
 
         @Override
         public boolean hasNext() {
-            return providers != null && next < providers.length;
+            return providers.hasNext();
         }
 
         @Override
         public Object next() {
-            if (!hasNext()) {
-                throw new NoSuchElementException();
-            }
-            return providers[next++].checked();
+            return providers.next().checked();
         }
     }
 
     @ForEachConstant("LINKED")
     static void link(Class<?> service) {
-        LINKED.add(service.getName(), read(service));
+        DeclaredProvider[] providers = read(service);
+        if (providers != null) {
+            LINKED.add(service.getName(), providers);
+            Resources.linkExactly(pathOf(service));
+        }
     }
 
     /** Null if there are none. */
-    private static Declared[] read(Class<?> service) {
-        Resource[] files = Resources.findAll("META-INF/services/" + service.getName());
+    private static DeclaredProvider[] read(Class<?> service) {
+        Resource[] files = Resources.findAll(pathOf(service));
         if (files.length == 0) {
             return null;
         }
-        Map<String, Declared> providers = new LinkedHashMap<>();
+        Set<String> names = new LinkedHashSet<>();
         for (Resource file : files) {
-            for (String line : new String(file.contents, StandardCharsets.UTF_8).replace('\r', '\n').split("\n")) {
-                int comment = line.indexOf('#');
-                String name = (comment < 0 ? line : line.substring(0, comment)).trim();
-                if (!name.isEmpty()) {
-                    providers.putIfAbsent(name, new Declared(service, name));
-                }
+            addNames(file.contents, names);
+        }
+        List<DeclaredProvider> providers = new ArrayList<>();
+        for (String name : names) {
+            Class<?> type = Classes.find(name);
+            ClassAction factory = type == null ? null : BuildTimeObjects.factory(type);
+            providers.add(new DeclaredProvider(service, name, type, factory));
+        }
+        return providers.toArray(new DeclaredProvider[0]);
+    }
+
+    private static String pathOf(Class<?> service) {
+        return "META-INF/services/".concat(service.getName());
+    }
+
+    private static void addNames(byte[] file, Set<String> names) {
+        StringTokenizer lines = new StringTokenizer(new String(file, StandardCharsets.UTF_8), "\r\n");
+        while (lines.hasMoreTokens()) {
+            String line = lines.nextToken();
+            int comment = line.indexOf('#');
+            String name = (comment < 0 ? line : line.substring(0, comment)).trim();
+            if (!name.isEmpty()) {
+                names.add(name);
             }
         }
-        return providers.values().toArray(new Declared[0]);
     }
 
     @Patch("java/util/ServiceLoader")
@@ -148,7 +175,10 @@ public final class Services {
 
         @Replace
         static ServiceLoaderPatch load(Class<?> service) {
-            return load(service, BuiltInLoader.APPLICATION);
+            Object context = ClassLoaderPatch.hasSubclasses
+                    ? Thread.currentThread().getContextClassLoader()
+                    : BuiltInLoader.APPLICATION;
+            return load(service, (ClassLoaderPatch) context);
         }
 
         @Replace
@@ -163,7 +193,7 @@ public final class Services {
 
         @Replace
         private Iterator<Object> newLookupIterator() {
-            return new Lookup(service, loader != BuiltInLoader.PLATFORM);
+            return new Lookup(service, loader);
         }
     }
 }

@@ -19,6 +19,7 @@ import java.lang.module.ModuleReader;
 import java.lang.module.ModuleReference;
 import java.net.URI;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -47,6 +48,18 @@ final class SystemModules {
 
     static boolean exports(String module, String packageName) {
         return NotLinked.isAmong(Stage.isBuildTime() ? readExports(module) : EXPORTS.get(module), packageName);
+    }
+
+    /** The modules whose descriptors name the class. Works only at build time, and parses no others. */
+    static List<ModuleDescriptor> mentioning(Class<?> type) {
+        String internalName = type.getName().replace('.', '/');
+        List<ModuleDescriptor> modules = new ArrayList<>();
+        for (String name : names()) {
+            if (contains(new String(moduleInfo(name), StandardCharsets.ISO_8859_1), internalName)) {
+                modules.add(read(name));
+            }
+        }
+        return modules;
     }
 
     @ForEachConstant("DESCRIPTORS")
@@ -96,6 +109,15 @@ final class SystemModules {
         return EXPORTS.get(module);
     }
 
+    private static String[] names() {
+        List<String> properties = Arrays.asList(properties());
+        int key = properties.indexOf("release.MODULES");
+        return (key < 0 ? "java.base" : properties.get(key + 1)).split(" ");
+    }
+
+    @BuildTime("contains")
+    private static native boolean contains(String text, String part);
+
     @BuildTime("moduleInfo")
     private static native byte[] moduleInfo(String module);
 
@@ -109,9 +131,7 @@ final class SystemModules {
         final Map<String, ModuleReference> modules = new HashMap<>();
 
         private Image() {
-            List<String> properties = Arrays.asList(properties());
-            int key = properties.indexOf("release.MODULES");
-            for (String name : (key < 0 ? "java.base" : properties.get(key + 1)).split(" ")) {
+            for (String name : names()) {
                 modules.put(name, new Listed(read(name)));
             }
         }

@@ -13,6 +13,11 @@ final class Tools {
         return className.startsWith("com.sun.tools.");
     }
 
+    /** Whether tools are the JDK's only providers of this service. */
+    static boolean serve(Class<?> service) {
+        return service.getName().equals("java.util.spi.ToolProvider") || service.getName().startsWith("javax.tools.");
+    }
+
     @Patch("javax/tools/ToolProvider")
     static final class ProviderPatch {
         @Replace

@@ -17,7 +17,6 @@ import java.net.UnknownHostException;
 import java.net.UnknownServiceException;
 import java.net.spi.URLStreamHandlerProvider;
 import java.util.Objects;
-import java.util.ServiceLoader;
 
 /** URLs of the common protocols can be parsed and compared. Only files and what is in JARs can be opened. */
 @Patch("java/net/URL")
@@ -46,7 +45,7 @@ final class UrlPatch {
     private static URLStreamHandler customHandler(String protocol) {
         URLStreamHandler handler = factory == null ? null : factory.createURLStreamHandler(protocol);
         if (Services.areDeclared(URLStreamHandlerProvider.class) && !protocol.equals("jar")) {
-            for (URLStreamHandlerProvider provider : ServiceLoader.load(URLStreamHandlerProvider.class)) {
+            for (URLStreamHandlerProvider provider : Services.ofClassPath(URLStreamHandlerProvider.class)) {
                 handler = handler != null ? handler : provider.createURLStreamHandler(protocol);
             }
         }

@@ -9,7 +9,6 @@ import cortado.runtime.link.RunTimeOnly;
 import cortado.runtime.loader.Services;
 import java.util.Iterator;
 import java.util.ResourceBundle;
-import java.util.ServiceLoader;
 
 /** {@code System.Logger}, without the JDK's machinery for logging while it starts. */
 final class SystemLoggers {
@@ -22,7 +21,7 @@ final class SystemLoggers {
         static final System.LoggerFinder INSTANCE = find();
 
         private static System.LoggerFinder find() {
-            Iterator<System.LoggerFinder> provided = ServiceLoader.load(System.LoggerFinder.class).iterator();
+            Iterator<System.LoggerFinder> provided = Services.ofClassPath(System.LoggerFinder.class).iterator();
             return provided.hasNext() ? provided.next() : (System.LoggerFinder) (Object) new StandardFinder();
         }
     }

@@ -23,7 +23,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Map;
-import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -118,7 +117,7 @@ final class Charsets {
     /** What one of the providers that the class path declares has under this name, or null. */
     @RunTimeOnly
     private static Charset findProvided(String name) {
-        for (CharsetProvider provider : ServiceLoader.load(CharsetProvider.class)) {
+        for (CharsetProvider provider : Services.ofClassPath(CharsetProvider.class)) {
             Charset charset = provider.charsetForName(name);
             if (charset != null) {
                 return charset;
@@ -129,7 +128,7 @@ final class Charsets {
 
     @RunTimeOnly
     private static void addProvided(Map<String, Charset> all) {
-        for (CharsetProvider provider : ServiceLoader.load(CharsetProvider.class)) {
+        for (CharsetProvider provider : Services.ofClassPath(CharsetProvider.class)) {
             provider.charsets().forEachRemaining(charset -> all.putIfAbsent(charset.name(), charset));
         }
     }

@@ -12,7 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.ServiceLoader;
 
-/** Until JDK 22 the generators of random numbers are services of the JDK's modules, which no lookup here finds. */
+/** Until JDK 22 the generators of random numbers are services of the JDK's modules, which would not be linked. */
 @Patch("java/util/random/RandomGeneratorFactory$FactoryMapHolder")
 @Jdk(until = 22)
 final class RandomGenerators {

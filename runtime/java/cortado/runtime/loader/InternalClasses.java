@@ -1,0 +1,57 @@
+package cortado.runtime.loader;
+
+import cortado.runtime.NotLinked;
+import cortado.runtime.Table;
+import cortado.runtime.link.ForEachConstant;
+
+/**
+ * The JDK's internal and anonymous classes are too many for a module to keep their names, so it keeps marks for their
+ * packages. A name in such a package counts as absent only if the compiler has ruled it out.
+ */
+final class InternalClasses {
+    /** The JDK appends these to the name of any class or package. The compiler keeps all names that end in one. */
+    private static final String[] PROBED_SUFFIXES = {"BeanInfo", "Customizer", "Editor", "Delegate", "package-info"};
+
+    /** The literals that name no class, though their packages are marked. */
+    private static final Table<String, String> ABSENT = new Table<>();
+
+    private InternalClasses() {}
+
+    /** For a name that was not found: throws if the JDK may have such a class. */
+    static void refuseIfPossible(String name) {
+        if (isPossible(name) && ABSENT.get(name) == null) {
+            throw NotLinked.error("the JDK may have a class " + name + ", but it was not linked for reflection; "
+                    + "build with -D 'cortado.link=" + name + "'");
+        }
+    }
+
+    @ForEachConstant("ABSENT")
+    static void ruleOut(String literal) {
+        if (isPossible(literal) && Classes.find(literal) == null) {
+            ABSENT.add(literal, literal);
+        }
+    }
+
+    private static boolean isPossible(String name) {
+        int end = name.lastIndexOf('.') + 1;
+        if (end == 0 || Tools.include(name)) {
+            return false;
+        }
+        String mark = name.substring(0, end);
+        boolean isMarked =
+                Classes.Known.includes(mark) || isAnonymous(name) && Classes.Known.includes(mark.concat("$"));
+        for (int index = 0; isMarked && index < PROBED_SUFFIXES.length; index++) {
+            isMarked = !name.endsWith(PROBED_SUFFIXES[index]);
+        }
+        return isMarked;
+    }
+
+    private static boolean isAnonymous(String name) {
+        for (int index = 1; index < name.length(); index++) {
+            if (name.charAt(index - 1) == '$' && name.charAt(index) >= '0' && name.charAt(index) <= '9') {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,90 @@
+package cortado.runtime.loader;
+
+import cortado.runtime.BuildTimeObjects;
+import cortado.runtime.ClassAction;
+import cortado.runtime.NotLinked;
+import cortado.runtime.Stage;
+import cortado.runtime.Table;
+import cortado.runtime.lang.ClassPatch;
+import cortado.runtime.link.ForEachConstant;
+import java.lang.module.ModuleDescriptor;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** The providers in the JDK's modules. All are listed, but they are large, so only a literal links the code of one. */
+final class JdkServices {
+    private static final Table<String, List<DeclaredProvider>> LISTED = new Table<>();
+    private static final Table<String, ClassAction> FACTORIES = new Table<>();
+
+    private JdkServices() {}
+
+    static List<DeclaredProvider> providersOf(Class<?> service) {
+        List<DeclaredProvider> providers = Stage.isBuildTime() ? read(service) : LISTED.get(service.getName());
+        return providers == null ? Collections.emptyList() : providers;
+    }
+
+    @ForEachConstant("LISTED")
+    static void list(Class<?> service) {
+        LISTED.add(service.getName(), read(service));
+    }
+
+    @ForEachConstant(value = "FACTORIES", skipsJdk = true)
+    static void link(String literal) {
+        Class<?> type = Classes.find(literal);
+        if (type == null || ClassPatch.of(type).isApplication()) {
+            return;
+        }
+        for (ModuleDescriptor.Provides provided : type.getModule().getDescriptor().provides()) {
+            if (provided.providers().contains(literal)) {
+                FACTORIES.add(literal, BuildTimeObjects.factory(type));
+            }
+        }
+    }
+
+    /** Null if there are none. */
+    private static List<DeclaredProvider> read(Class<?> service) {
+        if (!isPublicService(service)) {
+            return null;
+        }
+        List<DeclaredProvider> providers = new ArrayList<>();
+        for (ModuleDescriptor module : SystemModules.mentioning(service)) {
+            for (ModuleDescriptor.Provides provided : module.provides()) {
+                if (provided.service().equals(service.getName())) {
+                    provided.providers().forEach(name -> providers.add(new Listed(service, name)));
+                }
+            }
+        }
+        return providers.isEmpty() ? null : providers;
+    }
+
+    /** The runtime replaces the users of the JDK's internal services. */
+    private static boolean isPublicService(Class<?> type) {
+        if (!Modifier.isAbstract(type.getModifiers()) || !type.getName().startsWith("java") || Tools.serve(type)) {
+            return false;
+        }
+        ModuleDescriptor module = type.getModule().getDescriptor();
+        return module != null && module.uses().contains(type.getName());
+    }
+
+    private static final class Listed extends DeclaredProvider {
+        Listed(Class<?> service, String name) {
+            super(service, name, Classes.find(name), null);
+        }
+
+        @Override
+        boolean hasConstructor() {
+            return true;
+        }
+
+        @Override
+        public Object get() {
+            ClassAction factory = Stage.isBuildTime() ? BuildTimeObjects.factory(type()) : FACTORIES.get(name);
+            if (factory == null) {
+                throw NotLinked.error("the JDK's service provider " + name, name);
+            }
+            return instantiate(factory);
+        }
+    }
+}
