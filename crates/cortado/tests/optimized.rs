@@ -9,6 +9,9 @@ use anyhow::{Context, Result, ensure};
 use cortado_testkit::{Jdk, Outcome, Program, workspace_dir};
 use libtest_mimic::{Arguments, Trial};
 
+/// The back end's stages follow it in the dumps.
+const LAST_PASS: &str = "resumable";
+
 fn main() -> Result<ExitCode> {
     let programs = Program::all_in(&workspace_dir().join("tests").join("optimized"))?;
     ensure!(!programs.is_empty(), "there are no programs in tests/optimized");
@@ -34,8 +37,9 @@ fn optimized(program: &Program) -> Result<String> {
     let mut build = program.build(Path::new(env!("CARGO_BIN_EXE_cortado")), &Jdk::newest()?)?;
     build.env("CORTADO_CHECK_IR", "1").env("CORTADO_DEBUG", format!("skip=outline,skip=inline-single,dump={subject}"));
     let dumps = Outcome::of(build.arg("-o").arg(built.path().join("program.wasm")))?.success()?.stderr;
-    let (_, last) = dumps.rsplit_once(&format!("\n{subject}")).context("the program has no method `subject`")?;
-    Ok(last.lines().skip(1).take_while(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect())
+    let (_, last) =
+        dumps.rsplit_once(&format!(" after {LAST_PASS}:\n")).context("the program has no method `subject`")?;
+    Ok(last.lines().take_while(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect())
 }
 
 /// Numbers values and objects in the order in which they appear, so that unrelated changes leave the text alone.
