@@ -176,6 +176,23 @@ pub struct Dispatch {
     pub targets: Vec<(u32, MethodId)>,
 }
 
+impl Field {
+    /// A static field that starts as zero, and that code both reads and writes.
+    pub fn new(class: ClassId, name: &str, kind: Kind, ty: Type) -> Self {
+        Field {
+            class,
+            name: name.into(),
+            kind,
+            ty,
+            slot: None,
+            value: ty.zero(),
+            is_read: true,
+            is_retaining: false,
+            is_mutable: true,
+        }
+    }
+}
+
 impl Method {
     pub fn is_constructor(&self) -> bool {
         &*self.name == "<init>"

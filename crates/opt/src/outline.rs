@@ -197,15 +197,5 @@ fn loop_method(owner: &Method, body: Function) -> Method {
 
 fn add_static(program: &mut Program, class: ClassId, ty: Type) -> FieldId {
     let kind = Kind::PRIMITIVES.into_iter().rfind(|kind| kind.ty() == ty).unwrap_or(Kind::Reference);
-    program.fields.push(Field {
-        class,
-        name: "loop.result".into(),
-        kind,
-        ty,
-        slot: None,
-        value: ty.zero(),
-        is_read: true,
-        is_retaining: false,
-        is_mutable: true,
-    })
+    program.fields.push(Field::new(class, "loop.result", kind, ty))
 }

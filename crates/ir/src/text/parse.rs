@@ -203,19 +203,8 @@ impl<'t> Parser<'t> {
         if ty == Type::Void {
             return Err(storage.unexpected("the type of a field"));
         }
-        let (class, name) = (label.class, label.name.as_str().into());
-        let field = Field {
-            class,
-            name,
-            kind,
-            ty,
-            slot: None,
-            value: ty.zero(),
-            is_read: true,
-            is_retaining: false,
-            is_mutable: true,
-        };
-        let field = self.program.fields.push(field);
+        let class = label.class;
+        let field = self.program.fields.push(Field::new(class, &label.name, kind, ty));
         self.program.classes[class].fields.extend((!is_static).then_some(field));
         self.reader.fields.declare(label, field, &place).map(|()| field)
     }

@@ -72,17 +72,7 @@ impl<'a> Universe<'a> {
         let kind = storage_of(FieldType::parse(descriptor)?);
         let (ty, info) = (kind.ty(), &mut self.classes[class]);
         let slot = (!flags.contains(FieldFlags::STATIC)).then_some(info.default_fields.len() as u32);
-        let field = Field {
-            class,
-            name: name.into(),
-            kind,
-            ty,
-            slot,
-            value: ty.zero(),
-            is_read: false,
-            is_retaining: false,
-            is_mutable: false,
-        };
+        let field = Field { slot, is_read: false, is_mutable: false, ..Field::new(class, name, kind, ty) };
         let field = self.program.fields.push(field);
         self.fields.push(FieldInfo { descriptor: descriptor.into(), flags, tags: Tags::empty(), provided: None });
         info.fields_by_name.entry(name.into()).or_default().push(field);

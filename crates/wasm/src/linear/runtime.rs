@@ -155,15 +155,7 @@ pub fn is_named(program: &Program, field: FieldId, FieldName { class, name }: Fi
 }
 
 fn add_global(program: &mut Program, name: &str, value: u32) -> FieldId {
-    program.fields.push(Field {
-        class: ClassId::OBJECT,
-        name: name.into(),
-        kind: Kind::Int,
-        ty: Type::Int,
-        slot: None,
-        value: Constant::Int(value as i32),
-        is_read: true,
-        is_retaining: false,
-        is_mutable: true,
-    })
+    program
+        .fields
+        .push(Field { value: Constant::Int(value as i32), ..Field::new(ClassId::OBJECT, name, Kind::Int, Type::Int) })
 }
