@@ -28,7 +28,7 @@ names! { REFLECTION_NAMES:
     }
 
     /// The bits of the field `traits` of `Class`.
-    class_traits = "cortado/runtime/lang/ClassPatch" {
+    class_traits = "cortado/runtime/lang/ClassTraits" {
         int PRIMITIVE = 1;
         int HIDDEN = 2;
         int RECORD = 4;

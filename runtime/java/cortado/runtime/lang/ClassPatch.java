@@ -19,17 +19,6 @@ import java.util.Map;
 /** Class objects, over the fields that the compiler fills. */
 @Patch("java/lang/Class")
 public final class ClassPatch {
-    // The bits of `traits`.
-    private static final int PRIMITIVE = 1;
-    private static final int HIDDEN = 2;
-    private static final int RECORD = 4;
-    private static final int LOCAL_OR_ANONYMOUS = 8;
-    private static final int COMPARABLE_TO_ITSELF = 16;
-    private static final int ASSERTIONS = 32;
-    private static final int APPLICATION = 64;
-    private static final int OWN_INITIALIZER = 128;
-    private static final int ANY_INITIALIZER = 256;
-
     private static final int MAX_DIMENSIONS = 255;
 
     @Alias
@@ -133,21 +122,21 @@ public final class ClassPatch {
     /** Whether the class comes from the class path, and not from the JDK. */
     @Inline
     public boolean isApplication() {
-        return (traits & APPLICATION) != 0;
+        return (traits & ClassTraits.APPLICATION) != 0;
     }
 
     public boolean hasOwnInitializer() {
-        return (traits & OWN_INITIALIZER) != 0;
+        return (traits & ClassTraits.OWN_INITIALIZER) != 0;
     }
 
     /** Whether the class comes from the class path, and initialising it or its supertypes runs any code. */
     public boolean hasApplicationInitializer() {
-        return (traits & ANY_INITIALIZER) != 0;
+        return (traits & ClassTraits.ANY_INITIALIZER) != 0;
     }
 
     /** Whether the class itself is declared to implement {@code Comparable} of itself. */
     public boolean isComparableToItself() {
-        return (traits & COMPARABLE_TO_ITSELF) != 0;
+        return (traits & ClassTraits.COMPARABLE_TO_ITSELF) != 0;
     }
 
     @Replace
@@ -174,7 +163,7 @@ public final class ClassPatch {
             String component = componentType.getCanonicalName();
             return component == null ? null : component + "[]";
         }
-        if ((traits & (HIDDEN | LOCAL_OR_ANONYMOUS)) != 0) {
+        if ((traits & (ClassTraits.HIDDEN | ClassTraits.LOCAL_OR_ANONYMOUS)) != 0) {
             return null;
         }
         String outer = declaringClass == null ? null : declaringClass.getCanonicalName();
@@ -221,28 +210,29 @@ public final class ClassPatch {
     @Replace
     @Inline
     boolean isPrimitive() {
-        return (traits & PRIMITIVE) != 0;
+        return (traits & ClassTraits.PRIMITIVE) != 0;
     }
 
     @Replace
     boolean isHidden() {
-        return (traits & HIDDEN) != 0;
+        return (traits & ClassTraits.HIDDEN) != 0;
     }
 
     @Replace
     private boolean isRecord0() {
-        return (traits & RECORD) != 0;
+        return (traits & ClassTraits.RECORD) != 0;
     }
 
     @Replace
     private boolean hasEnclosingMethodInfo() {
-        return (traits & LOCAL_OR_ANONYMOUS) != 0;
+        return (traits & ClassTraits.LOCAL_OR_ANONYMOUS) != 0;
     }
 
     @Replace
     @Fold
     boolean desiredAssertionStatus() {
-        return isApplication() && Assertions.statusOf((Class<?>) (Object) this, (traits & ASSERTIONS) != 0);
+        return isApplication()
+                && Assertions.statusOf((Class<?>) (Object) this, (traits & ClassTraits.ASSERTIONS) != 0);
     }
 
     @Replace
