@@ -16,11 +16,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
@@ -30,6 +28,9 @@ import java.util.StringTokenizer;
 /** The providers that the class path declares in {@code META-INF/services}, for each class that the program holds. */
 public final class Services {
     private static final Table<String, DeclaredProvider[]> LINKED = new Table<>();
+
+    /** By service and provider. Only a program with a class loader of its own reads this table. */
+    private static final Table<String, DeclaredProvider> BY_NAME = new Table<>();
 
     private Services() {}
 
@@ -73,11 +74,10 @@ public final class Services {
         } catch (IOException failure) {
             throw new ServiceConfigurationError(service.getName() + ": Error reading configuration file", failure);
         }
-        Map<String, DeclaredProvider> known = new HashMap<>();
-        declared(service).forEach(provider -> known.put(provider.name, provider));
         List<DeclaredProvider> providers = new ArrayList<>();
         for (String name : names) {
-            providers.add(known.containsKey(name) ? known.get(name) : DeclaredProvider.load(service, name, loader));
+            DeclaredProvider linked = Stage.isBuildTime() ? null : BY_NAME.get(keyOf(service, name));
+            providers.add(linked != null ? linked : DeclaredProvider.load(service, name, loader));
         }
         return providers;
     }
@@ -109,11 +109,23 @@ public final class Services {
 
     @ForEachConstant("LINKED")
     static void link(Class<?> service) {
+        LINKED.add(service.getName(), read(service));
+    }
+
+    /** Links the files too. Other programs do without them, as a linked file opens its classes to reflection. */
+    @ForEachConstant("BY_NAME")
+    static void linkForOwnLoaders(Class<?> service) {
         DeclaredProvider[] providers = read(service);
         if (providers != null) {
-            LINKED.add(service.getName(), providers);
+            for (DeclaredProvider provider : providers) {
+                BY_NAME.add(keyOf(service, provider.name), provider);
+            }
             Resources.linkExactly(pathOf(service));
         }
+    }
+
+    private static String keyOf(Class<?> service, String provider) {
+        return service.getName().concat("/").concat(provider);
     }
 
     /** Null if there are none. */
