@@ -110,7 +110,11 @@ impl Interpreter<'_, '_> {
                 Op::Compare(condition) => condition.holds(operand(0), operand(1)).into(),
                 Op::Narrow | Op::Elements(_) => operand(0),
                 Op::NullCheck if operand(0) != Constant::Null => continue,
+                Op::BoundsCheck if is_in_bounds(operand(0), operand(1)) => continue,
                 Op::Caught | Op::MonitorEnter | Op::MonitorExit => continue,
+                Op::GetField(field) => self.get_field(object(operand(0))?, field)?,
+                Op::ArrayLength | Op::Length => self.length(object(operand(0))?)?,
+                Op::GetElement(kind) => self.element(object(operand(0))?, kind, operand(1).int().ok_or(ILL_TYPED)?)?,
                 _ => self.operate(inst, read(values, &inst.args, buffer))?,
             };
         }
@@ -122,7 +126,7 @@ impl Interpreter<'_, '_> {
         match (inst.op, args) {
             (Op::Unary(_) | Op::Select, _) => inst.op.evaluate(args, inst.ty).ok_or(ILL_TYPED),
             (Op::NullCheck, &[value]) => self.require(value != Null, inst.op, &[]),
-            (Op::BoundsCheck, &[Int(index), Int(length)]) => self.require((0..length).contains(&index), inst.op, args),
+            (Op::BoundsCheck, &[index, length]) => self.require(is_in_bounds(index, length), inst.op, args),
             (Op::ZeroCheck, &[divisor]) => self.require(!divisor.is_zero(), inst.op, &[]),
             (Op::SizeCheck, &[Int(length)]) => self.require(length >= 0, inst.op, args),
             (Op::Cast(class), &[value, _]) => {
@@ -141,7 +145,6 @@ impl Interpreter<'_, '_> {
                 let class = self.class_of(value)?;
                 Ok(Constant::Object(self.front.image.mirror(&mut self.front.universe, class)?))
             }
-            (Op::GetField(field), &[holder]) => self.get_field(object(holder)?, field),
             (Op::SetField(field), &[holder, value]) => self.set_field(object(holder)?, field, value).map(|()| NOTHING),
             (Op::GetStatic(field), _) => self.get_static(field),
             (Op::SetStatic(field), &[value]) => self.set_static(field, value).map(|()| NOTHING),
@@ -170,15 +173,6 @@ impl Interpreter<'_, '_> {
                 let array = objects::allocate_array(&mut self.front.universe, class.ok_or(ILL_TYPED)?, vec![0; bytes]);
                 return Ok(self.adopt(array));
             }
-            (Op::ArrayLength | Op::Length, &[Object(array)]) => {
-                let kind = self.front.universe.program[self.class_of(args[0])?].element_kind().ok_or(ILL_TYPED)?;
-                return Ok(Int(self.front.universe.program.heap[array].length(kind) as i32));
-            }
-            (Op::GetElement(kind), &[Object(array), Int(index)]) => {
-                self.check_readable(array)?;
-                self.bytes(array, kind, index, 1)?;
-                return Ok(self.front.universe.program.heap[array].element(kind, index as usize));
-            }
             (Op::SetElement(kind), &[Object(array), Int(index), value]) => self.fill(array, kind, index, 1, value)?,
             (Op::FillElements(kind), &[Object(array), Int(index), value, Int(count)]) => {
                 self.fill(array, kind, index, count, value)?
@@ -193,6 +187,18 @@ impl Interpreter<'_, '_> {
             _ => return Err(ILL_TYPED),
         }
         Ok(NOTHING)
+    }
+
+    fn length(&self, array: ObjectId) -> Result<Constant, Stop> {
+        let program = &self.front.universe.program;
+        let kind = program[program.heap[array].class].element_kind().ok_or(ILL_TYPED)?;
+        Ok(Constant::Int(program.heap[array].length(kind) as i32))
+    }
+
+    fn element(&mut self, array: ObjectId, kind: Kind, index: i32) -> Result<Constant, Stop> {
+        self.check_readable(array)?;
+        self.bytes(array, kind, index, 1)?;
+        Ok(self.front.universe.program.heap[array].element(kind, index as usize))
     }
 
     fn fill(&mut self, array: ObjectId, kind: Kind, index: i32, count: i32, mut value: Constant) -> Result<(), Stop> {
@@ -253,6 +259,10 @@ impl Interpreter<'_, '_> {
     pub(super) fn is_instance(&self, value: Constant, class: ClassId) -> bool {
         self.class_of(value).is_ok_and(|own| self.front.universe.program.is_subtype(own, class))
     }
+}
+
+fn is_in_bounds(index: Constant, length: Constant) -> bool {
+    matches!((index, length), (Constant::Int(index), Constant::Int(length)) if (0..length).contains(&index))
 }
 
 fn object(value: Constant) -> Result<ObjectId, Stop> {

@@ -13,6 +13,7 @@ use super::Reflector;
 
 impl<'a> Reflector<'_, 'a> {
     /// What `object` holds in `field`, or `None` if it has no such field or the value is not decided yet.
+    #[inline]
     pub fn read_field(&mut self, object: ObjectId, field: FieldId) -> Result<Option<Constant>, Error> {
         match self.universe.fields[field].provided {
             Some(provided) if provided.needs_class_numbers() => return Ok(None),

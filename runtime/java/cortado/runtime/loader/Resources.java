@@ -172,7 +172,7 @@ public final class Resources {
     private static native byte[][] contentsAt(String path);
 
     @BuildTime("resourcePlaces")
-    private static native int[] placesOf(String path);
+    static native int[] placesOf(String path);
 
     @BuildTime("mayGuessResource")
     private static native boolean mayGuess(String path);

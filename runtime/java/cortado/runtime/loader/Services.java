@@ -130,12 +130,11 @@ public final class Services {
 
     /** Null if there are none. */
     private static DeclaredProvider[] read(Class<?> service) {
-        Resource[] files = Resources.findAll(pathOf(service));
-        if (files.length == 0) {
+        if (Resources.placesOf(pathOf(service)).length == 0) {
             return null;
         }
         Set<String> names = new LinkedHashSet<>();
-        for (Resource file : files) {
+        for (Resource file : Resources.findAll(pathOf(service))) {
             addNames(file.contents, names);
         }
         List<DeclaredProvider> providers = new ArrayList<>();
