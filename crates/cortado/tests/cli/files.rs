@@ -265,3 +265,12 @@ fn another_engine_works_as_hotspot_does_in_private_folders() {
     sandbox.succeeds("build classes -o app.wasm --target wasi -D cortado.files.private=true");
     assert_eq!(stdout_of(&mut on_plain_wasi(&sandbox, "app.wasm")).unwrap(), expected);
 }
+
+#[test]
+fn a_file_under_java_home_exists_like_any_other() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("FileSteps"));
+    sandbox.write("home/a.txt", "");
+    sandbox.succeeds("build classes -Djava.home=home -o node.wasm");
+    assert_eq!(results(launch(&sandbox, Host::Node), "exists:home/a.txt exists:home/b.txt"), ["true", "false"]);
+}

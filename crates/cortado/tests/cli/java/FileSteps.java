@@ -31,6 +31,7 @@ public class FileSteps {
             case "write": return Files.writeString(path, words[2]);
             case "read": return Files.readString(path);
             case "list": return String.join(",", new TreeSet<>(List.of(path.toFile().list())));
+            case "exists": return path.toFile().exists();
             case "absolute": return path.toAbsolutePath();
             case "copy": return Files.size(Files.copy(path, Path.of(words[2]), StandardCopyOption.REPLACE_EXISTING));
             case "temporary": return Files.exists(Files.createTempFile(path, null, null));

@@ -1,6 +1,7 @@
 package cortado.runtime.io;
 
 import cortado.runtime.Release;
+import cortado.runtime.Stage;
 import cortado.runtime.Unsupported;
 import cortado.runtime.host.DiskSpace;
 import cortado.runtime.host.FileStatus;
@@ -42,11 +43,13 @@ final class FileOperations extends FileSystemPatch {
         return file.getPath().isEmpty() && Release.feature() < 25 ? null : file.getPath();
     }
 
-    /** The JDK's initialisers look under its home for files that override their data, and find none. */
+    /** At build time the JDK's initialisers look under its home for files that override their data, and find none. */
     private static FileStatus statusOf(File file) {
         String path = pathOf(file);
-        boolean isOfJdk = path != null && path.startsWith(SystemProperties.initial("java.home") + "/");
-        return path == null || isOfJdk ? null : HostFiles.find(path, true);
+        if (path == null || Stage.isBuildTime() && path.startsWith(SystemProperties.initial("java.home") + "/")) {
+            return null;
+        }
+        return HostFiles.find(path, true);
     }
 
     public char getSeparator() {
