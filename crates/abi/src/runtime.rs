@@ -72,6 +72,11 @@ names! { RUNTIME_NAMES:
         field IS_JAVASCRIPT = "isJavaScript";
         field IS_EMBEDDED = "isEmbedded";
         field HAS_EXPORTS = "hasExports";
+        field HAS_BRIDGE = "hasBridge";
+    }
+
+    misses = "cortado/runtime/Misses" {
+        field ARE_THROWN = "areThrown";
     }
 
     host = "cortado/runtime/host/Host" {

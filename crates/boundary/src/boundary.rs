@@ -26,6 +26,7 @@ impl Boundary {
         let mut boundary = Boundary { settings, exports: Exports::default(), exports_reference_hook: false };
         let Settings { traces, for_javascript, linear_heap, .. } = boundary.settings;
         set_static(&mut front.universe, abi::traces::MODE, Constant::Int(traces as i32))?;
+        set_static(&mut front.universe, abi::misses::ARE_THROWN, boundary.settings.throws_misses.into())?;
         check_wasm_text(&front.universe)?;
         front.universe.check_overlay()?;
         let has_weak_refs = for_javascript && linear_heap.is_none();
@@ -89,7 +90,11 @@ impl Boundary {
     fn describe_target(&self, universe: &mut Universe<'_>) -> Result<(), Error> {
         set_static(universe, abi::target::IS_JAVASCRIPT, self.settings.for_javascript.into())?;
         set_static(universe, abi::target::IS_EMBEDDED, (self.settings.traces == Traces::Host).into())?;
-        set_static(universe, abi::target::HAS_EXPORTS, (!self.exports.symbols.is_empty()).into())
+        let has_exports = !self.exports.symbols.is_empty();
+        let has_imports = universe.declarations().values().any(|it| matches!(it.directive, Directive::Import { .. }));
+        let has_bridge = self.settings.for_javascript && (has_exports || has_imports);
+        set_static(universe, abi::target::HAS_EXPORTS, has_exports.into())?;
+        set_static(universe, abi::target::HAS_BRIDGE, has_bridge.into())
     }
 
     fn add_start(&mut self, front: &mut Front<'_>, main_class: Option<String>) -> Result<(), Error> {

@@ -15,6 +15,8 @@ pub struct Settings {
     /// Whether a loader converts the values of imports and exports.
     pub for_javascript: bool,
     pub traces: Traces,
+    /// Whether asking for what is not linked throws an error, and does not end the program.
+    pub throws_misses: bool,
     /// Set if objects live in linear memory, and not in the engine's heap.
     pub linear_heap: Option<LinearHeap>,
     /// Gives the program threads, and has it suspend as often as it can.

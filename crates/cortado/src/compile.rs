@@ -6,7 +6,7 @@ use cortado_opt::{Goal, Tuning};
 use cortado_wasm::Engine;
 
 use crate::debugging::Debugging;
-use crate::{ClassPath, Heap, Optimization, Options, Target};
+use crate::{ClassPath, Heap, OnMiss, Optimization, Options, Target};
 
 /// The releases that the runtime is tested with.
 const KNOWN_JDKS: [u16; 3] = [17, 21, 25];
@@ -161,6 +161,7 @@ fn link_options(options: &Options, debugging: &Debugging) -> Result<cortado_link
         resources: options.resources.clone(),
         own_jars: options.own_jars.clone(),
         enable_assertions: options.enable_assertions,
+        throws_misses: options.on_miss == OnMiss::Throw,
         traces: match (options.traces_from_host, options.debug) {
             (true, _) => Traces::Host,
             (false, true) => Traces::Shadow,

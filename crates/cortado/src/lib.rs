@@ -21,4 +21,4 @@ mod source_map;
 pub use cli::main as command_line;
 pub use compile::{Error, Module, compile};
 pub use cortado_classpath::{ClassPath, Jdk};
-pub use options::{Heap, Optimization, Options, Target};
+pub use options::{Heap, OnMiss, Optimization, Options, Target};

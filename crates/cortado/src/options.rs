@@ -27,6 +27,8 @@ pub struct Options {
     pub resources: Vec<String>,
     /// JARs of the class path whose classes are the user's own, so that reflection may use all their members.
     pub own_jars: Vec<PathBuf>,
+    /// What happens when the program asks for something that exists but was not linked.
+    pub on_miss: OnMiss,
     /// Whether `assert` statements outside the JDK are checked, as with `java -ea`.
     pub enable_assertions: bool,
     /// Whether a missing class, member or native method fails the build, where it would otherwise throw when reached.
@@ -74,6 +76,7 @@ impl Options {
             reflect: Vec::new(),
             resources: Vec::new(),
             own_jars: Vec::new(),
+            on_miss: OnMiss::Stop,
             enable_assertions: false,
             deny_missing: false,
             check_ir: false,
@@ -105,6 +108,16 @@ pub enum Heap {
     Gc,
     /// In linear memory, with a collector of its own. The module needs only WebAssembly 2.0.
     Linear,
+}
+
+/// What a program does when it asks for a class, member, resource or other item that exists but was not linked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OnMiss {
+    /// It reports the miss on stderr and ends, which no `catch` or `finally` can prevent.
+    Stop,
+    /// It throws a `LinkageError`. A library that catches that may take the item for absent.
+    Throw,
 }
 
 /// What the optimiser aims for.

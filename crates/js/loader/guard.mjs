@@ -1,6 +1,6 @@
-// Takes an instance out of use after an error that Java could not see: a trap, an exhausted stack, or what a host
-// function such as `stdout` threw. It has skipped `finally` blocks or interrupted the collector, so later results could
-// be wrong. A module without exports or imports needs no guard, since each call of its `main` gets a new instance.
+// Takes an instance out of use after an error that Java could not see: a trap, an exhausted stack, a miss, or what a
+// host function such as `stdout` threw. It has skipped `finally` blocks or interrupted the collector, so later results
+// could be wrong. A module without exports or imports needs no guard, since each call of `main` gets a new instance.
 
 /** @import { Any, AnyFunction, Guard, Instance } from "./api.mjs" */
 
@@ -14,11 +14,16 @@ const HOUSEKEEPING = ["close#", "nextDead#", "turn#", "giveUp#", "settled#", "ab
  * @param {WebAssembly.ModuleImports} [js]
  * @returns {Promise<Instance>}
  */
-export async function withGuard(instantiate, js) {
-  const instance = await instantiate(js);
+export async function withGuard(instantiate, js = {}) {
   const JavaException = /** @type {Any} */ (WebAssembly).Exception ?? Raised;
   /** @type {Guard} */
   const guard = { hasFailed: false, error: undefined };
+  /** @type {(error: unknown) => void} */
+  const fail = (error) => {
+    if (!guard.hasFailed) Object.assign(guard, { hasFailed: true, error });
+  };
+  js["fail#"] = fail;
+  const instance = await instantiate(js);
   const refuse = () => {
     const message = "this Java instance was stopped in the middle of a call, and cannot be used again; load a new one";
     throw Error(message, { cause: guard.error });
@@ -32,10 +37,7 @@ export async function withGuard(instantiate, js) {
       try {
         return call(...args);
       } catch (error) {
-        if (!guard.hasFailed && !(error instanceof Exit || error instanceof Raised || error instanceof JavaException)) {
-          guard.hasFailed = true;
-          guard.error = error;
-        }
+        if (!(error instanceof Exit || error instanceof Raised || error instanceof JavaException)) fail(error);
         throw error;
       }
     };

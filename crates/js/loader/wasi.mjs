@@ -164,6 +164,15 @@ export async function instantiate(module, options, js = {}) {
     // #region heap_bytes
     heap_bytes: heapBytes,
     // #endregion
+    // #region abandon_instance
+    /** @type {(address: number, length: number) => never} */
+    abandon_instance(address, length) {
+      for (const write of outputs) write?.();
+      const error = Object.assign(new Exit(new TextDecoder("utf-16").decode(bytesAt(address, length))), { status: 1 });
+      /** @type {import("./api.mjs").Any} */ (js["fail#"])?.(error);
+      throw error;
+    },
+    // #endregion
   };
 
   // #region (files)

@@ -177,6 +177,7 @@ fn boundary_settings(options: &Options) -> cortado_boundary::Settings {
         main_only: options.main_only,
         for_javascript: options.for_javascript,
         traces: options.traces,
+        throws_misses: options.throws_misses,
         linear_heap: options.linear_heap,
         stress_threads: options.stress_threads,
     }

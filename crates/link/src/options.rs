@@ -23,6 +23,8 @@ pub struct Options {
     pub resources: Vec<String>,
     pub own_jars: Vec<PathBuf>,
     pub enable_assertions: bool,
+    /// Whether asking for what is not linked throws an error, and does not end the program.
+    pub throws_misses: bool,
     pub traces: Traces,
     /// Set if objects live in linear memory, and not in the engine's heap.
     pub linear_heap: Option<LinearHeap>,

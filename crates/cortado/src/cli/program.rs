@@ -12,7 +12,7 @@ use crate::cli::diagnostics::{self, Diagnostic, Format, Severity, WrongUsage};
 use crate::cli::inputs::{Inputs, Opened, split_class_path};
 use crate::cli::{main_class, progress};
 use crate::compile::describe_unknown_jdk;
-use crate::{ClassPath, Heap, Module, Optimization, Options, Target};
+use crate::{ClassPath, Heap, Module, OnMiss, Optimization, Options, Target};
 
 /// Goes into a command's arguments with `#[command(flatten)]`.
 #[derive(clap::Args)]
@@ -82,6 +82,10 @@ pub struct Flags {
     #[arg(long = "locale", value_name = "TAG", value_delimiter = ',', value_parser = language_tag)]
     locales: Vec<String>,
 
+    /// What the program does when it asks for something that exists but was not linked [default: stop]
+    #[arg(long, value_name = "ACTION")]
+    on_miss: Option<MissAction>,
+
     /// Check `assert` statements
     #[arg(long)]
     enable_assertions: bool,
@@ -114,6 +118,14 @@ enum HeapModel {
     Gc,
     /// Linear memory, which needs only WebAssembly 2.0
     Linear,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum MissAction {
+    /// Report it and end, whatever the program catches
+    Stop,
+    /// Throw a LinkageError
+    Throw,
 }
 
 /// The value of `--target`.
@@ -158,6 +170,10 @@ impl Flags {
             reflect: self.reflect.clone(),
             resources: self.resources.clone(),
             own_jars: self.own_jars.clone(),
+            on_miss: match self.on_miss {
+                Some(MissAction::Stop) | None => OnMiss::Stop,
+                Some(MissAction::Throw) => OnMiss::Throw,
+            },
             enable_assertions: self.enable_assertions,
             deny_missing: self.deny_missing,
             debug: self.debug,

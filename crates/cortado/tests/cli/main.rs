@@ -19,6 +19,7 @@ mod linking;
 mod loader;
 mod main_class;
 mod maven;
+mod misses;
 mod platform;
 mod process;
 mod reflection;

@@ -15,7 +15,7 @@ fn sandbox() -> Sandbox {
 
 /// What the program finds when it asks for a class, a proxy and a resource by names that it is given.
 fn findings(sandbox: &Sandbox, flags: &str) -> Vec<String> {
-    sandbox.succeeds(format!("build classes --main ComputedNames -o app.wasm {flags}").trim_end());
+    sandbox.succeeds(format!("build classes --main ComputedNames --on-miss throw -o app.wasm {flags}").trim_end());
     let names = ["ComputedNames$Plugin", "java.lang.Runnable", "java.io.Flushable", "pages/en/index.txt"];
     let outcome = Outcome::of(sandbox.launch(Host::Node, "app").args(names)).unwrap().success().unwrap();
     String::from_utf8(outcome.stdout).unwrap().lines().map(String::from).collect()
@@ -49,7 +49,7 @@ fn follows_the_signs_in_strings_and_resources() {
 fn what_cannot_be_right_is_refused_by_name() {
     let sandbox = Sandbox::new();
     sandbox.add_classes("classes", &own_program("Refusals"));
-    sandbox.succeeds("build classes --main Refusals -o app.wasm");
+    sandbox.succeeds("build classes --main Refusals --on-miss throw -o app.wasm");
     let names = ["java.util.concurrent.Phaser$QNode", "fastRemove"];
     let printed = Outcome::of(sandbox.launch(Host::Node, "app").args(names)).unwrap().success().unwrap().text();
     let causes = [
@@ -71,7 +71,7 @@ fn a_jar_beside_a_folder_is_a_library_unless_a_flag_says_otherwise() {
     for part in ["Model", "Venue", "Configured", "Interned"] {
         std::fs::remove_file(sandbox.path(&format!("classes/Owners${part}.class"))).unwrap();
     }
-    let build = "build classes parts.jar --main Owners -Dplugin=Owners$Configured -o app.wasm";
+    let build = "build classes parts.jar --main Owners -Dplugin=Owners$Configured --on-miss throw -o app.wasm";
     for (flags, answer) in [("", "not linked"), (" --own ./parts.jar", "42")] {
         sandbox.succeeds(&format!("{build}{flags}"));
         let printed = Outcome::of(&mut sandbox.launch(Host::Node, "app")).unwrap().success().unwrap().text();
@@ -87,7 +87,7 @@ fn what_is_not_linked_is_never_taken_for_absent() {
     let library = "UnlinkedParts$Library.class";
     sandbox.write_jar("library.jar", &[(library, sandbox.read(&format!("classes/{library}")).as_slice())]);
     std::fs::remove_file(sandbox.path("classes").join(library)).unwrap();
-    sandbox.succeeds("build classes library.jar --main UnlinkedParts -o app.wasm");
+    sandbox.succeeds("build classes library.jar --main UnlinkedParts --on-miss throw -o app.wasm");
     let names =
         ["sun.nio.ch.Net", "javax.swing.JTable$1", "sun.nio.ch.NetBeanInfo", "java.util.Nil", "com.sun.jna.Native"];
     let printed = Outcome::of(sandbox.launch(Host::Node, "app").args(names)).unwrap().success().unwrap().text();

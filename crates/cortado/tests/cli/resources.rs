@@ -40,7 +40,7 @@ fn urls_behave_as_those_of_a_jar() {
 
 /// The first line of each resource, or the flag that would link it.
 fn printed(sandbox: &Sandbox, flags: &str, names: &[&str]) -> Vec<String> {
-    sandbox.succeeds(format!("build classes -o app.wasm {flags}").trim_end());
+    sandbox.succeeds(format!("build classes --on-miss throw -o app.wasm {flags}").trim_end());
     stdout_of(sandbox.launch(Host::Node, "app").args(names)).unwrap().lines().map(String::from).collect()
 }
 

@@ -6,7 +6,10 @@ import java.lang.reflect.Member;
 import java.util.Arrays;
 import java.util.Collection;
 
-/** Says that something exists, but that the compiler saw no sign of the program asking for it. */
+/**
+ * Reports a miss: something exists, but the compiler saw no sign of the program asking for it. Callers throw the result,
+ * though these methods return only with {@code --on-miss throw}.
+ */
 public final class NotLinked {
     private NotLinked() {}
 
@@ -18,7 +21,7 @@ public final class NotLinked {
 
     @Cold
     public static LinkageError error(String message) {
-        return new LinkageError(message);
+        return Misses.raise(message);
     }
 
     /** {@code subject} ends in its verb. */

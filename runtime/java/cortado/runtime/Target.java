@@ -11,5 +11,8 @@ public final class Target {
     /** Whether the host can call the module other than through {@code main}. */
     public static boolean hasExports;
 
+    /** Whether JavaScript may call the module, through exports or through the callbacks that imports get. */
+    public static boolean hasBridge;
+
     private Target() {}
 }

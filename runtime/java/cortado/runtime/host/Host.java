@@ -2,6 +2,7 @@ package cortado.runtime.host;
 
 import cortado.runtime.Target;
 import cortado.runtime.Unsupported;
+import cortado.runtime.link.Import;
 
 /** What the host gives a program, in Java's terms. */
 public final class Host {
@@ -174,4 +175,20 @@ public final class Host {
         Wasi.exit(status & 0xff);
         throw new InternalError();
     }
+
+    /** Exits with status 1. JavaScript that has called the module gets the message, and cannot call it again. */
+    public static void abort(String message) {
+        if (Target.hasBridge) {
+            int length = Math.min(message.length(), Memory.SCRATCH / 2 - 1);
+            for (int i = 0; i < length; i++) {
+                Memory.putInt(Memory.base() + 2 * i, message.charAt(i));
+            }
+            abandonInstance(Memory.base(), 2 * length);
+        }
+        exit(1);
+    }
+
+    /** Takes a message in UTF-16, and does not return. */
+    @Import(module = "cortado", name = "abandon_instance")
+    private static native void abandonInstance(int address, int length);
 }

@@ -38,6 +38,16 @@ public final class StandardStream extends PrintStream {
         return stream;
     }
 
+    /** Prints a line to the host's stderr, whatever the program has done to {@code System.err}. */
+    public static void report(String line) {
+        forReports().emitUtf8(line, true);
+    }
+
+    @Fold
+    private static StandardStream forReports() {
+        return (StandardStream) open(2);
+    }
+
     /** In a program with threads, a patch makes this wait while another thread holds the stream's monitor. */
     private void awaitMonitor() {}
 

@@ -31,7 +31,7 @@ import java.util.TreeMap;
  * Finds charsets by name. A constant name links just its own. At run time there are the Unicode encodings, the common
  * single-byte ones, and those that the program's literals name.
  */
-final class Charsets {
+public final class Charsets {
     private static final String[] COMMON = {"us-ascii", "utf-", "iso-8859-", "windows-125", "koi8-", "ibm437"};
     private static final Table<String, Charset> LINKED = new Table<>();
 
@@ -66,15 +66,20 @@ final class Charsets {
 
     /** Null if there is none. */
     static Charset find(String name) {
+        Charset charset = findIfLinked(name);
+        if (charset == null && !Stage.isBuildTime() && NotLinked.isAmong(Names.HASHES, Ascii.lowerCase(name))) {
+            throw NotLinked.error("the charset " + name, name);
+        }
+        return charset;
+    }
+
+    /** Null also for one that exists but is not linked. */
+    public static Charset findIfLinked(String name) {
         if (Stage.isBuildTime()) {
             return load(name);
         }
         linkCommon();
-        Charset charset = LINKED.get(Ascii.lowerCase(name));
-        if (charset == null && NotLinked.isAmong(Names.HASHES, Ascii.lowerCase(name))) {
-            throw NotLinked.error("the charset " + name, name);
-        }
-        return charset;
+        return LINKED.get(Ascii.lowerCase(name));
     }
 
     @Cache

@@ -7,6 +7,7 @@ import cortado.runtime.link.Alias;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import cortado.runtime.text.Charsets;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.util.HashMap;
@@ -143,16 +144,13 @@ final class Engines {
         }
     }
 
-    /** The serialiser tries all the charsets that it has heard of. */
+    /** The serialiser tries all the charsets that it has heard of. It looks up the one that it uses again. */
     @Patch("com/sun/org/apache/xml/internal/serializer/Encodings$EncodingInfos")
     static final class EncodingsPatch {
         @Replace
         private String findCharsetNameFor(String name) {
-            try {
-                return Charset.forName(name).name();
-            } catch (IllegalArgumentException | LinkageError isUnknownOrNotLinked) {
-                return null;
-            }
+            Charset charset = Charsets.findIfLinked(name);
+            return charset == null ? null : charset.name();
         }
     }
 }
