@@ -2,9 +2,12 @@
 
 mod bench;
 mod bench_toolkit;
+mod corpus;
 mod fuzz;
 mod install;
 mod lint;
+mod page;
+mod size;
 mod test;
 mod tools;
 
@@ -26,6 +29,8 @@ enum Task {
     Bench(bench::Args),
     /// Measure disasm, verify and frames beside javap, the JDK's verifier and ASM
     BenchToolkit(bench_toolkit::Args),
+    /// Compare a first program for each of many popular libraries with HotSpot, and print a Markdown table
+    Corpus(corpus::Args),
     /// Compare random Java programs with HotSpot, at each level of optimisation
     FuzzPrograms(fuzz::Args),
 }
@@ -37,6 +42,7 @@ fn main() -> ExitCode {
         Task::CheckInstall => install::run(),
         Task::Bench(args) => bench::run(&args),
         Task::BenchToolkit(args) => bench_toolkit::run(&args),
+        Task::Corpus(args) => corpus::run(&args),
         Task::FuzzPrograms(args) => fuzz::run(&args),
     };
     match result {

@@ -21,8 +21,7 @@ pub fn cache_dir() -> PathBuf {
 /// Threads and processes that ask for the same folder wait for the first. `fill` works in a draft that is renamed when
 /// it succeeds, so it must not record the path that it is given.
 pub fn cached(kind: &str, key: impl Hash, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-    let parent = cache_dir().join(kind);
-    let folder = parent.join(format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(key)));
+    let (parent, folder) = (cache_dir().join(kind), folder_of(kind, key));
     fs::create_dir_all(&parent).with_context(|| format!("cannot create {}", parent.display()))?;
     let lock = fs::File::create(folder.with_extension("lock"))?;
     lock.lock()?;
@@ -32,4 +31,13 @@ pub fn cached(kind: &str, key: impl Hash, fill: impl FnOnce(&Path) -> Result<()>
         fs::rename(draft.path(), &folder)?;
     }
     Ok(folder)
+}
+
+/// Whether [`cached`] has filled this folder already.
+pub(crate) fn is_cached(kind: &str, key: impl Hash) -> bool {
+    folder_of(kind, key).exists()
+}
+
+fn folder_of(kind: &str, key: impl Hash) -> PathBuf {
+    cache_dir().join(kind).join(format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(key)))
 }

@@ -12,11 +12,12 @@ use crate::language::{LANGUAGES, Language};
 use crate::{Jdk, Outcome, cached, maven};
 
 /// A source file whose main class has the file's name. A line `//DEPS group:artifact:version` names a library.
+/// A folder `NAME.resources` beside the file joins the class path.
 #[derive(Clone, Debug)]
 pub struct Program {
     /// The file.
     pub path: PathBuf,
-    /// The main class.
+    /// The simple name of the main class.
     pub name: String,
     text: String,
     /// For Jasmin text, the `cortado` binary and when it was built. Another build may make other classes of the text.
@@ -59,11 +60,38 @@ impl Program {
         sources.map(|entry| Program::open(entry.path())).collect()
     }
 
-    /// The JARs that the `//DEPS` lines lead to.
-    pub fn libraries(&self) -> Result<Vec<PathBuf>> {
+    /// The binary name of the main class.
+    fn main_class(&self) -> String {
+        let package = self.text.lines().find_map(|line| line.strip_prefix("package ")?.strip_suffix(';'));
+        package.map_or_else(|| self.name.clone(), |package| format!("{package}.{}", self.name))
+    }
+
+    fn resources(&self) -> Option<PathBuf> {
+        Some(self.path.with_extension("resources")).filter(|folder| folder.is_dir())
+    }
+
+    /// A text that changes whenever the source or one of the resources does.
+    pub fn fingerprint(&self) -> Result<String> {
+        let mut text = self.text.clone();
+        for entry in self.resources().into_iter().flat_map(|folder| WalkDir::new(folder).sort_by_file_name()) {
+            let path = entry?.into_path();
+            if path.is_file() {
+                text += &format!("{}\n{}", path.display(), fs::read(&path)?.escape_ascii());
+            }
+        }
+        Ok(text)
+    }
+
+    /// The coordinates in the `//DEPS` lines, and those of the language's own library.
+    pub fn dependencies(&self) -> Vec<&str> {
         let lines = self.text.lines().filter_map(|line| line.strip_prefix("//DEPS "));
         let standard = self.language().map(|language| language.library);
-        maven::with_dependencies(&lines.flat_map(str::split_whitespace).chain(standard).collect::<Vec<_>>())
+        lines.flat_map(str::split_whitespace).chain(standard).collect()
+    }
+
+    /// The JARs that the dependencies lead to.
+    pub fn libraries(&self) -> Result<Vec<PathBuf>> {
+        maven::with_dependencies(&self.dependencies())
     }
 
     /// A `javac` command that compiles the program into `classes`.
@@ -85,7 +113,7 @@ impl Program {
         Ok(asm)
     }
 
-    /// The folder of the program's classes, followed by its libraries.
+    /// The folder of the program's classes, followed by its resources and its libraries.
     pub fn class_path(&self, jdk: &Jdk) -> Result<Vec<PathBuf>> {
         let compile = |classes: &Path| crate::stdout_of(&mut self.translate(jdk, classes)?).map(drop);
         let classes = match self.language() {
@@ -96,26 +124,37 @@ impl Program {
             })?,
             None => cached("classes", (jdk, &self.name, &self.text, &self.assembler), compile)?,
         };
-        Ok(iter::once(classes).chain(self.libraries()?).collect())
+        Ok(iter::once(classes).chain(self.resources()).chain(self.libraries()?).collect())
     }
 
     /// A command that runs the program on HotSpot. Any further arguments go to the program.
     pub fn java(&self, jdk: &Jdk) -> Result<Command> {
+        self.java_with(jdk, &[])
+    }
+
+    /// Like [`Program::java`], with options for the JVM.
+    pub fn java_with(&self, jdk: &Jdk, options: &[&str]) -> Result<Command> {
         let mut java = jdk.tool("java");
-        java.arg("-classpath").arg(env::join_paths(self.class_path(jdk)?)?).arg(&self.name);
+        java.args(options).arg("-classpath").arg(env::join_paths(self.class_path(jdk)?)?).arg(self.main_class());
         Ok(java)
     }
 
     /// A `cortado build` command for the program. Flags, such as `-o`, are the caller's to add.
     pub fn build(&self, cortado: &Path, jdk: &Jdk) -> Result<Command> {
-        let mut build = Command::new(cortado);
-        build.arg("build").args(self.class_path(jdk)?).args(["--main", &self.name]).arg("--jdk").arg(&jdk.home);
-        Ok(build)
+        self.cortado(cortado, "build", jdk)
+    }
+
+    /// Like [`Program::build`], for any subcommand that takes a program.
+    pub fn cortado(&self, cortado: &Path, subcommand: &str, jdk: &Jdk) -> Result<Command> {
+        let mut command = Command::new(cortado);
+        command.arg(subcommand).args(self.class_path(jdk)?);
+        command.args(["--main", &self.main_class()]).arg("--jdk").arg(&jdk.home);
+        Ok(command)
     }
 
     /// What the program does on HotSpot, with no arguments and in an empty folder.
     pub fn expected(&self, jdk: &Jdk) -> Result<Expected> {
-        let folder = cached("hotspot", (jdk, &self.name, &self.text, &self.assembler), |folder| {
+        let folder = cached("hotspot", (jdk, &self.name, self.fingerprint()?, &self.assembler), |folder| {
             let scratch = tempfile::tempdir()?;
             let mut outcome = Outcome::of(self.java(jdk)?.current_dir(&scratch))?;
             // A program that is silent, unverifiable, or broken against its library, would prove nothing.

@@ -1,16 +1,13 @@
 //! Builds a program with each compiler, and measures that.
 
-use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
 use cortado_testkit::{Host, Jdk, Outcome, Program, node, workspace_dir};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 
 use super::{Contender, reported_ms};
+use crate::size::Size;
 
 /// Both compilers are told to use these names.
 pub const MODULE: &str = "program.wasm";
@@ -86,15 +83,8 @@ impl Toolchain {
 
 impl Build {
     fn new(ms: f64, outcome: &Outcome, folder: &Path, files: &[&str]) -> Result<Build> {
-        let mut build = Build { ms, peak_memory: outcome.peak_memory, bytes: 0, gzipped_bytes: 0 };
-        for file in files {
-            let bytes = fs::read(folder.join(file))?;
-            let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-            gzip.write_all(&bytes)?;
-            build.bytes += bytes.len();
-            build.gzipped_bytes += gzip.finish()?.len();
-        }
-        Ok(build)
+        let Size { bytes, gzipped_bytes } = Size::of(folder, files)?;
+        Ok(Build { ms, peak_memory: outcome.peak_memory, bytes, gzipped_bytes })
     }
 }
 

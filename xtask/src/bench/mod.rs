@@ -3,21 +3,19 @@
 mod build;
 mod chart;
 mod goals;
-mod page;
 mod report;
 mod sizes;
 
+use std::fs;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
-use std::process::Command;
-use std::thread;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use cortado_testkit::{Expected, Host, Jdk, Outcome, Program, stdout_of, workspace_dir};
+use cortado_testkit::{Expected, Host, Jdk, Outcome, Program, workspace_dir};
 
 use self::build::{Build, Toolchain};
 use self::sizes::Sizes;
-use crate::tools;
+use crate::{page, tools};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -126,7 +124,15 @@ pub fn run(args: &Args) -> Result<()> {
     ensure!(results.rows().all(ours_ran), "cortado failed on some programs");
     let is_whole = args.folder.is_none() && args.only.is_empty();
     let page = args.page.clone().or_else(|| is_whole.then(|| workspace_dir().join("docs/performance.md")));
-    page.map_or(Ok(()), |page| page::update(&page, &report, &chart::svg(&results.rows().collect::<Vec<_>>())))
+    page.map_or(Ok(()), |page| publish(&page, &report, &results))
+}
+
+/// Puts the report into `page`, and writes the chart beside it.
+fn publish(page: &Path, report: &str, results: &Results) -> Result<()> {
+    let chart = page.with_extension("svg");
+    let image = format!("![A chart of the run times]({})", chart.file_name().unwrap_or_default().display());
+    page::update(page, "bench", &format!("{image}\n\n{report}"))?;
+    Ok(fs::write(chart, chart::svg(&results.rows().collect::<Vec<_>>()))?)
 }
 
 impl Args {
@@ -195,8 +201,5 @@ fn reported_ms(outcome: &Outcome, label: &str) -> Result<f64> {
 
 /// A line on the machine and the versions.
 fn setting(jdk: &Jdk, runs: NonZeroUsize) -> Result<String> {
-    let script = r#"`${os.cpus()[0]?.model} (${os.type()}), Node ${process.versions.node}`"#;
-    let machine = stdout_of(Command::new(cortado_testkit::node()?).args(["--print", script]))?;
-    let cores = thread::available_parallelism()?;
-    Ok(format!("Measured on {cores} cores of {}, JDK {}; the best of {runs}.", machine.trim(), jdk.release))
+    Ok(format!("Measured on {}; the best of {runs}.", page::machine(jdk)?))
 }

@@ -1,0 +1,1 @@
+<p>${products?size} products</p>
