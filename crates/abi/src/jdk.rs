@@ -7,6 +7,11 @@ names! { JDK_NAMES:
     externalizable = "java/io/Externalizable" {}
     record = "java/lang/Record" {}
 
+    unsupported_encoding_exception = "java/io/UnsupportedEncodingException" {}
+    no_such_algorithm_exception = "java/security/NoSuchAlgorithmException" {}
+    key_store_exception = "java/security/KeyStoreException" {}
+    certificate_exception = "java/security/cert/CertificateException" {}
+
     string = "java/lang/String" {
         field VALUE = "value";
         field CODER = "coder";

@@ -123,6 +123,7 @@ names! { REFLECTION_NAMES:
         method METHODS = "methods", "()V";
         method CONSTRUCTORS = "constructors", "()V";
         method NAMES = "names", "()V";
+        method MENTIONED_NAMES = "mentionedNames", "()V";
         method ALLOCATION = "allocation", "()V";
         method PROXIES = "proxies", "()V";
         method SERIALIZATION = "serialization", "()V";
@@ -231,12 +232,14 @@ bitflags::bitflags! {
         const ANNOTATIONS = 1 << 8;
         /// Calls `LambdaMetafactory` at run time.
         const LAMBDAS = 1 << 9;
+        /// Finds the classes that signatures and annotations mention, by their names.
+        const MENTIONED_NAMES = 1 << 10;
     }
 }
 
 impl Demands {
     /// Each demand, with the method whose reachability signals it.
-    pub const SIGNALS: [(Demands, MethodName); 10] = [
+    pub const SIGNALS: [(Demands, MethodName); 11] = [
         (Demands::FIELDS, demands::FIELDS),
         (Demands::METHODS, demands::METHODS),
         (Demands::CONSTRUCTORS, demands::CONSTRUCTORS),
@@ -247,6 +250,7 @@ impl Demands {
         (Demands::LOOKUPS, demands::LOOKUPS),
         (Demands::ANNOTATIONS, demands::ANNOTATIONS),
         (Demands::LAMBDAS, demands::LAMBDAS),
+        (Demands::MENTIONED_NAMES, demands::MENTIONED_NAMES),
     ];
 
     /// The kinds of member that the program lists or looks up.

@@ -7,6 +7,8 @@ named_enum! {
         FeatureVersion = "featureVersion",
         /// `()`
         IsBuildTime = "isBuildTime",
+        /// `()` False for a build with `--no-guess`.
+        Guesses = "guesses",
         /// `(String keyword)`
         PrimitiveClass = "primitiveClass",
         /// `(String)`

@@ -53,6 +53,11 @@ impl Input {
         matches!(self.kind, Kind::Folder(_))
     }
 
+    /// Whether the input is a JAR or another archive.
+    pub fn is_archive(&self) -> bool {
+        self.jar().is_some()
+    }
+
     /// The manifest's `Main-Class`, or Spring Boot's `Start-Class`, as an internal name such as `com/example/Main`.
     pub fn main_class(&self) -> Option<&str> {
         self.jar()?.manifest.main_class.as_deref()

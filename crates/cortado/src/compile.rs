@@ -25,6 +25,8 @@ pub struct Module {
     pub(crate) jdk_warnings: Vec<String>,
     /// Each place where the program needs something that is missing. One of the warnings sums them up.
     pub(crate) missing: Vec<MissingReference>,
+    /// What the linker calls the files of shared metadata that it has used.
+    pub(crate) used_shared_metadata: Vec<String>,
     /// The names of the WASI functions that it imports.
     imports: Vec<String>,
     api: cortado_ir::api::Api,
@@ -101,7 +103,7 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     (options.progress)("linking");
     class_path.check_signatures()?;
     let link_options = link_options(options, debugging)?;
-    let Linked { mut program, missing, unmatched_patches, api } =
+    let Linked { mut program, missing, unmatched_patches, api, used_shared_metadata } =
         debugging.timed("link", || cortado_link::link(class_path, &link_options))?;
     let warning = describe(&missing);
     if let Some(warning) = warning.clone().filter(|_| options.deny_missing) {
@@ -147,7 +149,7 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     let jdk_warnings = [describe_unknown_jdk(class_path), describe_unmatched(class_path, &unmatched_patches)];
     let jdk_warnings: Vec<String> = jdk_warnings.into_iter().flatten().collect();
     let warnings = jdk_warnings.iter().cloned().chain(warning).collect();
-    Ok(Module { bytes, imports, api, lines, missing, jdk_warnings, warnings })
+    Ok(Module { bytes, imports, api, lines, missing, jdk_warnings, warnings, used_shared_metadata })
 }
 
 fn link_options(options: &Options, debugging: &Debugging) -> Result<cortado_link::Options, Cause> {
@@ -159,6 +161,10 @@ fn link_options(options: &Options, debugging: &Debugging) -> Result<cortado_link
         properties: options.properties.clone(),
         reflect: options.reflect.clone(),
         resources: options.resources.clone(),
+        metadata: Vec::new(),
+        requested: Vec::new(),
+        find_shared_metadata: options.find_shared_metadata,
+        no_guess: options.no_guess,
         own_jars: options.own_jars.clone(),
         enable_assertions: options.enable_assertions,
         throws_misses: options.on_miss == OnMiss::Throw,

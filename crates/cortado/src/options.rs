@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use cortado_classpath::ClassPath;
+use cortado_link::MetadataFile;
+
 /// The choices of one build.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -25,6 +28,8 @@ pub struct Options {
     pub reflect: Vec<String>,
     /// Globs of the resources to link, besides those that the compiler finds.
     pub resources: Vec<String>,
+    /// Whether only what is constant, declared or recorded is linked, and nothing on a guess.
+    pub no_guess: bool,
     /// JARs of the class path whose classes are the user's own, so that reflection may use all their members.
     pub own_jars: Vec<PathBuf>,
     /// What happens when the program asks for something that exists but was not linked.
@@ -41,6 +46,8 @@ pub struct Options {
     // Only the command line sets the rest.
     /// Whether `@Export` is ignored, for a host that calls nothing but `main`.
     pub(crate) main_only: bool,
+    /// Gives GraalVM's shared metadata for a class path.
+    pub(crate) find_shared_metadata: Option<fn(&ClassPath) -> Vec<MetadataFile>>,
     /// Whether a linear heap collects at every allocation and checks itself, to test the compiler.
     pub(crate) stress_heap: bool,
     /// Whether the compiler checks its own IR after each pass.
@@ -75,6 +82,8 @@ impl Options {
             properties: Vec::new(),
             reflect: Vec::new(),
             resources: Vec::new(),
+            no_guess: false,
+            find_shared_metadata: None,
             own_jars: Vec::new(),
             on_miss: OnMiss::Stop,
             enable_assertions: false,

@@ -6,6 +6,7 @@ mod emitter;
 mod factories;
 mod front;
 mod literals;
+mod lookup_names;
 mod synchronize;
 mod synthesize;
 mod translate;

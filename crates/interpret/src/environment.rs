@@ -3,36 +3,25 @@
 use std::collections::BTreeSet;
 
 use cortado_classpath::ClassPath;
-use cortado_reach::{ResourceNames, holds_private_key, secret_mark};
+use cortado_reach::{ResourceNames, holds_private_key, is_in_api_package, secret_mark};
 use cortado_universe::Error;
 
 const MAX_GUESSED_BYTES: usize = 2 << 20;
-
-/// How the names of the JDK's library classes start, as opposed to those of its internals and its tools.
-const API_PREFIXES: [&str; 9] = [
-    "java",
-    "org/ietf/",
-    "org/w3c/",
-    "org/xml/",
-    "sun/misc/",
-    "jdk/net/",
-    "jdk/nio/mapmode/",
-    "com/sun/management/",
-    "com/sun/net/httpserver/",
-];
 
 /// The JDK appends these to the name of any class or package, so the runtime's `InternalClasses` needs exact answers.
 const PROBED_SUFFIXES: [&str; 5] = ["BeanInfo", "Customizer", "Editor", "Delegate", "package-info"];
 
 pub struct Environment {
     pub properties: Vec<(String, String)>,
+    /// Whether the program's literals link what they may name.
+    pub guesses: bool,
     /// Built on first use, since listing all inputs takes time.
     resource_names: Option<ResourceNames>,
 }
 
 impl Environment {
-    pub fn new(properties: Vec<(String, String)>) -> Self {
-        Environment { properties, resource_names: None }
+    pub fn new(properties: Vec<(String, String)>, guesses: bool) -> Self {
+        Environment { properties, guesses, resource_names: None }
     }
 
     pub fn resource_names(&mut self, class_path: &ClassPath) -> Result<&ResourceNames, Error> {
@@ -85,10 +74,6 @@ pub fn internal_class_marks(class_path: &ClassPath) -> Vec<String> {
         };
     }
     marks.iter().map(|mark| mark.replace('/', ".")).collect()
-}
-
-fn is_in_api_package(name: &str) -> bool {
-    API_PREFIXES.iter().any(|api| name.starts_with(api))
 }
 
 fn is_anonymous(name: &str) -> bool {

@@ -27,11 +27,11 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
-    /// `properties` are the system properties that the user has set.
-    pub fn new(properties: Vec<(String, String)>, is_verbose: bool) -> Self {
+    /// `properties` are the system properties that the user has set. `guesses` is false for `--no-guess`.
+    pub fn new(properties: Vec<(String, String)>, guesses: bool, is_verbose: bool) -> Self {
         Evaluator {
             ledger: Ledger::default(),
-            environment: Environment::new(properties),
+            environment: Environment::new(properties, guesses),
             folds: FxHashMap::default(),
             application_steps: 0,
             is_verbose,
@@ -55,6 +55,11 @@ impl Evaluator {
 
     pub fn is_initialized(&self, class: ClassId) -> bool {
         self.ledger.state(class) == State::Initialized
+    }
+
+    /// Whether `class` is initialised, or has been left for run time.
+    pub fn is_tried(&self, class: ClassId) -> bool {
+        self.ledger.state(class) != State::Untried
     }
 
     /// The final fields of the class path whose values initialisers have relied on.

@@ -12,13 +12,18 @@ use cortado_universe::{ConstantHook, Error, Universe};
 use crate::causes::{Cause, Causes};
 use crate::supplier::ProgramAnalysis;
 
-#[derive(Default)]
 pub struct ConstantHooks {
+    /// If false, a hook that guesses sees none of the application's literals.
+    guesses: bool,
     /// How many constants each hook has seen.
     offered: Vec<usize>,
 }
 
 impl ConstantHooks {
+    pub fn new(guesses: bool) -> Self {
+        ConstantHooks { guesses, offered: Vec::new() }
+    }
+
     /// Shows new constants to the hooks whose tables the program reads. Returns whether there were any.
     pub fn offer(&mut self, analysis: &mut ProgramAnalysis<'_>, causes: &mut Causes) -> Result<bool, Error> {
         for string in analysis.supplier.front.image.take_promoted_literals() {
@@ -31,7 +36,7 @@ impl ConstantHooks {
         let mut has_offered = false;
         for (hook, offered) in hooks.iter().zip(&mut self.offered) {
             if is_table_read(analysis.supplier.universe(), hook) {
-                while let Some(constant) = constant_for(analysis, hook, *offered) {
+                while let Some(constant) = constant_for(analysis, hook, self.guesses, *offered) {
                     *offered += 1;
                     let first_object = analysis.supplier.program().heap.objects.next_key();
                     analysis.supplier.fold(hook.method, &[Constant::Object(constant)])?;
@@ -55,6 +60,7 @@ pub fn add_requested_text(
     let (universe, image) = analysis.supplier.parts_mut();
     let string = image.string(universe, text)?;
     image.note_application_constant(string);
+    image.note_lookup_name(string);
     analysis.add_literal(string);
     causes.record_requested_text(string, source);
     Ok(())
@@ -79,12 +85,18 @@ fn is_table_read(universe: &Universe<'_>, hook: &ConstantHook) -> bool {
 }
 
 /// One of the string literals, or of the build-time objects of whichever other class the hook takes.
-fn constant_for(analysis: &ProgramAnalysis<'_>, hook: &ConstantHook, index: usize) -> Option<ObjectId> {
+fn constant_for(analysis: &ProgramAnalysis<'_>, hook: &ConstantHook, guesses: bool, index: usize) -> Option<ObjectId> {
     let universe = analysis.supplier.universe();
     let class = universe.declared_type(hook.method, Some(0))?;
-    match &*universe.program[class].name {
-        abi::string::CLASS if hook.skips_jdk => analysis.literals().of_application.get_index(index).copied(),
-        abi::string::CLASS => analysis.literals().all.get_index(index).copied(),
-        _ => analysis.objects_of(class).get(index).copied(),
+    if &*universe.program[class].name != abi::string::CLASS {
+        return analysis.objects_of(class).get(index).copied();
     }
+    let literals = analysis.literals();
+    let shown = match (guesses || !hook.is_guess, hook.skips_jdk) {
+        (true, false) => &literals.all,
+        (true, true) => &literals.of_application,
+        (false, false) => &literals.requested_or_of_jdk,
+        (false, true) => &literals.requested,
+    };
+    shown.get_index(index).copied()
 }

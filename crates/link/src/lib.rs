@@ -17,6 +17,7 @@ pub use cortado_boundary::{LinearHeap, Traces};
 use cortado_classpath::ClassPath;
 use cortado_ir::Program;
 use cortado_ir::api::Api;
+pub use cortado_reach::MetadataFile;
 pub use cortado_universe::Error;
 
 use self::linker::{Finished, link_program};
@@ -36,13 +37,15 @@ pub struct Linked {
     /// The classes and members that the runtime's patches expect, but that this JDK does not have.
     pub unmatched_patches: Vec<String>,
     pub api: Api,
+    /// The sources of the shared metadata that applies to the program.
+    pub used_shared_metadata: Vec<String>,
 }
 
 pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> {
     on_large_stack(|| {
-        let Finished { front, api, .. } = link_program(class_path, options)?;
+        let Finished { front, api, used_shared_metadata, .. } = link_program(class_path, options)?;
         let (missing, unmatched_patches) = (missing_references(&front), front.universe.unmatched_patches_so_far()?);
-        Ok(Linked { program: front.universe.program, missing, unmatched_patches, api })
+        Ok(Linked { program: front.universe.program, missing, unmatched_patches, api, used_shared_metadata })
     })
 }
 

@@ -15,9 +15,9 @@ use cortado_universe::{Error, Source, Universe};
 
 use crate::causes::Causes;
 use crate::guesses::Guesses;
-use crate::hooks::{ConstantHooks, add_requested_text};
+use crate::hooks::ConstantHooks;
 use crate::limits::Limits;
-use crate::options::{LINK_PROPERTY, Options};
+use crate::options::Options;
 use crate::supplier::{CodeSupplier, ProgramAnalysis};
 
 /// What earlier attempts at linking have found out. An attempt that finds out more must start again.
@@ -34,6 +34,7 @@ pub struct Finished<'a> {
     pub front: Front<'a>,
     pub api: Api,
     pub causes: Causes,
+    pub used_shared_metadata: Vec<String>,
 }
 
 /// Links the program, as often as it takes.
@@ -61,7 +62,7 @@ struct Linker<'a> {
 impl<'a> Linker<'a> {
     fn new(class_path: &'a ClassPath, options: &'a Options, knowledge: Knowledge) -> Result<Self, Error> {
         let mut front = new_front(class_path, options, knowledge.has_threads)?;
-        let mut evaluator = Evaluator::new(options.properties.clone(), options.trace);
+        let mut evaluator = Evaluator::new(options.properties.clone(), !options.no_guess, options.trace);
         evaluator.distrust_finals(&knowledge.changed_finals);
         let guesses = Guesses::new(&mut front, options)?;
         let boundary = Boundary::open(&mut front, &mut evaluator, boundary_settings(options))?;
@@ -72,7 +73,7 @@ impl<'a> Linker<'a> {
             knowledge,
             analysis,
             boundary,
-            hooks: ConstantHooks::default(),
+            hooks: ConstantHooks::new(!options.no_guess),
             guesses,
             limits,
             causes: Causes::default(),
@@ -83,14 +84,7 @@ impl<'a> Linker<'a> {
     fn link(mut self) -> Result<ControlFlow<Finished<'a>, Knowledge>, Error> {
         let universe = self.analysis.supplier.universe_mut();
         let needs_threads = Some(universe.known_method(abi::threading::REQUIRE)?).filter(|_| !universe.has_threads);
-        for (_, text) in self.options.properties.iter().filter(|(key, _)| key == LINK_PROPERTY) {
-            add_requested_text(
-                &mut self.analysis,
-                &mut self.causes,
-                text,
-                format!("-D {LINK_PROPERTY}={text}").into(),
-            )?;
-        }
+        self.guesses.apply_requests(&mut self.analysis, &mut self.causes, self.options)?;
         while self.analysis.run(needs_threads)? == Outcome::FixedPoint {
             if !self.extend()? {
                 let changed = self.changed_finals();
@@ -125,6 +119,7 @@ impl<'a> Linker<'a> {
     /// Asks each part that can add to the program, in turn, until one does. Returns whether one did.
     fn extend(&mut self) -> Result<bool, Error> {
         Ok(self.add_roots()?
+            || self.guesses.apply_requests(&mut self.analysis, &mut self.causes, self.options)?
             || self.hooks.offer(&mut self.analysis, &mut self.causes)?
             || self.guesses.extend(&mut self.analysis, &mut self.causes)?
             || self.analysis.track_monitors()?
@@ -153,7 +148,8 @@ impl<'a> Linker<'a> {
         if self.options.traces != Traces::None {
             record_sources(&mut front.universe);
         }
-        Ok(Finished { api: self.boundary.close(&mut front), front, causes: self.causes })
+        let used_shared_metadata = self.guesses.used_shared_metadata();
+        Ok(Finished { api: self.boundary.close(&mut front), front, causes: self.causes, used_shared_metadata })
     }
 }
 

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use cortado_boundary::{LinearHeap, Traces};
+use cortado_classpath::ClassPath;
+use cortado_reach::MetadataFile;
 
 /// The system property whose values count as string literals of the application.
 pub(crate) const LINK_PROPERTY: &str = "cortado.link";
@@ -21,6 +23,14 @@ pub struct Options {
     /// Patterns of classes, and globs of resources, to link although the program gives no sign of needing them.
     pub reflect: Vec<String>,
     pub resources: Vec<String>,
+    /// The `reachability-metadata.json` of each recording.
+    pub metadata: Vec<MetadataFile>,
+    /// More texts that count as literals, each after the name of its source.
+    pub requested: Vec<(String, String)>,
+    /// Gives GraalVM's shared metadata for the class path. It is called only if the program looks anything up.
+    pub find_shared_metadata: Option<fn(&ClassPath) -> Vec<MetadataFile>>,
+    /// Link only what is constant, declared or recorded.
+    pub no_guess: bool,
     pub own_jars: Vec<PathBuf>,
     pub enable_assertions: bool,
     /// Whether asking for what is not linked throws an error, and does not end the program.

@@ -7,6 +7,7 @@ use cortado_ir::{ClassId, MethodId, ObjectId};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::configuration::Entry;
 use crate::reason::{Site, TextSource};
 
 #[derive(Default)]
@@ -14,7 +15,7 @@ pub struct Evidence {
     pub demands: Demands,
     /// The classes whose class objects the program holds.
     pub held: Vec<HeldClass>,
-    /// What `--reflect` and reachability metadata ask for.
+    /// What `--reflect` and reachability metadata ask for, once its condition holds.
     pub entries: Vec<Entry>,
     /// The constant member names that the program looks up in classes that are not constants.
     pub sought: Vec<(MemberKind, String)>,
@@ -44,21 +45,6 @@ pub struct ClassLiteral {
     pub escapes: bool,
     /// The constants of the same method.
     pub neighbours: Rc<FxHashSet<ObjectId>>,
-}
-
-/// A request from the command line or from reachability metadata.
-pub struct Entry {
-    /// The flag or the file that has it.
-    pub source: Rc<str>,
-    /// The entry applies once the program uses the class of this internal name.
-    pub condition: Option<String>,
-    pub subject: Subject,
-}
-
-/// Classes go by their internal names.
-pub enum Subject {
-    Class { name: String, is_open: bool, members: Vec<(MemberKind, String)> },
-    Proxy(Vec<String>),
 }
 
 impl Evidence {

@@ -20,6 +20,12 @@ pub trait ClassFacts {
     /// The internal names of all classes on the class path, sorted.
     fn class_path_names(&mut self) -> Result<Rc<[String]>, Error>;
 
+    /// The internal names of the user's own classes, sorted.
+    fn user_class_names(&self) -> Result<Vec<String>, Error>;
+
+    /// The internal names of the JDK's classes.
+    fn jdk_class_names(&self) -> Vec<String>;
+
     /// The members that the class declares. This loads their types.
     fn members(&mut self, class: ClassId, kind: MemberKind) -> Result<Rc<[MemberDescription]>, Error>;
 

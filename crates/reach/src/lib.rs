@@ -11,6 +11,7 @@
 mod configuration;
 mod evidence;
 mod facts;
+mod jdk_api;
 mod policies;
 mod purpose;
 mod ranks;
@@ -22,9 +23,10 @@ mod resources;
 mod scenario;
 mod words;
 
-pub use self::configuration::{Configuration, METADATA_FOLDER, RequestedText};
-pub use self::evidence::{ClassLiteral, Entry, Evidence, HeldClass, Subject};
+pub use self::configuration::{Configuration, Entry, METADATA_FOLDER, MetadataFile, RequestedText, Surroundings};
+pub use self::evidence::{ClassLiteral, Evidence, HeldClass};
 pub use self::facts::{ClassDescription, ClassFacts, ClassKind, MemberDescription};
+pub use self::jdk_api::is_in_api_package;
 pub use self::reach::Reach;
 pub use self::reason::{Finding, Names, Origin, Reason, Site, TextSource};
 pub use self::request::{Decision, Rank, Request};

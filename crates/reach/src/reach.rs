@@ -16,13 +16,13 @@ pub struct Reach {
     requested: FxHashSet<Request>,
 }
 
-impl Default for Reach {
-    fn default() -> Self {
-        Reach { policies: policies::all(), ranks: Ranks::default(), requested: FxHashSet::default() }
-    }
-}
-
 impl Reach {
+    /// `guesses` is false for `--no-guess`.
+    pub fn new(guesses: bool) -> Self {
+        let policies = if guesses { policies::all() } else { policies::without_guesses() };
+        Reach { policies, ranks: Ranks::default(), requested: FxHashSet::default() }
+    }
+
     pub fn rank(&self, class: ClassId) -> Option<Rank> {
         self.ranks.of(class)
     }
@@ -73,7 +73,7 @@ mod tests {
     #[test]
     fn a_reason_leads_from_the_evidence_to_the_member() {
         let Scenario { mut classes, evidence, .. } = Scenario::parse(&[PROGRAM]);
-        let decisions = Reach::default().decide(&mut classes, &evidence).unwrap();
+        let decisions = Reach::new(true).decide(&mut classes, &evidence).unwrap();
         let for_id = decisions.iter().find(|it| it.request.describe(&classes) == "reflection may use lib.Base.id");
         let expected = [
             "app.Order is your own class",
@@ -86,8 +86,20 @@ mod tests {
     }
 
     #[test]
+    fn without_guesses_only_what_is_declared_gets_linked() {
+        let requests = |more| {
+            let Scenario { mut classes, evidence, .. } = Scenario::parse(&[PROGRAM, more]);
+            let decisions = Reach::new(false).decide(&mut classes, &evidence).unwrap();
+            let requests = decisions.iter().map(|it| it.request.describe(&classes));
+            requests.filter(|it| it.contains(" use ")).collect::<Vec<_>>()
+        };
+        assert_eq!(requests("string line"), [""; 0]);
+        assert_eq!(requests("entry app/Order open"), ["reflection may use app.Order.line"]);
+    }
+
+    #[test]
     fn no_request_is_made_twice() {
-        let (Scenario { mut classes, evidence, .. }, mut reach) = (Scenario::parse(&[PROGRAM]), Reach::default());
+        let (Scenario { mut classes, evidence, .. }, mut reach) = (Scenario::parse(&[PROGRAM]), Reach::new(true));
         assert!(!reach.decide(&mut classes, &evidence).unwrap().is_empty());
         assert!(reach.decide(&mut classes, &evidence).unwrap().is_empty());
     }

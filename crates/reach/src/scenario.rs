@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! class a/Order dependency extends=a/Base     user, dependency, java-base or other-jdk; then any of interface, hidden,
-//!                                             enum, annotation, record, bundled, lambda, proxy, unloaded, implements=
+//!                                             enum, annotation, record, bundled, lambda, proxy, implements=
 //!   private static count I @a/Marker          a member of the class above; also signature= and inaccessible
 //! demands FIELDS|NAMES
 //! held a/Order instantiated initialized
@@ -13,7 +13,8 @@
 //! used a/Order                                the user's own code refers to this class
 //! sought method size
 //! array a/Api a/Other                         an array of interface literals
-//! entry a/Order open method=name if=a/Other   from metadata; a/Api&a/Other asks for a proxy
+//! entry a/Order method=name(I) field=name     from metadata; also declared=KIND, public=KIND, serialized, allocated,
+//!                                             lambda=INTERFACE and open; a/Api&a/Other asks for a proxy
 //! rank a/Order Named                          what other policies have decided
 //! granted a/Order name
 //! ```
@@ -27,7 +28,8 @@ use cortado_universe::{Error, Member, Owner};
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use crate::evidence::{ClassLiteral, Entry, Evidence, HeldClass, Subject};
+use crate::configuration::{Entry, MemberName, Subject, Uses};
+use crate::evidence::{ClassLiteral, Evidence, HeldClass};
 use crate::facts::{ClassDescription, ClassFacts, ClassKind, MemberDescription};
 use crate::policies::{Input, Policy};
 use crate::ranks::Ranks;
@@ -60,7 +62,6 @@ pub struct Scenario {
 #[derive(Default)]
 pub struct Classes {
     classes: IndexMap<ClassId, Rc<ClassDescription>>,
-    unloaded: Vec<ClassId>,
     /// Each member's class and line. Its index here is its identifier.
     members: Vec<(ClassId, String)>,
     granted: Vec<(ClassId, String)>,
@@ -131,22 +132,11 @@ impl Scenario {
                 );
             }
             "used" => _ = evidence.used_by_user.insert(first.to_owned()),
-            "sought" => {
-                let kind = MemberKind::ALL.into_iter().find(|kind| kind.noun() == first).unwrap();
-                evidence.sought.push((kind, words.0[1].to_owned()));
-            }
+            "sought" => evidence.sought.push((member_kind(first), words.0[1].to_owned())),
             "array" => {
                 _ = evidence.interface_lists.insert(words.0.iter().map(|name| self.classes.id(name)).collect(), site)
             }
-            "entry" => {
-                let members = words.values("method=").map(|name| (MemberKind::Method, name.to_owned())).collect();
-                let subject = match first.contains('&') {
-                    true => Subject::Proxy(first.split('&').map(String::from).collect()),
-                    false => Subject::Class { name: first.to_owned(), is_open: words.has("open"), members },
-                };
-                let condition = words.values("if=").next().map(String::from);
-                evidence.entries.push(Entry { source: "metadata.json".into(), condition, subject });
-            }
+            "entry" => evidence.entries.push(Entry { source: "metadata.json".into(), subject: subject(words) }),
             "rank" => {
                 let (class, rank) =
                     (class(), RANKS.into_iter().find(|rank| format!("{rank:?}") == words.0[1]).unwrap());
@@ -158,7 +148,44 @@ impl Scenario {
     }
 }
 
+fn member_kind(noun: &str) -> MemberKind {
+    MemberKind::ALL.into_iter().find(|kind| kind.noun() == noun).unwrap()
+}
+
+fn subject(words: &Words<'_>) -> Subject {
+    let named = |kind, prefix| {
+        words.values(prefix).map(move |text| {
+            let (name, parameters) = text.split_at(text.find('(').unwrap_or(text.len()));
+            MemberName { kind, name: name.into(), parameters: parameters.into() }
+        })
+    };
+    let uses = Uses {
+        members: named(MemberKind::Field, "field=").chain(named(MemberKind::Method, "method=")).collect(),
+        all_declared: words.values("declared=").map(member_kind).collect(),
+        all_public: words.values("public=").map(member_kind).collect(),
+        is_serialized: words.has("serialized"),
+        is_allocated: words.has("allocated"),
+    };
+    let (name, interfaces) = (words.0[0].to_owned(), Vec::from_iter(words.values("lambda=").map(String::from)));
+    if name.contains('&') {
+        Subject::Proxy(name.split('&').map(String::from).collect())
+    } else if words.has("open") {
+        Subject::Open(name)
+    } else if interfaces.is_empty() {
+        Subject::Class(name, uses)
+    } else {
+        Subject::Lambdas { host: name, interfaces, uses }
+    }
+}
+
 impl Classes {
+    fn names(&self, is_wanted: impl Fn(&ClassDescription) -> bool) -> Vec<String> {
+        let classes = self.classes.values().filter(|class| is_wanted(class));
+        let mut names: Vec<String> = classes.map(|class| class.name.to_string()).collect();
+        names.sort_unstable();
+        names
+    }
+
     pub fn id(&self, name: &str) -> ClassId {
         self.lookup(name).unwrap_or_else(|| panic!("the scenario has no class {name}"))
     }
@@ -195,7 +222,6 @@ impl Classes {
             is_bundled: words.has("bundled"),
         };
         self.classes.insert(id, Rc::new(description));
-        self.unloaded.extend(words.has("unloaded").then_some(id));
     }
 
     fn describe(&self, index: usize) -> (ClassId, MemberKind, MemberDescription) {
@@ -238,14 +264,19 @@ impl ClassFacts for Classes {
     }
 
     fn loaded(&self, name: &str) -> Option<ClassId> {
-        self.lookup(name).filter(|class| !self.unloaded.contains(class))
+        self.lookup(name)
     }
 
     fn class_path_names(&mut self) -> Result<Rc<[String]>, Error> {
-        let classes = self.classes.values().filter(|class| class.is_on_class_path());
-        let mut names: Vec<String> = classes.map(|class| class.name.to_string()).collect();
-        names.sort_unstable();
-        Ok(names.into())
+        Ok(self.names(ClassDescription::is_on_class_path).into())
+    }
+
+    fn user_class_names(&self) -> Result<Vec<String>, Error> {
+        Ok(self.names(ClassDescription::is_users))
+    }
+
+    fn jdk_class_names(&self) -> Vec<String> {
+        self.names(|class| !class.is_on_class_path())
     }
 
     fn members(&mut self, class: ClassId, kind: MemberKind) -> Result<Rc<[MemberDescription]>, Error> {

@@ -62,6 +62,24 @@ impl<'a> Ownership<'a> {
         }
     }
 
+    /// The internal names of the user's own classes, sorted.
+    pub fn class_names(&self, class_path: &ClassPath) -> Result<Vec<String>, Error> {
+        let (version, mut names) = (class_path.jdk().feature_version(), Vec::new());
+        for input in class_path.inputs() {
+            let oldest = if input.is_archive() { self.jars.get(input.path()).copied() } else { Some(0) };
+            let Some(oldest) = oldest else { continue };
+            for path in input.visible_names(version)? {
+                if let Some(name) = path.strip_suffix(".class")
+                    && let Some(found) = input.find(&path, version)?
+                    && ClassFile::parse(found.bytes).is_ok_and(|file| file.name == name && file.version.major >= oldest)
+                {
+                    names.push(name.to_owned());
+                }
+            }
+        }
+        Ok(names.into_iter().sorted().dedup().collect())
+    }
+
     pub fn is_in_users_jar(&self, unit: &Unit<'_>) -> bool {
         self.oldest_version(unit).is_some()
     }

@@ -27,6 +27,7 @@ pub struct ConstantHook {
     /// The name of the static field that the hook fills.
     pub table: String,
     pub skips_jdk: bool,
+    pub is_guess: bool,
 }
 
 impl<'a> Patches<'a> {

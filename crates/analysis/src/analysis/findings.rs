@@ -14,6 +14,10 @@ pub struct Literals {
     pub all: IndexSet<ObjectId, FxBuildHasher>,
     /// The literals that the class path or the command line has, and not only the JDK.
     pub of_application: IndexSet<ObjectId, FxBuildHasher>,
+    /// The names that the application looks up as constants, or that flags, metadata and recordings ask for.
+    pub requested: IndexSet<ObjectId, FxBuildHasher>,
+    /// Those names, and the literals of the JDK alone.
+    pub requested_or_of_jdk: IndexSet<ObjectId, FxBuildHasher>,
 }
 
 impl<'a, S: Supplier<'a>> Analysis<S> {
@@ -63,6 +67,10 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
     /// Counts a string among the literals, whether or not the program holds it.
     pub fn add_literal(&mut self, string: ObjectId) {
         self.literals.all.insert(string);
-        self.literals.of_application.extend(self.supplier.image().is_application_literal(string).then_some(string));
+        let image = self.supplier.image();
+        let (is_applications, is_requested) = (image.is_application_literal(string), image.is_lookup_name(string));
+        self.literals.of_application.extend(is_applications.then_some(string));
+        self.literals.requested.extend(is_requested.then_some(string));
+        self.literals.requested_or_of_jdk.extend((is_requested || !is_applications).then_some(string));
     }
 }

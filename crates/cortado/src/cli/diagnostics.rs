@@ -24,6 +24,7 @@ pub enum Format {
 pub enum Severity {
     Error,
     Warning,
+    Note,
 }
 
 /// `docs/cli.md` describes its JSON.
@@ -58,6 +59,10 @@ pub fn warning(message: impl ToString) {
     Diagnostic::new(Severity::Warning, message).report();
 }
 
+pub fn note(message: impl ToString) {
+    Diagnostic::new(Severity::Note, message).report();
+}
+
 /// Prints a line that has its form already. Unlike `eprintln!`, this does not panic if the reader has gone.
 pub fn print(text: impl Display) {
     _ = writeln!(io::stderr(), "{text}");
@@ -79,6 +84,7 @@ impl Diagnostic {
             _ if are_json() => print(serde_json::to_string(self).expect("it holds only text and numbers")),
             Severity::Error => print(format_args!("error: {}", self.message)),
             Severity::Warning => print(format_args!("warning: {}", self.message)),
+            Severity::Note => print(format_args!("note: {}", self.message)),
         }
     }
 }

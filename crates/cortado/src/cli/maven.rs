@@ -12,6 +12,7 @@ use crate::cli::jvm;
 use crate::cli::outputs::Outputs;
 
 const GOAL: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath";
+const JAR: &str = "jar";
 
 /// Why there is no answer, if it is not for a fault in the coordinates.
 #[derive(Debug, thiserror::Error)]
@@ -20,17 +21,32 @@ pub struct NotInstalled(String);
 
 /// The JARs of these artifacts and of their run-time dependencies, in Maven's order.
 pub fn resolve(artifacts: &[Coordinates]) -> Result<Vec<PathBuf>> {
+    resolve_files(artifacts, JAR)
+}
+
+/// The ZIP file of an artifact.
+pub fn resolve_zip(artifact: &Coordinates) -> Result<PathBuf> {
+    let mut files = resolve_files(std::slice::from_ref(artifact), "zip")?;
+    files.pop().with_context(|| format!("Maven gave no file for {artifact}"))
+}
+
+/// `kind` is the extension of the files, which is also their type to Maven.
+fn resolve_files(artifacts: &[Coordinates], kind: &str) -> Result<Vec<PathBuf>> {
     if artifacts.is_empty() {
         return Ok(Vec::new());
     }
     let note = note_for(artifacts);
-    if let Some(jars) = note.as_deref().and_then(recall) {
-        return Ok(jars);
+    if let Some(files) = note.as_deref().and_then(recall).filter(|files| files.iter().all(|it| has_kind(it, kind))) {
+        return Ok(files);
     }
-    let jars = ask_maven(artifacts)?;
+    let files = ask_maven(artifacts, kind)?;
     // The note only saves time, so a user without a writable cache folder goes without.
-    _ = note.map(|note| remember(&note, &jars));
-    Ok(jars)
+    _ = note.map(|note| remember(&note, &files));
+    Ok(files)
+}
+
+fn has_kind(file: &Path, kind: &str) -> bool {
+    file.extension().is_some_and(|extension| extension == kind)
 }
 
 /// Where the answer is kept, if it cannot change.
@@ -51,10 +67,10 @@ fn remember(note: &Path, jars: &[PathBuf]) -> Result<()> {
     outputs.commit()
 }
 
-fn ask_maven(artifacts: &[Coordinates]) -> Result<Vec<PathBuf>> {
+fn ask_maven(artifacts: &[Coordinates], kind: &str) -> Result<Vec<PathBuf>> {
     let names = artifacts.iter().map(Coordinates::to_string).collect::<Vec<_>>().join(", ");
     let program = which::which("mvn").map_err(|_| NotInstalled(names.clone()))?;
-    let scratch = project(artifacts).with_context(|| format!("cannot write to {}", env::temp_dir().display()))?;
+    let scratch = project(artifacts, kind).with_context(|| format!("cannot write to {}", env::temp_dir().display()))?;
     let mut mvn = jvm::command(&program);
     mvn.current_dir(&scratch).args(["--batch-mode", "--quiet", GOAL]);
     mvn.args(["-DincludeScope=runtime", "-Dmdep.outputFile=class-path", "-DoutputEncoding=UTF-8"]);
@@ -65,23 +81,25 @@ fn ask_maven(artifacts: &[Coordinates]) -> Result<Vec<PathBuf>> {
     }
     let class_path = fs::read_to_string(scratch.path().join("class-path")).context("Maven wrote no class path")?;
     // A dependency may also be a POM, or a native library.
-    Ok(env::split_paths(&class_path).filter(|path| path.extension().is_some_and(|kind| kind == "jar")).collect())
+    Ok(env::split_paths(&class_path).filter(|path| has_kind(path, kind)).collect())
 }
 
 /// A temporary project that depends on the artifacts.
-fn project(artifacts: &[Coordinates]) -> io::Result<TempDir> {
+fn project(artifacts: &[Coordinates], kind: &str) -> io::Result<TempDir> {
     let folder = TempDir::with_prefix("cortado")?;
-    fs::write(folder.path().join("pom.xml"), pom(artifacts))?;
+    fs::write(folder.path().join("pom.xml"), pom(artifacts, kind))?;
     // Maven takes options from the nearest folder of this name, and anyone can write to those further up.
     fs::create_dir(folder.path().join(".mvn"))?;
     Ok(folder)
 }
 
-fn pom(artifacts: &[Coordinates]) -> String {
+fn pom(artifacts: &[Coordinates], kind: &str) -> String {
+    let everything = "<exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>";
+    let exclusions = if kind == JAR { "" } else { everything };
     let dependency = |Coordinates { group, artifact, version, classifier }: &Coordinates| {
         format!(
             "<dependency><groupId>{group}</groupId><artifactId>{artifact}</artifactId><version>{version}</version>\
-             <classifier>{}</classifier></dependency>",
+             <classifier>{}</classifier><type>{kind}</type><exclusions>{exclusions}</exclusions></dependency>",
             classifier.as_deref().unwrap_or_default()
         )
     };

@@ -16,6 +16,7 @@ mod maven;
 mod outputs;
 mod program;
 mod progress;
+mod shared_metadata;
 mod sizes;
 mod text_files;
 

@@ -10,7 +10,7 @@ use clap::ValueEnum;
 
 use crate::cli::diagnostics::{self, Diagnostic, Format, Severity, WrongUsage};
 use crate::cli::inputs::{Inputs, Opened, split_class_path};
-use crate::cli::{main_class, progress};
+use crate::cli::{main_class, progress, shared_metadata};
 use crate::compile::describe_unknown_jdk;
 use crate::{ClassPath, Heap, Module, OnMiss, Optimization, Options, Target};
 
@@ -69,6 +69,14 @@ pub struct Flags {
     /// Let reflection find and use classes, such as `com.example.Plugin` or `com.example.**`; `A&B` is a proxy
     #[arg(long, value_name = "PATTERN")]
     reflect: Vec<String>,
+
+    /// Link only what is constant, declared or recorded
+    #[arg(long)]
+    no_guess: bool,
+
+    /// Do without GraalVM's shared metadata for the libraries, which Maven would fetch
+    #[arg(long)]
+    no_shared_metadata: bool,
 
     /// Count a JAR of the class path as your own code, whose members reflection may all use
     #[arg(long = "own", value_name = "JAR")]
@@ -169,6 +177,8 @@ impl Flags {
             properties: locales.chain(self.properties.iter().cloned()).collect(),
             reflect: self.reflect.clone(),
             resources: self.resources.clone(),
+            no_guess: self.no_guess,
+            find_shared_metadata: (!self.no_shared_metadata).then_some(shared_metadata::find),
             own_jars: self.own_jars.clone(),
             on_miss: match self.on_miss {
                 Some(MissAction::Stop) | None => OnMiss::Stop,

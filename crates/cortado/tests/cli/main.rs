@@ -20,6 +20,7 @@ mod loader;
 mod main_class;
 mod maven;
 mod misses;
+mod no_guess;
 mod platform;
 mod process;
 mod reflection;
@@ -27,6 +28,8 @@ mod resources;
 mod run;
 mod safeguards;
 mod sandbox;
+#[cfg(unix)]
+mod shared_metadata;
 mod threads;
 mod verify;
 mod weak_references;

@@ -9,13 +9,16 @@ const METADATA: &str = "classes/META-INF/native-image/example/app";
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.add_classes("classes", &own_program("ComputedNames"));
+    sandbox.move_to_jar("classes", &["ComputedNames$Plugin"], "plugin.jar");
     sandbox.write("classes/pages/en/index.txt", "welcome");
     sandbox
 }
 
 /// What the program finds when it asks for a class, a proxy and a resource by names that it is given.
 fn findings(sandbox: &Sandbox, flags: &str) -> Vec<String> {
-    sandbox.succeeds(format!("build classes --main ComputedNames --on-miss throw -o app.wasm {flags}").trim_end());
+    sandbox.succeeds(
+        format!("build classes plugin.jar --main ComputedNames --on-miss throw -o app.wasm {flags}").trim_end(),
+    );
     let names = ["ComputedNames$Plugin", "java.lang.Runnable", "java.io.Flushable", "pages/en/index.txt"];
     let outcome = Outcome::of(sandbox.launch(Host::Node, "app").args(names)).unwrap().success().unwrap();
     String::from_utf8(outcome.stdout).unwrap().lines().map(String::from).collect()
@@ -84,9 +87,7 @@ fn a_jar_beside_a_folder_is_a_library_unless_a_flag_says_otherwise() {
 fn what_is_not_linked_is_never_taken_for_absent() {
     let sandbox = Sandbox::new();
     sandbox.add_classes("classes", &own_program("UnlinkedParts"));
-    let library = "UnlinkedParts$Library.class";
-    sandbox.write_jar("library.jar", &[(library, sandbox.read(&format!("classes/{library}")).as_slice())]);
-    std::fs::remove_file(sandbox.path("classes").join(library)).unwrap();
+    sandbox.move_to_jar("classes", &["UnlinkedParts$Library"], "library.jar");
     sandbox.succeeds("build classes library.jar --main UnlinkedParts --on-miss throw -o app.wasm");
     let names =
         ["sun.nio.ch.Net", "javax.swing.JTable$1", "sun.nio.ch.NetBeanInfo", "java.util.Nil", "com.sun.jna.Native"];
@@ -125,7 +126,7 @@ fn reads_reachability_metadata() {
     let sandbox = sandbox();
     let metadata = r#"{
         "reflection": [
-            {"type": "ComputedNames$Plugin", "condition": {"typeReached": "ComputedNames"}, "allPublicMethods": true},
+            {"type": "ComputedNames$Plugin", "condition": {"typeReached": "ComputedNames"}, "allPublicConstructors": true},
             {"type": {"proxy": ["java.lang.Runnable", "java.io.Flushable"]}},
             {"type": "com.example.Absent"}
         ],

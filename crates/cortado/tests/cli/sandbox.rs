@@ -65,6 +65,18 @@ impl Sandbox {
         self.write_jar(name, &files);
     }
 
+    /// Moves these classes from `folder` to a new JAR, which makes them a library's.
+    pub fn move_to_jar(&self, folder: &str, classes: &[&str], jar: &str) {
+        let take = |class: &&str| {
+            let (name, path) = (format!("{class}.class"), format!("{folder}/{class}.class"));
+            let bytes = self.read(&path);
+            fs::remove_file(self.path(&path)).unwrap();
+            (name, bytes)
+        };
+        let files: Vec<_> = classes.iter().map(take).collect();
+        self.write_jar(jar, &files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect::<Vec<_>>());
+    }
+
     /// Writes an archive of just these files.
     pub fn write_jar(&self, name: &str, files: &[(&str, &[u8])]) {
         let mut jar = ZipWriter::new(std::io::Cursor::new(Vec::new()));

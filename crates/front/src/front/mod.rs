@@ -15,6 +15,7 @@ use cranelift_entity::SecondaryMap;
 use crate::emitter::{Emitter, Recipes};
 use crate::factories::call_factories;
 use crate::literals::ClassLiterals;
+use crate::lookup_names::lookup_names;
 use crate::synchronize::synchronize;
 use crate::synthesize::{
     Formats, call_handle, call_handler, is_format, run_time_initializer, write_access_mode, write_intrinsic, write_stub,
@@ -140,6 +141,7 @@ impl<'a> Front<'a> {
         if self.universe.program[class].is_on_class_path {
             let constants = function.values.keys().filter_map(|value| function.as_constant(value)?.object());
             constants.for_each(|constant| self.image.note_application_constant(constant));
+            lookup_names(&self.universe, &function).into_iter().for_each(|name| self.image.note_lookup_name(name));
         }
         Ok(function)
     }

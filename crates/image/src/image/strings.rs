@@ -19,6 +19,8 @@ pub(super) struct Strings {
     promoted: Vec<ObjectId>,
     /// The literals of the class path, and the texts that flags and metadata add to them.
     of_application: FxHashSet<ObjectId>,
+    /// Those that the application passes straight to a lookup.
+    lookup_names: FxHashSet<ObjectId>,
     /// Maps a literal to an equal string that is not interned.
     twins: FxHashMap<ObjectId, ObjectId>,
     /// `String.value` and `String.coder`.
@@ -61,6 +63,17 @@ impl Image {
         if self.is_literal(constant) && self.strings.of_application.insert(constant) {
             self.strings.promoted.push(constant);
         }
+    }
+
+    /// Records that the application looks something up by this constant, so that linking it is no guess.
+    pub fn note_lookup_name(&mut self, constant: ObjectId) {
+        if self.is_literal(constant) && self.strings.lookup_names.insert(constant) {
+            self.strings.promoted.push(constant);
+        }
+    }
+
+    pub fn is_lookup_name(&self, string: ObjectId) -> bool {
+        self.strings.lookup_names.contains(&string)
     }
 
     pub fn is_application_literal(&self, string: ObjectId) -> bool {

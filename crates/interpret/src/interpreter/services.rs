@@ -33,6 +33,7 @@ impl Interpreter<'_, '_> {
         match service {
             Service::FeatureVersion => Ok(Constant::Int(universe.class_path.jdk().feature_version().into())),
             Service::IsBuildTime => Ok(true.into()),
+            Service::Guesses => Ok(self.environment.guesses.into()),
             Service::Properties => self.properties(),
             Service::JdkFile => self.jdk_file(&text(0)?),
             Service::Intern => self.intern(object(0)?),

@@ -43,6 +43,15 @@ impl ClassFacts for Facts<'_, '_> {
         Ok(self.descriptions.class_path_names.insert(names).clone())
     }
 
+    fn user_class_names(&self) -> Result<Vec<String>, Error> {
+        self.front.universe.user_class_names()
+    }
+
+    fn jdk_class_names(&self) -> Vec<String> {
+        let entries = self.front.universe.class_path.jdk().entries();
+        entries.iter().filter_map(|entry| entry.name().strip_suffix(".class")).map(String::from).sorted().collect()
+    }
+
     fn members(&mut self, class: ClassId, kind: MemberKind) -> Result<Rc<[MemberDescription]>, Error> {
         if let Some(members) = self.descriptions.members.get(&(class, kind)) {
             return Ok(members.clone());

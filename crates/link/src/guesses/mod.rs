@@ -4,29 +4,26 @@ mod configuration;
 mod evidence;
 mod facts;
 
-use cortado_abi::{self as abi, Demands};
+use cortado_abi::Demands;
 use cortado_analysis::Supplier;
 use cortado_front::Front;
 use cortado_ir::ClassId;
-use cortado_reach::{ClassKind, Configuration, Decision, Rank, Reach, Request, RequestedText};
+use cortado_reach::{ClassKind, Decision, Rank, Reach, Request, RequestedText};
 use cortado_universe::Error;
 
-use self::configuration::{read_flags, read_metadata};
+use self::configuration::PendingRequests;
 use self::evidence::Gatherer;
 use self::facts::{Descriptions, Facts, kind_of_class};
 use crate::causes::Causes;
 use crate::hooks::add_requested_text;
 use crate::options::{LINK_PROPERTY, Options};
-use crate::supplier::{CodeSupplier, ProgramAnalysis};
+use crate::supplier::ProgramAnalysis;
 
-#[derive(Default)]
 pub struct Guesses {
     reach: Reach,
     gatherer: Gatherer,
     descriptions: Descriptions,
-    /// The resources and bundles that flags and metadata ask for, until they count as literals.
-    texts: Vec<RequestedText>,
-    has_read_metadata: bool,
+    pending: PendingRequests,
     /// The `ListGrantedMethods` requests, which are carried out again after each round of grants.
     listing_granted: Vec<Decision>,
     /// How many classes `Class.forName` searches.
@@ -35,24 +32,37 @@ pub struct Guesses {
 
 impl Guesses {
     pub fn new(front: &mut Front<'_>, options: &Options) -> Result<Self, Error> {
-        let mut guesses = Guesses::default();
-        let flags = read_flags(&mut Facts { front, descriptions: &mut guesses.descriptions }, options)?;
-        guesses.configure(front, flags);
+        let (mut gatherer, mut descriptions) = (Gatherer::default(), Descriptions::default());
+        let pending = PendingRequests::of_flags(&mut Facts { front, descriptions: &mut descriptions }, options)?;
         for (key, value) in options.properties.iter().filter(|(key, _)| key != LINK_PROPERTY) {
-            guesses.gatherer.evidence.add_property(key, value);
+            gatherer.evidence.add_property(key, value);
         }
-        Ok(guesses)
+        let reach = Reach::new(!options.no_guess);
+        Ok(Guesses { reach, gatherer, descriptions, pending, listing_granted: Vec::new(), findable: 0 })
+    }
+
+    /// Applies the requests of flags and metadata whose conditions now hold. Returns whether that adds literals.
+    pub fn apply_requests(
+        &mut self,
+        analysis: &mut ProgramAnalysis<'_>,
+        causes: &mut Causes,
+        options: &Options,
+    ) -> Result<bool, Error> {
+        let (entries, texts) = self.pending.take(analysis, options)?;
+        self.gatherer.evidence.entries.extend(entries);
+        for RequestedText { text, source, allows_secrets } in &texts {
+            if *allows_secrets {
+                analysis.supplier.front.image.catalog.request(text);
+            }
+            add_requested_text(analysis, causes, text, source.clone())?;
+        }
+        Ok(!texts.is_empty())
     }
 
     /// Runs the policies on what the analysis has found. Returns whether that gives the analysis more to do.
     pub fn extend(&mut self, analysis: &mut ProgramAnalysis<'_>, causes: &mut Causes) -> Result<bool, Error> {
-        self.read_metadata_if_needed(&mut analysis.supplier)?;
-        let has_texts = !self.texts.is_empty();
-        for RequestedText { text, source, .. } in self.texts.drain(..) {
-            add_requested_text(analysis, causes, &text, source)?;
-        }
         if !self.gatherer.gather(analysis)? {
-            return Ok(has_texts);
+            return Ok(false);
         }
         let front = &mut analysis.supplier.front;
         let changes = front.reflection.changes;
@@ -66,8 +76,9 @@ impl Guesses {
             }
         }
         self.listing_granted.iter().try_for_each(|decision| carry_out(front, causes, decision))?;
-        let has_classes = self.gatherer.evidence.demands.contains(Demands::NAMES) && self.update_findable(analysis)?;
-        Ok(has_texts || has_decisions || has_classes || analysis.supplier.front.reflection.changes != changes)
+        let finds_classes = self.gatherer.evidence.demands.contains(Demands::MENTIONED_NAMES);
+        let has_classes = finds_classes && self.update_findable(analysis)?;
+        Ok(has_decisions || has_classes || analysis.supplier.front.reflection.changes != changes)
     }
 
     /// Whether reflection may use any member of the class.
@@ -75,21 +86,8 @@ impl Guesses {
         self.reach.rank(class) == Some(Rank::Open)
     }
 
-    /// Listing the inputs takes time, so metadata is read only once the program reflects or reads resources.
-    fn read_metadata_if_needed(&mut self, supplier: &mut CodeSupplier<'_>) -> Result<(), Error> {
-        let is_loaded = |class: &str| supplier.front.universe.loaded(class).is_some();
-        if !self.has_read_metadata && (is_loaded(abi::demands::CLASS) || is_loaded(abi::resources::CLASS)) {
-            self.has_read_metadata = true;
-            let metadata = read_metadata(supplier)?;
-            self.configure(&mut supplier.front, metadata);
-        }
-        Ok(())
-    }
-
-    fn configure(&mut self, front: &mut Front<'_>, Configuration { entries, texts }: Configuration) {
-        texts.iter().filter(|it| it.allows_secrets).for_each(|it| front.image.catalog.request(&it.text));
-        self.gatherer.evidence.entries.extend(entries);
-        self.texts.extend(texts);
+    pub fn used_shared_metadata(&self) -> Vec<String> {
+        self.pending.used_shared_metadata()
     }
 
     /// Lets `Class.forName` find each class that the program holds, and has it hold those that metadata or a policy

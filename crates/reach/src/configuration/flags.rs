@@ -4,31 +4,27 @@ use std::rc::Rc;
 
 use cortado_universe::Error;
 
-use super::{Configuration, RequestedText, matching_glob};
-use crate::evidence::{Entry, Subject};
+use super::{Conditional, Configuration, Entry, RequestedText, Subject, Uses, matching_glob};
 use crate::facts::ClassFacts;
 
 impl Configuration {
     pub fn add_reflect_flag(&mut self, facts: &mut dyn ClassFacts, pattern: &str) -> Result<(), Error> {
-        let refuse = |problem| Error::Flag("--reflect", problem);
-        let mut names: Vec<String> = pattern.split('&').map(|name| name.trim().replace('.', "/")).collect();
-        if pattern.contains('*') {
-            names = matching_glob(&names.concat(), &facts.class_path_names()?).map_err(refuse)?;
-        } else if !names.iter().all(|name| facts.find(name).is_some()) {
-            names.clear();
-        }
-        if names.is_empty() {
+        let names: Vec<String> = pattern.split('&').map(|name| name.trim().replace('.', "/")).collect();
+        let subjects = if pattern.contains('*') {
+            matching_classes(facts, &names.concat())?
+        } else if names.iter().all(|name| facts.find(name).is_some()) {
+            let proxy = (names.len() > 1).then(|| Subject::Proxy(names.clone()));
+            names.into_iter().map(Subject::Open).chain(proxy).collect()
+        } else {
+            Vec::new()
+        };
+        if subjects.is_empty() {
             let advice = "write names like com.example.Outer$Inner or com.example.**";
-            return Err(refuse(format!("`{pattern}` matches no class; {advice}")));
+            return Err(Error::Flag("--reflect", format!("`{pattern}` matches no class; {advice}")));
         }
         let source: Rc<str> = format!("--reflect '{pattern}'").into();
-        let proxy = pattern.contains('&').then(|| Subject::Proxy(names.clone()));
-        let classes = names.into_iter().map(|name| Subject::Class { name, is_open: true, members: Vec::new() });
-        self.entries.extend(classes.chain(proxy).map(|subject| Entry {
-            source: source.clone(),
-            condition: None,
-            subject,
-        }));
+        let entries = subjects.into_iter().map(|subject| Entry { source: source.clone(), subject });
+        self.entries.extend(entries.map(|request| Conditional { condition: None, request }));
         Ok(())
     }
 
@@ -38,11 +34,48 @@ impl Configuration {
         for paths in [resources, other_paths] {
             let matched = matching_glob(glob, paths).map_err(|problem| Error::Flag("--resource", problem))?;
             if !matched.is_empty() {
-                let request = |text| RequestedText { text, source: source.clone(), allows_secrets: true };
-                self.texts.extend(matched.into_iter().map(request));
+                for text in matched {
+                    self.add_text(RequestedText { text, source: source.clone(), allows_secrets: true });
+                }
                 return Ok(());
             }
         }
         Err(Error::Flag("--resource", format!("`{glob}` matches no resource of the inputs")))
+    }
+}
+
+/// The JDK's classes count only if the glob matches none on the class path, so that `com.**` leaves out `com.sun`.
+fn matching_classes(facts: &mut dyn ClassFacts, glob: &str) -> Result<Vec<Subject>, Error> {
+    let matching = |names: &[String]| matching_glob(glob, names).map_err(|problem| Error::Flag("--reflect", problem));
+    let on_class_path = matching(&facts.class_path_names()?)?;
+    if !on_class_path.is_empty() {
+        return Ok(on_class_path.into_iter().map(Subject::Open).collect());
+    }
+    let in_jdk = matching(&facts.jdk_class_names())?;
+    // A JVM refuses the members of a class that is not public, so a program can only find and serialize it.
+    let subject = |name: String| match facts.find(&name).is_some_and(|class| facts.class(class).is_public()) {
+        true => Subject::Open(name),
+        false => Subject::Class(name, Uses { is_serialized: true, ..Uses::default() }),
+    };
+    Ok(in_jdk.into_iter().map(subject).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::Scenario;
+
+    #[test]
+    fn a_pattern_reaches_the_jdk_only_if_the_class_path_has_no_match() {
+        let classes = "class com/app/A user\n class com/sun/B other-jdk\n class com/sun/C other-jdk hidden";
+        let subjects = |pattern| {
+            let mut configuration = Configuration::default();
+            configuration.add_reflect_flag(&mut Scenario::parse(&[classes]).classes, pattern).ok()?;
+            Some(configuration.entries.into_iter().map(|entry| entry.request.subject).collect::<Vec<_>>())
+        };
+        let serialized = Subject::Class("com/sun/C".into(), Uses { is_serialized: true, ..Uses::default() });
+        assert_eq!(subjects("com.**").unwrap(), [Subject::Open("com/app/A".into())]);
+        assert_eq!(subjects("com.sun.*").unwrap(), [Subject::Open("com/sun/B".into()), serialized]);
+        assert_eq!(subjects("org.**"), None);
     }
 }

@@ -9,30 +9,44 @@ use crate::facts::{ClassKind, MemberDescription};
 use crate::reason::{Finding, Reason};
 use crate::request::{Rank, Request};
 
-pub struct GeneratedClasses;
+/// The runtime derives a proxy's methods from those of its supertypes, which a rank passes on to.
+pub struct ProxyMembers;
 
-impl Policy for GeneratedClasses {
+pub struct LambdaMembers {
+    /// If false, only the members whose names the program looks up are linked.
+    pub guesses: bool,
+}
+
+impl Policy for ProxyMembers {
     fn decide(&mut self, input: &mut Input<'_>) -> Result<(), Error> {
-        for class in input.evidence.held.iter().filter(|held| held.is_instantiated).map(|held| held.class) {
-            match input.facts.class(class).kind {
-                // The runtime derives a proxy's methods from those of its supertypes, which the rank passes on to.
-                ClassKind::Proxy if input.demands(Demands::METHODS | Demands::LOOKUPS) => {
-                    input.request(Request::Raise(class, Rank::Recognized), Finding::Instantiated(class));
-                }
-                ClassKind::Lambda => {
-                    decide_lambda(input, class, MemberKind::Field)?;
-                    decide_lambda(input, class, MemberKind::Method)?;
-                }
-                _ => {}
+        if input.demands(Demands::METHODS | Demands::LOOKUPS) {
+            for class in instantiated(input, ClassKind::Proxy) {
+                input.request(Request::Raise(class, Rank::Recognized), Finding::Instantiated(class));
             }
         }
         Ok(())
     }
 }
 
-fn decide_lambda(input: &mut Input<'_>, class: ClassId, kind: MemberKind) -> Result<(), Error> {
+impl Policy for LambdaMembers {
+    fn decide(&mut self, input: &mut Input<'_>) -> Result<(), Error> {
+        for class in instantiated(input, ClassKind::Lambda) {
+            for kind in [MemberKind::Field, MemberKind::Method] {
+                let lists_all = self.guesses && input.evidence.demands.member_kinds().any(|demanded| demanded == kind);
+                decide_lambda(input, class, kind, lists_all)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn instantiated(input: &mut Input<'_>, kind: ClassKind) -> Vec<ClassId> {
+    let classes = input.evidence.held.iter().filter(|held| held.is_instantiated).map(|held| held.class);
+    classes.filter(|&class| input.facts.class(class).kind == kind).collect()
+}
+
+fn decide_lambda(input: &mut Input<'_>, class: ClassId, kind: MemberKind, lists_all: bool) -> Result<(), Error> {
     let evidence = input.evidence;
-    let lists_all = evidence.demands.member_kinds().any(|demanded| demanded == kind);
     if !lists_all && !evidence.sought.iter().any(|&(sought, _)| sought == kind) {
         return Ok(());
     }
@@ -108,7 +122,11 @@ mod tests {
                    private final arg$1 I
                    public run ()V"
             );
-            check(GeneratedClasses, &[&classes, "held a/L instantiated", evidence], &expected.join("\n"));
+            let (parts, expected) = ([&classes, "held a/L instantiated", evidence], expected.join("\n"));
+            match class.ends_with("proxy") {
+                true => check(ProxyMembers, &parts, &expected),
+                false => check(LambdaMembers { guesses: true }, &parts, &expected),
+            }
         }
     }
 }

@@ -19,6 +19,8 @@ pub struct Members {
     searched: usize,
     /// The open classes whose members of one kind have all been requested.
     opened: FxHashSet<(ClassId, MemberKind)>,
+    /// Whether the members of a class that is not open are only listed.
+    grants_only_open: bool,
 }
 
 /// A class whose members are being decided on.
@@ -43,6 +45,10 @@ impl Policy for Members {
 }
 
 impl Members {
+    pub fn without_guesses() -> Self {
+        Members { grants_only_open: true, ..Members::default() }
+    }
+
     fn collect_script_words(&mut self, input: &mut Input<'_>) -> Result<(), Error> {
         let (texts, names) = (input.evidence.texts(), input.facts.class_path_names()?);
         for (source, bytes) in &texts[std::mem::replace(&mut self.searched, texts.len())..] {
@@ -99,7 +105,9 @@ impl Members {
             return input.request(Request::GrantAll(member), ranked.reason.clone());
         }
         let is_field = matches!(member, Member::Field(_));
-        if input.facts.is_granted(member, if is_field { Access::Write } else { Access::Invoke }) {
+        if self.grants_only_open
+            || input.facts.is_granted(member, if is_field { Access::Write } else { Access::Invoke })
+        {
             return;
         }
         let (purpose, sign) = (purpose(description, components), self.sign_of_use(input, ranked, description));

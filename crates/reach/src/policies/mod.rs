@@ -8,6 +8,7 @@ mod member_types;
 mod members;
 mod metadata;
 mod named_classes;
+mod own_classes;
 mod proxies;
 mod serialization;
 mod sought_names;
@@ -34,16 +35,30 @@ pub trait Policy {
 pub fn all() -> Vec<Box<dyn Policy>> {
     vec![
         Box::new(named_classes::NamedClasses::default()),
+        Box::new(own_classes::OwnClasses::default()),
         Box::new(configured::Configured::default()),
         Box::new(held_classes::HeldClasses),
         Box::new(collections::Collections),
-        Box::new(generated::GeneratedClasses),
+        Box::new(generated::ProxyMembers),
+        Box::new(generated::LambdaMembers { guesses: true }),
         Box::new(member_types::MemberTypes::default()),
         Box::new(members::Members::default()),
         Box::new(sought_names::SoughtNames::default()),
         Box::new(serialization::Serialization::default()),
         Box::new(metadata::Metadata),
         Box::new(proxies::Proxies),
+    ]
+}
+
+/// The policies of `--no-guess`. Only `--reflect` gives a class a rank, and only constant names stand for members.
+pub fn without_guesses() -> Vec<Box<dyn Policy>> {
+    vec![
+        Box::new(configured::Configured::default()),
+        Box::new(generated::ProxyMembers),
+        Box::new(members::Members::without_guesses()),
+        Box::new(sought_names::SoughtNames::default()),
+        Box::new(generated::LambdaMembers { guesses: false }),
+        Box::new(metadata::Metadata),
     ]
 }
 

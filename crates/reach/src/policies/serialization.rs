@@ -20,29 +20,38 @@ pub struct Serialization {
 impl Policy for Serialization {
     fn decide(&mut self, input: &mut Input<'_>) -> Result<(), Error> {
         for held in input.evidence.held.iter().filter(|_| input.evidence.demands.contains(Demands::SERIALIZATION)) {
-            let (class, description) = (held.class, input.facts.class(held.class));
-            // Enums are written by name.
-            let has_fields = description.element.is_none()
-                && !description.flags.intersects(ClassFlags::INTERFACE | ClassFlags::ENUM);
-            if !has_fields || !is_serializable(input, class) || self.done.contains(&class) {
+            let class = held.class;
+            if !has_form(input, class) || self.done.contains(&class) {
                 continue;
             }
             let instances = held.is_instantiated.then(|| Finding::Instantiated(class).into());
             if let Some(reason) = instances.or_else(|| input.ranks.reason_if(class, Rank::Named).cloned()) {
                 self.done.insert(class);
-                request_serial_form(input, class, &reason.and(Finding::Serializable(class)))?;
+                request_form(input, class, &reason)?;
             }
         }
         Ok(())
     }
 }
 
+/// Whether instances are written with their fields. Enums are written by name.
+fn has_form(input: &mut Input<'_>, class: ClassId) -> bool {
+    let description = input.facts.class(class);
+    description.element.is_none()
+        && !description.flags.intersects(ClassFlags::INTERFACE | ClassFlags::ENUM)
+        && is_serializable(input, class)
+}
+
 fn is_serializable(input: &mut Input<'_>, class: ClassId) -> bool {
     input.facts.class(class).supertypes.contains(&ClassId::SERIALIZABLE)
 }
 
-fn request_serial_form(input: &mut Input<'_>, class: ClassId, reason: &Reason) -> Result<(), Error> {
-    let description = input.facts.class(class);
+/// Requests all that writing and reading instances of the class takes, if the program serializes anything.
+pub(super) fn request_form(input: &mut Input<'_>, class: ClassId, reason: &Reason) -> Result<(), Error> {
+    if !input.demands(Demands::SERIALIZATION) || !has_form(input, class) {
+        return Ok(());
+    }
+    let (description, reason) = (input.facts.class(class), &reason.and(Finding::Serializable(class)));
     // The stream format has records of its own for strings and classes.
     let is_built_in = matches!(&*description.name, abi::string::CLASS | abi::class::CLASS);
     if !is_built_in {

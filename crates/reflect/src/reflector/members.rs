@@ -36,13 +36,9 @@ impl<'a> Reflector<'_, 'a> {
 
     /// A JVM refuses to list members if the descriptor or the `throws` clause of one names a missing class.
     fn record_missing_class(&mut self, member: Member, kind: MemberKind) -> Result<(), Error> {
-        let (class, (flags, attributes)) = (self.universe.member_class(member), self.universe.declaration(member));
+        let (class, (flags, _)) = (self.universe.member_class(member), self.universe.declaration(member));
         let mut names = class_names(self.universe.member_signature(member).1);
-        if let Some(unit) = &self.universe.classes[class].unit {
-            let thrown = attributes.get::<Exceptions>(&unit.file.pool).ok().flatten().unwrap_or_default().classes;
-            let thrown = thrown.into_iter().filter_map(|index| unit.file.pool.class_name(index).ok());
-            names.extend(thrown.map(|name| unit.class_name(name).into_owned()));
-        }
+        names.extend(self.universe.thrown_names(member));
         let Some(missing) = names.iter().find(|name| self.universe.described_class(name).is_none()) else {
             return Ok(());
         };

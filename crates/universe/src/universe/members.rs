@@ -1,6 +1,7 @@
 //! What class files declare about members, for reflection.
 
 use cortado_abi::{CLASS_INITIALIZER, CONSTRUCTOR, MemberKind};
+use cortado_classfile::attribute::Exceptions;
 use cortado_classfile::{Attributes, FieldType, MethodDescriptor, MethodFlags};
 use cortado_ir::ClassId;
 
@@ -81,6 +82,14 @@ impl<'a> Universe<'a> {
                 .map_or((self.methods[id].flags.bits(), None), |method| (method.flags.bits(), Some(method.attributes))),
         };
         (MethodFlags::from_bits_retain(flags), attributes.unwrap_or_default())
+    }
+
+    /// The internal names in a method's `throws` clause.
+    pub fn thrown_names(&self, member: Member) -> Vec<String> {
+        let Some(unit) = &self.classes[self.member_class(member)].unit else { return Vec::new() };
+        let thrown = self.declaration(member).1.get::<Exceptions>(&unit.file.pool).ok().flatten().unwrap_or_default();
+        let names = thrown.classes.into_iter().filter_map(|index| unit.file.pool.class_name(index).ok());
+        names.map(|name| unit.class_name(name).into_owned()).collect()
     }
 
     /// The classes at these indices of the constant pool of `class`, less the missing ones.

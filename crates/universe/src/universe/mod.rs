@@ -121,6 +121,11 @@ impl<'a> Universe<'a> {
         self.classes[class].unit.is_some() && self.classes[class].owner == Owner::User
     }
 
+    /// The internal names of all the user's own classes, loaded or not.
+    pub fn user_class_names(&self) -> Result<Vec<String>, Error> {
+        self.ownership.class_names(self.class_path)
+    }
+
     /// Whether the class is a dependency that was merged into one of the user's JARs.
     pub fn is_bundled(&self, class: ClassId) -> bool {
         let info = &self.classes[class];

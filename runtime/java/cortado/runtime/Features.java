@@ -56,14 +56,14 @@ public final class Features {
         require(jarUrls, "reading from jar: URLs was not linked; build with -D cortado.link=jar-urls");
     }
 
-    @ForEachConstant(value = "jarUrls", skipsJdk = true)
+    @ForEachConstant(value = "jarUrls", skipsJdk = true, isGuess = false)
     static void findJarUrls(String text) {
         if (text.equals("jar-urls") || text.startsWith("jar:")) {
             jarUrls = true;
         }
     }
 
-    @ForEachConstant("dateFormats")
+    @ForEachConstant(value = "dateFormats", isGuess = false)
     static void findDateFormats(String text) {
         if (text.equals("date-formats") || contains(text, "%", "0123456789$<-", "tT")) {
             dateFormats = true;
@@ -71,7 +71,7 @@ public final class Features {
     }
 
     /** The name of a script or block starts with {@code Is} or {@code In}, has a key, or is appended later. */
-    @ForEachConstant("unicodeProperties")
+    @ForEachConstant(value = "unicodeProperties", isGuess = false)
     static void findUnicodeProperties(String text) {
         for (String escape : new String[] {"\\p{", "\\P{"}) {
             if (has(text, escape) && (text.endsWith(escape) || has(text, escape + "I") || has(text, "="))) {
@@ -83,14 +83,14 @@ public final class Features {
         }
     }
 
-    @ForEachConstant("characterNames")
+    @ForEachConstant(value = "characterNames", isGuess = false)
     static void findCharacterNames(String text) {
         if (text.equals("character-names") || has(text, "\\N{")) {
             characterNames = true;
         }
     }
 
-    @ForEachConstant("canonicalEquivalence")
+    @ForEachConstant(value = "canonicalEquivalence", isGuess = false)
     static void findCanonicalEquivalence(String text) {
         if (text.equals("canonical-equivalence") || contains(text, "(?", "idmsuxU", "c")) {
             canonicalEquivalence = true;

@@ -11,4 +11,8 @@ public final class Stage {
     public static boolean isBuildTime() {
         return false;
     }
+
+    /** False with {@code --no-guess}, where a literal alone links nothing. Works only at build time. */
+    @BuildTime("guesses")
+    public static native boolean guesses();
 }

@@ -15,6 +15,7 @@ use crate::cli::diagnostics::WrongUsage;
 use crate::cli::java_sources::JavaSources;
 use crate::cli::outputs::Outputs;
 use crate::cli::program::{self, Host, Program};
+use crate::cli::shared_metadata;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,6 +51,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let emit_text = args.emit == Some(Form::Wat);
     options.names |= emit_text;
     let mut module = program::compile(&class_path, &options)?;
+    shared_metadata::report(&module);
 
     let path =
         args.output.unwrap_or_else(|| default_path(&args.program.inputs.paths[0], options.main_class.as_deref()));

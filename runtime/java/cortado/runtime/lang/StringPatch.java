@@ -64,7 +64,7 @@ final class StringPatch {
 
         private static int size;
 
-        @ForEachConstant("table")
+        @ForEachConstant(value = "table", isGuess = false)
         static String add(String string) {
             int mask = table.length - 1;
             int index = string.hashCode() * 0x9e3779b9 >>> Integer.numberOfLeadingZeros(mask);

@@ -16,4 +16,10 @@ public @interface ForEachConstant {
 
     /** Whether to leave out the literals that only the JDK has. */
     boolean skipsJdk() default false;
+
+    /**
+     * Whether the hook takes literals for names, so that {@code --no-guess} shows it none of the application's. It still
+     * sees the texts that flags, metadata and recordings ask for.
+     */
+    boolean isGuess() default true;
 }

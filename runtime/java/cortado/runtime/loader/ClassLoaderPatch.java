@@ -161,7 +161,7 @@ class ClassLoaderPatch {
     /** A constant name links its resource, whichever loader is asked for it. */
     @Inline
     static void noteArguments(String path) {
-        Resources.linkIfSecret(path);
+        Resources.linkUnlessGuessed(path);
     }
 
     @Alias

@@ -83,7 +83,7 @@ final class ClassLookups {
 
     @Inline
     InputStream getResourceAsStream(String name, Class<?> caller) {
-        Resources.linkIfSecret(caller, name);
+        Resources.linkUnlessGuessed(caller, name);
         return Resources.open(Resources.resolve((Class<?>) (Object) this, name));
     }
 
@@ -95,7 +95,7 @@ final class ClassLookups {
 
     @Inline
     URL getResource(String name, Class<?> caller) {
-        Resources.linkIfSecret(caller, name);
+        Resources.linkUnlessGuessed(caller, name);
         return ResourceUrls.first(Resources.resolve((Class<?>) (Object) this, name), true);
     }
 }

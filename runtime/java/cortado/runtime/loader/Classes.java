@@ -38,6 +38,7 @@ public final class Classes {
         if (Stage.isBuildTime()) {
             return Tools.include(name) ? null : load(name);
         }
+        Demands.names();
         Class<?> type = name.startsWith("[") ? fromDescriptor(name) : findLinked(name);
         if (type == null) {
             refuseIfUnlinked(name);
@@ -102,7 +103,7 @@ public final class Classes {
     }
 
     private static Class<?> findLinked(String name) {
-        Demands.names();
+        Demands.mentionedNames();
         if (byName == null) {
             byName = new HashMap<>();
             for (Class<?> type : linked) {

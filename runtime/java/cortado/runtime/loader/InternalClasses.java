@@ -25,7 +25,7 @@ final class InternalClasses {
         }
     }
 
-    @ForEachConstant("ABSENT")
+    @ForEachConstant(value = "ABSENT", isGuess = false)
     static void ruleOut(String literal) {
         if (isPossible(literal) && Classes.find(literal) == null) {
             ABSENT.add(literal, literal);

@@ -123,19 +123,19 @@ public final class Resources {
         }
     }
 
-    /** For a constant name in a call that may not fold. As a literal, it links anything but a secret already. */
+    /** For a constant name in a call that may not fold. A guess from the literal mostly links it already. */
     @Fold
-    static void linkIfSecret(String name) {
-        if (Stage.isBuildTime() && name != null && !mayGuess(normalize(name))) {
+    static void linkUnlessGuessed(String name) {
+        if (Stage.isBuildTime() && name != null && !(Stage.guesses() && mayGuess(normalize(name)))) {
             linkConstant(name);
         }
     }
 
     /** The same for a call on a class that may be no constant. That is mostly {@code getClass()} of the caller. */
     @Fold
-    static void linkIfSecret(Class<?> caller, String name) {
+    static void linkUnlessGuessed(Class<?> caller, String name) {
         if (Stage.isBuildTime() && name != null) {
-            linkIfSecret(resolve(caller, name));
+            linkUnlessGuessed(resolve(caller, name));
         }
     }
 

@@ -17,6 +17,9 @@ public final class Demands {
 
     public static void names() {}
 
+    /** Finding the classes that signatures and annotations mention, which needs no guess. */
+    public static void mentionedNames() {}
+
     static void allocation() {}
 
     static void proxies() {}

@@ -140,6 +140,8 @@ abstract class CortadoMojo extends AbstractMojo {
         if (diagnostic.isError()) {
             getLog().error(text);
             errors.add(text);
+        } else if (diagnostic.isNote()) {
+            getLog().info(text);
         } else {
             warn(text);
         }

@@ -18,7 +18,7 @@ record Diagnostic(String severity, String message, String method, String file, I
 
     /** A tested program shares the stream. It may log JSON of its own, or leave a line unfinished. */
     private static final Pattern FORM =
-            Pattern.compile("\\{\"severity\":\"(error|warning)\",\"message\":\".*,\"line\":(null|\\d+)}$", DOTALL);
+            Pattern.compile("\\{\"severity\":\"(error|warning|note)\",\"message\":\".*,\"line\":(null|\\d+)}$", DOTALL);
 
     /** Hands on the diagnostic that a line ends in, and whatever else it holds. */
     static void split(String line, Consumer<Diagnostic> diagnostics, Consumer<String> rest) {
@@ -40,6 +40,10 @@ record Diagnostic(String severity, String message, String method, String file, I
 
     boolean isError() {
         return "error".equals(severity);
+    }
+
+    boolean isNote() {
+        return "note".equals(severity);
     }
 
     /** In the form of Maven's compiler plugin, which IDEs make a link of. */
