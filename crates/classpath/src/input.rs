@@ -63,6 +63,30 @@ impl Input {
         self.jar()?.manifest.main_class.as_deref()
     }
 
+    /// Whether this is a Spring Boot archive, which a JVM cannot search without the launcher in it.
+    pub fn has_launcher(&self) -> bool {
+        self.jar().is_some_and(|jar| jar.manifest.has_launcher)
+    }
+
+    /// The JDK's internal packages that the manifest's `Add-Exports` asks for, each as `MODULE/PACKAGE`.
+    pub fn added_exports(&self) -> impl Iterator<Item = &str> {
+        self.jar().into_iter().flat_map(|jar| jar.manifest.added_exports.split_ascii_whitespace())
+    }
+
+    /// A CRC-32 of the names and contents of the files outside `META-INF`, which packing them again does not change.
+    pub fn checksum(&self) -> Result<u32> {
+        let mut hasher = crc32fast::Hasher::new();
+        for entry in self.entries()?.iter().filter(|entry| !entry.name().starts_with("META-INF/")) {
+            let of_contents = match entry.place {
+                Place::Jar(jar, index) => jar.declared_checksum(index)?,
+                _ => crc32fast::hash(entry.read()?.bytes),
+            };
+            hasher.update(entry.name().as_bytes());
+            hasher.update(&of_contents.to_be_bytes());
+        }
+        Ok(hasher.finalize())
+    }
+
     /// Every file, ordered by name. Those under `META-INF/versions` are listed as they are stored.
     pub fn entries(&self) -> Result<Vec<Entry<'_>>> {
         match &self.kind {

@@ -166,6 +166,13 @@ impl Jar {
         Ok(Found { bytes, origin })
     }
 
+    /// The CRC-32 that the archive gives for a file, which needs no unpacking.
+    pub(crate) fn declared_checksum(&self, index: usize) -> Result<u32> {
+        let mut archive = self.archive.clone();
+        let entry = archive.by_index_raw(self.files[index].index_in_archive);
+        Ok(entry.map_err(|cause| Error::Jar { path: self.path.clone(), reason: cause.to_string() })?.crc32())
+    }
+
     fn unpack(&self, index_in_archive: usize, origin: Origin<'_>) -> Result<Content> {
         let damaged = |reason: &dyn Display| Error::Unpack { entry: origin.to_string(), reason: reason.to_string() };
         // A clone shares the directory and the mapping, and lets threads unpack side by side.

@@ -14,6 +14,8 @@ pub(crate) struct Manifest {
     pub(crate) multi_release: bool,
     /// Whether the `Main-Class` was only Spring Boot's launcher, and `main_class` is what that would start.
     pub(crate) has_launcher: bool,
+    /// Packages as `MODULE/PACKAGE`, with spaces between them.
+    pub(crate) added_exports: String,
     /// URLs with spaces between them.
     class_path: String,
 }
@@ -32,6 +34,7 @@ impl Manifest {
                 "main-class" => manifest.main_class = class(&value),
                 "start-class" => start_class = class(&value),
                 "multi-release" => manifest.multi_release = value.eq_ignore_ascii_case("true"),
+                "add-exports" => manifest.added_exports = value,
                 "class-path" => manifest.class_path = value,
                 _ => {}
             }

@@ -6,6 +6,7 @@ use cortado_opt::{Goal, Tuning};
 use cortado_wasm::Engine;
 
 use crate::debugging::Debugging;
+use crate::recordings::Recordings;
 use crate::{ClassPath, Heap, OnMiss, Optimization, Options, Target};
 
 /// The releases that the runtime is tested with.
@@ -21,8 +22,8 @@ pub struct Module {
     pub bytes: Vec<u8>,
     /// What the user should know, such as classes that the program mentions but that are missing.
     pub warnings: Vec<String>,
-    /// The warnings about the JDK, which come first.
-    pub(crate) jdk_warnings: Vec<String>,
+    /// The warnings about the JDK and the recordings, which come first.
+    pub(crate) input_warnings: Vec<String>,
     /// Each place where the program needs something that is missing. One of the warnings sums them up.
     pub(crate) missing: Vec<MissingReference>,
     /// What the linker calls the files of shared metadata that it has used.
@@ -73,6 +74,8 @@ enum Cause {
     #[error(transparent)]
     ClassPath(#[from] cortado_classpath::Error),
     #[error(transparent)]
+    Recording(#[from] crate::recordings::Error),
+    #[error(transparent)]
     Link(#[from] cortado_link::Error),
     #[error(transparent)]
     Optimize(#[from] cortado_opt::Error),
@@ -95,14 +98,16 @@ pub fn compile(class_path: &ClassPath, options: &Options) -> Result<Module, Erro
 
 /// The path from the entry point to the class, member or resource `name`, one step a line; `None` if it is unreachable.
 pub(crate) fn why(class_path: &ClassPath, options: &Options, name: &str) -> Result<Option<Vec<String>>, Error> {
-    let options = link_options(options, &Debugging::from_environment())?;
+    let recordings = Recordings::read(class_path, options).map_err(Cause::from)?;
+    let options = link_options(options, &recordings, &Debugging::from_environment())?;
     Ok(cortado_link::why(class_path, &options, name).map_err(Cause::from)?)
 }
 
 fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) -> Result<Module, Cause> {
     (options.progress)("linking");
     class_path.check_signatures()?;
-    let link_options = link_options(options, debugging)?;
+    let recordings = Recordings::read(class_path, options)?;
+    let link_options = link_options(options, &recordings, debugging)?;
     let Linked { mut program, missing, unmatched_patches, api, used_shared_metadata } =
         debugging.timed("link", || cortado_link::link(class_path, &link_options))?;
     let warning = describe(&missing);
@@ -146,13 +151,17 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     };
     let cortado_wasm::Module { bytes, imports, lines } =
         debugging.timed("emit", || cortado_wasm::emit(program, back_end, &dump))?;
-    let jdk_warnings = [describe_unknown_jdk(class_path), describe_unmatched(class_path, &unmatched_patches)];
-    let jdk_warnings: Vec<String> = jdk_warnings.into_iter().flatten().collect();
-    let warnings = jdk_warnings.iter().cloned().chain(warning).collect();
-    Ok(Module { bytes, imports, api, lines, missing, jdk_warnings, warnings, used_shared_metadata })
+    let input_warnings = [describe_unknown_jdk(class_path), describe_unmatched(class_path, &unmatched_patches)];
+    let input_warnings: Vec<String> = input_warnings.into_iter().flatten().chain(recordings.warnings).collect();
+    let warnings = input_warnings.iter().cloned().chain(warning).collect();
+    Ok(Module { bytes, imports, api, lines, missing, input_warnings, warnings, used_shared_metadata })
 }
 
-fn link_options(options: &Options, debugging: &Debugging) -> Result<cortado_link::Options, Cause> {
+fn link_options(
+    options: &Options,
+    recordings: &Recordings,
+    debugging: &Debugging,
+) -> Result<cortado_link::Options, Cause> {
     Ok(cortado_link::Options {
         main_class: options.main_class.as_ref().map(|name| name.replace('.', "/")),
         exports: options.exports.clone(),
@@ -161,8 +170,8 @@ fn link_options(options: &Options, debugging: &Debugging) -> Result<cortado_link
         properties: options.properties.clone(),
         reflect: options.reflect.clone(),
         resources: options.resources.clone(),
-        metadata: Vec::new(),
-        requested: Vec::new(),
+        metadata: recordings.metadata.clone(),
+        requested: recordings.requested.clone(),
         find_shared_metadata: options.find_shared_metadata,
         no_guess: options.no_guess,
         own_jars: options.own_jars.clone(),
@@ -208,7 +217,7 @@ fn describe_unmatched(class_path: &ClassPath, targets: &[String]) -> Option<Stri
 }
 
 /// The first few items, each on a line of its own.
-fn list(items: impl ExactSizeIterator<Item = String>) -> String {
+pub(crate) fn list(items: impl ExactSizeIterator<Item = String>) -> String {
     let more = (items.len() > LISTED).then(|| format!("and {} more", items.len() - LISTED));
     items.take(LISTED).chain(more).flat_map(|line| ["\n  ".to_owned(), line]).collect()
 }

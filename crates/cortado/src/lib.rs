@@ -14,6 +14,7 @@ mod cli;
 mod compile;
 mod debugging;
 mod options;
+mod recordings;
 mod source_map;
 
 /// The binary's entry point, and no part of the API. It lies in this crate to reach the options that are private.

@@ -34,6 +34,8 @@ pub struct Options {
     pub own_jars: Vec<PathBuf>,
     /// What happens when the program asks for something that exists but was not linked.
     pub on_miss: OnMiss,
+    /// Folders that `cortado record` has written. All that they name is linked.
+    pub recordings: Vec<PathBuf>,
     /// Whether `assert` statements outside the JDK are checked, as with `java -ea`.
     pub enable_assertions: bool,
     /// Whether a missing class, member or native method fails the build, where it would otherwise throw when reached.
@@ -86,6 +88,7 @@ impl Options {
             find_shared_metadata: None,
             own_jars: Vec::new(),
             on_miss: OnMiss::Stop,
+            recordings: Vec::new(),
             enable_assertions: false,
             deny_missing: false,
             check_ir: false,

@@ -21,6 +21,7 @@ pub use self::error::{Error, Failure, Fallible, Linkage, LinkageKind, optional};
 pub use self::info::{ClassInfo, FieldInfo, Member, MethodInfo, Owner, RecipeId, Selector, Source, StubId};
 pub use self::jwebassembly::DOM_STRING;
 pub use self::link_annotations::Tags;
+pub use self::ownership::Ownership;
 pub use self::patches::ConstantHook;
 pub use self::signatures::class_names;
 pub use self::types::{MethodType, kind_of, storage_of, widens};

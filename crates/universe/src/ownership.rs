@@ -14,7 +14,7 @@ use crate::error::Error;
 use crate::info::Owner;
 use crate::unit::{Provenance, Unit};
 
-pub(crate) struct Ownership<'a> {
+pub struct Ownership<'a> {
     /// The user's JARs, each with the oldest class-file version that the user's own classes in it have.
     ///
     /// A fat JAR holds dependencies too, and no record of where each class came from. But one compilation gives all its
@@ -52,7 +52,12 @@ impl<'a> Ownership<'a> {
         Ok(Ownership { jars })
     }
 
-    pub fn owner(&self, unit: &Unit<'_>) -> Owner {
+    /// Whether an input is one of the user's JARs.
+    pub fn includes(&self, jar: &Input) -> bool {
+        self.jars.contains_key(jar.path())
+    }
+
+    pub(crate) fn owner(&self, unit: &Unit<'_>) -> Owner {
         match (unit.module(), &unit.provenance) {
             (Some("java.base"), _) => Owner::JavaBase,
             (Some(_), _) => Owner::OtherJdk,
@@ -80,7 +85,7 @@ impl<'a> Ownership<'a> {
         Ok(names.into_iter().sorted().dedup().collect())
     }
 
-    pub fn is_in_users_jar(&self, unit: &Unit<'_>) -> bool {
+    pub(crate) fn is_in_users_jar(&self, unit: &Unit<'_>) -> bool {
         self.oldest_version(unit).is_some()
     }
 

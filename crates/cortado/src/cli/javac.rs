@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use crate::cli::diagnostics::{self, Diagnostic, Severity};
 use crate::cli::inputs::has_extension;
+use crate::cli::jvm::quote;
 use crate::cli::text_files::TextFile;
 use crate::cli::{api, jvm};
 
@@ -115,13 +116,7 @@ impl Compiled {
     }
 }
 
-/// As a word of an argument file.
-fn quote(text: &OsStr) -> String {
-    let escaped = text.to_string_lossy().replace('\\', r"\\").replace('"', "\\\"");
-    format!("\"{}\"", escaped.replace('\n', r"\n").replace('\r', r"\r"))
-}
-
-fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().expect("it lies in the scratch folder");
     let written = fs::create_dir_all(folder).and_then(|()| fs::write(path, bytes));
     written.with_context(|| format!("cannot write {}", path.display()))

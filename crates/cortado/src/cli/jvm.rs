@@ -1,10 +1,11 @@
 //! Starts the tools that run on a JVM.
 
 use std::env;
+use std::ffi::OsStr;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-/// A command for `javac` or `mvn`, which must not wait for input.
+/// A command for `java`, `javac` or `mvn`. It does not wait for input.
 pub fn command(program: &Path) -> Command {
     let mut command = Command::new(program);
     command.stdin(Stdio::null());
@@ -14,4 +15,10 @@ pub fn command(program: &Path) -> Command {
         command.env("LC_ALL", "C.UTF-8");
     }
     command
+}
+
+/// As a word of an argument file.
+pub fn quote(text: &OsStr) -> String {
+    let escaped = text.to_string_lossy().replace('\\', r"\\").replace('"', "\\\"");
+    format!("\"{}\"", escaped.replace('\n', r"\n").replace('\r', r"\r"))
 }

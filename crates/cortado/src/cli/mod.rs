@@ -16,8 +16,10 @@ mod maven;
 mod outputs;
 mod program;
 mod progress;
+mod recorded_run;
 mod shared_metadata;
 mod sizes;
+mod supervision;
 mod text_files;
 
 use std::process::ExitCode;

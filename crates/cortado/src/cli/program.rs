@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -85,6 +86,10 @@ pub struct Flags {
     /// Link resources whose names the program computes, such as `templates/**/*.html`
     #[arg(long = "resource", value_name = "GLOB")]
     resources: Vec<String>,
+
+    /// Link what `cortado record` has written into this folder
+    #[arg(long = "recording", value_name = "DIR")]
+    recordings: Vec<PathBuf>,
 
     /// Link the data of a locale, such as `de` or `sv-SE`, that the program's constants do not show
     #[arg(long = "locale", value_name = "TAG", value_delimiter = ',', value_parser = language_tag)]
@@ -184,6 +189,7 @@ impl Flags {
                 Some(MissAction::Stop) | None => OnMiss::Stop,
                 Some(MissAction::Throw) => OnMiss::Throw,
             },
+            recordings: self.recordings.clone(),
             enable_assertions: self.enable_assertions,
             deny_missing: self.deny_missing,
             debug: self.debug,
@@ -220,7 +226,7 @@ pub fn compile(class_path: &ClassPath, options: &Options) -> Result<Module> {
     // The JDK may be the cause of an error, too.
     let unknown_jdk = describe_unknown_jdk(class_path);
     let (severity, missing, warnings) = match &result {
-        Ok(module) if diagnostics::are_json() => (Severity::Warning, &module.missing[..], &module.jdk_warnings[..]),
+        Ok(module) if diagnostics::are_json() => (Severity::Warning, &module.missing[..], &module.input_warnings[..]),
         Ok(module) => (Severity::Warning, &module.missing[..], &module.warnings[..]),
         Err(error) => (Severity::Error, error.missing(), unknown_jdk.as_slice()),
     };
@@ -235,6 +241,13 @@ pub fn compile(class_path: &ClassPath, options: &Options) -> Result<Module> {
 fn property(argument: &str) -> Result<(String, String), Infallible> {
     let (key, value) = argument.split_once('=').unwrap_or((argument, ""));
     Ok((key.to_owned(), value.to_owned()))
+}
+
+/// A number alone counts seconds.
+pub fn duration(argument: &str) -> Result<Duration, &'static str> {
+    let unit = if argument.ends_with(|last: char| last.is_ascii_digit()) { "s" } else { "" };
+    let time = humantime::parse_duration(&format!("{argument}{unit}")).ok();
+    time.filter(|time| !time.is_zero()).ok_or("expected a time above zero, such as 30, 500ms or 2m")
 }
 
 /// As with `java -Xmx`, a number of bytes with an optional unit.

@@ -17,6 +17,8 @@ pub const RUN: &str = examples![
     "cortado run app.jar --dir data -- first second",
     "cortado run app.wasm --timeout 10s --max-heap 256m",
 ];
+pub const RECORD: &str =
+    examples!["cortado record app.jar -- first second", "cortado record Main.java -o recording --timeout 1m"];
 pub const WHY: &str = examples!["cortado why java.util.HashMap app.jar", "cortado why java.lang.String.format app.jar"];
 pub const SIZE: &str = examples!["cortado size app.jar --top 10", "cortado size app.jar -Os --html size.html"];
 pub const API: &str = examples!["cortado api -o lib/cortado-api.jar"];

@@ -7,6 +7,7 @@ mod completions;
 mod disasm;
 pub mod examples;
 mod frames;
+mod record;
 #[cfg(feature = "run")]
 mod run;
 mod size;
@@ -29,6 +30,9 @@ pub enum Command {
     #[cfg(feature = "run")]
     #[command(after_help = examples::RUN)]
     Run(run::Args),
+    /// Run a program on `java`, and write down what it looks up, for `--recording`
+    #[command(after_help = examples::RECORD)]
+    Record(record::Args),
     /// Show the shortest path from the entry point to a class or method
     #[command(after_help = examples::WHY)]
     Why(why::Args),
@@ -62,6 +66,7 @@ impl Command {
             Self::Build(args) => args.program.format,
             #[cfg(feature = "run")]
             Self::Run(args) => args.program.format,
+            Self::Record(args) => args.program.format,
             Self::Why(args) => args.program.format,
             Self::Size(args) => args.program.format,
             Self::Verify(args) => args.format,
@@ -75,6 +80,7 @@ impl Command {
             Self::Build(args) => build::run(args),
             #[cfg(feature = "run")]
             Self::Run(args) => run::run(args),
+            Self::Record(args) => record::run(args),
             Self::Why(args) => why::run(args),
             Self::Size(args) => size::run(args),
             Self::Api(args) => api::run(args),

@@ -23,7 +23,7 @@ pub struct Args {
     dirs: Vec<PathBuf>,
 
     /// Stop the program if it runs for longer, such as 30, 500ms or 2m. Compiling does not count
-    #[arg(long, value_name = "TIME", value_parser = duration)]
+    #[arg(long, value_name = "TIME", value_parser = program::duration)]
     timeout: Option<Duration>,
 
     /// The arguments of main
@@ -71,13 +71,6 @@ fn build(program: &Program) -> Result<Module> {
         }
         module => module,
     }
-}
-
-/// A number alone counts seconds.
-fn duration(argument: &str) -> Result<Duration, &'static str> {
-    let unit = if argument.ends_with(|last: char| last.is_ascii_digit()) { "s" } else { "" };
-    let time = humantime::parse_duration(&format!("{argument}{unit}")).ok();
-    time.filter(|time| !time.is_zero()).ok_or("expected a time above zero, such as 30, 500ms or 2m")
 }
 
 fn read_module(path: &Path) -> Result<Vec<u8>> {

@@ -1,0 +1,112 @@
+//! `cortado record`: runs a program on the JDK's own JVM, and merges what it looks up into a recording.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use cortado_record::{Inputs, Observation, Recording};
+
+use crate::cli::diagnostics::{self, WrongUsage};
+use crate::cli::inputs::has_extension;
+use crate::cli::outputs::Outputs;
+use crate::cli::program::{self, Host, Program};
+use crate::cli::recorded_run::RecordedRun;
+use crate::cli::supervision::{End, supervise};
+use crate::compile::list;
+use crate::recordings::{self, Files};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pub program: Program,
+
+    /// The folder of the recording, which may have one already
+    #[arg(short, long, value_name = "DIR", default_value = "recording")]
+    output: PathBuf,
+
+    /// Has no effect, since on a JVM the program can use all your files
+    #[arg(long = "dir", value_name = "DIR")]
+    _dirs: Vec<PathBuf>,
+
+    /// Stop the program if it runs for longer, such as 30, 500ms or 2m
+    #[arg(long, value_name = "TIME", value_parser = program::duration)]
+    timeout: Option<Duration>,
+
+    /// The arguments of main
+    #[arg(last = true)]
+    args: Vec<OsString>,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    if let Some(module) = args.program.inputs.paths.iter().find(|path| has_extension(path, "wasm")) {
+        bail!(WrongUsage(format!("{} cannot run on a JVM; give the inputs that it was built from", module.display())));
+    }
+    let (class_path, options) = args.program.open(Host::Wasi)?;
+    let main_class = options.main_class.as_deref();
+    let main_class = main_class.context("no main class: to record a library, run a program or tests that use it")?;
+    // What would spoil the end of a long run shows before it starts.
+    ensure!(args.output.is_dir() || !args.output.exists(), "{} is not a folder", args.output.display());
+    Files::read(&args.output)?.so_far()?;
+    let inputs = recordings::inputs(&class_path, &options)?;
+
+    let run = RecordedRun::prepare(&class_path, &options, main_class)?;
+    let end = supervise(run.command().args(&args.args), args.timeout)?;
+    let observation = run.observe(&class_path)?;
+    if observation.has_started {
+        warn_of_omissions(&observation);
+        merge(&args.output, observation.recording, &inputs)?;
+    }
+    match end {
+        End::Status(status) if observation.has_started => Ok(status.into()),
+        End::Status(status) => bail!("nothing was recorded: `java` ended with status {status} before the program ran"),
+        End::Timeout(limit) => bail!("the program was stopped at its time limit of {limit:?}"),
+    }
+}
+
+fn warn_of_omissions(Observation { defined_classes, secrets, .. }: &Observation) {
+    let warn = |names: &BTreeSet<String>, problem: &str, advice: &str| {
+        if !names.is_empty() {
+            diagnostics::warning(format_args!("{problem}:{}\n  {advice}", list(names.iter().cloned())));
+        }
+    };
+    warn(
+        defined_classes,
+        "the program has defined classes at run time, which a module cannot do",
+        "Look for a setting that makes the library interpret or use reflection instead.",
+    );
+    warn(
+        secrets,
+        "the recording leaves out resources that may be secrets, since anyone who has a module can read them",
+        "To link one all the same, build with --resource and its path.",
+    );
+}
+
+/// Other runs may end at the same time, so the recording is read again under a lock.
+fn merge(folder: &Path, new: Recording, inputs: &Inputs<'_>) -> Result<()> {
+    let _lock = lock(folder).with_context(|| format!("cannot write to {}", folder.display()))?;
+    let mut recording = Files::read(folder)?.so_far()?;
+    recording.merge(new);
+    inputs.mark(&mut recording);
+    let mut outputs = Outputs::default();
+    for (name, text) in recording.files() {
+        outputs.add(&folder.join(name), text)?;
+    }
+    outputs.commit()
+}
+
+/// Creates the folder, and waits until no other run holds it. Only Unix can lock a folder itself.
+fn lock(folder: &Path) -> io::Result<File> {
+    fs::create_dir_all(folder)?;
+    let file = match cfg!(unix) {
+        true => File::open(folder)?,
+        false => File::options().append(true).create(true).open(folder.join(".lock"))?,
+    };
+    // A file system without locks, such as NFS for folders, still serves one run at a time.
+    _ = file.lock();
+    Ok(file)
+}

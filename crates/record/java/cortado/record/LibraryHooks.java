@@ -1,0 +1,115 @@
+package cortado.record;
+
+import java.nio.charset.Charset;
+import java.security.Provider;
+import java.util.Locale;
+
+/** Notes the parts of the class library that are linked by name: charsets, algorithms, locales and features. */
+public final class LibraryHooks {
+    private static final String PATTERN = "java/util/regex/Pattern";
+
+    private LibraryHooks() {}
+
+    @Before(type = "java/nio/charset/Charset", methods = "lookup")
+    public static void findCharset(String name) {
+        if (!Log.wants(name)) {
+            return;
+        }
+        Charset charset;
+        Log.pause();
+        try {
+            charset = Charset.forName(name);
+        } catch (IllegalArgumentException unknown) {
+            return;
+        } finally {
+            Log.resume();
+        }
+        Log.noteAlways("charset", charset.name());
+        Log.settle(name);
+    }
+
+    @Before(type = "java/security/Provider", methods = "getService")
+    public static void findAlgorithm(Provider provider, String type, String name) {
+        if (type == null || name == null || !Log.isListening() || !Callers.isJdk(provider.getClass())) {
+            return;
+        }
+        Provider.Service service;
+        Log.pause();
+        try {
+            service = provider.getService(type, name);
+        } finally {
+            Log.resume();
+        }
+        if (service != null) {
+            useAlgorithm(service);
+        }
+    }
+
+    @Before(type = "java/security/Provider$Service", methods = "newInstance")
+    public static void useAlgorithm(Provider.Service service) {
+        if (Log.wants(service) && Callers.isJdk(service.getProvider().getClass())) {
+            Log.note("algorithm", service.getAlgorithm());
+        }
+    }
+
+    @Before(type = "sun/util/locale/provider/LocaleProviderAdapter", methods = "getAdapter")
+    public static void findFormats(Class<?> provider, Locale locale) {
+        use(locale);
+    }
+
+    @Before(type = "sun/util/locale/provider/LocaleServiceProviderPool", methods = "getLocalizedObjectImpl")
+    public static void findName(Object pool, Object getter, Locale locale) {
+        use(locale);
+    }
+
+    /** Greek comes here in any locale, and needs no data. */
+    @Before(type = "java/lang/ConditionalSpecialCasing", methods = "lookUpTable")
+    public static void mapCase(String text, int index, Locale locale) {
+        String language = locale.getLanguage();
+        if (language.equals("az") || language.equals("lt") || language.equals("tr")) {
+            use(locale);
+        }
+    }
+
+    private static void use(Locale locale) {
+        if (Log.wants(locale)) {
+            Log.noteAlways("locale", locale.toLanguageTag());
+            Log.settle(locale);
+        }
+    }
+
+    @Before(type = "java/util/Formatter$FormatSpecifier", methods = "printDateTime")
+    public static void formatDate() {
+        Log.noteAlways("feature", "date-formats");
+    }
+
+    @Before(type = "java/util/regex/CharPredicates", methods = {"forUnicodeBlock", "forUnicodeScript"})
+    public static void matchScript() {
+        Log.noteAlways("feature", "unicode-properties");
+    }
+
+    @Before(type = PATTERN, methods = "N")
+    public static void matchNamedCharacter() {
+        Log.noteAlways("feature", "character-names");
+    }
+
+    @Before(type = PATTERN, methods = "normalize")
+    public static void expandEquivalents() {
+        Log.noteAlways("feature", "canonical-equivalence");
+    }
+
+    @Before(type = PATTERN + "$NFCCharProperty", methods = "<init>")
+    public static void matchEquivalents() {
+        expandEquivalents();
+    }
+
+    @Before(type = "java/time/chrono/HijrahChronology", methods = "loadCalendarData")
+    public static void loadHijrahMonths() {
+        Log.noteAlways("feature", "Hijrah");
+    }
+
+    @Before(type = "com/sun/org/apache/xerces/internal/impl/dv/SchemaDVFactory", methods = "getInstance")
+    public static void loadSchemaTypes() {
+        Log.noteAlways("feature", "xml-schema");
+    }
+}

@@ -1,0 +1,90 @@
+//! Turns the log of one run into a recording.
+//!
+//! The log has whatever the program passed to the JDK. A recording has only the names of what the class path and the
+//! JDK hold, so neither the program's data nor the machine's paths get into it.
+
+mod classes;
+mod event;
+mod reflection;
+mod resources;
+
+use std::collections::BTreeSet;
+
+use cortado_classfile::ClassFile;
+use cortado_classpath::{ClassPath, Result};
+
+use self::classes::Classes;
+use self::event::{Event, Origin};
+use self::reflection::Reflection;
+use self::resources::Resources;
+use crate::format::{Kind, Recording};
+
+/// Every module has these, once it can look up any of their kind.
+const ALWAYS_LINKED: [(Kind, &[&str]); 2] = [
+    (Kind::Charset, &["ISO-8859-1", "US-ASCII", "UTF-16", "UTF-16BE", "UTF-16LE", "UTF-8"]),
+    (Kind::Locale, &["en", "und"]),
+];
+
+/// The files under `java.home` that a module holds on request. It reads the JDK's settings at build time.
+const HOME_FILES: [&str; 2] = ["lib/ct.sym", "lib/jrt-fs.jar"];
+
+/// What one run has shown.
+#[derive(Debug, Default)]
+pub struct Observation {
+    /// Whether the JVM got as far as loading the main class.
+    pub has_started: bool,
+    pub recording: Recording,
+    /// The classes that the program has defined at run time. Their names often differ from run to run.
+    pub defined_classes: BTreeSet<String>,
+    /// The resources that the program has asked for, and that are left out since they may be secrets.
+    pub secrets: BTreeSet<String>,
+}
+
+pub fn observe(log: &str, class_path: &ClassPath) -> Result<Observation> {
+    let classes = Classes::new(class_path);
+    let (mut reflection, mut resources) = (Reflection::new(&classes), Resources::new(class_path)?);
+    let mut observation = Observation::default();
+    for (origin, event) in event::parse(log) {
+        match event {
+            Event::Start => observation.has_started = true,
+            Event::Class(name) => reflection.find(origin, name),
+            Event::Load(name, site) => reflection.load(origin, name, &site),
+            Event::Type(subject) => reflection.add_type(origin, subject),
+            Event::Allocate(subject) => reflection.allocate(origin, subject),
+            Event::Serialize(subject) => reflection.serialize(origin, subject),
+            Event::Method(start, name, parameters) => reflection.use_method(origin, start, name, parameters),
+            Event::Field(start, name) => reflection.use_field(origin, start, name),
+            Event::Define(name) if classes.is_jdk(name) => {}
+            Event::Define(name) => _ = observation.defined_classes.insert(name.to_owned()),
+            Event::DefineBytes(bytes) => {
+                observation.defined_classes.extend(ClassFile::parse(&bytes).map(|class| class.name.replace('/', ".")));
+            }
+            Event::Resource(name) => resources.find(origin, name)?,
+            Event::ModuleResource(module, path) => resources.find_in_module(origin, module, path),
+            Event::Bundle(base_name, tag) => {
+                if resources.find_bundle(origin, base_name)? {
+                    observation.add_part(origin, Kind::Locale, tag);
+                }
+            }
+            Event::ReadImage(path) => resources.read_image(path),
+            Event::ListImage(path) => resources.list_image(path),
+            Event::Part(kind, name) => observation.add_part(origin, kind, name),
+        }
+    }
+    let (of_resources, secrets) = resources.finish();
+    observation.recording.merge(of_resources);
+    observation.recording.merge(reflection.finish(class_path.jdk()));
+    Ok(Observation { secrets, ..observation })
+}
+
+impl Observation {
+    fn add_part(&mut self, origin: Origin, kind: Kind, name: &str) {
+        let is_linked = ALWAYS_LINKED.iter().any(|&(linked, names)| linked == kind && names.contains(&name));
+        // The runtime has its own way to the providers and files that `java.base` needs.
+        let is_replaced = matches!(kind, Kind::Home | Kind::Provider) && origin != Origin::Program
+            || kind == Kind::Home && !HOME_FILES.contains(&name);
+        if !is_linked && !is_replaced {
+            self.recording.supplement.add(kind, name);
+        }
+    }
+}
