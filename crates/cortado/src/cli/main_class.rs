@@ -38,7 +38,10 @@ fn existing(class_path: &ClassPath, name: &str, named_by: &str) -> Result<String
     let internal_name = name.replace('.', "/");
     match class_path.find_class(&internal_name)? {
         Some(_) => Ok(internal_name),
-        None => bail!("the main class {} (from {named_by}) is in none of the inputs", name.replace('/', ".")),
+        None => {
+            let name = name.replace('/', ".");
+            bail!("the main class {name} (from {named_by}) is in none of the inputs, and not in the JDK")
+        }
     }
 }
 

@@ -17,6 +17,8 @@ use crate::{ClassPath, Heap, Module, OnMiss, Optimization, Options, Target};
 
 /// Goes into a command's arguments with `#[command(flatten)]`.
 #[derive(clap::Args)]
+// A main class of the JDK needs no input.
+#[command(mut_arg("paths", |inputs| inputs.required(false).required_unless_present("main")))]
 pub struct Program {
     #[command(flatten)]
     pub inputs: Inputs,
@@ -35,7 +37,7 @@ pub struct Flags {
     #[arg(long, visible_alias = "class-path", value_name = "PATH")]
     classpath: Vec<OsString>,
 
-    /// The class whose main method starts the program [default: the manifest's, or the only one]
+    /// The class whose main method starts the program, which may be the JDK's [default: the manifest's, or the only one]
     #[arg(long, value_name = "CLASS")]
     main: Option<String>,
 

@@ -47,3 +47,12 @@ fn a_named_class_must_exist_and_have_a_main_method() {
     sandbox.fails("build app.jar --main a.Typo", &["a.Typo", "--main"]);
     sandbox.fails("build app.jar --main NeedsHelper$Helper", &["NeedsHelper$Helper", "main"]);
 }
+
+#[test]
+fn a_main_class_of_the_jdk_needs_no_input() {
+    let sandbox = Sandbox::new();
+    sandbox.succeeds("build --main com.sun.org.apache.xerces.internal.impl.Constants");
+    let listing = sandbox.node("Constants.mjs");
+    assert!(listing.stdout.contains("http://xml.org/sax/features/namespaces"), "{}", listing.stdout);
+    assert_eq!(sandbox.cortado("build").status, 2);
+}

@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     shared_metadata::report(&module);
 
     let path =
-        args.output.unwrap_or_else(|| default_path(&args.program.inputs.paths[0], options.main_class.as_deref()));
+        args.output.unwrap_or_else(|| default_path(args.program.inputs.paths.first(), options.main_class.as_deref()));
     let mut outputs = Outputs::default();
     if options.debug {
         let (map_path, sources) =
@@ -129,11 +129,11 @@ fn package_name(argument: &str) -> Result<String, &'static str> {
     package::is_name(argument).then(|| argument.to_owned()).ok_or(rule)
 }
 
-fn default_path(first_input: &Path, main_class: Option<&str>) -> PathBuf {
-    if let Some(coordinates) = Coordinates::of_input(first_input) {
+fn default_path(first_input: Option<&PathBuf>, main_class: Option<&str>) -> PathBuf {
+    if let Some(coordinates) = first_input.and_then(|input| Coordinates::of_input(input)) {
         return Path::new(&coordinates.artifact).with_added_extension("wasm");
     }
     let simple_name = main_class.unwrap_or("library").rsplit('/').next().unwrap_or_default();
-    let stem = first_input.file_stem().filter(|_| !first_input.is_dir()).unwrap_or(simple_name.as_ref());
-    Path::new(stem).with_added_extension("wasm")
+    let stem = first_input.filter(|input| !input.is_dir()).and_then(|file| file.file_stem());
+    Path::new(stem.unwrap_or(simple_name.as_ref())).with_added_extension("wasm")
 }
