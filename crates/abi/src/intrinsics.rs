@@ -36,6 +36,7 @@ pub fn intrinsic(name: &str) -> Option<Intrinsic> {
         "storeByte" => |_| Op::Memory(Memory::Store(Kind::Byte)),
         "storeInt" => |_| Op::Memory(Memory::Store(Kind::Int)),
         "storeLong" => |_| Op::Memory(Memory::Store(Kind::Long)),
+        "copyPacked" => |_| Op::Memory(Memory::CopyPacked),
         "growMemory" => |_| Op::Memory(Memory::Grow),
         "memoryBase" => |_| Op::Memory(Memory::Base),
         _ => return None,

@@ -112,6 +112,9 @@ names! { RUNTIME_NAMES:
     }
 
     resources = "cortado/runtime/loader/Resources" {}
+    jdk_image = "cortado/runtime/jrt/JdkImage" {
+        method UNPACK = "unpack", "()Ljava/util/Map;";
+    }
     resource_patterns = "cortado/runtime/loader/ResourcePatterns" {
         method MATCH = "match", "(Ljava/lang/String;[Ljava/lang/String;)[Z";
     }

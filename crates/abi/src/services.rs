@@ -41,6 +41,20 @@ named_enum! {
         HasBundleFile = "hasBundleFile",
         /// `(String path)` The bytes of a file under the JDK's home, or null.
         JdkFile = "jdkFile",
+        /// `(String path)` The size of such a file, or -1.
+        JdkFileSize = "jdkFileSize",
+        /// `(String path)` The module of the JDK that has a file at this path, or null.
+        JdkModuleOf = "jdkModuleOf",
+        /// `(String module)` The folders of its packages.
+        JdkPackages = "jdkPackages",
+        /// `(String module)` The paths of its files that are not class files.
+        JdkResources = "jdkResources",
+        /// `(String tail)` Those of all modules that end in these whole segments.
+        JdkResourcesEndingIn = "jdkResourcesEndingIn",
+        /// `(String baseName)` The names of the JDK's bundles that add a locale to it.
+        JdkBundles = "jdkBundles",
+        /// `(Class)` Whether it is the user's own, and not a dependency's or the JDK's.
+        IsUserClass = "isUserClass",
         /// `(String module)` The `module-info.class` of one of the JDK's modules, or null.
         ModuleInfo = "moduleInfo",
         /// `()` The binary name of one class for each package of the inputs and of the platform's API.

@@ -18,6 +18,8 @@ pub struct ClassPath {
     inputs: Vec<usize>,
     /// Each element by its canonical path, so that a file counts once however it is reached.
     opened: FxHashMap<PathBuf, usize>,
+    /// JARs that are resources of the elements, each after its path there. They are searched last, for classes only.
+    inner_jars: Vec<(String, Input)>,
 }
 
 impl ClassPath {
@@ -26,7 +28,7 @@ impl ClassPath {
     /// The libraries inside a Spring Boot archive follow it as inputs, and `lib/*` stands for the JARs in `lib`.
     /// An input that cannot be opened is an error. Like `java`, we pass over such an element of a `Class-Path`.
     pub fn new(jdk: Jdk, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
-        let mut class_path = Self { jdk, elements: Vec::new(), inputs: Vec::new(), opened: FxHashMap::default() };
+        let mut class_path = Self::of_jdk(jdk);
         for path in crate::expand_wildcards(inputs)? {
             let element = class_path.append(&path)?;
             if !class_path.inputs.contains(&element) {
@@ -43,6 +45,30 @@ impl ClassPath {
             self.append(&path)?;
         }
         Ok(self)
+    }
+
+    /// A copy that also finds the classes of the JARs that are resources at these paths, as a program's own class
+    /// loader would. A path that names no file is passed over.
+    pub fn with_inner_jars(&self, paths: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
+        let mut copy = Self::of_jdk(Jdk::locate(Some(self.jdk.home()))?);
+        // Opening an element appends its nested libraries too.
+        while let Some(element) = self.elements.get(copy.elements.len()) {
+            let input = Input::open(element.path())?;
+            let nested = input.nested()?;
+            copy.elements.push(input);
+            copy.elements.extend(nested);
+        }
+        copy.opened.clone_from(&self.opened);
+        copy.inputs.clone_from(&self.inputs);
+        for path in paths {
+            let mut found = copy.elements.iter().filter_map(|element| element.inner_jar(path.as_ref()).transpose());
+            copy.inner_jars.extend(found.next().transpose()?.map(|jar| (path.as_ref().to_owned(), jar)));
+        }
+        Ok(copy)
+    }
+
+    fn of_jdk(jdk: Jdk) -> Self {
+        Self { jdk, elements: Vec::new(), inputs: Vec::new(), opened: FxHashMap::default(), inner_jars: Vec::new() }
     }
 
     fn append(&mut self, path: &Path) -> Result<usize> {
@@ -103,7 +129,27 @@ impl ClassPath {
 
     /// Finds a class by its internal name, such as `java/lang/String`.
     pub fn find_class(&self, name: &str) -> Result<Option<Found<'_>>> {
-        self.find_resource(&[name, ".class"].concat())
+        let file = [name, ".class"].concat();
+        match self.find_resource(&file)? {
+            None => Ok(self.find_in_inner_jars(&file)?.map(|(_, found)| found)),
+            found => Ok(found),
+        }
+    }
+
+    /// The path of the [inner JAR](ClassPath::with_inner_jars) that a class comes from, if it comes from one.
+    pub fn inner_jar_of(&self, name: &str) -> Result<Option<&str>> {
+        let file = [name, ".class"].concat();
+        let is_shadowed = self.find_resource(&file)?.is_some();
+        Ok(self.find_in_inner_jars(&file)?.filter(|_| !is_shadowed).map(|(path, _)| path))
+    }
+
+    fn find_in_inner_jars(&self, file: &str) -> Result<Option<(&str, Found<'_>)>> {
+        for (path, jar) in &self.inner_jars {
+            if let Some(found) = jar.find(file, self.jdk.feature_version())? {
+                return Ok(Some((path, found)));
+            }
+        }
+        Ok(None)
     }
 
     /// Finds the first file of a name such as `a/b.txt`.
@@ -117,9 +163,10 @@ impl ClassPath {
         std::iter::once(self.jdk.find_resource(name)).chain(in_elements).filter_map(Result::transpose)
     }
 
-    /// The internal names of the classes in the [`ClassPath::inputs`], sorted. Module descriptors are no classes.
+    /// The internal names of the classes in the [`ClassPath::inputs`] and the inner JARs, sorted. Module descriptors
+    /// are no classes.
     pub fn input_classes(&self) -> Result<Vec<String>> {
-        let names = self.visible_names(self.inputs())?;
+        let names = self.visible_names(self.inputs().chain(self.inner_jars.iter().map(|(_, jar)| jar)))?;
         let classes = names.iter().filter_map(|name| name.strip_suffix(".class"));
         Ok(classes.filter(|&name| name != "module-info" && !name.starts_with("META-INF/")).map(str::to_owned).collect())
     }

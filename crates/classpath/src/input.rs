@@ -103,6 +103,18 @@ impl Input {
         jar.libraries().map(open).collect()
     }
 
+    /// Opens the JAR that this input has at `path`, if it has such a file.
+    pub(crate) fn inner_jar(&self, path: &str) -> Result<Option<Input>> {
+        match &self.kind {
+            Kind::Jar(jar) => {
+                let inner = jar.index_of(path).map(|index| jar.open_nested(index)).transpose()?;
+                Ok(inner.map(|(path, inner)| Input { path, kind: Kind::Jar(inner) }))
+            }
+            Kind::Folder(folder) => folder.find(path)?.map(|_| Input::open(self.path.join(path))).transpose(),
+            Kind::Class { .. } => Ok(None),
+        }
+    }
+
     /// Finds the file that a JVM of the given feature version would see under a name such as `a/b.txt`.
     pub fn find(&self, wanted: &str, jvm_version: u16) -> Result<Option<Found<'_>>> {
         match &self.kind {

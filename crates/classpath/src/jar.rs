@@ -132,7 +132,7 @@ impl Jar {
         indices.into_iter()
     }
 
-    /// Opens one of those, and gives it a path like `app.jar!/BOOT-INF/lib/a.jar`.
+    /// Opens a file that is a JAR, and gives it a path like `app.jar!/BOOT-INF/lib/a.jar`.
     pub(crate) fn open_nested(&self, index: usize) -> Result<(PathBuf, Jar)> {
         let file = &self.files[index];
         let origin = Origin::Jar { path: &self.path, entry: &file.name };
@@ -203,7 +203,7 @@ impl Jar {
         })
     }
 
-    fn index_of(&self, name: &str) -> Option<usize> {
+    pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
         self.files.binary_search_by(|file| file.name.as_str().cmp(name)).ok()
     }
 }

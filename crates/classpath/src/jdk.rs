@@ -74,6 +74,11 @@ impl Jdk {
         path.exists().then(|| std::fs::read(&path).map_err(Error::io(&path))).transpose()
     }
 
+    /// The size of such a file, if it exists.
+    pub fn file_size(&self, name: &str) -> Option<u64> {
+        self.home.join(name).metadata().ok().map(|metadata| metadata.len())
+    }
+
     /// Where a tool such as `javac` is, if this JDK has it.
     pub fn tool(&self, name: &str) -> PathBuf {
         self.home.join("bin").join(format!("{name}{}", env::consts::EXE_SUFFIX))

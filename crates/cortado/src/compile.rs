@@ -174,6 +174,7 @@ fn link_options(
         requested: recordings.requested.clone(),
         find_shared_metadata: options.find_shared_metadata,
         no_guess: options.no_guess,
+        jdk_classes: options.jdk_classes.clone(),
         own_jars: options.own_jars.clone(),
         enable_assertions: options.enable_assertions,
         throws_misses: options.on_miss == OnMiss::Throw,

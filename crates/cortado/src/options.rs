@@ -30,6 +30,8 @@ pub struct Options {
     pub resources: Vec<String>,
     /// Whether only what is constant, declared or recorded is linked, and nothing on a guess.
     pub no_guess: bool,
+    /// The modules of the JDK whose class files and resources the program may read, as a compiler does.
+    pub jdk_classes: Vec<String>,
     /// JARs of the class path whose classes are the user's own, so that reflection may use all their members.
     pub own_jars: Vec<PathBuf>,
     /// What happens when the program asks for something that exists but was not linked.
@@ -86,6 +88,7 @@ impl Options {
             resources: Vec::new(),
             no_guess: false,
             find_shared_metadata: None,
+            jdk_classes: Vec::new(),
             own_jars: Vec::new(),
             on_miss: OnMiss::Stop,
             recordings: Vec::new(),

@@ -4,9 +4,14 @@
 //! writes from which the analysis learns of changes. It knows nothing of how code runs.
 
 mod image;
+mod jdk_archive;
+mod jdk_tree;
 pub mod objects;
+mod packed_data;
 mod resource_catalog;
 mod resource_tree;
 
 pub use self::image::{Image, Write};
+pub use self::jdk_archive::{JdkArchive, whole_module_text};
+pub use self::jdk_tree::JdkTree;
 pub use self::resource_catalog::ResourceCatalog;

@@ -7,6 +7,7 @@ use cortado_universe::Error;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use crate::jdk_tree::JdkTree;
 use crate::resource_tree::ResourceTree;
 
 /// A *place* is where a resource lies: 0 for the JDK, and the class path's elements from 1 on.
@@ -14,6 +15,8 @@ use crate::resource_tree::ResourceTree;
 pub struct ResourceCatalog {
     /// One for each element of the class path. They are built on first use, since listing all inputs takes time.
     trees: Option<Rc<[ResourceTree]>>,
+    /// Built on first use too.
+    jdk_tree: Option<JdkTree>,
     /// The paths that the user has asked for, which are linked even if they may hold secrets.
     requested: FxHashSet<String>,
 }
@@ -55,6 +58,10 @@ impl ResourceCatalog {
     /// For each element of the class path, the names of its files in the form that the runtime's `ResourceIndex` reads.
     pub fn indexes(&mut self, class_path: &ClassPath) -> Result<Vec<String>, Error> {
         Ok(self.trees(class_path)?.iter().map(ResourceTree::index).collect())
+    }
+
+    pub fn jdk_tree(&mut self, class_path: &ClassPath) -> &JdkTree {
+        self.jdk_tree.get_or_insert_with(|| JdkTree::new(class_path.jdk()))
     }
 
     fn trees(&mut self, class_path: &ClassPath) -> Result<Rc<[ResourceTree]>, Error> {

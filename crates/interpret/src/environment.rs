@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use cortado_classpath::ClassPath;
+use cortado_image::JdkTree;
 use cortado_reach::{ResourceNames, holds_private_key, is_in_api_package, secret_mark};
 use cortado_universe::Error;
 
@@ -17,16 +18,22 @@ pub struct Environment {
     pub guesses: bool,
     /// Built on first use, since listing all inputs takes time.
     resource_names: Option<ResourceNames>,
+    jdk_resource_names: Option<ResourceNames>,
 }
 
 impl Environment {
     pub fn new(properties: Vec<(String, String)>, guesses: bool) -> Self {
-        Environment { properties, guesses, resource_names: None }
+        Environment { properties, guesses, resource_names: None, jdk_resource_names: None }
     }
 
     pub fn resource_names(&mut self, class_path: &ClassPath) -> Result<&ResourceNames, Error> {
         let names = self.resource_names.take().map_or_else(|| class_path.resources().map(ResourceNames::new), Ok)?;
         Ok(self.resource_names.insert(names))
+    }
+
+    pub fn jdk_resource_names(&mut self, tree: &JdkTree) -> &ResourceNames {
+        let list = || ResourceNames::new(tree.modules().flat_map(|module| tree.resources(module)));
+        self.jdk_resource_names.get_or_insert_with(list)
     }
 
     /// The paths that `literal` may be the start of, or none if those resources are too large to link on a guess.

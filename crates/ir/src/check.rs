@@ -192,7 +192,7 @@ impl Function {
             }
             Op::Memory(Memory::Load(kind) | Memory::LoadAt(kind, _)) => is(&[Int], kind.ty()),
             Op::Memory(Memory::Store(kind) | Memory::StoreAt(kind, _)) => is(&[Int, kind.ty()], Void),
-            Op::Memory(Memory::Copy | Memory::Fill) => is(&[Int, Int, Int], Void),
+            Op::Memory(Memory::Copy | Memory::Fill | Memory::CopyPacked) => is(&[Int, Int, Int], Void),
             Op::Memory(Memory::Grow) => is(&[Int], Int),
             Op::Memory(Memory::Base) => is(&[], Int),
         }

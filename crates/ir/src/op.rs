@@ -136,6 +136,8 @@ pub enum Memory {
     Copy,
     /// `[target, byte, bytes]`
     Fill,
+    /// `[target, offset, bytes]` Copies from the program's [packed data](crate::Program::packed_data).
+    CopyPacked,
     /// `[pages]` Gives the earlier number of pages, or -1.
     Grow,
     /// The first address that the compiler leaves to the runtime.
@@ -285,6 +287,7 @@ impl Op {
                     | Op::CopyElements(_)
                     | Op::FillElements(_)
                     | Op::Memory(Memory::Store(_) | Memory::StoreAt(..) | Memory::Copy | Memory::Fill | Memory::Grow)
+                    | Op::Memory(Memory::CopyPacked)
             )
     }
 

@@ -16,6 +16,8 @@ pub struct Program {
     pub methods: PrimaryMap<MethodId, Method>,
     pub dispatches: PrimaryMap<DispatchId, Dispatch>,
     pub heap: Heap,
+    /// Bytes that stay in a passive data segment, so that they cost nothing until the runtime copies some of them.
+    pub packed_data: Vec<u8>,
     /// The instantiated classes, indexed by class number. All arrays of references share the number of `Object[]`, and
     /// each holds its own class object.
     pub numbered: Vec<ClassId>,

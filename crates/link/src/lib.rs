@@ -6,6 +6,8 @@
 mod causes;
 mod guesses;
 mod hooks;
+mod inner_jars;
+mod jdk_files;
 mod limits;
 mod linker;
 mod missing;
@@ -43,6 +45,8 @@ pub struct Linked {
 
 pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> {
     on_large_stack(|| {
+        let extended = inner_jars::extend(class_path, options)?;
+        let class_path = extended.as_ref().unwrap_or(class_path);
         let Finished { front, api, used_shared_metadata, .. } = link_program(class_path, options)?;
         let (missing, unmatched_patches) = (missing_references(&front), front.universe.unmatched_patches_so_far()?);
         Ok(Linked { program: front.universe.program, missing, unmatched_patches, api, used_shared_metadata })
@@ -52,6 +56,8 @@ pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> 
 /// The steps by which the program comes to hold a class, a member or a resource, with the reason for each guess on the
 /// way; `None` if it does not hold it.
 pub fn why(class_path: &ClassPath, options: &Options, name: &str) -> Result<Option<Vec<String>>, Error> {
+    let extended = inner_jars::extend(class_path, options)?;
+    let class_path = extended.as_ref().unwrap_or(class_path);
     on_large_stack(|| link_program(class_path, options).map(|linked| explain(&linked.front, &linked.causes, name)))
 }
 

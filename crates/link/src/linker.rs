@@ -16,6 +16,7 @@ use cortado_universe::{Error, Source, Universe};
 use crate::causes::Causes;
 use crate::guesses::Guesses;
 use crate::hooks::ConstantHooks;
+use crate::jdk_files;
 use crate::limits::Limits;
 use crate::options::Options;
 use crate::supplier::{CodeSupplier, ProgramAnalysis};
@@ -85,6 +86,7 @@ impl<'a> Linker<'a> {
         let universe = self.analysis.supplier.universe_mut();
         let needs_threads = Some(universe.known_method(abi::threading::REQUIRE)?).filter(|_| !universe.has_threads);
         self.guesses.apply_requests(&mut self.analysis, &mut self.causes, self.options)?;
+        jdk_files::request_modules(&mut self.analysis, &mut self.causes, &self.options.jdk_classes)?;
         while self.analysis.run(needs_threads)? == Outcome::FixedPoint {
             if !self.extend()? {
                 let changed = self.changed_finals();
@@ -142,7 +144,8 @@ impl<'a> Linker<'a> {
         Ok(has_roots)
     }
 
-    fn finish(self) -> Result<Finished<'a>, Error> {
+    fn finish(mut self) -> Result<Finished<'a>, Error> {
+        self.analysis.supplier.front.universe.program.packed_data = jdk_files::pack(&mut self.analysis)?;
         let clears_references = self.options.linear_heap.is_some() || self.options.for_javascript;
         let mut front = self.analysis.finish(clears_references)?.front;
         if self.options.traces != Traces::None {

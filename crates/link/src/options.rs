@@ -31,6 +31,8 @@ pub struct Options {
     pub find_shared_metadata: Option<fn(&ClassPath) -> Vec<MetadataFile>>,
     /// Link only what is constant, declared or recorded.
     pub no_guess: bool,
+    /// The modules of the JDK whose files the program may read.
+    pub jdk_classes: Vec<String>,
     pub own_jars: Vec<PathBuf>,
     pub enable_assertions: bool,
     /// Whether asking for what is not linked throws an error, and does not end the program.

@@ -53,6 +53,8 @@ pub enum Relocation<S> {
         object: ObjectId,
         in_loop: bool,
     },
+    /// A `memory.init` from the data segment that holds the program's packed data.
+    CopyFromPackedData,
     /// A `memory.init` from the data segment that holds the trace table.
     CopyFromTraceTable,
     /// No code: the source position of the code that follows.

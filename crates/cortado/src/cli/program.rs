@@ -89,6 +89,10 @@ pub struct Flags {
     #[arg(long = "resource", value_name = "GLOB")]
     resources: Vec<String>,
 
+    /// Pack the class files of the JDK's modules, such as `java.base`, for a compiler or decompiler to read
+    #[arg(long, value_name = "MODULE", value_delimiter = ',')]
+    jdk_classes: Vec<String>,
+
     /// Link what `cortado record` has written into this folder
     #[arg(long = "recording", value_name = "DIR")]
     recordings: Vec<PathBuf>,
@@ -186,6 +190,7 @@ impl Flags {
             resources: self.resources.clone(),
             no_guess: self.no_guess,
             find_shared_metadata: (!self.no_shared_metadata).then_some(shared_metadata::find),
+            jdk_classes: self.jdk_classes.clone(),
             own_jars: self.own_jars.clone(),
             on_miss: match self.on_miss {
                 Some(MissAction::Stop) | None => OnMiss::Stop,

@@ -14,6 +14,7 @@ mod hosts;
 mod interop;
 mod jasmin;
 mod javac;
+mod jdk_files;
 mod limits;
 mod linking;
 mod loader;

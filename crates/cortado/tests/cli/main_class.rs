@@ -52,7 +52,7 @@ fn a_named_class_must_exist_and_have_a_main_method() {
 fn a_main_class_of_the_jdk_needs_no_input() {
     let sandbox = Sandbox::new();
     sandbox.succeeds("build --main com.sun.org.apache.xerces.internal.impl.Constants");
-    let listing = sandbox.node("Constants.mjs");
-    assert!(listing.stdout.contains("http://xml.org/sax/features/namespaces"), "{}", listing.stdout);
+    let listing = String::from_utf8(sandbox.node("Constants.mjs").stdout).unwrap();
+    assert!(listing.contains("http://xml.org/sax/features/namespaces"), "{listing}");
     assert_eq!(sandbox.cortado("build").status, 2);
 }

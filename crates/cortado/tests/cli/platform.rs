@@ -64,7 +64,7 @@ fn a_refusal_names_the_feature_and_not_what_lies_beneath() {
     let sandbox = Sandbox::new();
     sandbox.add_classes("classes", &own_program("FontsAndProtocols"));
     sandbox.succeeds("build classes -o app.wasm");
-    let expected = ["the fonts of java.awt", "the protocol of jrt:/java.base"];
+    let expected = ["the fonts of java.awt", "the protocol of mailto:ada@example.com"];
     assert_eq!(sandbox.node("app.mjs").text(), expected.map(|it| format!("cortado does not support {it}\n")).concat());
 }
 

@@ -85,6 +85,22 @@ fn a_missed_folder_or_class_file_names_the_flag_that_links_it() {
 }
 
 #[test]
+fn a_recording_links_the_classes_that_a_program_loads_from_an_inner_jar() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("LoadsPlugin"));
+    let [main, plugin, helper] = ["LoadsPlugin.class", "LoadsPlugin$Plugin.class", "LoadsPlugin$Helper.class"];
+    let class = |name: &str| sandbox.read(&format!("classes/{name}"));
+    sandbox.write_jar("a.jar", &[(plugin, &class(plugin)), (helper, &class(helper)), ("note.txt", b"inner")]);
+    sandbox.write_jar("app.jar", &[(main, &class(main)), ("plugins/a.jar", &sandbox.read("a.jar"))]);
+
+    let recorded = sandbox.cortado("record app.jar -o recording -- LoadsPlugin$Plugin");
+    assert_eq!((recorded.text().as_str(), recorded.stderr.as_str()), ("loaded!\nnull\n", ""));
+    sandbox.succeeds("build app.jar --recording recording --no-guess -O0");
+    assert_eq!(sandbox.node("app.mjs LoadsPlugin$Plugin").text(), recorded.text());
+    sandbox.fails("build app.jar -D cortado.link=classes:b.jar", &["`classes:b.jar` names no JAR"]);
+}
+
+#[test]
 fn metadata_has_the_patterns_of_java() {
     let linked = ["pages/a.txt", "parts/b.txt", "c.txt", "dd.bin", "tls/ca.pem"];
     let unlinked = ["pages/draft.txt", "pages/old.txt", "de.bin"];

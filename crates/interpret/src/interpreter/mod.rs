@@ -1,6 +1,7 @@
 //! One transaction: runs IR on the build-time heap, and can be rolled back.
 
 mod execute;
+mod jdk_services;
 mod permissions;
 mod services;
 

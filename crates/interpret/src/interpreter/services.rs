@@ -5,7 +5,7 @@ use cortado_front::Front;
 use cortado_image::objects;
 use cortado_ir::{ClassId, Constant, Kind, ObjectId};
 use cortado_reflect::Variable;
-use cortado_universe::{Error, Failure, optional};
+use cortado_universe::{Failure, optional};
 use itertools::Itertools;
 
 use super::Interpreter;
@@ -13,12 +13,6 @@ use crate::environment::{findable_class_names, has_bundle_file, internal_class_m
 use crate::stop::Stop;
 
 const BAD_ARGUMENT: Stop = Stop::Refused("a build-time service got a bad argument");
-const UNLISTED_FILE: Stop = Stop::Refused("it reads a file that is not in JDK_FILES");
-
-/// The only files of the JDK that code may read at build time. Any class can call the runtime with a name of its
-/// choice.
-const JDK_FILES: [&str; 4] =
-    ["lib/tzdb.dat", "conf/jaxp.properties", "conf/logging.properties", "conf/security/java.security"];
 
 impl Interpreter<'_, '_> {
     pub(super) fn serve(&mut self, service: Service, args: &[Constant]) -> Result<Constant, Stop> {
@@ -36,6 +30,13 @@ impl Interpreter<'_, '_> {
             Service::Guesses => Ok(self.environment.guesses.into()),
             Service::Properties => self.properties(),
             Service::JdkFile => self.jdk_file(&text(0)?),
+            Service::JdkFileSize => self.jdk_file_size(&text(0)?),
+            Service::JdkModuleOf => self.jdk_module_of(&text(0)?),
+            Service::JdkPackages => self.jdk_packages(&text(0)?),
+            Service::JdkResources => self.jdk_resources(&text(0)?),
+            Service::JdkResourcesEndingIn => self.jdk_resources_ending_in(&text(0)?),
+            Service::JdkBundles => self.jdk_bundles(&text(0)?),
+            Service::IsUserClass => Ok(universe.is_user_class(class(0)?).into()),
             Service::Intern => self.intern(object(0)?),
             Service::Contains => Ok(text(0)?.contains(&text(1)?).into()),
             Service::DetachLiterals => {
@@ -104,14 +105,6 @@ impl Interpreter<'_, '_> {
         let release = release.map(|(key, value)| (format!("release.{key}"), value.clone()));
         let pairs = release.chain(self.environment.properties.iter().cloned());
         self.strings(pairs.flat_map(<[String; 2]>::from).collect())
-    }
-
-    fn jdk_file(&mut self, name: &str) -> Result<Constant, Stop> {
-        if !JDK_FILES.contains(&name) {
-            return Err(UNLISTED_FILE);
-        }
-        let bytes = self.front.universe.class_path.jdk().read_file(name).map_err(Error::from)?;
-        Ok(bytes.map_or(Constant::Null, |bytes| objects::byte_array(&mut self.front.universe, bytes)))
     }
 
     fn intern(&mut self, string: ObjectId) -> Result<Constant, Stop> {
@@ -183,12 +176,6 @@ impl Interpreter<'_, '_> {
         let arrays: Vec<_> =
             indexes.into_iter().map(|index| objects::byte_array(universe, index.into_bytes())).collect();
         Ok(Constant::Object(objects::reference_array(universe, ClassId::array_of(Kind::Byte), &arrays)?))
-    }
-
-    fn module_info(&mut self, module: &str) -> Result<Constant, Stop> {
-        let universe = &mut self.front.universe;
-        let found = universe.class_path.jdk().find_in_module(module, "module-info.class").map_err(Error::from)?;
-        Ok(found.map_or(Constant::Null, |found| objects::byte_array(universe, found.bytes.to_vec())))
     }
 
     fn class_of_each_package(&mut self) -> Result<Constant, Stop> {

@@ -372,6 +372,11 @@ impl<'t> Parser<'t> {
             program.faults[fault as usize] = Some(reader.method()?);
         } else if reader.tokens.eat("mirrors") {
             program.mirrors = Some(reader.object()?);
+        } else if reader.tokens.eat("packed") {
+            reader.tokens.expect("[")?;
+            while reader.tokens.has_item("]", program.packed_data.is_empty())? {
+                program.packed_data.push(reader.tokens.integer()?);
+            }
         } else if reader.tokens.eat("exports-exceptions") {
             program.exports_exceptions = true;
         } else if reader.tokens.eat("stack-limit") {

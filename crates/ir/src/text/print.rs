@@ -63,6 +63,7 @@ impl<'a> Printer<'a> {
             methods,
             dispatches,
             heap,
+            packed_data,
             numbered,
             mirrors,
             roots,
@@ -85,6 +86,8 @@ impl<'a> Printer<'a> {
             all.extend(thrower.map(|thrower| format!("fault {} {}", fault.print(labels), labels.methods[thrower])));
         }
         all.extend(mirrors.map(|array| format!("mirrors {}", print_object(array))));
+        let packed_bytes = || comma_separated(packed_data.iter().map(u8::to_string));
+        all.extend((!packed_data.is_empty()).then(|| format!("packed [{}]", packed_bytes())));
         all.extend(exports_exceptions.then(|| "exports-exceptions".to_owned()));
         all.extend(
             stack_limit.map(|StackLimit { bytes, thrower }| format!("stack-limit {bytes} {}", labels.methods[thrower])),

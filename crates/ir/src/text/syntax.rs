@@ -92,7 +92,7 @@ variants! { Op, "an operation":
 }
 
 variants! { Memory, "a memory access":
-    Load(kind), Store(kind), LoadAt(kind, offset), StoreAt(kind, offset), Copy, Fill, Grow, Base
+    Load(kind), Store(kind), LoadAt(kind, offset), StoreAt(kind, offset), Copy, Fill, CopyPacked, Grow, Base
 }
 
 variants! { Unary, "a unary operation":

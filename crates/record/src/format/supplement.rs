@@ -24,6 +24,8 @@ pub enum Kind {
     Absent,
     Algorithm,
     Charset,
+    /// A JAR inside the inputs, from which the program has defined classes.
+    Classes,
     /// A class that a setting of logging or XML names.
     Factory,
     Feature,
@@ -41,10 +43,11 @@ pub enum Kind {
 }
 
 /// Each kind's keyword, and what goes before a value to make it a requested text.
-const KINDS: [(Kind, &str, Option<&str>); 11] = [
+const KINDS: [(Kind, &str, Option<&str>); 12] = [
     (Kind::Absent, "absent", Some("")),
     (Kind::Algorithm, "algorithm", Some("")),
     (Kind::Charset, "charset", Some("")),
+    (Kind::Classes, "classes", Some("classes:")),
     (Kind::Factory, "factory", Some("")),
     (Kind::Feature, "feature", Some("")),
     (Kind::Home, "home", Some("java.home/")),

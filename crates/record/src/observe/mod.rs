@@ -41,6 +41,8 @@ pub struct Observation {
 }
 
 pub fn observe(log: &str, class_path: &ClassPath) -> Result<Observation> {
+    let with_inner_jars = open_inner_jars(log, class_path);
+    let class_path = with_inner_jars.as_ref().unwrap_or(class_path);
     let classes = Classes::new(class_path);
     let (mut reflection, mut resources) = (Reflection::new(&classes), Resources::new(class_path)?);
     let mut observation = Observation::default();
@@ -55,7 +57,10 @@ pub fn observe(log: &str, class_path: &ClassPath) -> Result<Observation> {
             Event::Method(start, name, parameters) => reflection.use_method(origin, start, name, parameters),
             Event::Field(start, name) => reflection.use_field(origin, start, name),
             Event::Define(name) if classes.is_jdk(name) => {}
-            Event::Define(name) => _ = observation.defined_classes.insert(name.to_owned()),
+            Event::Define(name) => match class_path.inner_jar_of(&name.replace('.', "/"))? {
+                Some(jar) => observation.recording.supplement.add(Kind::Classes, jar),
+                None => _ = observation.defined_classes.insert(name.to_owned()),
+            },
             Event::DefineBytes(bytes) => {
                 observation.defined_classes.extend(ClassFile::parse(&bytes).map(|class| class.name.replace('/', ".")));
             }
@@ -75,6 +80,16 @@ pub fn observe(log: &str, class_path: &ClassPath) -> Result<Observation> {
     observation.recording.merge(of_resources);
     observation.recording.merge(reflection.finish(class_path.jdk()));
     Ok(Observation { secrets, ..observation })
+}
+
+/// The class path with the JARs that the program has read as resources. `None` if there are none, or one is damaged.
+fn open_inner_jars(log: &str, class_path: &ClassPath) -> Option<ClassPath> {
+    let jar = |(_, event)| match event {
+        Event::Resource(name) if name.ends_with(".jar") => Some(name),
+        _ => None,
+    };
+    let jars: BTreeSet<&str> = event::parse(log).filter_map(jar).collect();
+    (!jars.is_empty()).then(|| class_path.with_inner_jars(jars).ok())?
 }
 
 impl Observation {

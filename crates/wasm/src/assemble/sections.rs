@@ -34,6 +34,9 @@ impl<S: Symbol> Assembler<'_, S> {
         if let Some(table) = traces::table(program, survey.tracing, &marks) {
             data.passive(table);
         }
+        if !program.packed_data.is_empty() {
+            data.passive(program.packed_data.iter().copied());
+        }
         module.section(&data);
         if options.names {
             module.section(&self.name_section());
@@ -58,8 +61,13 @@ impl<S: Symbol> Assembler<'_, S> {
         if let Some(start) = self.heap.start {
             module.section(&StartSection { function_index: self.function_index(Callee::Heap(start))? });
         }
-        module.section(&DataCountSection { count: self.heap.data.len() + u32::from(survey.tracing.has_table) });
+        module.section(&DataCountSection { count: self.packed_segment() + u32::from(!program.packed_data.is_empty()) });
         Ok(module)
+    }
+
+    /// The index of the data segment for the program's packed data, which is the last.
+    fn packed_segment(&self) -> u32 {
+        self.heap.data.len() + u32::from(self.context.survey.tracing.has_table)
     }
 
     /// The types, and the sections that refer to them by index.
@@ -173,6 +181,7 @@ impl<S: Symbol> Assembler<'_, S> {
                 Relocation::Set(global) => _ = code.op().global_set(self.global_index(global)?),
                 // The trace table follows the heap's segments.
                 Relocation::CopyFromTraceTable => _ = code.op().memory_init(0, self.heap.data.len()),
+                Relocation::CopyFromPackedData => _ = code.op().memory_init(0, self.packed_segment()),
                 Relocation::Mark { position, may_throw } => {
                     marks.push(Mark { offset, place: function.method().zip(position), may_throw });
                 }

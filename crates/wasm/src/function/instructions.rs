@@ -7,7 +7,7 @@ use super::arithmetic;
 use super::emit::Emitter;
 use super::select::Form;
 use crate::analysis::Heat;
-use crate::code::{Global, Symbol, push_number};
+use crate::code::{Global, Relocation, Symbol, push_number};
 use crate::error::{Bug, bug};
 
 impl<S: Symbol> Emitter<'_, S> {
@@ -54,6 +54,7 @@ impl<S: Symbol> Emitter<'_, S> {
             (Op::Memory(Memory::StoreAt(kind, offset)), _) => arithmetic::store(code.op(), kind, offset),
             (Op::Memory(Memory::Copy), _) => _ = code.op().memory_copy(0, 0),
             (Op::Memory(Memory::Fill), _) => _ = code.op().memory_fill(0),
+            (Op::Memory(Memory::CopyPacked), _) => _ = code.relocation(Relocation::CopyFromPackedData),
             (Op::Memory(Memory::Grow), _) => _ = code.op().memory_grow(0),
             (Op::Memory(Memory::Base), _) => _ = code.op().i32_const(context.memory_base() as i32),
             _ => {

@@ -11,7 +11,7 @@ public class FontsAndProtocols {
             System.out.println(e.getMessage());
         }
         try {
-            URI.create("jrt:/java.base").toURL().openStream().close();
+            URI.create("mailto:ada@example.com").toURL().openStream().close();
         } catch (IOException e) {
             System.out.println(e.getMessage());
         }

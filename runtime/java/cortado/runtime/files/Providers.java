@@ -1,5 +1,6 @@
 package cortado.runtime.files;
 
+import cortado.runtime.jrt.FileSystemPatches;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Redirect;
@@ -27,6 +28,7 @@ final class Providers {
         if (zip != null) {
             all.add(zip);
         }
+        all.add(FileSystemPatches.PROVIDER);
         all.addAll(Declared.ALL);
         return Collections.unmodifiableList(all);
     }

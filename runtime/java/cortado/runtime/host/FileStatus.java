@@ -26,8 +26,12 @@ public final class FileStatus {
 
     /** A read-only directory that stands for an ancestor of a preopened folder, which the host does not show. */
     static FileStatus ofAncestor(String path) {
+        return standIn(path, DIRECTORY | 0555);
+    }
+
+    static FileStatus standIn(String path, int mode) {
         FileStatus status = new FileStatus();
-        status.mode = DIRECTORY | 0555;
+        status.mode = mode;
         status.device = -1;
         status.inode = path.hashCode();
         status.linkCount = 1;

@@ -40,6 +40,9 @@ public final class HostFiles {
     }
 
     public static FileStatus status(String path, boolean followsLink) throws HostException {
+        if (JavaHome.has(path)) {
+            return JavaHome.status(path);
+        }
         try {
             return Links.status(path, followsLink);
         } catch (HostException e) {
@@ -77,7 +80,9 @@ public final class HostFiles {
 
     /** Throws unless the file exists and allows all these kinds of access. */
     public static void checkAccess(String path, int access) throws HostException {
-        if (Location.isAncestorOfFolder(path) && !Location.isInFolder(path)) {
+        if (JavaHome.has(path)) {
+            HostException.check((access & ~JavaHome.status(path).permissions()) != 0 ? HostException.ACCESS : 0);
+        } else if (Location.isAncestorOfFolder(path) && !Location.isInFolder(path)) {
             HostException.check((access & WRITABLE) != 0 ? HostException.ACCESS : 0);
         } else {
             FileHost.get().checkAccess(locate(path, true), access);
@@ -99,7 +104,7 @@ public final class HostFiles {
 
     /** The names in a directory, without {@code .} and {@code ..}. */
     public static List<String> list(String path) throws HostException {
-        return FileHost.get().list(locate(path, true));
+        return JavaHome.has(path) ? JavaHome.list(path) : FileHost.get().list(locate(path, true));
     }
 
     public static void createDirectory(String path, int permissions) throws HostException {
@@ -148,6 +153,7 @@ public final class HostFiles {
     }
 
     static Location locate(String path, boolean followsLink) throws HostException {
+        HostException.check(JavaHome.has(path) ? HostException.READ_ONLY : 0);
         return Location.of(Links.reachable(path, followsLink), Location.FIRST);
     }
 

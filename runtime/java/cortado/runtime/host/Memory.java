@@ -55,6 +55,18 @@ public final class Memory {
     @Intrinsic("storeLong")
     public static native void putLong(int address, long value);
 
+    /** Fills an array from the module's packed data, through scratch memory. */
+    public static void readPacked(int offset, byte[] bytes) {
+        for (int done = 0; done < bytes.length; done += SCRATCH) {
+            int count = Math.min(bytes.length - done, SCRATCH);
+            copyPacked(base(), offset + done, count);
+            read(base(), bytes, done, count);
+        }
+    }
+
+    @Intrinsic("copyPacked")
+    private static native void copyPacked(int address, int offset, int length);
+
     static void write(int address, byte[] bytes, int offset, int length) {
         for (int i = 0; i < length; i++) {
             putByte(address + i, bytes[offset + i]);

@@ -26,12 +26,17 @@ public final class OpenFile {
     /** In place of a count of bytes: a non-blocking pipe is empty or full. */
     private static final int NOT_READY = -1;
 
+    /** The descriptor of a file of the {@link JavaHome}, which the host knows nothing of. */
+    private static final int BUILT_IN = Integer.MAX_VALUE - 1;
+
     /** Null for a standard stream. */
     public final String path;
     /** The status when the file was opened, for its type and identity. */
     public final FileStatus kind;
     public final int descriptor;
     private final int flags;
+    /** Null unless the file is built in. */
+    private byte[] contents;
     /** For a pipe, the number of bytes that have passed. */
     private long position;
     /** A mapping keeps the descriptor open after its channel is closed. */
@@ -44,8 +49,19 @@ public final class OpenFile {
         kind = FileHost.get().status(descriptor);
     }
 
+    private OpenFile(String path, FileStatus kind, byte[] contents) {
+        descriptor = BUILT_IN;
+        flags = READ;
+        this.path = path;
+        this.kind = kind;
+        this.contents = contents;
+    }
+
     /** The permissions are those of a file that this creates. */
     public static OpenFile open(String path, int flags, int permissions) throws HostException {
+        if ((flags & WRITE) == 0 && JavaHome.has(path)) {
+            return new OpenFile(path, JavaHome.status(path), JavaHome.contents(path));
+        }
         SharedMappings.flush();
         int descriptor = Pipes.open(path, flags, permissions);
         try {
@@ -75,7 +91,7 @@ public final class OpenFile {
 
     public long size() throws IOException {
         try {
-            return FileHost.get().status(descriptor).size;
+            return contents != null ? contents.length : FileHost.get().status(descriptor).size;
         } catch (HostException e) {
             throw e.asIoException();
         }
@@ -190,6 +206,11 @@ public final class OpenFile {
 
     /** One read or write, repeated if a signal interrupts it. Returns a count of bytes, or {@link #NOT_READY}. */
     private int transfer(int direction, long at, int address, int length) throws IOException {
+        if (contents != null) {
+            int count = (int) Math.max(Math.min(length, contents.length - at), 0);
+            Memory.write(address, contents, (int) at, count);
+            return count;
+        }
         while (true) {
             try {
                 return direction == READ
@@ -255,7 +276,7 @@ public final class OpenFile {
     public void close() throws IOException {
         SharedMappings.flush();
         try {
-            if (--users == 0 && path != null) {
+            if (--users == 0 && path != null && contents == null) {
                 FileHost.get().close(descriptor);
             }
         } catch (HostException e) {

@@ -22,6 +22,12 @@ final class StartUp {
         @Alias
         private static int initLevel;
 
+        /** No options were given to a virtual machine. */
+        @Replace
+        static String[] getRuntimeArguments() {
+            return new String[0];
+        }
+
         @Replace
         private static void initialize() {
             initLevel = BOOTED;

@@ -7,6 +7,7 @@ import cortado.runtime.host.DiskSpace;
 import cortado.runtime.host.FileStatus;
 import cortado.runtime.host.HostException;
 import cortado.runtime.host.HostFiles;
+import cortado.runtime.host.JavaHome;
 import cortado.runtime.host.Links;
 import cortado.runtime.host.OpenFile;
 import cortado.runtime.host.PathNames;
@@ -46,10 +47,14 @@ final class FileOperations extends FileSystemPatch {
     /** At build time the JDK's initialisers look under its home for files that override their data, and find none. */
     private static FileStatus statusOf(File file) {
         String path = pathOf(file);
-        if (path == null || Stage.isBuildTime() && path.startsWith(SystemProperties.initial("java.home") + "/")) {
+        if (path == null || Stage.isBuildTime() && isOptionalFileOfJdk(path)) {
             return null;
         }
         return HostFiles.find(path, true);
+    }
+
+    private static boolean isOptionalFileOfJdk(String path) {
+        return path.startsWith(SystemProperties.initial("java.home") + "/") && !JavaHome.wouldHave(path);
     }
 
     public char getSeparator() {

@@ -2,6 +2,7 @@ package cortado.runtime.lang;
 
 import cortado.runtime.Release;
 import cortado.runtime.Stage;
+import cortado.runtime.host.JavaHome;
 import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
@@ -147,7 +148,7 @@ public final class SystemProperties {
                 "file.separator", "/",
                 "java.class.path", "",
                 "java.class.version", (feature + 44) + ".0",
-                "java.home", "/jdk",
+                "java.home", JavaHome.PATH,
                 "java.io.tmpdir", "/tmp",
                 "java.library.path", "",
                 "java.runtime.name", "OpenJDK Runtime Environment",

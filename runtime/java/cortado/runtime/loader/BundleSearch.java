@@ -58,6 +58,7 @@ final class BundleSearch {
             root = root != null ? root : bundle;
         }
         if (root == null) {
+            InternalClasses.refuseIfPossible(baseName);
             String message = "Can't find bundle for base name " + baseName + ", locale " + locale;
             MissingResourceException missing = new MissingResourceException(message, baseName + "_" + locale, "");
             missing.initCause(search.failure);
@@ -121,7 +122,7 @@ final class BundleSearch {
             loaded.inherited = inherited;
             loaded.bundle.adopt(baseName, locale, inherited);
         } else if (formats.contains("java.class")) {
-            Bundles.refuseIfUnlinked(control.toBundleName(baseName, locale));
+            Bundles.refuseIfUnlinked(control.toBundleName(baseName, locale), locale);
         }
         return loaded;
     }

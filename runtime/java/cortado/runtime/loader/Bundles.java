@@ -2,6 +2,7 @@ package cortado.runtime.loader;
 
 import cortado.runtime.BuildTimeObjects;
 import cortado.runtime.ClassAction;
+import cortado.runtime.NotLinked;
 import cortado.runtime.Stage;
 import cortado.runtime.Table;
 import cortado.runtime.lang.ClassPatch;
@@ -24,6 +25,9 @@ final class Bundles {
 
     /** The classes that have the name of a bundle, but are none. */
     private static final Table<String, String> NAMESAKES = new Table<>();
+
+    /** For the JDK's bundles that are linked, the names of their translations. */
+    private static final Table<String, String> TRANSLATIONS = new Table<>();
 
     // What the hooks have seen so far.
     private static final List<String> BASE_NAMES = new ArrayList<>();
@@ -48,8 +52,11 @@ final class Bundles {
         }
     }
 
-    /** For a bundle that could not be made: throws if its class exists all the same. */
-    static void refuseIfUnlinked(String name) {
+    /** For a bundle that could not be made: throws if it exists all the same. */
+    static void refuseIfUnlinked(String name, Locale locale) {
+        if (TRANSLATIONS.get(name) != null) {
+            throw NotLinked.error("the JDK's bundle " + name + " was not linked; build with --locale " + locale);
+        }
         if (FACTORIES.get(name) == null && NAMESAKES.get(name) == null) {
             Classes.refuseIfUnlinked(name);
         }
@@ -90,9 +97,15 @@ final class Bundles {
 
     private static void linkAllLocales(String baseName) {
         BASE_NAMES.add(baseName);
+        for (String name : translationsInJdk(baseName)) {
+            TRANSLATIONS.add(name, name);
+        }
         link(baseName, baseName);
         LOCALES.forEach(locale -> link(baseName, locale));
     }
+
+    @BuildTime("jdkBundles")
+    private static native String[] translationsInJdk(String baseName);
 
     /** Nearly every literal fails this, which is far quicker than interpreting the search. */
     @BuildTime("hasBundleFile")

@@ -83,8 +83,7 @@ final class ClassLookups {
 
     @Inline
     InputStream getResourceAsStream(String name, Class<?> caller) {
-        Resources.linkUnlessGuessed(caller, name);
-        return Resources.open(Resources.resolve((Class<?>) (Object) this, name));
+        return Resources.open(pathOf(name, caller));
     }
 
     @Replace
@@ -95,7 +94,14 @@ final class ClassLookups {
 
     @Inline
     URL getResource(String name, Class<?> caller) {
+        return ResourceUrls.first(pathOf(name, caller), true);
+    }
+
+    @Inline
+    private String pathOf(String name, Class<?> caller) {
         Resources.linkUnlessGuessed(caller, name);
-        return ResourceUrls.first(Resources.resolve((Class<?>) (Object) this, name), true);
+        String path = Resources.resolve((Class<?>) (Object) this, name);
+        JdkResources.refuseIfUnlinked(caller, path);
+        return path;
     }
 }

@@ -36,7 +36,8 @@ public final class Classes {
     @Fold
     public static Class<?> find(String name) {
         if (Stage.isBuildTime()) {
-            return Tools.include(name) ? null : load(name);
+            Tools.deferIfMainClass(name);
+            return load(name);
         }
         Demands.names();
         Class<?> type = name.startsWith("[") ? fromDescriptor(name) : findLinked(name);

@@ -34,7 +34,7 @@ final class InternalClasses {
 
     private static boolean isPossible(String name) {
         int end = name.lastIndexOf('.') + 1;
-        if (end == 0 || Tools.include(name)) {
+        if (end == 0) {
             return false;
         }
         String mark = name.substring(0, end);

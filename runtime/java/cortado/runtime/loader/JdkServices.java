@@ -30,6 +30,14 @@ final class JdkServices {
         LISTED.add(service.getName(), read(service));
     }
 
+    /** A tool that asks for one of its own services is about to use the provider. */
+    @ForEachConstant("FACTORIES")
+    static void linkPartsOfTool(Class<?> service) {
+        if (Tools.use(service)) {
+            providersOf(service).forEach(provider -> link(provider.name));
+        }
+    }
+
     @ForEachConstant(value = "FACTORIES", skipsJdk = true)
     static void link(String literal) {
         Class<?> type = Classes.find(literal);
@@ -61,7 +69,7 @@ final class JdkServices {
 
     /** The runtime replaces the users of the JDK's internal services. */
     private static boolean isPublicService(Class<?> type) {
-        if (!Modifier.isAbstract(type.getModifiers()) || !type.getName().startsWith("java") || Tools.serve(type)) {
+        if (!Modifier.isAbstract(type.getModifiers()) || !type.getName().startsWith("java") && !Tools.use(type)) {
             return false;
         }
         ModuleDescriptor module = type.getModule().getDescriptor();

@@ -1,13 +1,17 @@
 package cortado.runtime.loader;
 
 import cortado.runtime.Table;
+import cortado.runtime.jrt.JdkImage;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import cortado.runtime.link.WithCaller;
+import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.lang.module.ModuleDescriptor;
+import java.util.Objects;
 import java.util.Set;
 
 /** The JDK's modules and the unnamed ones. The linker does not enforce their boundaries, so each reads every other. */
@@ -97,9 +101,30 @@ final class ModulePatch {
     }
 
     @Replace
+    @WithCaller
+    InputStream getResourceAsStream(String resource) {
+        return getResourceAsStream(resource, Object.class);
+    }
+
+    /** Each module has a descriptor at the same path. Any other file of the JDK is in only one module. */
     @Inline
-    InputStream getResourceAsStream(String path) {
-        return Resources.open(relative(path));
+    InputStream getResourceAsStream(String resource, Class<?> caller) {
+        String path = relative(resource);
+        if (name != null && isDescriptor(path)) {
+            return new ByteArrayInputStream(JdkImage.read(name, path));
+        }
+        JdkResources.refuseIfUnlinked(caller, path);
+        for (Resource copy : Resources.findAll(path)) {
+            if (Objects.equals(copy.module, name)) {
+                return new ByteArrayInputStream(copy.contents);
+            }
+        }
+        return null;
+    }
+
+    @Fold
+    private static boolean isDescriptor(String path) {
+        return path.equals("module-info.class");
     }
 
     @Fold

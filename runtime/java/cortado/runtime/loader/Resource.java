@@ -6,6 +6,10 @@ final class Resource {
     static final int JDK = 0;
 
     final int place;
+
+    /** Null outside the JDK. */
+    final String module;
+
     final String path;
     final boolean isFolder;
 
@@ -13,7 +17,16 @@ final class Resource {
     final byte[] contents;
 
     Resource(int place, String path, boolean isFolder, byte[] contents) {
+        this(place, null, path, isFolder, contents);
+    }
+
+    Resource(String module, String path, byte[] contents) {
+        this(JDK, module, path, false, contents);
+    }
+
+    private Resource(int place, String module, String path, boolean isFolder, byte[] contents) {
         this.place = place;
+        this.module = module;
         this.path = path;
         this.isFolder = isFolder;
         this.contents = contents;

@@ -1,6 +1,5 @@
 package cortado.runtime.loader;
 
-import cortado.runtime.Unsupported;
 import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.RunTimeOnly;
@@ -32,7 +31,7 @@ final class ResourceIndex {
     @RunTimeOnly
     static String[] paths(int place) {
         if (!covers(place)) {
-            throw Unsupported.feature("listing the JDK's own resources");
+            return new String[0];
         }
         if (DECODED[place - 1] == null) {
             String[] paths = decode(place);
@@ -56,15 +55,10 @@ final class ResourceIndex {
 
     /** The path as {@link #paths} has it, or null if there is no such file or folder. */
     static String find(int place, String path) {
-        if (covers(place) && Arrays.binarySearch(paths(place), path) >= 0) {
+        if (Arrays.binarySearch(paths(place), path) >= 0) {
             return path;
         }
-        if (covers(place) && Arrays.binarySearch(paths(place), path + "/") >= 0) {
-            return path + "/";
-        }
-        // The index does not cover the JDK's resources.
-        Resource resource = path.isEmpty() ? null : Resources.findIn(place, path);
-        return resource == null ? null : resource.path + (resource.isFolder ? "/" : "");
+        return Arrays.binarySearch(paths(place), path + "/") >= 0 ? path + "/" : null;
     }
 
     /** A program that lists a folder of data is likely to read what is below it, at any depth. */

@@ -15,7 +15,8 @@ import java.util.Objects;
 
 /**
  * The URLs of resources. Each element of the class path appears as a JAR, as in
- * {@code jar:file:/cortado-resources/1.jar!/a/b.txt}, since that is a form which libraries know how to scan.
+ * {@code jar:file:/cortado-resources/1.jar!/a/b.txt}, since that is a form which libraries know how to scan. The
+ * JDK's resources have {@code jrt:} URLs, as on a JVM.
  */
 final class ResourceUrls {
     private static final String ARCHIVES = "/cortado-resources/";
@@ -42,7 +43,9 @@ final class ResourceUrls {
         List<URL> urls = new ArrayList<>();
         try {
             for (String file : files) {
-                if (seesApplication || file.startsWith(fileOf(Resource.JDK))) {
+                if (file.startsWith("/")) {
+                    urls.add(new URL("jrt", "", -1, file, new JrtConnection.Handler()));
+                } else if (seesApplication) {
                     urls.add(new URL("jar", "", -1, file, (URLStreamHandler) (Object) new Handler()));
                 }
             }
@@ -52,7 +55,7 @@ final class ResourceUrls {
         return urls;
     }
 
-    /** The part after {@code jar:} of the URL of each resource that has this name. */
+    /** The part after the scheme of the URL of each resource that has this name. */
     @Fold
     private static String[] locate(String name) {
         areInUse = true;
@@ -63,7 +66,9 @@ final class ResourceUrls {
         int[] places = placesOf(path);
         String[] files = new String[places.length];
         for (int i = 0; i < places.length; i++) {
-            files[i] = fileOf(places[i], path);
+            files[i] = places[i] == Resource.JDK
+                    ? Escapes.encodePath("/" + Resources.findIn(Resource.JDK, path).module + "/" + path, false)
+                    : fileOf(places[i], path);
         }
         return files;
     }
@@ -87,11 +92,7 @@ final class ResourceUrls {
     }
 
     static String fileOf(int place, String path) {
-        return fileOf(place) + Escapes.encodePath(path, false);
-    }
-
-    private static String fileOf(int place) {
-        return "file:" + archiveOf(place) + "!/";
+        return "file:" + archiveOf(place) + "!/" + Escapes.encodePath(path, false);
     }
 
     /** The place that the part after {@code jar:} of a URL names, or -1 if that is not a resource's URL. */

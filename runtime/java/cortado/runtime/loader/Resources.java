@@ -35,6 +35,8 @@ public final class Resources {
         if (copies == null && NotLinked.isAmong(hashes(), path)) {
             throw NotLinked.error("the resource " + path + " was not linked; build with --resource '" + path + "'");
         }
+        Resource ofJdk = copies == null ? JdkResources.find(path) : null;
+        copies = ofJdk == null ? copies : new Resource[] {ofJdk};
         return copies == null || name.endsWith("/") && copies.length > 0 && !copies[0].isFolder
                 ? new Resource[0]
                 : copies;
@@ -158,7 +160,9 @@ public final class Resources {
         int[] folders = placesOfFolder(path);
         Resource[] copies = new Resource[places.length];
         for (int i = 0; i < copies.length; i++) {
-            copies[i] = new Resource(places[i], path, Arrays.binarySearch(folders, places[i]) >= 0, contents[i]);
+            copies[i] = places[i] == Resource.JDK
+                    ? new Resource(JdkResources.moduleOf(path), path, contents[i])
+                    : new Resource(places[i], path, Arrays.binarySearch(folders, places[i]) >= 0, contents[i]);
         }
         return copies;
     }
@@ -183,8 +187,9 @@ public final class Resources {
     @BuildTime("resourcesStartingWith")
     private static native String[] pathsStartingWith(String literal);
 
+    /** Null if there is none. */
     @BuildTime("jdkFile")
-    private static byte[] readJdkFile(String path) {
+    public static byte[] readJdkFile(String path) {
         throw Unsupported.feature("reading the JDK's files at run time");
     }
 

@@ -6,6 +6,7 @@ import cortado.runtime.Release;
 import cortado.runtime.Stage;
 import cortado.runtime.Table;
 import cortado.runtime.Unsupported;
+import cortado.runtime.jrt.ImageModuleReader;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.Cache;
@@ -29,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The descriptors of the JDK's modules and the boot layer, which are worked out at build time. */
 final class SystemModules {
@@ -109,7 +111,8 @@ final class SystemModules {
         return EXPORTS.get(module);
     }
 
-    private static String[] names() {
+    /** Works only at build time. */
+    static String[] names() {
         List<String> properties = Arrays.asList(properties());
         int key = properties.indexOf("release.MODULES");
         return (key < 0 ? "java.base" : properties.get(key + 1)).split(" ");
@@ -154,7 +157,7 @@ final class SystemModules {
 
         @Override
         public ModuleReader open() {
-            throw Unsupported.feature("reading the contents of the JDK's modules");
+            return new ImageModuleReader(descriptor().name());
         }
     }
 
@@ -221,6 +224,28 @@ final class SystemModules {
         @Replace
         static LayerPatch boot() {
             return Boot.LAYER;
+        }
+
+        @Replace
+        static ModuleLayer.Controller defineModulesWithOneLoader(
+                ConfigurationPatch modules, List<ModuleLayer> parents, ClassLoader parentLoader) {
+            throw noLayers();
+        }
+
+        @Replace
+        static ModuleLayer.Controller defineModulesWithManyLoaders(
+                ConfigurationPatch modules, List<ModuleLayer> parents, ClassLoader parentLoader) {
+            throw noLayers();
+        }
+
+        @Replace
+        static ModuleLayer.Controller defineModules(
+                ConfigurationPatch modules, List<ModuleLayer> parents, Function<String, ClassLoader> loaders) {
+            throw noLayers();
+        }
+
+        private static UnsupportedOperationException noLayers() {
+            return Unsupported.feature("defining a layer of modules, since all classes are compiled ahead of time");
         }
     }
 

@@ -18,7 +18,7 @@ import java.net.UnknownServiceException;
 import java.net.spi.URLStreamHandlerProvider;
 import java.util.Objects;
 
-/** URLs of the common protocols can be parsed and compared. Only files and what is in JARs can be opened. */
+/** URLs of the common protocols can be parsed and compared. Only files, in JARs and the JDK too, can be opened. */
 @Patch("java/net/URL")
 final class UrlPatch {
     @Alias
@@ -36,7 +36,8 @@ final class UrlPatch {
             case "ftp" -> new Closed(21);
             case "file" -> new OfFiles();
             case "jar" -> (URLStreamHandler) (Object) new OfJars();
-            case "mailto", "jrt" -> new Closed(-1);
+            case "jrt" -> new JrtConnection.Handler();
+            case "mailto" -> new Closed(-1);
             default -> null;
         };
     }
