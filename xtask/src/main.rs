@@ -1,5 +1,6 @@
 //! The project's chores, run as `cargo xtask TASK`.
 
+mod applications;
 mod bench;
 mod bench_toolkit;
 mod corpus;
@@ -33,6 +34,8 @@ enum Task {
     Corpus(corpus::Args),
     /// Compare random Java programs with HotSpot, at each level of optimisation
     FuzzPrograms(fuzz::Args),
+    /// Compare compilers, a formatter and decompilers with HotSpot, and drive the example page that has javac
+    Tools(applications::Args),
 }
 
 fn main() -> ExitCode {
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Task::BenchToolkit(args) => bench_toolkit::run(&args),
         Task::Corpus(args) => corpus::run(&args),
         Task::FuzzPrograms(args) => fuzz::run(&args),
+        Task::Tools(args) => applications::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

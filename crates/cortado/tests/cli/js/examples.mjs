@@ -54,6 +54,26 @@ async function shopping(page) {
   assert.equal(await page.evaluate("wasm.describe()"), "3 LI");
 }
 
+/** @param {Page} page */
+async function compiler(page) {
+  await page.getByText("Orders$Order.class").waitFor();
+  await page.click("#format");
+  await page.waitForFunction(() => document.querySelector("textarea")?.value.includes("\n    record Order("));
+  const formatted = await page.inputValue("textarea");
+  assert.ok(!formatted.includes("java.util.stream.Stream"), formatted);
+
+  await page.fill("textarea", "import java.sql.Date; class A { int <b>;");
+  await page.getByText("reached end of file while parsing").waitFor();
+  await page.fill("textarea", "import java.sql.Date; class A {}");
+  await page.getByText("package java.sql").waitFor();
+
+  await page.fill("textarea", formatted.replace("int total", "String total").replace("List<Order>", "List"));
+  await page.getByText("found raw type").click();
+  const selected = await page.$eval("textarea", (it) => it.value.slice(it.selectionStart, it.selectionEnd));
+  assert.equal(selected, "List");
+  assert.match((await page.locator("li.error").allTextContents()).join(), /^Line \d+: error: incompatible types/);
+}
+
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 
 /**
@@ -77,6 +97,7 @@ async function visit(name, outDir, ...checks) {
 
 try {
   if (example === "canvas") await visit("canvas", ".", canvas);
+  else if (example === "compiler") await visit("compiler", ".", compiler);
   else if (example === "shopping") await visit("shopping", ".", shopping);
   else {
     await visit("markdown", ".", markdown, markdownInWorker);
