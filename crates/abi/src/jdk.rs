@@ -5,6 +5,9 @@ names! { JDK_NAMES:
     cloneable = "java/lang/Cloneable" {}
     serializable = "java/io/Serializable" {}
     externalizable = "java/io/Externalizable" {}
+    object_input_stream = "java/io/ObjectInputStream" {}
+    object_output_stream = "java/io/ObjectOutputStream" {}
+    public_unsafe = "sun/misc/Unsafe" {}
     record = "java/lang/Record" {}
 
     unsupported_encoding_exception = "java/io/UnsupportedEncodingException" {}

@@ -63,6 +63,10 @@ named_enum! {
         ClassHashes = "classHashes",
         /// `()` The same for the paths of the class path's files and folders.
         ResourceHashes = "resourceHashes",
+        /// `()` The same for the globs of resources that match no secret, and not too many bytes.
+        HarmlessGlobs = "harmlessGlobs",
+        /// `(Class)` The string constants in the class files of its nest. They do not count as literals.
+        LiteralsOfNest = "literalsOfNest",
         /// `(Class, int kind, boolean inherits)` or `(Class, int kind, boolean inherits, String name)` Returns true.
         Expose = "expose",
         /// `(int kind, String name)` Returns true.

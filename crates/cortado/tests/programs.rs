@@ -33,7 +33,8 @@ const SAMPLE: [&str; 16] = [
 ];
 
 /// These, and all of `libraries`, take so long to compile that they run only on Node, with the newest JDK.
-const LARGE: [&str; 17] = [
+const LARGE: [&str; 20] = [
+    "AlgorithmsFromParts",
     "Archives",
     "Ciphers",
     "GsonOrders",
@@ -44,8 +45,10 @@ const LARGE: [&str; 17] = [
     "JacksonBind",
     "KotlinDispatchers",
     "KotlinTour",
+    "LanguageMenu",
     "Logging",
     "RhinoEval",
+    "SavedByAJvm",
     "ScalaTour",
     "SqlTypes",
     "XmlAndLogging",

@@ -2,7 +2,7 @@
 
 use cortado_abi as abi;
 use cortado_ir::{ClassId, Function, Kind, MethodId, ObjectId, Op, Value};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::emitter::Emitter;
@@ -18,6 +18,8 @@ pub struct ClassLiterals {
     pub constants: Vec<ObjectId>,
     /// Each array that the method fills with several interfaces, as code does before it makes a proxy.
     pub interface_lists: Vec<Vec<ClassId>>,
+    /// The interfaces that the method adds to computed ones, if it seems to be making a proxy.
+    pub added_interfaces: Vec<ClassId>,
 }
 
 impl ClassLiterals {
@@ -33,6 +35,7 @@ impl ClassLiterals {
             classes: emitter.class_literals.iter().map(|class| (*class, escaping.contains(class))).collect(),
             constants: code.values.keys().filter_map(|value| code.as_constant(value)?.object()).collect(),
             interface_lists: interface_lists(emitter, code),
+            added_interfaces: added_interfaces(emitter, code),
         })
     }
 }
@@ -76,4 +79,28 @@ fn interface_lists(emitter: &Emitter<'_, '_>, code: &Function) -> Vec<Vec<ClassI
     let is_list =
         |list: &Vec<ClassId>| list.len() > 1 && list.iter().all(|&class| emitter.universe.is_interface(class));
     arrays.into_values().filter(is_list).collect()
+}
+
+/// The interface literals that go into a collection, or into an array that has computed elements too.
+fn added_interfaces(emitter: &Emitter<'_, '_>, code: &Function) -> Vec<ClassId> {
+    let program = &emitter.universe.program;
+    let callee = |op| match op {
+        Op::Call(method) => &*program[method].name,
+        Op::CallVirtual(selector) => &*program[emitter.universe.selectors[selector].method].name,
+        _ => "",
+    };
+    if !code.insts().map(|inst| callee(inst.op)).any(|name| name.ends_with("Interfaces") || name.contains("Proxy")) {
+        return Vec::new();
+    }
+    let stores = || code.insts().filter(|inst| inst.op == Op::SetElement(Kind::Reference));
+    let computed = stores().filter(|store| store.args[1..].iter().any(|&it| code.as_constant(it).is_none()));
+    let mixed: FxHashSet<&Value> = computed.filter_map(|store| code[store.args[0]].args.first()).collect();
+    let additions = code.insts().filter(|inst| match inst.op {
+        Op::SetElement(Kind::Reference) => code[inst.args[0]].args.first().is_some_and(|array| mixed.contains(array)),
+        op => callee(op).starts_with("add"),
+    });
+    let classes = additions.filter_map(|inst| emitter.image.mirrored(code.as_constant(*inst.args.last()?)?));
+    let interfaces: IndexSet<_, FxBuildHasher> =
+        classes.filter(|&class| emitter.universe.is_interface(class)).collect();
+    interfaces.into_iter().collect()
 }

@@ -6,6 +6,7 @@
 
 mod environment;
 mod evaluator;
+mod harmless_globs;
 mod interpreter;
 mod ledger;
 

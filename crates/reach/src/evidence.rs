@@ -7,7 +7,7 @@ use cortado_ir::{ClassId, MethodId, ObjectId};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::configuration::Entry;
+use crate::configuration::{Entry, Subject};
 use crate::reason::{Site, TextSource};
 
 #[derive(Default)]
@@ -21,6 +21,8 @@ pub struct Evidence {
     pub sought: Vec<(MemberKind, String)>,
     /// Each array that a method fills with several interface literals.
     pub interface_lists: IndexMap<Vec<ClassId>, MethodId, FxBuildHasher>,
+    /// The interface literals that a method adds to a list of computed interfaces.
+    pub added_interfaces: IndexMap<Vec<ClassId>, MethodId, FxBuildHasher>,
     /// The internal names of the classes that the user's own class files refer to.
     pub used_by_user: FxHashSet<String>,
     /// The user's system properties, and the class path's string literals and linked resources, in the order found.
@@ -67,6 +69,11 @@ impl Evidence {
 
     pub fn add_class_literal(&mut self, class: ClassId, literal: ClassLiteral) {
         self.class_literals.entry(class).or_default().push(literal);
+    }
+
+    /// Whether `--reflect` names any class.
+    pub fn has_open_entries(&self) -> bool {
+        self.entries.iter().any(|entry| matches!(entry.subject, Subject::Open(_)))
     }
 
     pub(crate) fn texts(&self) -> &[(TextSource, Box<[u8]>)] {

@@ -13,6 +13,7 @@
 //! used a/Order                                the user's own code refers to this class
 //! sought method size
 //! array a/Api a/Other                         an array of interface literals
+//! added a/Marker                              an interface literal that is added to computed ones
 //! entry a/Order method=name(I) field=name     from metadata; also declared=KIND, public=KIND, serialized, allocated,
 //!                                             lambda=INTERFACE and open; a/Api&a/Other asks for a proxy
 //! rank a/Order Named                          what other policies have decided
@@ -136,6 +137,7 @@ impl Scenario {
             "array" => {
                 _ = evidence.interface_lists.insert(words.0.iter().map(|name| self.classes.id(name)).collect(), site)
             }
+            "added" => _ = evidence.added_interfaces.insert(vec![class()], site),
             "entry" => evidence.entries.push(Entry { source: "metadata.json".into(), subject: subject(words) }),
             "rank" => {
                 let (class, rank) =

@@ -97,7 +97,7 @@ pub struct Flags {
     #[arg(long = "recording", value_name = "DIR")]
     recordings: Vec<PathBuf>,
 
-    /// Link the data of a locale, such as `de` or `sv-SE`, that the program's constants do not show
+    /// Link a locale such as `de` or `sv-SE`, the `common` ones or `all`, besides those that constants show
     #[arg(long = "locale", value_name = "TAG", value_delimiter = ',', value_parser = language_tag)]
     locales: Vec<String>,
 
@@ -271,11 +271,12 @@ fn heap_size(argument: &str) -> Result<u32, &'static str> {
     bytes.filter(|bytes| (1 << 20..=2 << 30).contains(bytes)).ok_or("expected a size from 1m to 2g, such as 512m")
 }
 
-/// A language tag of BCP 47. Java's own spelling, with underscores, is taken too.
+/// A language tag of BCP 47, or the name of a set of locales. Java's own spelling, with underscores, is taken too.
 fn language_tag(argument: &str) -> Result<String, &'static str> {
     let tag = argument.replace('_', "-");
     let is_part = |part: &str| (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let is_language = |part: &str| (2..=3).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphabetic());
     let is_tag = tag.split('-').all(is_part) && tag.split('-').next().is_some_and(is_language);
-    is_tag.then_some(tag).ok_or("expected a language tag, such as `de` or `sv-SE`")
+    let is_known = is_tag || ["common", "all"].contains(&argument);
+    is_known.then_some(tag).ok_or("expected a language tag such as `de` or `sv-SE`, or `common` or `all`")
 }

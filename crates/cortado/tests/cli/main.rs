@@ -1,5 +1,6 @@
 //! Uses the commands, and what they write, as a user would.
 
+mod advice;
 mod bad_input;
 mod build;
 mod class_library;

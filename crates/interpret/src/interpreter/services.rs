@@ -10,6 +10,7 @@ use itertools::Itertools;
 
 use super::Interpreter;
 use crate::environment::{findable_class_names, has_bundle_file, internal_class_marks, may_guess_resource};
+use crate::harmless_globs::harmless_globs;
 use crate::stop::Stop;
 
 const BAD_ARGUMENT: Stop = Stop::Refused("a build-time service got a bad argument");
@@ -72,6 +73,11 @@ impl Interpreter<'_, '_> {
                 let paths = self.front.image.catalog.paths(self.front.universe.class_path)?;
                 Ok(objects::hash_array(&mut self.front.universe, &paths))
             }
+            Service::HarmlessGlobs => {
+                let globs = harmless_globs(universe.class_path)?;
+                Ok(objects::hash_array(&mut self.front.universe, &globs))
+            }
+            Service::LiteralsOfNest => self.literals_of_nest(class(0)?),
             Service::Expose => {
                 let (class, kind, name) = (class(0)?, member_kind(1)?, (args.len() > 3).then(|| text(3)).transpose()?);
                 self.front.reflector().expose(class, kind, name.as_deref(), flag(2))?;
@@ -183,6 +189,12 @@ impl Interpreter<'_, '_> {
         let names = findable_class_names(universe.class_path)?;
         let samples = names.iter().unique_by(|name| name.rsplit_once('.').map(|(package, _)| package));
         Ok(image.symbol_array(universe, samples)?)
+    }
+
+    fn literals_of_nest(&mut self, member: ClassId) -> Result<Constant, Stop> {
+        let Front { universe, image, .. } = self.front;
+        let literals = universe.literals_of_nest(member)?;
+        Ok(image.symbol_array(universe, literals)?)
     }
 
     fn resources_ending_in(&mut self, tail: &str) -> Result<Constant, Stop> {

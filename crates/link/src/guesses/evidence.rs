@@ -26,7 +26,7 @@ impl Gatherer {
     pub fn gather(&mut self, analysis: &mut ProgramAnalysis<'_>) -> Result<bool, Error> {
         self.evidence.demands = demands(analysis)?;
         let sought = &analysis.supplier.front.reflection.sought;
-        if self.evidence.demands.is_empty() && sought.is_empty() {
+        if self.evidence.demands.is_empty() && sought.is_empty() && !self.evidence.has_open_entries() {
             return Ok(false);
         }
         self.evidence.sought = sought.iter().cloned().collect();
@@ -38,7 +38,8 @@ impl Gatherer {
     }
 
     fn gather_class_literals(&mut self, front: &mut Front<'_>) {
-        for ClassLiterals { method, user, classes, constants, interface_lists } in front.take_class_literals() {
+        for literals in front.take_class_literals() {
+            let ClassLiterals { method, user, classes, constants, interface_lists, added_interfaces } = literals;
             let (site, is_in_user_code) = (Site::Method(method), front.universe.is_user_class(user));
             let neighbours: Rc<FxHashSet<ObjectId>> = Rc::new(constants.into_iter().collect());
             for (class, escapes) in classes {
@@ -47,6 +48,9 @@ impl Gatherer {
             }
             for interfaces in interface_lists {
                 self.evidence.interface_lists.entry(interfaces).or_insert(method);
+            }
+            if !added_interfaces.is_empty() {
+                self.evidence.added_interfaces.entry(added_interfaces).or_insert(method);
             }
         }
         for (user, class) in std::mem::take(&mut front.reflection.annotation_literals) {

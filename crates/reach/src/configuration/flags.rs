@@ -23,6 +23,13 @@ impl Configuration {
             return Err(Error::Flag("--reflect", format!("`{pattern}` matches no class; {advice}")));
         }
         let source: Rc<str> = format!("--reflect '{pattern}'").into();
+        // Logging, bundles and XML find classes in tables of their own, which literals fill.
+        for subject in &subjects {
+            if let Subject::Open(name) = subject {
+                let text = name.replace('/', ".");
+                self.add_text(RequestedText { text, source: source.clone(), allows_secrets: false });
+            }
+        }
         let entries = subjects.into_iter().map(|subject| Entry { source: source.clone(), subject });
         self.entries.extend(entries.map(|request| Conditional { condition: None, request }));
         Ok(())
@@ -34,7 +41,10 @@ impl Configuration {
         for paths in [resources, other_paths] {
             let matched = matching_glob(glob, paths).map_err(|problem| Error::Flag("--resource", problem))?;
             if !matched.is_empty() {
-                for text in matched {
+                // A program that walks a tree needs its folders too.
+                let folders = matching_glob(glob, other_paths).unwrap_or_default().into_iter();
+                let is_folder = |path: &String| !path.ends_with(".class") && resources.binary_search(path).is_err();
+                for text in matched.into_iter().chain(folders.filter(|it| glob.ends_with("**") && is_folder(it))) {
                     self.add_text(RequestedText { text, source: source.clone(), allows_secrets: true });
                 }
                 return Ok(());

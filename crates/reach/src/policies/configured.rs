@@ -125,7 +125,7 @@ fn waits(member: &MemberDescription) -> bool {
     matches!(member.signature(), ("wait", "()V" | "(J)V" | "(JI)V") | ("wait0", "(J)V"))
 }
 
-fn grant(
+pub(super) fn grant(
     input: &mut Input<'_>,
     class: ClassId,
     kind: MemberKind,

@@ -13,7 +13,7 @@ use crate::request::{Rank, Request};
 pub struct ProxyMembers;
 
 pub struct LambdaMembers {
-    /// If false, only the members whose names the program looks up are linked.
+    /// If false, only the members whose names the program looks up, and those of open interfaces' lambdas, are granted.
     pub guesses: bool,
 }
 
@@ -32,8 +32,7 @@ impl Policy for LambdaMembers {
     fn decide(&mut self, input: &mut Input<'_>) -> Result<(), Error> {
         for class in instantiated(input, ClassKind::Lambda) {
             for kind in [MemberKind::Field, MemberKind::Method] {
-                let lists_all = self.guesses && input.evidence.demands.member_kinds().any(|demanded| demanded == kind);
-                decide_lambda(input, class, kind, lists_all)?;
+                decide_lambda(input, class, kind, self.guesses)?;
             }
         }
         Ok(())
@@ -45,8 +44,9 @@ fn instantiated(input: &mut Input<'_>, kind: ClassKind) -> Vec<ClassId> {
     classes.filter(|&class| input.facts.class(class).kind == kind).collect()
 }
 
-fn decide_lambda(input: &mut Input<'_>, class: ClassId, kind: MemberKind, lists_all: bool) -> Result<(), Error> {
+fn decide_lambda(input: &mut Input<'_>, class: ClassId, kind: MemberKind, guesses: bool) -> Result<(), Error> {
     let evidence = input.evidence;
+    let lists_all = evidence.demands.member_kinds().any(|demanded| demanded == kind);
     if !lists_all && !evidence.sought.iter().any(|&(sought, _)| sought == kind) {
         return Ok(());
     }
@@ -54,6 +54,7 @@ fn decide_lambda(input: &mut Input<'_>, class: ClassId, kind: MemberKind, lists_
     if lists_all {
         input.request(Request::ListAll(class, kind), reason.clone());
     }
+    let is_open = input.facts.class(class).interfaces.iter().any(|&it| input.ranks.of(it) == Some(Rank::Open));
     let access = if kind == MemberKind::Field { Access::Read } else { Access::Invoke };
     for member in input.facts.members(class, kind)?.iter() {
         let is_sought = evidence.sought.iter().any(|(sought, name)| *sought == kind && **name == *member.name);
@@ -69,7 +70,9 @@ fn decide_lambda(input: &mut Input<'_>, class: ClassId, kind: MemberKind, lists_
                 reason.and(Finding::NameIsSought((*member.name).into())),
             );
         } else if lists_all
-            && (owner == Owner::User || kind == MemberKind::Field || overrides_granted(input, class, member)?)
+            && (is_open
+                || guesses
+                    && (owner == Owner::User || kind == MemberKind::Field || overrides_granted(input, class, member)?))
         {
             input.request(Request::Grant(member.member, access), reason.clone());
         }
@@ -103,6 +106,7 @@ mod tests {
             ("user lambda", "demands METHODS", &[listed, granted][..]),
             ("dependency lambda", "demands METHODS", &[listed]),
             ("dependency lambda", "demands METHODS\n granted a/Task run", &[listed, granted]),
+            ("dependency lambda", "demands METHODS\n rank a/Task Open", &[listed, granted]),
             ("dependency lambda", "sought method run", &["reflection may find the method a.L.run", granted]),
             ("user lambda", "sought method other", &[]),
             (

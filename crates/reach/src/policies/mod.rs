@@ -4,14 +4,18 @@ mod collections;
 mod configured;
 mod generated;
 mod held_classes;
+mod literal_constructors;
+mod marked_proxies;
 mod member_types;
 mod members;
 mod metadata;
 mod named_classes;
+mod opened;
 mod own_classes;
 mod proxies;
 mod serialization;
 mod sought_names;
+mod stream_classes;
 
 use std::rc::Rc;
 
@@ -47,6 +51,10 @@ pub fn all() -> Vec<Box<dyn Policy>> {
         Box::new(serialization::Serialization::default()),
         Box::new(metadata::Metadata),
         Box::new(proxies::Proxies),
+        Box::new(marked_proxies::MarkedProxies),
+        Box::new(literal_constructors::LiteralConstructors),
+        Box::new(stream_classes::StreamClasses::new(true)),
+        Box::new(opened::OpenedClasses::default()),
     ]
 }
 
@@ -59,6 +67,8 @@ pub fn without_guesses() -> Vec<Box<dyn Policy>> {
         Box::new(sought_names::SoughtNames::default()),
         Box::new(generated::LambdaMembers { guesses: false }),
         Box::new(metadata::Metadata),
+        Box::new(stream_classes::StreamClasses::new(false)),
+        Box::new(opened::OpenedClasses::default()),
     ]
 }
 

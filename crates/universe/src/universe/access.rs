@@ -1,12 +1,12 @@
 //! Access control (JVMS 5.4.4). The JDK and the runtime are trusted, and module boundaries are not enforced.
 
-use cortado_classfile::attribute::NestHost;
-use cortado_classfile::{ClassFlags, MethodFlags};
+use cortado_classfile::attribute::{NestHost, NestMembers};
+use cortado_classfile::{ClassFile, ClassFlags, MethodFlags};
 use cortado_ir::ClassId;
 
 use super::Universe;
-use crate::error::Fallible;
 use crate::error::LinkageKind::IllegalAccess;
+use crate::error::{Error, Fallible};
 
 impl Universe<'_> {
     /// Whether `a` may use package-private members of `b`. The runtime counts as part of every package, so that it can
@@ -64,6 +64,26 @@ impl Universe<'_> {
         } else {
             Err(IllegalAccess.because(format!("class {} tried to access {}", from.java_name(), name())))
         }
+    }
+
+    /// The string constants in the class files of the nest that `member` belongs to. This loads no class.
+    pub fn literals_of_nest(&self, member: ClassId) -> Result<Vec<String>, Error> {
+        // A lambda's class is named after its host.
+        let host = self.program[member].name.split("$$Lambda").next().and_then(|name| self.loaded(name));
+        let (mut names, mut literals) = (vec![self.nest_host(host.unwrap_or(member))], Vec::new());
+        let mut is_host = true;
+        while let Some(name) = names.pop() {
+            let found = self.class_path.find_class(&name)?;
+            let Some(file) = found.and_then(|found| ClassFile::parse(found.bytes).ok()) else { continue };
+            let strings = (1..file.pool.count()).filter_map(|index| file.pool.string(index).ok());
+            literals.extend(strings.map(|units| String::from_utf16_lossy(&units)));
+            if std::mem::take(&mut is_host) {
+                let members = file.attributes.get::<NestMembers>(&file.pool).ok().flatten();
+                let members = members.into_iter().flat_map(|members| members.classes);
+                names.extend(members.filter_map(|index| file.pool.class_name(index).ok()).map(String::from));
+            }
+        }
+        Ok(literals)
     }
 
     fn nest_host(&self, class: ClassId) -> String {

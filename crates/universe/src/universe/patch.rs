@@ -139,7 +139,8 @@ impl<'a> Universe<'a> {
         let annotations = LinkAnnotations::read(&member.attributes, &unit.file.pool)?;
         let is_linked = annotations.has("Replace") || annotations.has("Alias") || annotations.has("Original");
         // javac gives every patch class a constructor, which must not be added to the target.
-        if !annotations.applies_to(self.patches.jdk) || member.name.starts_with('<') && !is_own && !is_linked {
+        let is_implicit = member.name.starts_with('<') && !is_own && !is_linked && !annotations.has("Inline");
+        if !annotations.applies_to(self.patches.jdk) || is_implicit {
             return Ok(());
         }
         let descriptor = unit.descriptor(member.descriptor.clone());

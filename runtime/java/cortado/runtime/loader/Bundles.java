@@ -146,7 +146,7 @@ final class Bundles {
         } else if (isFile) {
             Resources.linkOnGuess(pathOf(name));
         }
-        if (type != null && !isClass && BASE_NAMES.contains(baseName)) {
+        if (type != null && !isClass && (BASE_NAMES.contains(baseName) || ClassPatch.of(type).isApplication())) {
             NAMESAKES.add(name, name);
         }
         return isClass || isFile;

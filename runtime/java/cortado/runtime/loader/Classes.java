@@ -10,6 +10,7 @@ import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
 import cortado.runtime.reflect.ClassMembers;
 import cortado.runtime.reflect.Demands;
+import cortado.runtime.reflect.ReflectionMisses;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -48,10 +49,15 @@ public final class Classes {
         return type;
     }
 
+    /** Whether a class of this name, linked or not, exists or cannot be ruled out. */
+    public static boolean mayExist(String name) {
+        return Known.includes(name) || InternalClasses.mayInclude(name);
+    }
+
     /** For a name that a table lacks: throws if there is such a class all the same. */
     public static void refuseIfUnlinked(String name) {
         if (Known.includes(name)) {
-            throw NotLinked.reflection("the class " + name + " exists but was", name);
+            throw ReflectionMisses.ofClass(name);
         }
     }
 
@@ -89,7 +95,7 @@ public final class Classes {
         }
         ClassAction granted = ClassMembers.membersOf(type).grantedInitializer();
         if (granted == null && ClassPatch.of(type).hasApplicationInitializer()) {
-            throw NotLinked.reflection("the initialiser of " + type.getName() + " was", type);
+            throw ReflectionMisses.of("the initialiser of " + type.getName() + " was", type);
         }
         return granted;
     }

@@ -9,7 +9,7 @@ import java.util.ServiceLoader;
 /** A provider of a service. Its class or its factory is null if the class path lacks what the declaration needs. */
 class DeclaredProvider implements ServiceLoader.Provider<Object> {
     final String name;
-    private final Class<?> service;
+    final Class<?> service;
     private final Class<?> type;
     private final ClassAction factory;
 

@@ -1,6 +1,6 @@
 package cortado.runtime.loader;
 
-import cortado.runtime.NotLinked;
+import cortado.runtime.Advice;
 import cortado.runtime.Table;
 import cortado.runtime.link.ForEachConstant;
 
@@ -19,10 +19,15 @@ final class InternalClasses {
 
     /** For a name that was not found: throws if the JDK may have such a class. */
     static void refuseIfPossible(String name) {
-        if (isPossible(name) && ABSENT.get(name) == null) {
-            throw NotLinked.error("the JDK may have a class " + name + ", but it was not linked for reflection; "
-                    + "build with -D 'cortado.link=" + name + "'");
+        if (mayInclude(name)) {
+            String problem = "the JDK may have a class " + name + ", but it was not linked for reflection";
+            Advice advice = new Advice().link(name);
+            throw (isAnonymous(name) ? advice : advice.reflectPackageOf(name)).after(problem);
         }
+    }
+
+    static boolean mayInclude(String name) {
+        return isPossible(name) && ABSENT.get(name) == null;
     }
 
     @ForEachConstant(value = "ABSENT", isGuess = false)

@@ -1,8 +1,8 @@
 package cortado.runtime.loader;
 
+import cortado.runtime.Advice;
 import cortado.runtime.BuildTimeObjects;
 import cortado.runtime.ClassAction;
-import cortado.runtime.NotLinked;
 import cortado.runtime.Stage;
 import cortado.runtime.Table;
 import cortado.runtime.lang.ClassPatch;
@@ -90,7 +90,11 @@ final class JdkServices {
         public Object get() {
             ClassAction factory = Stage.isBuildTime() ? BuildTimeObjects.factory(type()) : FACTORIES.get(name);
             if (factory == null) {
-                throw NotLinked.error("the JDK's service provider " + name, name);
+                Advice advice = new Advice();
+                for (DeclaredProvider provider : providersOf(service)) {
+                    advice.link(provider.name);
+                }
+                throw advice.after("the JDK's service provider " + name + " exists but was not linked");
             }
             return instantiate(factory);
         }

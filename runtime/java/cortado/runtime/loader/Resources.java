@@ -33,7 +33,7 @@ public final class Resources {
         String path = withoutSlash(normalize(name));
         Resource[] copies = Stage.isBuildTime() ? read(path) : LINKED.get(path);
         if (copies == null && NotLinked.isAmong(hashes(), path)) {
-            throw NotLinked.error("the resource " + path + " was not linked; build with --resource '" + path + "'");
+            throw ResourceMisses.of(path);
         }
         Resource ofJdk = copies == null ? JdkResources.find(path) : null;
         copies = ofJdk == null ? copies : new Resource[] {ofJdk};

@@ -1,5 +1,6 @@
 package cortado.runtime.logging;
 
+import cortado.runtime.Advice;
 import cortado.runtime.BuildTimeObjects;
 import cortado.runtime.ClassAction;
 import cortado.runtime.Table;
@@ -28,7 +29,11 @@ final class Components {
         linkDefaults();
         Class<?> type = CLASSES.get(name);
         if (type == null) {
-            Classes.refuseIfUnlinked(name);
+            if (Classes.mayExist(name)) {
+                // A line of configuration links a class of any kind, and the pattern the components beside it.
+                Advice advice = new Advice().link("config=".concat(name)).reflectPackageOf(name);
+                throw advice.after("the class " + name + " exists but was not linked for logging");
+            }
             throw new ClassNotFoundException(name);
         }
         return type;

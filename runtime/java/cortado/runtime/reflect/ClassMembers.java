@@ -76,6 +76,11 @@ public final class ClassMembers {
         return forwardsCalls || self().isHidden();
     }
 
+    /** Whether the class is one of the runtime's, which a program can use only through its supertypes. */
+    boolean isStandIn() {
+        return self().getName().startsWith("cortado.runtime.");
+    }
+
     Object allocate() throws InstantiationException {
         if (allocator != null) {
             return allocator.run();
@@ -83,7 +88,7 @@ public final class ClassMembers {
         if (Modifier.isAbstract(self().getModifiers())) {
             throw new InstantiationException(self().getName());
         }
-        throw NotLinked.reflection("allocating " + self().getName() + " was", self());
+        throw ReflectionMisses.of("allocating " + self().getName() + " was", self());
     }
 
     /** Null for a class of the JDK, whose initialisation has no effect that shows before its first use. */

@@ -1,7 +1,6 @@
 package cortado.runtime.reflect;
 
 import cortado.runtime.ClassAction;
-import cortado.runtime.NotLinked;
 import cortado.runtime.Release;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Inline;
@@ -59,7 +58,7 @@ public abstract class ExecutablePatch {
 
     private Invoker granted(Invoker found) {
         if (found == null) {
-            throw NotLinked.member(executable());
+            throw ReflectionMisses.ofMember(executable());
         }
         return found;
     }

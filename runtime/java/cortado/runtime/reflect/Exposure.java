@@ -1,6 +1,5 @@
 package cortado.runtime.reflect;
 
-import cortado.runtime.NotLinked;
 import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
@@ -72,16 +71,22 @@ public final class Exposure {
 
     /** Checks the methods of this name or, for null, all members of the sort. */
     static void requireListed(Class<?> type, int sort, boolean inherits, String name) {
+        requireListed(type, type, sort, inherits, name);
+    }
+
+    private static void requireListed(Class<?> asked, Class<?> type, int sort, boolean inherits, String name) {
         ClassMembers members = ClassMembers.membersOf(type);
-        if (!members.hasListed(sort) && (name == null || !members.hasListedMethods(name, !inherits))) {
-            throw NotLinked.reflection("the members of " + type.getName() + " were", type);
+        boolean isListed = members.hasListed(sort) || name != null && members.hasListedMethods(name, !inherits);
+        if (!isListed && !members.isStandIn()) {
+            throw ReflectionMisses.ofListing(type, asked, inherits && sort == METHODS);
         }
         if (inherits || sort == METHODS && members.forwardsCalls()) {
-            for (Class<?> implemented : type.getInterfaces()) {
-                requireListed(implemented, sort, true, name);
+            // The two interfaces of an array have no members.
+            for (Class<?> implemented : type.isArray() ? new Class<?>[0] : type.getInterfaces()) {
+                requireListed(asked, implemented, sort, true, name);
             }
             if (type.getSuperclass() != null) {
-                requireListed(type.getSuperclass(), sort, true, name);
+                requireListed(asked, type.getSuperclass(), sort, true, name);
             }
         }
     }

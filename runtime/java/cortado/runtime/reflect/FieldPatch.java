@@ -1,6 +1,5 @@
 package cortado.runtime.reflect;
 
-import cortado.runtime.NotLinked;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Cache;
 import cortado.runtime.link.Inline;
@@ -47,7 +46,7 @@ public final class FieldPatch {
     public Object read(Object holder) {
         FieldReader granted = original().reader;
         if (granted == null) {
-            throw NotLinked.member(field());
+            throw ReflectionMisses.ofMember(field());
         }
         return granted.read(holder);
     }
@@ -56,7 +55,7 @@ public final class FieldPatch {
     public void write(Object holder, Object value) {
         FieldWriter granted = original().writer;
         if (granted == null) {
-            throw NotLinked.member(field());
+            throw ReflectionMisses.ofMember(field());
         }
         granted.write(holder, value);
     }

@@ -69,6 +69,7 @@ final class Proxies {
         @Replace
         static Class<?> getProxyClass(ClassLoader loader, Class<?>[] interfaces) {
             Demands.proxies();
+            ProxyClasses.linkEmpty();
             return ProxyClasses.require(Proxy.class, interfaces);
         }
 

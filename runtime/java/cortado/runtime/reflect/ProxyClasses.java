@@ -1,8 +1,10 @@
 package cortado.runtime.reflect;
 
-import cortado.runtime.NotLinked;
+import cortado.runtime.Stage;
 import cortado.runtime.link.BuildTime;
+import cortado.runtime.link.Fold;
 import cortado.runtime.link.Patch;
+import java.lang.reflect.Proxy;
 import java.util.Arrays;
 
 /** Finds the proxy classes that the compiler has written, each of which calls its superclass's {@code dispatch}. */
@@ -23,6 +25,14 @@ public final class ProxyClasses {
         return find(superclass, interfaces);
     }
 
+    /** No flag could ask for the proxy class that has no interfaces. */
+    @Fold
+    static void linkEmpty() {
+        if (Stage.isBuildTime()) {
+            find(Proxy.class, new Class<?>[0]);
+        }
+    }
+
     @BuildTime("proxyClass")
     private static Class<?> find(Class<?> superclass, Class<?>[] interfaces) {
         Class<?> type = interfaces.length == 0 ? superclass : interfaces[0];
@@ -31,11 +41,7 @@ public final class ProxyClasses {
                 return type;
             }
         }
-        StringBuilder names = new StringBuilder();
-        for (Class<?> implemented : interfaces) {
-            names.append(names.isEmpty() ? "" : "&").append(implemented.getName());
-        }
-        throw NotLinked.reflection("a proxy class for " + names + " was", names.toString());
+        throw ReflectionMisses.ofProxy(interfaces);
     }
 
     /** An instance whose fields are all zero. */

@@ -1,6 +1,5 @@
 package cortado.runtime.reflect;
 
-import cortado.runtime.NotLinked;
 import cortado.runtime.lang.ClassPatch;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Jdk;
@@ -11,6 +10,7 @@ import cortado.runtime.link.Replace;
 import cortado.runtime.loader.BuiltInLoader;
 import java.io.IOException;
 import java.io.NotSerializableException;
+import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.lang.reflect.Member;
@@ -49,6 +49,15 @@ final class Serialization {
         private native void writeDescriptor(ObjectOutputStream out) throws IOException;
 
         @Replace
+        void readNonProxy(ObjectInputStream in) throws IOException, ClassNotFoundException {
+            ReflectionMisses.readsStreams = true;
+            readDescriptor(in);
+        }
+
+        @Original("readNonProxy")
+        private native void readDescriptor(ObjectInputStream in) throws IOException, ClassNotFoundException;
+
+        @Replace
         private static boolean hasStaticInitializer(Class<?> type) {
             return ClassPatch.of(type).hasOwnInitializer();
         }
@@ -73,7 +82,7 @@ final class Serialization {
         static MethodPatch getDeclaredMethod(Class<?> type, String name, Class<?>[] parameters)
                 throws NoSuchMethodException {
             if (!membersOf(type).hasListedSerialHooks()) {
-                throw NotLinked.reflection("the serial form of " + type.getName() + " was", type);
+                throw ReflectionMisses.of("the serial form of " + type.getName() + " was", type);
             }
             return membersOf(type).listedMethod(name, parameters, true);
         }

@@ -17,14 +17,21 @@ import java.util.Map;
 
 /**
  * Finds the services of the JDK's providers by name. At run time there are those that the program's literals name.
- * A literal links its whole family: all services whose names agree with it up to the first slash.
+ * A literal links its whole family: all services whose names agree with it up to the first slash. A literal of the
+ * class path may also be the part that several names share, such as {@code HmacSHA} or {@code withRSA}.
  */
 final class Algorithms {
     static final String DIGEST = "MessageDigest";
     static final String MAC = "Mac";
 
+    /** The text that asks for every algorithm. */
+    private static final String ALL = "ALL-ALGORITHMS";
+
     /** No name of a family is longer, so most literals need no second look. */
     private static final int MAX_LENGTH = 40;
+
+    /** A shorter start of a name, such as {@code SHA}, is too often meant as it stands. */
+    private static final int MIN_PART_LENGTH = 4;
 
     /** By type and name, as {@link #keyOf} joins them. */
     private final Table<String, LinkedService> linked = new Table<>();
@@ -32,8 +39,14 @@ final class Algorithms {
     private final int[] hashes;
     private final boolean hasAllKinds;
 
+    /** If so, there is no need to work out what each algorithm needs, which would take too long. */
+    private boolean isLinkingAll;
+
     /** Only read at build time. */
     private final Map<String, List<Provider.Service>> families = new HashMap<>();
+
+    /** The names that each part stands for. Only read at build time. */
+    private final Map<String, List<String>> completions = new HashMap<>();
 
     /** Takes the services of one type, or for null of all. */
     private Algorithms(String type, StandardProvider... providers) {
@@ -46,6 +59,9 @@ final class Algorithms {
                 for (String name : namesOf(service)) {
                     keys.add(keyOf(service.getType(), name));
                     families.computeIfAbsent(familyOf(name), family -> new ArrayList<>()).add(service);
+                }
+                for (String part : partsOf(familyOf(service.getAlgorithm()))) {
+                    completions.computeIfAbsent(part, key -> new ArrayList<>()).add(service.getAlgorithm());
                 }
             }
         }
@@ -61,6 +77,11 @@ final class Algorithms {
         static void link(String literal) {
             LINKED.link(literal, DIGEST);
         }
+
+        @ForEachConstant(value = "LINKED", skipsJdk = true)
+        static void linkCompletions(String literal) {
+            LINKED.linkCompletions(literal);
+        }
     }
 
     static final class Macs {
@@ -69,6 +90,11 @@ final class Algorithms {
         @ForEachConstant("LINKED")
         static void link(String literal) {
             LINKED.link(literal, MAC);
+        }
+
+        @ForEachConstant(value = "LINKED", skipsJdk = true)
+        static void linkCompletions(String literal) {
+            LINKED.linkCompletions(literal);
         }
     }
 
@@ -99,6 +125,7 @@ final class Algorithms {
         @ForEachConstant(value = "LINKED", skipsJdk = true)
         static void link(String literal) {
             LINKED.link(literal, null);
+            LINKED.linkCompletions(literal);
         }
 
         static void linkNeeds(String name) {
@@ -120,9 +147,14 @@ final class Algorithms {
         }
         LinkedService service = findLinked(type, name);
         if (service == null && NotLinked.isAmong(hashes, keyOf(type, name))) {
-            throw NotLinked.error("the algorithm " + name, name);
+            throw notLinked(name);
         }
         return service;
+    }
+
+    static LinkageError notLinked(String name) {
+        return NotLinked.error(
+                "the algorithm " + name + " exists but was not linked; build with -D cortado.link=all-algorithms");
     }
 
     /** Null unless the algorithm is linked. */
@@ -138,11 +170,40 @@ final class Algorithms {
             if (isWanted && linked.get(keyOf(declared.getType(), declared.getAlgorithm())) == null) {
                 LinkedService service = new LinkedService(declared);
                 namesOf(declared).forEach(name -> linked.add(keyOf(declared.getType(), name), service));
-                if (hasAllKinds) {
+                if (hasAllKinds && !isLinkingAll) {
                     OfAllKinds.linkNeeds(Ascii.upperCase(declared.getAlgorithm()));
                 }
             }
         }
+    }
+
+    @Cache
+    private void linkCompletions(String literal) {
+        String part = familyOf(literal);
+        isLinkingAll |= part.equals(ALL);
+        if (!families.containsKey(part)) {
+            for (String name : completions.getOrDefault(part, List.of())) {
+                link(name, null);
+            }
+        }
+    }
+
+    /** What comes before a number or a digest in a name, what starts at "with", and the request for all names. */
+    private static List<String> partsOf(String name) {
+        List<String> parts = new ArrayList<>(List.of(ALL));
+        for (int i = 1; i < name.length(); i++) {
+            boolean startsNumber = isDigit(name.charAt(i)) && !isDigit(name.charAt(i - 1));
+            if (i >= MIN_PART_LENGTH && (startsNumber || name.startsWith("SHA", i) || name.startsWith("MD", i))) {
+                parts.add(name.substring(0, i));
+            } else if (name.startsWith("WITH", i)) {
+                parts.add(name.substring(i));
+            }
+        }
+        return parts;
+    }
+
+    private static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
     }
 
     private static List<String> namesOf(Provider.Service service) {

@@ -1,6 +1,5 @@
 package cortado.runtime.security;
 
-import cortado.runtime.NotLinked;
 import cortado.runtime.Table;
 import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.RunTimeOnly;
@@ -74,7 +73,7 @@ final class ServiceCatalog {
 
         @Override
         public Object newInstance(Object parameter) {
-            throw NotLinked.error("the algorithm " + getAlgorithm(), getAlgorithm());
+            throw Algorithms.notLinked(getAlgorithm());
         }
 
         @Override

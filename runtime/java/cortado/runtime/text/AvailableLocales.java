@@ -22,6 +22,11 @@ final class AvailableLocales {
 
     @RunTimeOnly
     private static Locale[] all() {
+        LocaleRequests.hasListedAll = true;
+        return parse().toArray(new Locale[0]);
+    }
+
+    static Set<Locale> parse() {
         Set<Locale> locales = new HashSet<>();
         for (String tag : tags().split(" ")) {
             // Three locales have a variant of two letters, which a language tag cannot have.
@@ -30,7 +35,7 @@ final class AvailableLocales {
                     ? new Locale(tag.substring(0, 2), tag.substring(3, 5), tag.substring(6))
                     : Locale.forLanguageTag(tag));
         }
-        return locales.toArray(new Locale[0]);
+        return locales;
     }
 
     @Fold

@@ -6,6 +6,7 @@ import cortado.runtime.link.Inline;
 import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import cortado.runtime.link.WithCaller;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -36,9 +37,15 @@ final class BuiltLocales {
     @Patch("java/util/Locale$Builder")
     static final class BuilderPatch {
         @Replace
-        @Inline
+        @WithCaller
         BuilderPatch setLanguage(String language) {
+            return storeLanguage(language);
+        }
+
+        @Inline
+        BuilderPatch setLanguage(String language, Class<?> caller) {
             noteLanguage(language);
+            NearbyLanguages.linkIfComputed(language, caller);
             return storeLanguage(language);
         }
 

@@ -68,7 +68,8 @@ public final class Charsets {
     static Charset find(String name) {
         Charset charset = findIfLinked(name);
         if (charset == null && !Stage.isBuildTime() && NotLinked.isAmong(Names.HASHES, Ascii.lowerCase(name))) {
-            throw NotLinked.error("the charset " + name, name);
+            throw NotLinked.error(
+                    "the charset " + name + " exists but was not linked; build with -D cortado.link=all-charsets");
         }
         return charset;
     }
@@ -102,9 +103,16 @@ public final class Charsets {
     @ForEachConstant(value = "LINKED", skipsJdk = true)
     static void link(String literal) {
         Charset charset = literal.length() < 64 && Names.ALL.contains(Ascii.lowerCase(literal)) ? load(literal) : null;
-        if (charset != null) {
+        if (charset != null && LINKED.get(Ascii.lowerCase(charset.name())) == null) {
             LINKED.add(Ascii.lowerCase(charset.name()), charset);
             charset.aliases().forEach(alias -> LINKED.add(Ascii.lowerCase(alias), charset));
+        }
+    }
+
+    @ForEachConstant(value = "LINKED", skipsJdk = true)
+    static void linkAllOnRequest(String literal) {
+        if (literal.equals("all-charsets")) {
+            linkAll();
         }
     }
 
@@ -112,8 +120,10 @@ public final class Charsets {
     static Charset[] linkAll() {
         Set<Charset> all = new LinkedHashSet<>();
         for (String name : Names.ALL) {
-            link(name);
-            all.add(load(name));
+            if (LINKED.get(name) == null) {
+                link(name);
+            }
+            all.add(LINKED.get(name));
         }
         all.remove(null);
         return all.toArray(new Charset[0]);

@@ -32,19 +32,21 @@ public final class DefaultLocale {
 
     @ForEachConstant("hasAlternative")
     static void findAlternative(Locale locale) {
-        if (isAlternative(locale)) {
+        if (!hasAlternative && isAlternative(locale)) {
             hasAlternative = true;
         }
     }
 
     @ForEachConstant(value = "hasAlternative", skipsJdk = true)
     static void findNamedAlternative(String literal) {
-        findAlternative(Locales.namedBy(literal));
+        for (Locale locale : LocaleRequests.namedBy(literal)) {
+            findAlternative(locale);
+        }
     }
 
-    /** Whether a linked locale, which may be null, can take the place of English as the default. */
+    /** Whether a linked locale can take the place of English as the default. */
     static boolean isAlternative(Locale locale) {
-        if (locale == null || locale.getLanguage().isEmpty() || locale.equals(Locale.ENGLISH)) {
+        if (locale.getLanguage().isEmpty() || locale.equals(Locale.ENGLISH)) {
             return false;
         }
         for (String property : PROPERTIES) {

@@ -1,7 +1,7 @@
 package cortado.runtime.text;
 
-import cortado.runtime.NotLinked;
 import cortado.runtime.Stage;
+import cortado.runtime.Table;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Cache;
 import cortado.runtime.link.Fold;
@@ -11,6 +11,7 @@ import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import cortado.runtime.link.WithCaller;
 import java.util.Arrays;
 import java.util.Locale;
 
@@ -20,10 +21,10 @@ import java.util.Locale;
  * {@code de-CH} names. Each table of locale data fills itself from them.
  */
 final class Locales {
-    private static final String REQUEST = "locale:";
-    private static final String[] TAG_SHAPES = {"aa-AA", "aa-Aaaa-AA", "aa-419"};
-
     private static Locale[] held = {};
+
+    /** The same locales, for a quick test at build time. */
+    private static final Table<Locale, Locale> SEEN = new Table<>();
 
     private Locales() {}
 
@@ -31,20 +32,9 @@ final class Locales {
     @Inline
     static <T> T require(T data, Locale locale) {
         if (data == null) {
-            throw notLinked(locale);
+            throw LocaleRequests.notLinked(locale);
         }
         return data;
-    }
-
-    private static LinkageError notLinked(Locale locale) {
-        // The JDK's own way to a language tag is much code.
-        String tag = locale.getLanguage() + subtag(locale.getScript()) + subtag(locale.getCountry())
-                + subtag(locale.getVariant());
-        return NotLinked.error("the locale " + tag + " was not linked; build with --locale " + tag);
-    }
-
-    private static String subtag(String part) {
-        return part.isEmpty() ? part : "-" + part;
     }
 
     /** A folded call's result is part of the module, even if nothing uses it. */
@@ -68,7 +58,8 @@ final class Locales {
 
     @ForEachConstant("held")
     static void hold(Locale locale) {
-        if (!Arrays.asList(held).contains(locale)) {
+        if (SEEN.get(locale) == null) {
+            SEEN.add(locale, locale);
             held = Arrays.copyOf(held, held.length + 1);
             held[held.length - 1] = locale;
         }
@@ -76,56 +67,38 @@ final class Locales {
 
     @ForEachConstant(value = "held", skipsJdk = true)
     static void holdNamed(String text) {
-        Locale locale = namedBy(text);
-        if (locale != null) {
+        for (Locale locale : LocaleRequests.namedBy(text)) {
             hold(locale);
         }
-    }
-
-    /** The locale that a literal or {@code --locale} asks for, or null. */
-    static Locale namedBy(String text) {
-        if (isTag(text)) {
-            return Locale.forLanguageTag(text.replace('_', '-'));
-        }
-        return text.startsWith(REQUEST) ? Locale.forLanguageTag(text.substring(REQUEST.length())) : null;
-    }
-
-    /** Whether a text is surely meant as a locale. A language by itself, such as {@code id}, is too often a word. */
-    private static boolean isTag(String text) {
-        for (String shape : TAG_SHAPES) {
-            if (shape.length() == text.length() && hasShape(text, shape)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static boolean hasShape(String text, String shape) {
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            char kind = c >= 'a' && c <= 'z' ? 'a' : c >= 'A' && c <= 'Z' ? 'A' : c == '_' ? '-' : c;
-            if (kind != shape.charAt(i)) {
-                return false;
-            }
-        }
-        return true;
     }
 
     @Patch("sun/util/locale/BaseLocale")
     static final class BaseLocale {}
 
     @Patch("sun/util/locale/LocaleExtensions")
-    static final class Extensions {}
+    static final class Extensions {
+        @Alias
+        String id;
+    }
 
     /** The ways to make a locale are inlined or folded, so that constant arguments show. */
     @Patch("java/util/Locale")
     static final class LocalePatch {
         @Alias
+        Extensions localeExtensions;
+
+        @Alias
         private LocalePatch(BaseLocale base, Extensions extensions) {}
 
         @Alias
-        @Inline
+        @WithCaller
         LocalePatch(String language) {}
+
+        @Inline
+        LocalePatch(String language, Class<?> caller) {
+            this(language, "", "");
+            NearbyLanguages.linkIfComputed(language, caller);
+        }
 
         @Alias
         @Inline
@@ -151,9 +124,16 @@ final class Locales {
                 String language, String script, String country, String variant);
 
         @Alias
-        @Fold
+        @WithCaller
         @Jdk(since = 19)
         static native Locale of(String language);
+
+        @Inline
+        @Jdk(since = 19)
+        static Locale of(String language, Class<?> caller) {
+            NearbyLanguages.linkIfComputed(language, caller);
+            return of(language, "", "");
+        }
 
         @Alias
         @Fold
@@ -165,9 +145,25 @@ final class Locales {
         @Jdk(since = 19)
         static native Locale of(String language, String country, String variant);
 
-        @Alias
+        @Replace
+        @WithCaller
+        static Locale forLanguageTag(String tag) {
+            return parse(tag);
+        }
+
+        @Inline
+        static Locale forLanguageTag(String tag, Class<?> caller) {
+            NearbyLanguages.linkIfComputed(tag, caller);
+            return parse(tag);
+        }
+
+        @Original("forLanguageTag")
         @Fold
-        static native Locale forLanguageTag(String tag);
+        private static native Locale parse(String tag);
+
+        @Alias
+        static native Locale getInstance(
+                String language, String script, String country, String variant, Extensions extensions);
 
         @Alias
         static native Locale getInstance(String language, String country, String variant);

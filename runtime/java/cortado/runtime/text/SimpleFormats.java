@@ -16,14 +16,18 @@ final class SimpleFormats {
 
     @ForEachConstant("mayHaveOtherDigits")
     static void findOtherDigits(Locale locale) {
-        if (DefaultLocale.isAlternative(locale) && DecimalFormatSymbols.getInstance(locale).getZeroDigit() != '0') {
+        if (!mayHaveOtherDigits
+                && DefaultLocale.isAlternative(locale)
+                && DecimalFormatSymbols.getInstance(locale).getZeroDigit() != '0') {
             mayHaveOtherDigits = true;
         }
     }
 
     @ForEachConstant(value = "mayHaveOtherDigits", skipsJdk = true)
     static void findNamedOtherDigits(String literal) {
-        findOtherDigits(Locales.namedBy(literal));
+        for (Locale locale : LocaleRequests.namedBy(literal)) {
+            findOtherDigits(locale);
+        }
     }
 
     @Inline

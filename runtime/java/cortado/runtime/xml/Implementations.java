@@ -2,6 +2,7 @@ package cortado.runtime.xml;
 
 import cortado.runtime.BuildTimeObjects;
 import cortado.runtime.ClassAction;
+import cortado.runtime.NotLinked;
 import cortado.runtime.Table;
 import cortado.runtime.lang.SystemProperties;
 import cortado.runtime.link.Fold;
@@ -55,7 +56,9 @@ final class Implementations {
     static Object create(String name) {
         ClassAction factory = NAMED.get(name);
         if (factory == null) {
-            Classes.refuseIfUnlinked(name);
+            if (Classes.mayExist(name)) {
+                throw NotLinked.error("the XML implementation " + name, name);
+            }
             throw new FactoryConfigurationError("Provider " + name + " not found");
         }
         return factory.run();

@@ -1,0 +1,3 @@
+package shop.codecs;
+
+public interface Writing {}

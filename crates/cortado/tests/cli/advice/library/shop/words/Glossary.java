@@ -1,0 +1,4 @@
+package shop.words;
+
+/** Is no bundle. */
+public class Glossary {}

@@ -1,0 +1,10 @@
+package shop.words;
+
+import java.util.ListResourceBundle;
+
+public class Words_de extends ListResourceBundle {
+    @Override
+    protected Object[][] getContents() {
+        return new Object[][] {{"yes", "ja"}};
+    }
+}
