@@ -78,7 +78,7 @@ fn locale_links_what_no_constant_names() {
         let mut java = program.java(&sandbox.jdk).unwrap();
         assert_eq!(run(tag).text(), stdout_of(java.arg(tag)).unwrap());
     }
-    assert!(run("fi").stderr.contains("the locale fi was not linked; build with --locale fi"));
+    assert!(run("fi").stderr.contains("the locale fi was not linked; build with --locale fi,common"));
     assert_eq!(sandbox.cortado("build classes --locale sv.SE").status, 2);
 }
 

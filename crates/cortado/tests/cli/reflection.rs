@@ -31,7 +31,7 @@ fn a_miss_names_the_flag_that_mends_it() {
     let sandbox = sandbox();
     let misses = findings(&sandbox, "--reflect java.io.Flushable --reflect java.lang.Runnable");
     let flags: Vec<_> = misses.iter().map(|miss| miss.split_once("build with ").unwrap().1.replace('\'', "")).collect();
-    assert_eq!(flags[0], "--reflect ComputedNames$Plugin");
+    assert_eq!(flags[0], "--reflect *");
     assert_eq!(findings(&sandbox, &flags.join(" ")), ALL_FOUND);
 }
 
@@ -56,8 +56,8 @@ fn what_cannot_be_right_is_refused_by_name() {
     let names = ["java.util.concurrent.Phaser$QNode", "fastRemove"];
     let printed = Outcome::of(sandbox.launch(Host::Node, "app").args(names)).unwrap().success().unwrap().text();
     let causes = [
-        "--reflect 'java.util.concurrent.Phaser$QNode'",
-        "--reflect 'java.util.ArrayList'",
+        "Phaser$QNode exists but was not linked for reflection; build with --reflect 'java.util.concurrent.*'",
+        "the members of java.util.ArrayList were not linked for reflection; build with --reflect 'java.util.*'",
         "a field of type int as long",
         "arithmetic on the offsets",
         "the security property jdk.certpath.disabledAlgorithms",
@@ -96,7 +96,7 @@ fn what_is_not_linked_is_never_taken_for_absent() {
         "NotSerializableException: cortado.runtime.security.StandardProvider",
         "the serial form of java.lang.reflect.MalformedParametersException",
         "the initialiser of UnlinkedParts$Library",
-        "-D cortado.link=sun.nio.cs.ext.ExtendedCharsets",
+        "-D 'cortado.link=sun.nio.cs.ext.ExtendedCharsets'",
         "-D 'cortado.link=sun.nio.ch.Net'",
         "-D 'cortado.link=javax.swing.JTable$1'",
         "ClassNotFoundException: sun.nio.ch.NetBeanInfo",

@@ -79,8 +79,9 @@ fn secrets_are_linked_only_by_a_constant_or_a_flag() {
 fn a_missed_folder_or_class_file_names_the_flag_that_links_it() {
     let (sandbox, names) = (sandbox_with(&["pages/a.txt", "Other.class"]), ["pages", "Other.class"]);
     let main = "--main PrintsResources";
-    assert_eq!(printed(&sandbox, main, &names), names.map(flag_for));
-    let flags = format!("{main} --resource pages --resource Other.class");
+    let advice = printed(&sandbox, main, &names);
+    assert_eq!(advice, ["--resource 'pages' --resource 'pages/**'", "--resource '*.class'"]);
+    let flags = format!("{main} {}", advice.join(" ").replace('\'', ""));
     assert_eq!(printed(&sandbox, &flags, &names), ["a.txt", "Other.class"]);
 }
 
@@ -110,7 +111,8 @@ fn metadata_has_the_patterns_of_java() {
     let includes = patterns.map(|pattern| json!({"pattern": pattern}));
     let config = json!({"resources": {"includes": includes, "excludes": [{"pattern": r".*(?<=/old)\.txt"}]}});
     sandbox.write(PATTERNS, config.to_string());
-    let expected = [linked.map(String::from).to_vec(), unlinked.map(flag_for).to_vec()].concat();
+    let expected =
+        [linked.map(String::from).to_vec(), ["pages/**", "pages/**", "*.bin"].map(flag_for).to_vec()].concat();
     assert_eq!(printed(&sandbox, "", &[&linked[..], &unlinked].concat()), expected);
 
     sandbox.write(PATTERNS, json!({"resources": [{"pattern": "pages/(.*"}]}).to_string());
