@@ -47,13 +47,20 @@ fn edit(sandbox: &Sandbox, name: &str, old: &str, new: &str) {
 #[test]
 fn the_example_builds_and_a_failing_assertion_fails_it() {
     let sandbox = reactor();
-    let outcome = verify(&sandbox, &[]);
+    edit(&sandbox, "pom.xml", "<goal>test</goal>", "<goal>record</goal><goal>test</goal>");
+    let outcome = verify(&sandbox, &["-Dcortado.noGuess"]);
     let log = outcome.text();
+    assert!(log.contains("Tests run for the recording: 4, Failures: 0"), "{log}");
+    let recorded = sandbox.read(&format!("{EXAMPLE}/src/recording/reachability-metadata.json"));
+    assert!(String::from_utf8(recorded).unwrap().contains("example.SlugsTest"));
     assert!(outcome.status == 0 && log.contains("in WebAssembly: 4, Failures: 0, Errors: 0, Skipped: 0"), "{log}");
     let call =
         format!("import {{ load }} from './{EXAMPLE}/target/wasm/slugs.mjs'; console.log((await load()).slug('À b'))");
     assert_eq!(sandbox.script(&call), "a-b\n");
 
+    // The other runs go by guesses.
+    edit(&sandbox, "pom.xml", "<goal>record</goal>", "");
+    fs::remove_dir_all(sandbox.path(&format!("{EXAMPLE}/src/recording"))).unwrap();
     let junit_4 = "<dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version>
         <scope>test</scope></dependency></dependencies>";
     edit(&sandbox, "pom.xml", "</dependencies>", junit_4);

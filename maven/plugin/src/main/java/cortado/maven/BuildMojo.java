@@ -43,6 +43,7 @@ public final class BuildMojo extends CortadoMojo {
         Files.createDirectories(classes.toPath());
         List<String> command = command("build", classes.getPath(), project.getRuntimeClasspathElements());
         command.addAll(List.of("--output=" + output, "--target=" + target));
+        addRecordings(command);
         addEach(command, "--export", exports);
         addEach(command, "--main", Stream.ofNullable(mainClass).toList());
         addEach(command, "--npm", Stream.ofNullable(npm).toList());

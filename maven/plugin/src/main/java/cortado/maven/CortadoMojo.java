@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.artifact.DependencyResolutionRequiredException;
 import org.apache.maven.plugin.AbstractMojo;
@@ -40,6 +41,30 @@ abstract class CortadoMojo extends AbstractMojo {
     /** Globs for {@code --resource}. */
     @Parameter
     private List<String> resources = List.of();
+
+    /** The folder that the goal {@code record} writes. The other goals link what it holds, if it exists. */
+    @Parameter(property = "cortado.recording", defaultValue = "${project.basedir}/src/recording")
+    File recording;
+
+    /** More folders for {@code --recording}, which must exist. */
+    @Parameter
+    private List<File> recordings = List.of();
+
+    /** Links only what is constant, declared or recorded. */
+    @Parameter(property = "cortado.noGuess")
+    private boolean noGuess;
+
+    /** Does without GraalVM's shared metadata for the dependencies. */
+    @Parameter(property = "cortado.noSharedMetadata")
+    private boolean noSharedMetadata;
+
+    /** The value of {@code --on-miss}. */
+    @Parameter(property = "cortado.onMiss")
+    private String onMiss;
+
+    /** Modules of the JDK for {@code --jdk-classes}. */
+    @Parameter
+    private List<String> jdkClasses = List.of();
 
     /** System properties, which are built into the module. */
     @Parameter
@@ -75,11 +100,24 @@ abstract class CortadoMojo extends AbstractMojo {
         addEach(command, "--own", ownJars(classPath));
         addEach(command, "--reflect", reflect);
         addEach(command, "--resource", resources);
+        addEach(command, "--jdk-classes", jdkClasses);
+        addEach(command, "--on-miss", Stream.ofNullable(onMiss).toList());
+        if (noGuess) {
+            command.add("--no-guess");
+        }
+        if (noSharedMetadata) {
+            command.add("--no-shared-metadata");
+        }
         new TreeMap<>(systemProperties).forEach((key, value) -> {
             command.add("-D" + key + "=" + (value == null ? "" : value));
         });
         command.addAll(arguments);
         return command;
+    }
+
+    void addRecordings(List<String> command) {
+        Stream<File> folders = Stream.concat(Stream.of(recording).filter(File::exists), recordings.stream());
+        addEach(command, "--recording", folders.map(File::getPath).toList());
     }
 
     /** The JARs of the project's own group. The binary cannot tell them, because a folder of classes names no group. */

@@ -18,10 +18,13 @@ import org.apache.maven.plugin.logging.Log;
 /** Gathers the results from what a module of tests prints. */
 final class TestReport {
     private final Log log;
+    /** Where the tests run, as in "in WebAssembly". */
+    private final String place;
     private final List<Result> results = new ArrayList<>();
     private boolean isComplete;
 
-    TestReport(Log log) {
+    TestReport(Log log, String place) {
+        this.place = place;
         this.log = log;
     }
 
@@ -68,7 +71,7 @@ final class TestReport {
 
     /** Logs the totals, and fails the build unless all went well. */
     void conclude() throws MojoFailureException {
-        String totals = "Tests run in WebAssembly: " + results.size() + ", Failures: " + count(Status.FAILED)
+        String totals = "Tests run " + place + ": " + results.size() + ", Failures: " + count(Status.FAILED)
                 + ", Errors: " + count(Status.ERROR) + ", Skipped: " + count(Status.SKIPPED);
         List<String> problems =
                 results.stream().filter(Result::isBad).map(bad -> title(bad) + ": " + bad.problem()).toList();
