@@ -103,8 +103,6 @@ impl RecordedRun {
         }
         let api = self.path("cortado-api.jar");
         write_new(&api, &api::jar()?)?;
-        // An empty class path would stand for the working folder.
-        let paths = if paths.is_empty() { vec![api.clone()] } else { paths };
         let joined = env::join_paths(paths).context("an input's name cannot go on java's class path")?;
         Ok([with_path("-Xbootclasspath/a:", &api), "-classpath".into(), joined])
     }

@@ -25,6 +25,7 @@ mod misses;
 mod no_guess;
 mod platform;
 mod process;
+mod recording;
 mod reflection;
 mod resources;
 mod run;

@@ -34,6 +34,8 @@ pub enum Event<'a> {
     /// A path of the `jrt:` file system.
     ReadImage(&'a str),
     ListImage(&'a str),
+    /// The same for a folder and all below it.
+    WalkImage(&'a str),
     /// A part of the JDK, which the recorder has found to exist.
     Part(Kind, &'a str),
 }
@@ -76,6 +78,7 @@ fn parse_line(line: &str) -> Option<(Origin, Event<'_>)> {
         ["bundle", base_name, tag] => Event::Bundle(base_name, tag),
         ["jrt-read", path] => Event::ReadImage(path),
         ["jrt-list", path] => Event::ListImage(path),
+        ["jrt-walk", path] => Event::WalkImage(path),
         ["algorithm", name] => Event::Part(Kind::Algorithm, name),
         ["charset", name] => Event::Part(Kind::Charset, name),
         ["feature", name] => Event::Part(Kind::Feature, name),

@@ -19,11 +19,8 @@ use self::reflection::Reflection;
 use self::resources::Resources;
 use crate::format::{Kind, Recording};
 
-/// Every module has these, once it can look up any of their kind.
-const ALWAYS_LINKED: [(Kind, &[&str]); 2] = [
-    (Kind::Charset, &["ISO-8859-1", "US-ASCII", "UTF-16", "UTF-16BE", "UTF-16LE", "UTF-8"]),
-    (Kind::Locale, &["en", "und"]),
-];
+/// Every module has the data of English and of the root locale.
+const STANDARD_LOCALES: [&str; 2] = ["en", "und"];
 
 /// The files under `java.home` that a module holds on request. It reads the JDK's settings at build time.
 const HOME_FILES: [&str; 2] = ["lib/ct.sym", "lib/jrt-fs.jar"];
@@ -71,8 +68,10 @@ pub fn observe(log: &str, class_path: &ClassPath) -> Result<Observation> {
                     observation.add_part(origin, Kind::Locale, tag);
                 }
             }
+            Event::ReadImage(_) if origin != Origin::Program => {}
             Event::ReadImage(path) => resources.read_image(path),
             Event::ListImage(path) => resources.list_image(path),
+            Event::WalkImage(path) => resources.walk_image(path),
             Event::Part(kind, name) => observation.add_part(origin, kind, name),
         }
     }
@@ -94,7 +93,7 @@ fn open_inner_jars(log: &str, class_path: &ClassPath) -> Option<ClassPath> {
 
 impl Observation {
     fn add_part(&mut self, origin: Origin, kind: Kind, name: &str) {
-        let is_linked = ALWAYS_LINKED.iter().any(|&(linked, names)| linked == kind && names.contains(&name));
+        let is_linked = kind == Kind::Locale && STANDARD_LOCALES.contains(&name);
         // The runtime has its own way to the providers and files that `java.base` needs.
         let is_replaced = matches!(kind, Kind::Home | Kind::Provider) && origin != Origin::Program
             || kind == Kind::Home && !HOME_FILES.contains(&name);

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use cortado_classfile::FieldType;
 use cortado_classpath::Jdk;
+use cortado_reach::is_in_api_package;
 
 use super::classes::{Classes, parameter_names, type_name};
 use super::event::{Origin, Site};
@@ -143,5 +144,5 @@ fn is_binary_name(name: &str) -> bool {
 /// A module keeps the names of the classes in the platform's API, except for anonymous ones.
 fn may_be_unlisted(name: &str) -> bool {
     let is_anonymous = name.split('$').skip(1).any(|part| part.starts_with(|first: char| first.is_ascii_digit()));
-    is_anonymous || !["java.", "javax.", "org."].iter().any(|start| name.starts_with(start))
+    is_anonymous || !is_in_api_package(&name.replace('.', "/"))
 }

@@ -83,6 +83,13 @@ impl<'a> Resources<'a> {
         self.list_folder(&in_module(path));
     }
 
+    pub fn walk_image(&mut self, path: &str) {
+        let start = in_module(path) + "/";
+        let below = self.image().iter().filter(|file| file.starts_with(&start));
+        let folders: BTreeSet<String> = below.filter_map(|file| Some(file.rsplit_once('/')?.0.to_owned())).collect();
+        folders.iter().for_each(|folder| self.list_folder(folder));
+    }
+
     /// The root stands for the tree of folders, which tells that any other folder is absent.
     fn list_folder(&mut self, path: &str) {
         let folder = format!("{path}/");

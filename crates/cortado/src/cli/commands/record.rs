@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let main_class = options.main_class.as_deref();
     let main_class = main_class.context("no main class: to record a library, run a program or tests that use it")?;
     // What would spoil the end of a long run shows before it starts.
-    ensure!(args.output.is_dir() || !args.output.exists(), "{} is not a folder", args.output.display());
+    check_writable(&args.output).with_context(|| format!("cannot write to {}", args.output.display()))?;
     Files::read(&args.output)?.so_far()?;
     let inputs = recordings::inputs(&class_path, &options)?;
 
@@ -66,6 +66,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
         End::Status(status) => bail!("nothing was recorded: `java` ended with status {status} before the program ran"),
         End::Timeout(limit) => bail!("the program was stopped at its time limit of {limit:?}"),
     }
+}
+
+fn check_writable(folder: &Path) -> Result<()> {
+    let folder = path::absolute(folder)?;
+    let nearest = folder.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(&folder);
+    ensure!(nearest.is_dir(), "{} is not a folder", nearest.display());
+    Ok(tempfile::tempfile_in(nearest).map(drop)?)
 }
 
 fn warn_of_omissions(Observation { defined_classes, secrets, .. }: &Observation) {

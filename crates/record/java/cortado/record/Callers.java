@@ -14,7 +14,6 @@ final class Callers {
         "java.io.ObjectInputStream.resolve",
         "java.lang.invoke.ConstantBootstraps",
         "java.lang.invoke.SerializedLambda",
-        "java.util.spi.ToolProvider",
     };
 
     /** These only pass a request on. */
@@ -67,7 +66,13 @@ final class Callers {
         "sun.reflect.misc.ReflectUtil",
     };
 
-    private static final String[] SETTING = {"java.util.logging.", "javax.xml.", "org.xml.sax.helpers."};
+    private static final String[] SETTING = {
+        "java.util.logging.",
+        "java.util.prefs.Preferences",
+        "javax.management.MBeanServerFactory",
+        "javax.xml.",
+        "org.xml.sax.helpers.",
+    };
 
     /** The compiler or the runtime does the work of these in another way. */
     private static final String[] REPLACED = {
@@ -77,13 +82,15 @@ final class Callers {
         "java.lang.reflect.",
         "java.lang.runtime.",
         "java.security.SecureRandom.getDefaultPRNG",
+        "java.security.SecureRandom.getThreadSafe",
         "javax.crypto.JceSecurity",
         "jdk.internal.jrtfs.",
         "jdk.internal.loader.",
         "jdk.internal.reflect.",
         "sun.invoke.",
         "sun.launcher.",
-        "sun.nio.cs.",
+        "sun.nio.cs.StandardCharsets",
+        "sun.nio.cs.ext.AbstractCharsetProvider",
         "sun.reflect.annotation.",
         "sun.reflect.generics.",
         "sun.reflect.misc.MethodUtil",
@@ -94,7 +101,12 @@ final class Callers {
 
     /** The same, also for what the JDK's other modules look up while they serve these. */
     private static final String[] REPLACED_WITH_CALLEES = {
-        "java.lang.management.ManagementFactory", "sun.security.jca.ProviderConfig",
+        "com.sun.org.apache.xerces.internal.impl.dv.SchemaDVFactory",
+        "com.sun.org.apache.xml.internal.serializer.Encodings$EncodingInfos",
+        "com.sun.org.apache.xml.internal.utils.ObjectPool",
+        "com.sun.org.apache.xpath.internal.compiler.FunctionTable",
+        "java.lang.management.ManagementFactory.getPlatform",
+        "sun.security.jca.ProviderConfig",
     };
 
     /** These are outside {@code java.base}, but their lookups in the JDK are constants too. */

@@ -13,7 +13,7 @@ import java.util.zip.ZipFile;
 
 /** Notes the files of the class path and of the JDK that the program reads through a URL, an archive or a path. */
 public final class FileHooks {
-    private static final String FILES = "java/nio/file/Files";
+    static final String FILES = "java/nio/file/Files";
 
     /** The canonical paths of the JARs and folders, which is how the URLs of resources spell them. */
     private static String[] classPath;
@@ -127,36 +127,14 @@ public final class FileHooks {
         }
     }
 
-    @Before(type = FILES, methods = "newDirectoryStream")
-    public static void list(Path path) {
-        if (schemeOf(path).equals("jrt")) {
-            Log.note("jrt-list", fromRoot(path));
-        }
-    }
-
-    /** The listing of a folder answers these for all its files. */
-    @Before(type = FILES, methods = {
-        "exists", "isDirectory", "isReadable", "isRegularFile", "notExists", "readAttributes",
-    })
-    public static void examine(Path path) {
-        if (schemeOf(path).equals("jrt")) {
-            list(path.toAbsolutePath().normalize().getParent());
-        }
-    }
-
-    @Before(type = "jdk/internal/jrtfs/JrtFileSystemProvider", methods = {"getFileSystem", "getPath", "newFileSystem"})
-    public static void openImage() {
-        Log.note("jrt-list", "/");
-    }
-
     /** Empty unless the log is listening and the path is the JDK's, so that no hook runs the program's code. */
-    private static String schemeOf(Path path) {
+    static String schemeOf(Path path) {
         boolean isJdk = path != null && Log.isListening()
                 && (Callers.isJdk(path.getClass()) || path.getClass().getName().startsWith("jdk.internal.jrtfs."));
         return isJdk ? path.getFileSystem().provider().getScheme() : "";
     }
 
-    private static String fromRoot(Path path) {
+    static String fromRoot(Path path) {
         return path.toAbsolutePath().normalize().toString();
     }
 

@@ -24,8 +24,14 @@ public final class LibraryHooks {
         } finally {
             Log.resume();
         }
-        Log.noteAlways("charset", charset.name());
-        Log.settle(name);
+        // Every module has these, and the JDK itself looks them up all the time.
+        if (isStandard(charset.name()) || Log.note("charset", charset.name())) {
+            Log.settle(name);
+        }
+    }
+
+    private static boolean isStandard(String charset) {
+        return charset.startsWith("UTF-") || charset.equals("ISO-8859-1") || charset.equals("US-ASCII");
     }
 
     @Before(type = "java/security/Provider", methods = "getService")

@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * The file that tells {@code cortado record} what the program has looked up. A line holds an {@link Origin}, the kind of
- * event and its fields, with tabs between them. Each is written at once, so it survives however the JVM ends.
+ * The file that tells {@code cortado record} what the program has looked up. A line holds an {@link Origin}, the kind
+ * of event and its fields, with tabs between them. Each is written at once, so it survives however the JVM ends.
  */
 public final class Log {
     private static final String FILE_PROPERTY = "cortado.record.log";
@@ -32,7 +32,12 @@ public final class Log {
 
     @Before(type = "sun/launcher/LauncherHelper", methods = "checkAndLoadMain")
     public static void start() throws IOException {
-        Log log = new Log(System.clearProperty(FILE_PROPERTY));
+        // A program may start another JVM with only some of its own options.
+        String path = System.clearProperty(FILE_PROPERTY);
+        if (path == null) {
+            return;
+        }
+        Log log = new Log(path);
         // The first walk initialises the JDK's classes for it, which a hook might find half done.
         log.callers.origin();
         FileHooks.start();

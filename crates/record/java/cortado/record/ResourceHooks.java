@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.spi.ToolProvider;
 
 /** Notes the resources, bundles and service providers that the program asks for by name. */
 public final class ResourceHooks {
@@ -55,6 +56,27 @@ public final class ResourceHooks {
         if (Log.isListening() && Callers.isJdk(type)) {
             Log.note("provider", type.getName());
         }
+    }
+
+    /** The JDK makes every tool to ask for its name, while a module links only the one that is wanted. */
+    @Before(type = "java/util/spi/ToolProvider", methods = "findFirst")
+    public static void findTool(String name) {
+        if (!Log.isListening()) {
+            return;
+        }
+        String className = null;
+        Log.pause();
+        try {
+            for (ToolProvider tool : ServiceLoader.load(ModuleLayer.boot(), ToolProvider.class)) {
+                if (tool.name().equals(name)) {
+                    className = tool.getClass().getName();
+                    break;
+                }
+            }
+        } finally {
+            Log.resume();
+        }
+        Log.note("provider", className);
     }
 
     /** Whether the program has asked for a folder above this path. */

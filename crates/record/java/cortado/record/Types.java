@@ -1,6 +1,8 @@
 package cortado.record;
 
 import java.lang.reflect.Proxy;
+import java.util.HashSet;
+import java.util.Set;
 
 /** Writes types as fields of events. No binary name has a semicolon, so that joins the parts of the others. */
 final class Types {
@@ -19,7 +21,14 @@ final class Types {
         return isLambda(type) ? withInterfaces("lambda;" + hostOf(type), type.getInterfaces()) : type.getTypeName();
     }
 
+    /** Null if no proxy can have these interfaces. */
     static String proxyOf(Class<?>... interfaces) {
+        Set<Class<?>> seen = new HashSet<>();
+        for (Class<?> implemented : interfaces) {
+            if (implemented == null || !implemented.isInterface() || !seen.add(implemented)) {
+                return null;
+            }
+        }
         return withInterfaces("proxy", interfaces);
     }
 
@@ -43,9 +52,6 @@ final class Types {
     private static String withInterfaces(String start, Class<?>[] interfaces) {
         StringBuilder text = new StringBuilder(start);
         for (Class<?> implemented : interfaces) {
-            if (implemented == null) {
-                return null;
-            }
             text.append(';').append(implemented.getName());
         }
         return text.toString();
