@@ -53,6 +53,8 @@ named_enum! {
         JdkResourcesEndingIn = "jdkResourcesEndingIn",
         /// `(String baseName)` The names of the JDK's bundles that add a locale to it.
         JdkBundles = "jdkBundles",
+        /// `()` The JDK's packages that the `Add-Exports` of the class path's manifests name, as `MODULE/PACKAGE`.
+        AddedExports = "addedExports",
         /// `(Class)` Whether it is the user's own, and not a dependency's or the JDK's.
         IsUserClass = "isUserClass",
         /// `(String module)` The `module-info.class` of one of the JDK's modules, or null.

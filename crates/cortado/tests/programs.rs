@@ -13,7 +13,7 @@ use libtest_mimic::{Arguments, Trial};
 const CORTADO: &str = env!("CARGO_BIN_EXE_cortado");
 
 /// What runs on JDK 21, and there on Node alone: the programs that lean most on the JDK's internals.
-const SAMPLE: [&str; 16] = [
+const SAMPLE: [&str; 17] = [
     "Ciphers",
     "Introspection",
     "LambdaKinds",
@@ -25,6 +25,7 @@ const SAMPLE: [&str; 16] = [
     "DigestsAndUuids",
     "DirectBuffers",
     "FileOperations",
+    "JdkFiles",
     "Logging",
     "Coordination",
     "MonitorsAndInitializers",
@@ -33,7 +34,7 @@ const SAMPLE: [&str; 16] = [
 ];
 
 /// These, and all of `libraries`, take so long to compile that they run only on Node, with the newest JDK.
-const LARGE: [&str; 20] = [
+const LARGE: [&str; 23] = [
     "AlgorithmsFromParts",
     "Archives",
     "Ciphers",
@@ -43,10 +44,13 @@ const LARGE: [&str; 20] = [
     "H2Query",
     "Images",
     "JacksonBind",
+    "JdkClassBytes",
     "KotlinDispatchers",
     "KotlinTour",
     "LanguageMenu",
     "Logging",
+    "PackageFolders",
+    "ResourceConnections",
     "RhinoEval",
     "SavedByAJvm",
     "ScalaTour",

@@ -78,3 +78,22 @@ fn a_library_gets_the_compiler_only_on_request() {
     assert_eq!(sandbox.node("app.mjs -d actual B.java").text(), "javac\n0\n");
     assert_eq!(sandbox.read("actual/B.class"), sandbox.read("expected/B.class"));
 }
+
+#[test]
+fn javac_finds_its_messages_with_no_flag() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("BundleOfJdkCompiler"));
+    sandbox.succeeds("build classes -O0 -o app.wasm");
+    assert_same_as_hotspot(&sandbox, "BundleOfJdkCompiler", "unused");
+}
+
+#[test]
+fn a_manifest_exports_internal_packages_to_reflection() {
+    let sandbox = Sandbox::new();
+    let manifest = "Main-Class: UsesInternals\nAdd-Exports: java.base/sun.net.www no.module/no.package";
+    sandbox.add_jar("app.jar", manifest, &own_program("UsesInternals"));
+    let expected = stdout_of(sandbox.jdk.tool("java").arg("-jar").arg(sandbox.path("app.jar"))).unwrap();
+    assert_eq!(expected, "a!\ntrue\nrefused\n");
+    sandbox.succeeds("build app.jar -O0");
+    assert_eq!(sandbox.node("app.mjs").text(), expected);
+}

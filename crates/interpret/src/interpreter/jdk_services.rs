@@ -1,5 +1,6 @@
 //! The `@BuildTime` services that look into the JDK's home and its image.
 
+use cortado_classpath::Input;
 use cortado_front::Front;
 use cortado_image::{JdkTree, objects};
 use cortado_ir::Constant;
@@ -38,6 +39,12 @@ impl Interpreter<'_, '_> {
         let universe = &mut self.front.universe;
         let found = universe.class_path.jdk().find_in_module(module, "module-info.class").map_err(Error::from)?;
         Ok(found.map_or(Constant::Null, |found| objects::byte_array(universe, found.bytes.to_vec())))
+    }
+
+    pub(super) fn added_exports(&mut self) -> Result<Constant, Stop> {
+        let Front { universe, image, .. } = self.front;
+        let packages = universe.class_path.elements().iter().flat_map(Input::added_exports);
+        Ok(image.symbol_array(universe, packages)?)
     }
 
     pub(super) fn jdk_module_of(&mut self, path: &str) -> Result<Constant, Stop> {

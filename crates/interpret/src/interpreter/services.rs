@@ -37,6 +37,7 @@ impl Interpreter<'_, '_> {
             Service::JdkResources => self.jdk_resources(&text(0)?),
             Service::JdkResourcesEndingIn => self.jdk_resources_ending_in(&text(0)?),
             Service::JdkBundles => self.jdk_bundles(&text(0)?),
+            Service::AddedExports => self.added_exports(),
             Service::IsUserClass => Ok(universe.is_user_class(class(0)?).into()),
             Service::Intern => self.intern(object(0)?),
             Service::Contains => Ok(text(0)?.contains(&text(1)?).into()),

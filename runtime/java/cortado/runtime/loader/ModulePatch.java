@@ -87,7 +87,8 @@ final class ModulePatch {
 
     @Replace
     boolean isExported(String packageName, ModulePatch other) {
-        return other == this || isExported(packageName);
+        return other == this || isExported(packageName)
+                || other.name == null && AddedExports.include(name, packageName);
     }
 
     @Replace

@@ -5,6 +5,7 @@ import cortado.runtime.link.Alias;
 import cortado.runtime.link.Cache;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
+import cortado.runtime.loader.AddedExports;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.InaccessibleObjectException;
@@ -49,7 +50,7 @@ public final class AccessChecks {
         /** The class path sees the JDK's API, and the JDK sees everything. */
         @Replace
         static boolean verifyModuleAccess(Module caller, Class<?> type) {
-            return caller.isNamed() || type.getModule().isExported(type.getPackageName());
+            return caller.isNamed() || AddedExports.isVisible(type);
         }
 
         @Replace
@@ -88,7 +89,7 @@ public final class AccessChecks {
             boolean isPublic = Modifier.isPublic(holder.getModifiers() & ((Member) (Object) this).getModifiers());
             if (isOpen(holder)
                     || caller != Object.class && !ClassPatch.of(caller).isApplication()
-                    || isPublic && holder.getModule().isExported(holder.getPackageName())) {
+                    || isPublic && AddedExports.isVisible(holder)) {
                 return true;
             }
             if (throwsIfDenied) {
