@@ -5,10 +5,12 @@ import com.google.googlejavaformat.java.FormatterException;
 import com.google.googlejavaformat.java.JavaFormatterOptions;
 import cortado.annotation.Export;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticListener;
@@ -18,15 +20,14 @@ import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /** Formats and compiles one source file in memory. */
 public class Workbench {
     private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
     private static final JavaFileManager JDK_FILES = JAVAC.getStandardFileManager(null, null, null);
-
-    /** Only java.base is packed into the module, so javac must not look in the JDK's other modules. */
-    private static final List<String> OPTIONS = List.of("--limit-modules", "java.base", "-proc:none", "-Xlint:all");
+    private static final List<String> OPTIONS = List.of("-proc:none", "-Xlint:all");
 
     /** Receives a diagnostic. Its start and end are offsets in the source, or -1. */
     public interface Problems {
@@ -48,9 +49,9 @@ public class Workbench {
     static void compile(String source, Problems problems, Classes classes) {
         DiagnosticListener<JavaFileObject> listener = found -> problems.add(kindOf(found), (int) found.getLineNumber(),
                 (int) found.getStartPosition(), (int) found.getEndPosition(), found.getMessage(null));
-        Output output = new Output();
-        JAVAC.getTask(null, output, listener, OPTIONS, null, List.of(new Source(source))).call();
-        output.classes.forEach((name, bytes) -> classes.add(name, bytes.toByteArray()));
+        Files files = new Files();
+        JAVAC.getTask(null, files, listener, OPTIONS, null, List.of(new Source(source))).call();
+        files.classes.forEach((name, bytes) -> classes.add(name, bytes.toByteArray()));
     }
 
     private static String kindOf(Diagnostic<?> diagnostic) {
@@ -81,11 +82,18 @@ public class Workbench {
         }
     }
 
-    private static final class Output extends ForwardingJavaFileManager<JavaFileManager> {
+    private static final class Files extends ForwardingJavaFileManager<JavaFileManager> {
         final Map<String, ByteArrayOutputStream> classes = new TreeMap<>();
 
-        Output() {
+        Files() {
             super(JDK_FILES);
+        }
+
+        /** Only java.base is packed into the module, so javac must not look in the JDK's other modules. */
+        @Override
+        public Iterable<Set<Location>> listLocationsForModules(Location modules) throws IOException {
+            boolean isJdk = modules == StandardLocation.SYSTEM_MODULES;
+            return isJdk ? List.of(Set.of(getLocationForModule(modules, "java.base"))) : List.of();
         }
 
         @Override

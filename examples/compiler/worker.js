@@ -2,7 +2,7 @@
 
 import { load } from "./Workbench.mjs";
 
-const loading = load();
+let loading = load();
 
 function compile(workbench, source) {
   const answer = { problems: [], classes: [] };
@@ -31,6 +31,8 @@ onmessage = async ({ data: { source, formats } }) => {
     const text = formats ? format(workbench, source) : source;
     postMessage({ source, text, ...compile(workbench, text), milliseconds: performance.now() - started });
   } catch (error) {
+    // An instance that the engine has stopped, as on a full stack, takes no more calls.
+    loading = load();
     postMessage({ source, failure: `${error}` });
   }
 };

@@ -65,7 +65,7 @@ async function compiler(page) {
   await page.fill("textarea", "import java.sql.Date; class A { int <b>;");
   await page.getByText("reached end of file while parsing").waitFor();
   await page.fill("textarea", "import java.sql.Date; class A {}");
-  await page.getByText("package java.sql").waitFor();
+  await page.getByText("package java.sql does not exist").waitFor();
 
   await page.fill("textarea", formatted.replace("int total", "String total").replace("List<Order>", "List"));
   await page.getByText("found raw type").click();
