@@ -28,6 +28,7 @@ fn a_file_that_is_not_packed_names_its_module() {
     let paths = ["path jrt:/java.sql/java/sql/Time.class", "walk jrt:/java.sql"];
     sandbox.succeeds("build classes -O0 -o app.wasm");
     reads.iter().chain(&paths).for_each(|read| assert_advises(&sandbox, read, "--jdk-classes java.sql"));
+    assert!(sandbox.node("app.mjs url jrt:/no.module/A.class").stderr.contains("no.module/A.class not found"));
     assert_advises(&sandbox, "home lib/jrt-fs.jar", "-D cortado.link=java.home/lib/jrt-fs.jar");
     assert_same_as_hotspot(&sandbox, "ReadsJdk", "resource javax/inject/Named.class home release");
 
@@ -50,9 +51,10 @@ fn a_file_that_is_not_packed_names_its_module() {
 fn a_tool_is_linked_by_its_name() {
     let sandbox = Sandbox::new();
     sandbox.add_classes("classes", &own_program("RunsTools"));
-    sandbox.succeeds("build classes -O0 -o app.wasm -D cortado.link=jar");
+    sandbox.succeeds("build classes -O0 -o app.wasm -D cortado.link=jar --locale ja");
     assert_advises(&sandbox, "javap -version", "-D cortado.link=javap");
-    for arguments in ["jar --help", "hammer -version"] {
+    assert_advises(&sandbox, "jar --help de", "--locale de");
+    for arguments in ["jar --help", "jar --help ja", "hammer -version"] {
         assert_same_as_hotspot(&sandbox, "RunsTools", arguments);
     }
 }

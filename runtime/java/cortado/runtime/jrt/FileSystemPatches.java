@@ -45,7 +45,7 @@ public final class FileSystemPatches {
         Path getPath(URI uri) {
             if (!JdkImage.isLinked()) {
                 List<String> names = PathNames.split(PathNames.tidy(Objects.requireNonNullElse(uri.getPath(), "")));
-                throw miss(names.isEmpty() ? "java.base" : names.get(0));
+                throw miss(!names.isEmpty() && JdkImage.hasModule(names.get(0)) ? names.get(0) : "java.base");
             }
             return pathInImage(uri);
         }

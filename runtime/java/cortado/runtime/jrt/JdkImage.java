@@ -1,11 +1,14 @@
 package cortado.runtime.jrt;
 
 import cortado.runtime.NotLinked;
+import cortado.runtime.Release;
 import cortado.runtime.link.Cache;
 import cortado.runtime.link.Cold;
+import cortado.runtime.link.Fold;
 import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.RunTimeOnly;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,11 +47,21 @@ public final class JdkImage {
     }
 
     public static boolean exists(String module, String path) {
-        if (!isLinked) {
+        if (!isLinked && hasModule(module)) {
             throw mayHave(module, path);
         }
-        Folder folder = folderOf(module, path);
+        Folder folder = isLinked ? folderOf(module, path) : null;
         return folder != null && folder.file(nameOf(path)) != null;
+    }
+
+    /** Works without an image too. */
+    static boolean hasModule(String name) {
+        return NotLinked.isAmong(moduleHashes(), name);
+    }
+
+    @Fold
+    private static int[] moduleHashes() {
+        return NotLinked.hashesOf(Arrays.asList(Release.modules()));
     }
 
     private static Folder folderOf(String module, String path) {

@@ -1,6 +1,7 @@
 package cortado.runtime.loader;
 
 import cortado.runtime.NotLinked;
+import cortado.runtime.Release;
 import cortado.runtime.Stage;
 import cortado.runtime.Table;
 import cortado.runtime.jrt.JdkImage;
@@ -105,7 +106,7 @@ final class JdkResources {
     /** The module of each of the JDK's packages, in one word: the upper bits of a hash code, and the module's index. */
     private static final class PackageOwners {
         private static final int INDEX_MASK = 0xff;
-        private static final String[] MODULES = SystemModules.names();
+        private static final String[] MODULES = Release.modules();
         private static final int[] WORDS = compute();
 
         private static int[] compute() {

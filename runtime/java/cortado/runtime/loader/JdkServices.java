@@ -33,7 +33,7 @@ final class JdkServices {
     /** A tool that asks for one of its own services is about to use the provider. */
     @ForEachConstant("FACTORIES")
     static void linkPartsOfTool(Class<?> service) {
-        if (Tools.use(service)) {
+        if (Tools.use(service) && Stage.guesses()) {
             providersOf(service).forEach(provider -> link(provider.name));
         }
     }

@@ -22,7 +22,6 @@ import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -56,7 +55,7 @@ final class SystemModules {
     static List<ModuleDescriptor> mentioning(Class<?> type) {
         String internalName = type.getName().replace('.', '/');
         List<ModuleDescriptor> modules = new ArrayList<>();
-        for (String name : names()) {
+        for (String name : Release.modules()) {
             if (contains(new String(moduleInfo(name), StandardCharsets.ISO_8859_1), internalName)) {
                 modules.add(read(name));
             }
@@ -111,21 +110,11 @@ final class SystemModules {
         return EXPORTS.get(module);
     }
 
-    /** Works only at build time. */
-    static String[] names() {
-        List<String> properties = Arrays.asList(properties());
-        int key = properties.indexOf("release.MODULES");
-        return (key < 0 ? "java.base" : properties.get(key + 1)).split(" ");
-    }
-
     @BuildTime("contains")
     private static native boolean contains(String text, String part);
 
     @BuildTime("moduleInfo")
     private static native byte[] moduleInfo(String module);
-
-    @BuildTime("properties")
-    private static native String[] properties();
 
     /** All modules of the JDK's image. */
     private static final class Image implements ModuleFinder {
@@ -134,7 +123,7 @@ final class SystemModules {
         final Map<String, ModuleReference> modules = new HashMap<>();
 
         private Image() {
-            for (String name : names()) {
+            for (String name : Release.modules()) {
                 modules.put(name, new Listed(read(name)));
             }
         }
