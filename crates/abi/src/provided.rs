@@ -6,6 +6,7 @@ named_enum! {
         Name = "name",
         SimpleBinaryName = "simpleBinaryName",
         ModuleName = "moduleName",
+        Place = "place",
         Modifiers = "declaredModifiers",
         Traits = "traits",
         Superclass = "superclass",

@@ -35,6 +35,11 @@ named_enum! {
         ResourcePlaces = "resourcePlaces",
         /// `()` For each element of the class path, the names of its files and folders.
         ResourceIndexes = "resourceIndexes",
+        /// `()` How many elements the class path has.
+        ElementCount = "elementCount",
+        /// `(int place, String attribute)` In turn, the name of each section of that element's manifest that has the
+        /// attribute, and its value. The main section's name is empty.
+        ManifestValues = "manifestValues",
         /// `(String path)` False for what may hold secrets, unless the user has asked for it.
         MayGuessResource = "mayGuessResource",
         /// `(String name, String suffix)` Whether there is a class, or a file of properties, whose dotted name is both.
@@ -71,6 +76,8 @@ named_enum! {
         LiteralsOfNest = "literalsOfNest",
         /// `(Class, int kind, boolean inherits)` or `(Class, int kind, boolean inherits, String name)` Returns true.
         Expose = "expose",
+        /// `(Class, int kind)` Lists the class's own members of that kind, and links the code of none. Returns true.
+        List = "list",
         /// `(int kind, String name)` Returns true.
         Seek = "seek",
         /// `(Class)` Returns true.

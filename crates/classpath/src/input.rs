@@ -1,5 +1,6 @@
 //! One element of a class path: a JAR, a folder, or a single class file.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +10,7 @@ use crate::entry::Place;
 use crate::folder::Folder;
 use crate::jar::Jar;
 use crate::mapped::Mapped;
-use crate::{Entry, Error, Found, Origin, Result};
+use crate::{Entry, Error, Found, Origin, Result, manifest};
 
 /// A JAR, a folder of classes, or a single class file. It needs no JDK.
 pub struct Input {
@@ -85,6 +86,12 @@ impl Input {
             hasher.update(&of_contents.to_be_bytes());
         }
         Ok(hasher.finalize())
+    }
+
+    /// The values of an attribute in a JAR's manifest, by the name of their section. The main section's is empty.
+    pub fn manifest_values(&self, attribute: &str) -> Result<BTreeMap<String, String>> {
+        let manifest = self.jar().map(Jar::read_manifest).transpose()?.flatten();
+        Ok(manifest::values(manifest.unwrap_or_default(), attribute))
     }
 
     /// Every file, ordered by name. Those under `META-INF/versions` are listed as they are stored.

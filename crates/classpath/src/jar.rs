@@ -85,6 +85,10 @@ impl Jar {
         self.files.iter().position(|file| file.name.eq_ignore_ascii_case(MANIFEST))
     }
 
+    pub(crate) fn read_manifest(&self) -> Result<Option<&[u8]>> {
+        self.manifest_index().map(|index| Ok(self.read(index)?.bytes)).transpose()
+    }
+
     /// Fails if the JAR is signed, and has changed since.
     pub(crate) fn check_signatures(&self) -> Result<()> {
         let Some(manifest) = self.manifest_index() else { return Ok(()) };

@@ -1,5 +1,6 @@
 //! A JAR's `META-INF/MANIFEST.MF`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
@@ -50,6 +51,18 @@ impl Manifest {
     }
 }
 
+/// The values of an attribute by the name of their section, as a JVM reads them: with their spaces, the last of
+/// several, and none from a line that has no end.
+pub(crate) fn values(manifest: &[u8], attribute: &str) -> BTreeMap<String, String> {
+    let end = manifest.iter().rposition(|byte| matches!(byte, b'\r' | b'\n')).map_or(0, |last| last + 1);
+    let values = sections(&manifest[..end]).enumerate().filter_map(|(index, section)| {
+        let value = |key: &str| section.exact_headers().filter(|(have, _)| have.eq_ignore_ascii_case(key)).last();
+        let name = if index == 0 { String::new() } else { value("name")?.1 };
+        Some((name, value(attribute)?.1))
+    });
+    values.collect()
+}
+
 /// A part of a manifest or a signature file, up to and including an empty line.
 pub(crate) struct Section<'t> {
     pub(crate) bytes: &'t [u8],
@@ -70,8 +83,13 @@ pub(crate) fn sections(mut text: &[u8]) -> impl Iterator<Item = Section<'_>> {
 }
 
 impl Section<'_> {
-    /// Each key, in lower case, with its value. A line that starts with a space continues the one before it.
+    /// Each key, in lower case, with its trimmed value.
     pub(crate) fn headers(&self) -> impl Iterator<Item = (String, String)> {
+        self.exact_headers().map(|(key, value)| (key.to_ascii_lowercase(), value.trim().to_owned()))
+    }
+
+    /// A line that starts with a space continues the one before it.
+    fn exact_headers(&self) -> impl Iterator<Item = (String, String)> {
         let mut lines = lines(self.bytes).map(|(content, _)| content).peekable();
         let joined = std::iter::from_fn(move || {
             let mut header = lines.next()?.to_vec();
@@ -84,7 +102,7 @@ impl Section<'_> {
             // Lines wrap at any byte, even inside a character, so decoding waits until they are joined.
             let header = String::from_utf8_lossy(&header);
             let (key, value) = header.trim_start_matches('\u{FEFF}').split_once(':')?;
-            Some((key.to_ascii_lowercase(), value.trim().to_owned()))
+            Some((key.to_owned(), value.strip_prefix(' ').unwrap_or(value).to_owned()))
         })
     }
 

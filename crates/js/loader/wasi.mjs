@@ -69,11 +69,16 @@ export async function instantiate(module, options, js = {}) {
   // #endregion
   // #region environ_sizes_get environ_get (files)
   const variables = { ...globalThis.process?.env };
-  // The program takes this for its working directory. Node finds an absolute path on the current drive.
   const disk = options.files ? undefined : fs;
-  variables.PWD = disk ? process.cwd().replace(/^\w:(.*)/, (_, rest) => rest.replaceAll("\\", "/")) : "/";
+  /** @type {(path: string) => string} Node finds an absolute path on the current drive. */
+  const guestName = (path) => path.replace(/^\w:(.*)/, (_, rest) => rest.replaceAll("\\", "/"));
+  // The program takes this for its working directory.
+  variables.PWD = disk ? guestName(process.cwd()) : "/";
   // #endregion
   // #region environ_sizes_get environ_get
+  // The runtime's `Environment` explains these.
+  if (disk) variables["cortado.folder"] = guestName(import.meta.dirname ?? "");
+  else if (!options.files) variables["cortado.volatile"] = "true";
   const environ = Object.entries({ ...variables, ...systemSettings() }).map((pair) => encode(pair.join("=")));
   // #endregion
 

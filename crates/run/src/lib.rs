@@ -37,6 +37,9 @@ pub struct Options {
     pub args: Vec<String>,
     /// The folders that the program may read and write. It knows each by the name that it has here.
     pub dirs: Vec<PathBuf>,
+    /// The folder that the program finds beside its own JAR, in place of the working directory. It may use the files
+    /// there only if [`Options::dirs`] covers them.
+    pub program_folder: Option<PathBuf>,
     /// How long the program may run, once it is compiled to machine code.
     pub timeout: Option<Duration>,
     /// The bytes to which its linear memory, and its heap in the engine, may each grow.

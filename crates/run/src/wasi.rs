@@ -26,9 +26,12 @@ pub(crate) fn context(options: &Options, folders: &Folders) -> Result<WasiP1Ctx,
     builder.inherit_stdin().stdout(Output::Stdout).stderr(Output::Stderr);
     #[cfg(unix)]
     builder.stdin(crate::input::Input);
-    // The runtime's `Environment` hides this variable from the program.
+    // The runtime's `Environment` hides these variables from the program.
     if let Ok(zone) = iana_time_zone::get_timezone() {
         builder.env("cortado.zone", zone);
+    }
+    if let Some(folder) = &options.program_folder {
+        builder.env("cortado.folder", guest_name(folder));
     }
     // `inherit_env` would panic on a variable that is not Unicode.
     let here = env::current_dir().ok();

@@ -5,7 +5,7 @@ use cortado_front::Front;
 use cortado_image::objects;
 use cortado_ir::{ClassId, Constant, Kind, ObjectId};
 use cortado_reflect::Variable;
-use cortado_universe::{Failure, optional};
+use cortado_universe::{Error, Failure, optional};
 use itertools::Itertools;
 
 use super::Interpreter;
@@ -56,6 +56,8 @@ impl Interpreter<'_, '_> {
             Service::Resources => self.resources(&text(0)?),
             Service::ResourcePlaces => self.resource_places(&text(0)?),
             Service::ResourceIndexes => self.resource_indexes(),
+            Service::ElementCount => Ok(Constant::Int(universe.class_path.elements().len() as i32)),
+            Service::ManifestValues => self.manifest_values(args[0], &text(1)?),
             Service::MayGuessResource => {
                 let path = text(0)?;
                 Ok((image.catalog.is_requested(&path) || may_guess_resource(universe.class_path, &path)?).into())
@@ -82,6 +84,11 @@ impl Interpreter<'_, '_> {
             Service::Expose => {
                 let (class, kind, name) = (class(0)?, member_kind(1)?, (args.len() > 3).then(|| text(3)).transpose()?);
                 self.front.reflector().expose(class, kind, name.as_deref(), flag(2))?;
+                Ok(true.into())
+            }
+            Service::List => {
+                let (class, kind) = (class(0)?, member_kind(1)?);
+                self.front.reflector().list_all(class, kind)?;
                 Ok(true.into())
             }
             Service::Seek => {
@@ -183,6 +190,14 @@ impl Interpreter<'_, '_> {
         let arrays: Vec<_> =
             indexes.into_iter().map(|index| objects::byte_array(universe, index.into_bytes())).collect();
         Ok(Constant::Object(objects::reference_array(universe, ClassId::array_of(Kind::Byte), &arrays)?))
+    }
+
+    fn manifest_values(&mut self, place: Constant, attribute: &str) -> Result<Constant, Stop> {
+        let Front { universe, image, .. } = self.front;
+        let mut places = universe.class_path.elements().iter().zip(1..);
+        let (element, _) = places.find(|&(_, number)| place == Constant::Int(number)).ok_or(BAD_ARGUMENT)?;
+        let values = element.manifest_values(attribute).map_err(Error::from)?;
+        Ok(image.symbol_array(universe, values.into_iter().flat_map(<[String; 2]>::from))?)
     }
 
     fn class_of_each_package(&mut self) -> Result<Constant, Stop> {

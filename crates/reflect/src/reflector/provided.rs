@@ -51,6 +51,7 @@ impl<'a> Reflector<'_, 'a> {
             Provided::ModuleName => {
                 Ok(self.module_name(class).map(|name| self.image.symbol(self.universe, name)).transpose()?.into())
             }
+            Provided::Place => Ok(Constant::Int(self.place(class)?)),
             Provided::Modifiers => Ok(Constant::Int(self.modifiers(class).into())),
             Provided::Traits => Ok(Constant::Int(self.traits(class))),
             Provided::Superclass => {
@@ -113,6 +114,21 @@ impl<'a> Reflector<'_, 'a> {
             (None, Some(component)) => self.module_name(component),
             (None, None) => self.universe.is_in_java_base(class).then_some("java.base"),
         }
+    }
+
+    /// The number, from 1 on, of the class path's element that the class comes from; 0 if it comes from none.
+    fn place(&self, class: ClassId) -> Result<i32, Error> {
+        if let Some(source) = self.universe.program[class].component().or_else(|| self.universe.lambda_host(class)) {
+            return self.place(source);
+        }
+        let (class_path, info) = (self.universe.class_path, &self.universe.program[class]);
+        let (path, version) = (format!("{}.class", info.name), class_path.jdk().feature_version());
+        for (element, place) in class_path.elements().iter().zip(1..).filter(|_| info.is_on_class_path) {
+            if element.find(&path, version)?.is_some() {
+                return Ok(place);
+            }
+        }
+        Ok(0)
     }
 
     fn modifiers(&self, class: ClassId) -> u16 {

@@ -56,6 +56,11 @@ public final class Features {
         require(jarUrls, "reading from jar: URLs was not linked; build with -D cortado.link=jar-urls");
     }
 
+    @Fold
+    public static void linkJarUrls() {
+        jarUrls = true;
+    }
+
     @ForEachConstant(value = "jarUrls", skipsJdk = true, isGuess = false)
     static void findJarUrls(String text) {
         if (text.equals("jar-urls") || text.startsWith("jar:")) {

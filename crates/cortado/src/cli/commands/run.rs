@@ -50,6 +50,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     options.timeout = args.timeout;
     options.args = args.args.iter().map(|arg| arg.to_string_lossy().into_owned()).collect();
     options.dirs = args.dirs;
+    options.program_folder = inputs.paths.first().and_then(|first| first.parent()).map(Path::to_owned);
     options.warn = Some(diagnostics::warning);
     Ok(cortado_run::run(&module, &options)?.into())
 }

@@ -37,6 +37,16 @@ public final class Environment {
         return firstOf(SETTING + "locale");
     }
 
+    /** The folder of the module, or of the JAR that it was built from; null if the host does not say. */
+    static String programFolder() {
+        return firstOf(SETTING + "folder");
+    }
+
+    /** Whether the files are in memory, where neither the host nor a later run can get at them. */
+    public static boolean hasVolatileFiles() {
+        return firstOf(SETTING + "volatile") != null;
+    }
+
     /** What {@code System.getenv} shows. */
     @RunTimeOnly
     public static Map<String, String> variables() {
@@ -44,13 +54,18 @@ public final class Environment {
             Map<String, String> variables = new HashMap<>();
             for (String entry : entries()) {
                 int equals = entry.indexOf('=');
-                if (equals > 0 && !entry.startsWith(SETTING + "zone=") && !entry.startsWith(SETTING + "locale=")) {
+                if (equals > 0 && !isSetting(entry)) {
                     variables.putIfAbsent(entry.substring(0, equals), entry.substring(equals + 1));
                 }
             }
             visible = Collections.unmodifiableMap(variables);
         }
         return visible;
+    }
+
+    private static boolean isSetting(String entry) {
+        return entry.startsWith(SETTING + "zone=") || entry.startsWith(SETTING + "locale=")
+                || entry.startsWith(SETTING + "folder=") || entry.startsWith(SETTING + "volatile=");
     }
 
     @RunTimeOnly

@@ -29,6 +29,11 @@ public final class FileStatus {
         return standIn(path, DIRECTORY | 0555);
     }
 
+    /** A JAR of the {@link ProgramFolder}. */
+    static FileStatus ofArchive(String path) {
+        return standIn(PathNames.normalize(path), REGULAR | 0444);
+    }
+
     static FileStatus standIn(String path, int mode) {
         FileStatus status = new FileStatus();
         status.mode = mode;

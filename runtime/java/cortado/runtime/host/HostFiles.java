@@ -46,7 +46,9 @@ public final class HostFiles {
         try {
             return Links.status(path, followsLink);
         } catch (HostException e) {
-            if (Location.isAncestorOfFolder(path)) {
+            if (ProgramFolder.isArchive(path)) {
+                return FileStatus.ofArchive(path);
+            } else if (Location.isAncestorOfFolder(path)) {
                 return FileStatus.ofAncestor(PathNames.normalize(WorkingDirectory.resolve(path)));
             }
             throw e;
@@ -82,7 +84,7 @@ public final class HostFiles {
     public static void checkAccess(String path, int access) throws HostException {
         if (JavaHome.has(path)) {
             HostException.check((access & ~JavaHome.status(path).permissions()) != 0 ? HostException.ACCESS : 0);
-        } else if (Location.isAncestorOfFolder(path) && !Location.isInFolder(path)) {
+        } else if (ProgramFolder.isArchive(path) || Location.isAncestorOfFolder(path) && !Location.isInFolder(path)) {
             HostException.check((access & WRITABLE) != 0 ? HostException.ACCESS : 0);
         } else {
             FileHost.get().checkAccess(locate(path, true), access);

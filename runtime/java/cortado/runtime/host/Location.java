@@ -34,7 +34,8 @@ final class Location {
 
     /** Both paths of a call must be located before it, and nothing else may use scratch memory in between. */
     static Location of(String path, int offset) throws HostException {
-        String absolute = WorkingDirectory.resolve(path);
+        List<String> folders = folders();
+        String absolute = ProgramFolder.translate(WorkingDirectory.resolve(path));
         String normal = PathNames.normalize(absolute);
         int index = indexOfFolder(normal);
         if (index < 0) {
@@ -78,6 +79,7 @@ final class Location {
         if (folders == null) {
             // Reading the environment takes all of scratch memory, so it must not wait for a second path.
             WorkingDirectory.get();
+            ProgramFolder.locate();
             String base = WorkingDirectory.ofHost();
             folders = new ArrayList<>();
             while (WasiFiles.describePreopened(FIRST_FOLDER + folders.size(), Memory.base()) == 0) {

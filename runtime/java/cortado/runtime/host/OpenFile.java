@@ -26,7 +26,7 @@ public final class OpenFile {
     /** In place of a count of bytes: a non-blocking pipe is empty or full. */
     private static final int NOT_READY = -1;
 
-    /** The descriptor of a file of the {@link JavaHome}, which the host knows nothing of. */
+    /** The descriptor of a file of the {@link JavaHome} or the {@link ProgramFolder} that the host does not have. */
     private static final int BUILT_IN = Integer.MAX_VALUE - 1;
 
     /** Null for a standard stream. */
@@ -61,6 +61,8 @@ public final class OpenFile {
     public static OpenFile open(String path, int flags, int permissions) throws HostException {
         if ((flags & WRITE) == 0 && JavaHome.has(path)) {
             return new OpenFile(path, JavaHome.status(path), JavaHome.contents(path));
+        } else if ((flags & WRITE) == 0 && ProgramFolder.isArchive(path)) {
+            return new OpenFile(path, FileStatus.ofArchive(path), new byte[0]);
         }
         SharedMappings.flush();
         int descriptor = Pipes.open(path, flags, permissions);
@@ -89,7 +91,14 @@ public final class OpenFile {
         return path != null && kind.isRegular();
     }
 
+    private void refuseArchive() throws IOException {
+        if (contents != null && ProgramFolder.isArchive(path)) {
+            throw new ProgramFolder.ArchiveException(path);
+        }
+    }
+
     public long size() throws IOException {
+        refuseArchive();
         try {
             return contents != null ? contents.length : FileHost.get().status(descriptor).size;
         } catch (HostException e) {
@@ -120,6 +129,7 @@ public final class OpenFile {
     public int readAt(long at, byte[] bytes, int offset, int length) throws IOException {
         require(!kind.isDirectory(), HostException.IS_DIRECTORY);
         require(has(READ), HostException.BAD_DESCRIPTOR);
+        refuseArchive();
         SharedMappings.flush();
         boolean isSequential = at == FileHost.CURRENT_POSITION;
         if (isSequential && path == null && length > 0) {

@@ -3,6 +3,7 @@ package cortado.runtime.lang;
 import cortado.runtime.Release;
 import cortado.runtime.Stage;
 import cortado.runtime.host.JavaHome;
+import cortado.runtime.host.ProgramFolder;
 import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
@@ -146,7 +147,7 @@ public final class SystemProperties {
             String[] pairs = {
                 "file.encoding", "UTF-8",
                 "file.separator", "/",
-                "java.class.path", "",
+                "java.class.path", ProgramFolder.classPath(),
                 "java.class.version", (feature + 44) + ".0",
                 "java.home", JavaHome.PATH,
                 "java.io.tmpdir", "/tmp",

@@ -72,7 +72,7 @@ final class ClassLookups {
     @Replace
     Packages.PackagePatch getPackage() {
         Class<?> type = (Class<?>) (Object) this;
-        return type.isPrimitive() || type.isArray() ? null : Packages.in(getModule(), type.getPackageName());
+        return type.isPrimitive() || type.isArray() ? null : Packages.of(type);
     }
 
     @Replace

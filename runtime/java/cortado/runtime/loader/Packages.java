@@ -19,6 +19,7 @@ final class Packages {
 
     private static final class Modules {
         static final Table<String, ModulePatch> BY_PACKAGE = new Table<>();
+        static final Table<String, Integer> PLACES = new Table<>();
 
         static {
             for (String className : sampleClasses()) {
@@ -27,6 +28,8 @@ final class Packages {
                 Class<?> type = mayBeJdk ? Classes.find(className) : null;
                 String module = type == null ? null : type.getModule().getName();
                 BY_PACKAGE.add(packageOf(className), ModulePatch.named(module));
+                int[] places = module != null ? null : Resources.placesOf(className.replace('.', '/') + ".class");
+                PLACES.add(packageOf(className), places == null || places.length == 0 ? Resource.JDK : places[0]);
             }
         }
     }
@@ -55,11 +58,16 @@ final class Packages {
         }
     }
 
+    static PackagePatch of(Class<?> type) {
+        return in((ModulePatch) (Object) type.getModule(), type.getPackageName(), CodeSources.placeOf(type));
+    }
+
     @Cache
-    static PackagePatch in(ModulePatch module, String name) {
+    private static PackagePatch in(ModulePatch module, String name, int place) {
         if (MADE.get(name) == null) {
             PackagePatch made = new PackagePatch(name, module);
             made.isApplication = module == ModulePatch.named(null);
+            ((PackageVersions.VersionPatch) (Object) made).place = place;
             MADE.add(name, made);
         }
         return MADE.get(name);
@@ -68,7 +76,7 @@ final class Packages {
     /** Null if there is none. */
     static PackagePatch find(String name) {
         ModulePatch module = Modules.BY_PACKAGE.get(Objects.requireNonNull(name));
-        return module != null ? in(module, name) : MADE.get(name);
+        return module != null ? in(module, name, Modules.PLACES.get(name)) : MADE.get(name);
     }
 
     /** The elements of the class path that have this folder, or null unless classes of the inputs are below it. */

@@ -1,9 +1,11 @@
 package cortado.runtime.loader;
 
 import cortado.runtime.Stage;
+import cortado.runtime.host.ProgramFolder;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Cache;
 import cortado.runtime.link.Fold;
+import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import java.net.MalformedURLException;
@@ -19,7 +21,7 @@ import java.util.Objects;
  * JDK's resources have {@code jrt:} URLs, as on a JVM.
  */
 final class ResourceUrls {
-    private static final String ARCHIVES = "/cortado-resources/";
+    private static final String ARCHIVES = ProgramFolder.PATH + "/";
     private static final String SUFFIX = ".jar";
 
     /** Whether the program has asked for a resource's URL. If it cannot, the code that opens one is not linked. */
@@ -27,6 +29,11 @@ final class ResourceUrls {
     static boolean areInUse;
 
     private ResourceUrls() {}
+
+    @ForEachConstant(value = "areInUse", skipsJdk = true, isGuess = false)
+    static void findProperty(String literal) {
+        areInUse |= literal.equals("java.class.path");
+    }
 
     @Inline
     static List<URL> of(String name, boolean seesApplication) {
@@ -88,7 +95,7 @@ final class ResourceUrls {
 
     /** The path that the JAR of a place appears to have. There is no such file. */
     static String archiveOf(int place) {
-        return ARCHIVES + place + SUFFIX;
+        return ProgramFolder.archiveOf(place);
     }
 
     static String fileOf(int place, String path) {

@@ -8,6 +8,7 @@ import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.MalformedURLException;
 import java.net.SocketException;
 import java.net.URL;
 import java.net.URLConnection;
@@ -40,6 +41,11 @@ final class UrlPatch {
             case "mailto" -> new Closed(-1);
             default -> null;
         };
+    }
+
+    /** A {@code file:} URL that links no other protocol. */
+    static URL ofFile(String escapedPath) throws MalformedURLException {
+        return new URL("file", "", -1, escapedPath, new OfFiles());
     }
 
     /** What the program's factory or a declared provider has for this protocol, or null. */

@@ -3,6 +3,7 @@ package cortado.runtime.management;
 import cortado.runtime.Unsupported;
 import cortado.runtime.host.Host;
 import cortado.runtime.lang.SystemProperties;
+import cortado.runtime.loader.CodeSources;
 import java.lang.management.ManagementFactory;
 import java.lang.management.RuntimeMXBean;
 import java.util.Collections;
@@ -56,6 +57,7 @@ final class RuntimeBean implements RuntimeMXBean {
 
     @Override
     public String getClassPath() {
+        CodeSources.reveal();
         return SystemProperties.initial("java.class.path");
     }
 

@@ -136,14 +136,4 @@ final class ClassAttributes {
     Object[] getSigners() {
         return null;
     }
-
-    /** Classes come from no place that the program could open. */
-    @Replace
-    java.security.ProtectionDomain getProtectionDomain() {
-        return Domain.NOWHERE;
-    }
-
-    private static final class Domain {
-        static final java.security.ProtectionDomain NOWHERE = new java.security.ProtectionDomain(null, null);
-    }
 }

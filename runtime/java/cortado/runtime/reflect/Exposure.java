@@ -62,6 +62,10 @@ public final class Exposure {
         return false;
     }
 
+    /** Has the class's own members of a sort listed, without their code. Works only at build time. */
+    @BuildTime("list")
+    public static native boolean list(Class<?> type, int sort);
+
     /** Has the members of this name listed in every class. */
     @Fold
     @BuildTime("seek")

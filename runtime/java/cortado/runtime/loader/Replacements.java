@@ -1,0 +1,34 @@
+package cortado.runtime.loader;
+
+import cortado.runtime.BuildTimeObjects;
+import cortado.runtime.ClassAction;
+import cortado.runtime.NotLinked;
+import cortado.runtime.Table;
+
+/** The classes that a system property may name in place of one of the JDK's own: those that a literal names. */
+public final class Replacements<T> {
+    private final Class<T> kind;
+    private final Table<String, ClassAction> factories = new Table<>();
+
+    public Replacements(Class<T> kind) {
+        this.kind = kind;
+    }
+
+    /** Works only at build time. */
+    public void link(String literal) {
+        Class<?> type = Classes.find(literal);
+        if (type != null && kind.isAssignableFrom(type)) {
+            factories.add(literal, BuildTimeObjects.factory(type));
+        }
+    }
+
+    @SuppressWarnings("unchecked")
+    public T create(String name) {
+        ClassAction factory = factories.get(name);
+        if (factory == null) {
+            throw NotLinked.error("no " + kind.getName() + " of the name " + name + " was linked; if there is one, "
+                    + "build with -D 'cortado.link=" + name + "'");
+        }
+        return (T) factory.run();
+    }
+}
