@@ -34,9 +34,10 @@ const SAMPLE: [&str; 17] = [
 ];
 
 /// These, and all of `libraries`, take so long to compile that they run only on Node, with the newest JDK.
-const LARGE: [&str; 23] = [
+const LARGE: [&str; 27] = [
     "AlgorithmsFromParts",
     "Archives",
+    "BeanArchives",
     "Ciphers",
     "GsonOrders",
     "GuavaFutures",
@@ -49,8 +50,11 @@ const LARGE: [&str; 23] = [
     "KotlinTour",
     "LanguageMenu",
     "Logging",
+    "ManagedBeans",
     "PackageFolders",
+    "PreferenceFiles",
     "ResourceConnections",
+    "ResourceLoaders",
     "RhinoEval",
     "SavedByAJvm",
     "ScalaTour",

@@ -125,6 +125,11 @@ public final class ClassPatch {
         return (traits & ClassTraits.APPLICATION) != 0;
     }
 
+    /** For {@code Object}, how many classes have instances. */
+    public int numberCount() {
+        return numberCount;
+    }
+
     public boolean hasOwnInitializer() {
         return (traits & ClassTraits.OWN_INITIALIZER) != 0;
     }

@@ -62,6 +62,10 @@ public class ThreadState {
         setStatus(isAlive ? RUNNABLE : TERMINATED);
     }
 
+    public final int status() {
+        return Release.feature() < 19 ? threadStatus : holder.threadStatus;
+    }
+
     public final void setStatus(int status) {
         if (Release.feature() < 19) {
             threadStatus = status;

@@ -4,10 +4,11 @@ import cortado.runtime.Unsupported;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.lang.management.MemoryUsage;
+import javax.management.NotificationBroadcasterSupport;
 import javax.management.ObjectName;
 
-/** The heap, as {@code Runtime} tells it. */
-final class MemoryBean implements MemoryMXBean {
+/** The heap, as {@code Runtime} tells it. It takes listeners, as it must, but has no thresholds to tell them of. */
+final class MemoryBean extends NotificationBroadcasterSupport implements MemoryMXBean {
     static final MemoryMXBean INSTANCE = new MemoryBean();
 
     @Override

@@ -5,19 +5,18 @@ import cortado.runtime.lang.ThreadPatch;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import javax.management.ObjectName;
 
-/** Counts the live threads. It measures no times, and says so to those who ask first. */
+/** Counts and describes threads. It measures no times, and says so to those who ask first. */
 final class ThreadBean implements ThreadMXBean {
     static final ThreadMXBean INSTANCE = new ThreadBean();
 
     private static UnsupportedOperationException noTimes() {
         return Unsupported.feature("measuring the times of threads");
-    }
-
-    private static UnsupportedOperationException noDetails() {
-        return Unsupported.feature("asking ThreadMXBean for more than the live threads");
     }
 
     @Override
@@ -114,56 +113,72 @@ final class ThreadBean implements ThreadMXBean {
 
     @Override
     public int getPeakThreadCount() {
-        throw noDetails();
+        return ThreadFacts.peakCount();
     }
 
     @Override
     public void resetPeakThreadCount() {
-        throw noDetails();
+        ThreadFacts.resetPeak();
     }
 
     @Override
     public long getTotalStartedThreadCount() {
-        throw noDetails();
+        return ThreadFacts.startedCount();
     }
 
     @Override
     public ThreadInfo getThreadInfo(long id) {
-        throw noDetails();
+        return getThreadInfo(id, 0);
     }
 
     @Override
     public ThreadInfo getThreadInfo(long id, int depth) {
-        throw noDetails();
+        return getThreadInfo(new long[] {id}, depth)[0];
     }
 
     @Override
     public ThreadInfo[] getThreadInfo(long[] ids) {
-        throw noDetails();
+        return getThreadInfo(ids, 0);
     }
 
     @Override
     public ThreadInfo[] getThreadInfo(long[] ids, int depth) {
-        throw noDetails();
+        return ThreadReports.describe(ids, depth);
     }
 
     @Override
     public ThreadInfo[] getThreadInfo(long[] ids, boolean monitors, boolean synchronizers) {
-        throw noDetails();
+        return getThreadInfo(ids, monitors, synchronizers, Integer.MAX_VALUE);
+    }
+
+    @Override
+    public ThreadInfo[] getThreadInfo(long[] ids, boolean monitors, boolean synchronizers, int depth) {
+        if (monitors || synchronizers) {
+            throw Unsupported.feature("listing the locks that a thread holds");
+        }
+        return getThreadInfo(ids, depth);
     }
 
     @Override
     public ThreadInfo[] dumpAllThreads(boolean monitors, boolean synchronizers) {
-        throw noDetails();
+        return dumpAllThreads(monitors, synchronizers, Integer.MAX_VALUE);
+    }
+
+    @Override
+    public ThreadInfo[] dumpAllThreads(boolean monitors, boolean synchronizers, int depth) {
+        ThreadInfo[] all = getThreadInfo(getAllThreadIds(), monitors, synchronizers, depth);
+        List<ThreadInfo> live = new ArrayList<>(Arrays.asList(all));
+        live.removeIf(Objects::isNull);
+        return live.toArray(new ThreadInfo[0]);
     }
 
     @Override
     public long[] findMonitorDeadlockedThreads() {
-        throw noDetails();
+        return ThreadReports.findDeadlocked(false);
     }
 
     @Override
     public long[] findDeadlockedThreads() {
-        throw noDetails();
+        return ThreadReports.findDeadlocked(true);
     }
 }

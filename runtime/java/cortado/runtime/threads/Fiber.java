@@ -46,6 +46,7 @@ final class Fiber {
     /** Notes why it waits, or with null that it does not, and has its thread's state show that. */
     void setWait(Wait reason, boolean isTimed) {
         wait = reason;
+        Census.countWait(thread, reason);
         // The last thread has ended by the time that it waits for the shutdown hooks.
         if (thread.fiber == this) {
             // HotSpot shows a thread that waits for a class's initialiser as runnable.

@@ -17,6 +17,10 @@ final class JavaThread extends ThreadState {
     /** Null unless the thread is alive. */
     Fiber fiber;
 
+    // The census counts these.
+    long blockedCount;
+    long waitedCount;
+
     @Alias
     Object parkBlocker;
 

@@ -118,6 +118,7 @@ final class LifeCycle {
         }
         youngest = fiber;
         nonDaemons += fiber.thread.asThread().isDaemon() ? 0 : 1;
+        Census.count(fiber.thread, 1);
         Scheduler.wake(fiber);
     }
 
@@ -162,6 +163,7 @@ final class LifeCycle {
             fiber.younger.older = fiber.older;
         }
         nonDaemons -= fiber.thread.asThread().isDaemon() ? 0 : 1;
+        Census.count(fiber.thread, -1);
     }
 
     static void exit(int status) {
