@@ -1,8 +1,8 @@
 package cortado.runtime.loader;
 
+import cortado.runtime.Advice;
 import cortado.runtime.BuildTimeObjects;
 import cortado.runtime.ClassAction;
-import cortado.runtime.NotLinked;
 import cortado.runtime.Table;
 
 /** The classes that a system property may name in place of one of the JDK's own: those that a literal names. */
@@ -26,8 +26,7 @@ public final class Replacements<T> {
     public T create(String name) {
         ClassAction factory = factories.get(name);
         if (factory == null) {
-            throw NotLinked.error("no " + kind.getName() + " of the name " + name + " was linked; if there is one, "
-                    + "build with -D 'cortado.link=" + name + "'");
+            throw new Advice().link(name).after("no " + kind.getName() + " of the name " + name + " was linked");
         }
         return (T) factory.run();
     }
