@@ -87,7 +87,7 @@ impl RecordedRun {
     }
 
     /// Returns the JVM's options for the class path. As in a module, the program need not bring cortado's API.
-    fn add_class_path(&self, class_path: &ClassPath) -> Result<[OsString; 3]> {
+    fn add_class_path(&self, class_path: &ClassPath) -> Result<[OsString; 2]> {
         let mut paths = Vec::new();
         for (index, input) in class_path.elements().iter().enumerate() {
             let is_plain = input.is_folder() || input.is_archive() && !input.has_launcher();
@@ -104,7 +104,8 @@ impl RecordedRun {
         let api = self.path("cortado-api.jar");
         write_new(&api, &api::jar()?)?;
         let joined = env::join_paths(paths).context("an input's name cannot go on java's class path")?;
-        Ok([with_path("-Xbootclasspath/a:", &api), "-classpath".into(), joined])
+        // Unlike the value of `-classpath` in an argument file, this may be empty.
+        Ok([with_path("-Xbootclasspath/a:", &api), with_path("-Djava.class.path=", joined.as_ref())])
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -108,6 +108,13 @@ fn the_program_gets_its_streams_and_options() {
     assert_eq!(outcome.stderr, "\"café\" \\ #1 true");
 }
 
+#[test]
+fn a_main_class_of_the_jdk_needs_no_input() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.succeeds("record --main com.sun.tools.javap.Main -- java.io.Flushable").contains("void flush()"));
+    assert!(text(&sandbox, SUPPLEMENT).contains("\njrt /java.base/java/io/Flushable.class\n"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_signal_reaches_the_program_and_the_run_is_kept() {

@@ -1,9 +1,9 @@
 //! Records the resources, bundles and files of the JDK that events name. A name that finds nothing is left out: a module
 //! knows which resources there are, and the name may be the program's data or a path of the machine.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use cortado_classpath::{ClassPath, Result};
+use cortado_classpath::{ClassPath, Entry, Result};
 
 use super::event::Origin;
 use crate::format::{Kind, Recording};
@@ -15,6 +15,8 @@ pub struct Resources<'a> {
     files: BTreeSet<String>,
     /// The paths of the image's files, as `/MODULE/PATH`. `None` until an event needs them.
     image: Option<BTreeSet<String>>,
+    /// The JDK's modules by their packages, likewise.
+    modules: Option<HashMap<String, &'a str>>,
     recording: Recording,
     secrets: BTreeSet<String>,
 }
@@ -25,7 +27,14 @@ impl<'a> Resources<'a> {
         for input in class_path.elements() {
             files.extend(input.visible_names(class_path.jdk().feature_version())?);
         }
-        Ok(Self { class_path, files, image: None, recording: Recording::default(), secrets: BTreeSet::new() })
+        Ok(Self {
+            class_path,
+            files,
+            image: None,
+            modules: None,
+            recording: Recording::default(),
+            secrets: BTreeSet::new(),
+        })
     }
 
     /// The recording, and the paths that it leaves out since they may be of secrets.
@@ -37,7 +46,8 @@ impl<'a> Resources<'a> {
         let Some(path) = normalize(name).filter(|path| !path.is_empty() && !name.starts_with('/')) else {
             return Ok(());
         };
-        if let Some(module) = self.class_path.jdk().find_resource(&path)?.and_then(|found| found.origin.module()) {
+        let in_jdk = self.class_path.jdk().find_resource(&path)?.and_then(|found| found.origin.module());
+        if let Some(module) = in_jdk.or_else(|| self.module_of_package(&path)) {
             self.find_in_module(origin, module, &path);
         }
         if self.files.contains(&path) || has_start(&self.files, &format!("{path}/")) {
@@ -50,10 +60,23 @@ impl<'a> Resources<'a> {
         Ok(())
     }
 
+    /// A module needs a listing to tell that the JDK lacks a class file, but not for other files.
     pub fn find_in_module(&mut self, origin: Origin, module: &str, path: &str) {
-        if origin == Origin::Program && matches!(self.class_path.jdk().find_in_module(module, path), Ok(Some(_))) {
-            self.recording.supplement.add(Kind::Jrt, &format!("/{module}/{path}"));
+        let exists = matches!(self.class_path.jdk().find_in_module(module, path), Ok(Some(_)));
+        if origin == Origin::Program && (exists || path.ends_with(".class")) {
+            self.read_image(&format!("/modules/{module}/{path}"));
         }
+    }
+
+    /// The module of the JDK that would have a class file.
+    fn module_of_package(&mut self, path: &str) -> Option<&'a str> {
+        let (package, _) = path.strip_suffix(".class")?.rsplit_once('/')?;
+        let jdk = self.class_path.jdk();
+        let modules = self.modules.get_or_insert_with(|| {
+            let owner = |entry: &Entry<'a>| Some((entry.class_name()?.rsplit_once('/')?.0.to_owned(), entry.module()?));
+            jdk.entries().iter().filter_map(owner).collect()
+        });
+        modules.get(package).copied()
     }
 
     /// Returns whether there is such a bundle, for any locale.

@@ -182,6 +182,7 @@ public class Lookups {
         System.out.println(Files.readAllBytes(root.resolve(hidden("java/io/Flush#able.class")))[0]);
         System.out.println(Files.exists(root.resolve(hidden("java/ma#th/Gone.class"))));
         System.out.println(Object.class.getResourceAsStream(hidden("Runn#able.class")).read());
+        System.out.println(ClassLoader.getSystemResource(hidden("java/te#xt/Gone.class")));
         try (ModuleReader reader = ModuleFinder.ofSystem().find(hidden("java.s#ql")).get().open()) {
             System.out.println(reader.open(hidden("java/sql/Wrap#per.class")).get().read());
         }
