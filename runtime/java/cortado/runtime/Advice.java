@@ -17,7 +17,15 @@ public final class Advice {
 
     /** A program that looks for one class of a package is likely to look for others. */
     public Advice reflectPackageOf(String className) {
-        return reflect(className.substring(0, className.lastIndexOf('.') + 1).concat("*"));
+        return reflect(packagePattern(className));
+    }
+
+    public boolean reflectsPackageOf(String className) {
+        return flags.contains("'" + packagePattern(className) + "'");
+    }
+
+    private static String packagePattern(String className) {
+        return className.substring(0, className.lastIndexOf('.') + 1).concat("*");
     }
 
     /** Does nothing if the same flag and value are there already. */

@@ -1,8 +1,8 @@
 package cortado.runtime.loader;
 
+import cortado.runtime.Advice;
 import cortado.runtime.BuildTimeObjects;
 import cortado.runtime.ClassAction;
-import cortado.runtime.NotLinked;
 import cortado.runtime.Stage;
 import cortado.runtime.Table;
 import cortado.runtime.lang.ClassPatch;
@@ -55,7 +55,7 @@ final class Bundles {
     /** For a bundle that could not be made: throws if it exists all the same. */
     static void refuseIfUnlinked(String name, Locale locale) {
         if (TRANSLATIONS.get(name) != null) {
-            throw NotLinked.error("the JDK's bundle " + name + " was not linked; build with --locale " + locale);
+            throw new Advice().add("--locale", locale + ",common").after("the JDK's bundle " + name + " was not linked");
         }
         if (FACTORIES.get(name) == null && NAMESAKES.get(name) == null) {
             Classes.refuseIfUnlinked(name);

@@ -96,7 +96,8 @@ public final class ReflectionMisses {
             if (above == null || above == Object.class || above == Serializable.class || above == Cloneable.class) {
                 continue;
             }
-            if (!isApplication(above) && hasClassFile(above)) {
+            boolean isCovered = Modifier.isPublic(above.getModifiers()) && advice.reflectsPackageOf(above.getName());
+            if (!isApplication(above) && hasClassFile(above) && !isCovered) {
                 advice.reflect(above.getName());
             }
             openJdkSupertypes(above, advice);

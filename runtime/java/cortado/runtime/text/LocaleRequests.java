@@ -87,7 +87,8 @@ final class LocaleRequests {
         if (isWellFormed) {
             return NotLinked.error(problem + "; build with --locale " + tag + "," + family);
         }
-        String parts = language + "/" + locale.getScript() + "/" + country + "/" + locale.getVariant() + "/" + extension;
+        String parts =
+                language + "/" + locale.getScript() + "/" + country + "/" + locale.getVariant() + "/" + extension;
         return new Advice().link(PREFIX.concat(parts)).add("--locale", family).after(problem);
     }
 
