@@ -34,7 +34,7 @@ const SAMPLE: [&str; 17] = [
 ];
 
 /// These, and all of `libraries`, take so long to compile that they run only on Node, with the newest JDK.
-const LARGE: [&str; 27] = [
+const LARGE: [&str; 28] = [
     "AlgorithmsFromParts",
     "Archives",
     "BeanArchives",
@@ -44,6 +44,7 @@ const LARGE: [&str; 27] = [
     "GuavaTour",
     "H2Query",
     "Images",
+    "InstalledFileSystems",
     "JacksonBind",
     "JdkClassBytes",
     "KotlinDispatchers",

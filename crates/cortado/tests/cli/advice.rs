@@ -65,6 +65,7 @@ table! {
     resources_beside_a_secret: "ReadsResources", "settings/a.json settings/b.json", "--resource 'settings/*.json'";
     resources_with_odd_names: "ReadsResources", "it's[1]/$HOME it's[1]/*", "the resource it's[1]/$HOME";
     class_files: "ReadsResources", "shop/codecs/Plain.class shop/codecs/Packed.class", "Plain.class";
+    jdk_class_files: "ReadsResources", "java/lang/Object.class java/util/List.class", "java/lang/Object.class";
     bundles_of_properties: "ReadsBundles", "texts.menu fi texts.menu sv", "texts/menu";
     bundles_of_classes: "ReadsBundles", "shop.words.Words de shop.words.Words fr shop.words.Glossary de", "Words";
     locales: "FormatsNumbers", "sw-KE fi de-CH hi-IN", "the locale sw-KE";

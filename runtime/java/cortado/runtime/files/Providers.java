@@ -1,11 +1,15 @@
 package cortado.runtime.files;
 
 import cortado.runtime.jrt.FileSystemPatches;
+import cortado.runtime.lang.ClassPatch;
 import cortado.runtime.link.Alias;
+import cortado.runtime.link.Fold;
+import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Redirect;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
+import cortado.runtime.link.WithCaller;
 import cortado.runtime.loader.Services;
 import java.net.URLConnection;
 import java.nio.file.FileSystem;
@@ -16,7 +20,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Puts the runtime's file system in the place of the JDK's. That for ZIP files joins once a program opens one. */
+/**
+ * Puts the runtime's file system in the place of the JDK's. That for ZIP files joins once a program opens one, or lists
+ * the providers.
+ */
 final class Providers {
     private static FileSystemProvider zip;
 
@@ -31,6 +38,17 @@ final class Providers {
         all.add(FileSystemPatches.PROVIDER);
         all.addAll(Declared.ALL);
         return Collections.unmodifiableList(all);
+    }
+
+    @RunTimeOnly
+    private static List<FileSystemProvider> installedWithZip() {
+        zip = zip != null ? zip : (FileSystemProvider) (Object) new ZipProvider();
+        return installed();
+    }
+
+    @Fold
+    private static boolean isApplication(Class<?> caller) {
+        return ClassPatch.of(caller).isApplication();
     }
 
     private static final class Declared {
@@ -51,10 +69,8 @@ final class Providers {
         }
 
         @Redirect("java/nio/file/spi/FileSystemProvider")
-        @RunTimeOnly
         static List<FileSystemProvider> installedProviders() {
-            zip = zip != null ? zip : (FileSystemProvider) (Object) new ZipProvider();
-            return installed();
+            return installedWithZip();
         }
     }
 
@@ -78,8 +94,14 @@ final class Providers {
     @Patch("java/nio/file/spi/FileSystemProvider")
     static final class ProviderPatch {
         @Replace
+        @WithCaller
         static List<FileSystemProvider> installedProviders() {
             return installed();
+        }
+
+        @Inline
+        static List<FileSystemProvider> installedProviders(Class<?> caller) {
+            return isApplication(caller) ? installedWithZip() : installed();
         }
     }
 

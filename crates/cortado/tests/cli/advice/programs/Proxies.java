@@ -5,8 +5,8 @@ public class Proxies {
     public static void main(String[] args) throws Throwable {
         for (String name : args) {
             Class<?>[] interfaces = {Class.forName(name)};
-            Object proxy = Proxy.newProxyInstance(Proxies.class.getClassLoader(), interfaces, (self, m, values) -> name);
-            System.out.println(proxy);
+            ClassLoader loader = Proxies.class.getClassLoader();
+            System.out.println(Proxy.newProxyInstance(loader, interfaces, (self, method, values) -> name));
         }
     }
 }

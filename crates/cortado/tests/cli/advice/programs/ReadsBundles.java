@@ -7,7 +7,8 @@ public class ReadsBundles {
     public static void main(String[] args) throws Throwable {
         for (int i = 0; i < args.length; i += 2) {
             try {
-                System.out.println(ResourceBundle.getBundle(args[i], Locale.forLanguageTag(args[i + 1])).getString("yes"));
+                Locale locale = Locale.forLanguageTag(args[i + 1]);
+                System.out.println(ResourceBundle.getBundle(args[i], locale).getString("yes"));
             } catch (MissingResourceException absent) {
                 System.out.println("no " + args[i]);
             }
