@@ -42,9 +42,12 @@ fn javac() -> Result<()> {
         for program in Program::all_in(&workspace_dir().join(folder))? {
             // Maven compiles its sources, with the same flags, when the tests build the plugin and its example.
             // Those that use preview features need flags of their own, which their tests pass.
+            // The programs of `advice` need the library beside them, and some name `Unsafe`.
             // The recorder's build script lints its sources.
             let path = program.path.strip_prefix(workspace_dir())?;
-            if path.starts_with("crates/record/java") || path.iter().any(|part| part == "maven" || part == "preview") {
+            if path.starts_with("crates/record/java")
+                || ["advice", "maven", "preview"].iter().any(|name| path.iter().any(|part| part == *name))
+            {
                 continue;
             }
             let classes = tempfile::tempdir()?;
