@@ -9,6 +9,7 @@ names! { JDK_NAMES:
     object_output_stream = "java/io/ObjectOutputStream" {}
     public_unsafe = "sun/misc/Unsafe" {}
     record = "java/lang/Record" {}
+    number = "java/lang/Number" {}
 
     unsupported_encoding_exception = "java/io/UnsupportedEncodingException" {}
     no_such_algorithm_exception = "java/security/NoSuchAlgorithmException" {}

@@ -28,7 +28,7 @@ pub struct Evidence {
     /// The user's system properties, and the class path's string literals and linked resources, in the order found.
     texts: Vec<(TextSource, Box<[u8]>)>,
     strings: FxHashMap<Rc<str>, ObjectId>,
-    class_literals: FxHashMap<ClassId, Vec<ClassLiteral>>,
+    class_literals: IndexMap<ClassId, Vec<ClassLiteral>, FxBuildHasher>,
 }
 
 #[derive(Clone, Copy)]
@@ -92,6 +92,11 @@ impl Evidence {
     /// The place of the first literal for this class.
     pub(crate) fn literal_site(&self, class: ClassId) -> Option<Site> {
         self.class_literals(class).first().map(|literal| literal.site)
+    }
+
+    /// Each class that has a literal, with the place of the first.
+    pub(crate) fn literal_sites(&self) -> impl Iterator<Item = (ClassId, Site)> {
+        self.class_literals.iter().map(|(&class, literals)| (class, literals[0].site))
     }
 
     pub(crate) fn has_literal(&self, class: ClassId) -> bool {

@@ -32,6 +32,9 @@ pub trait ClassFacts {
     /// Whether the class file declares a field or method of this name. This loads nothing.
     fn declares(&self, class: ClassId, name: &str) -> bool;
 
+    /// What the class file's constant pool names, whether or not the code that uses it is reachable.
+    fn references(&self, class: ClassId) -> References;
+
     fn is_granted(&self, member: Member, access: Access) -> bool;
 }
 
@@ -73,6 +76,13 @@ pub struct MemberDescription {
     pub generic_signature: Option<String>,
     /// Whether a JVM would let code on the class path use it reflectively.
     pub is_accessible: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct References {
+    /// Internal names.
+    pub classes: Vec<String>,
+    pub methods: Vec<String>,
 }
 
 impl ClassDescription {

@@ -12,6 +12,7 @@ mod configuration;
 mod evidence;
 mod facts;
 mod jdk_api;
+mod names;
 mod policies;
 mod purpose;
 mod ranks;
@@ -25,7 +26,7 @@ mod words;
 
 pub use self::configuration::{Configuration, Entry, METADATA_FOLDER, MetadataFile, RequestedText, Surroundings};
 pub use self::evidence::{ClassLiteral, Evidence, HeldClass};
-pub use self::facts::{ClassDescription, ClassFacts, ClassKind, MemberDescription};
+pub use self::facts::{ClassDescription, ClassFacts, ClassKind, MemberDescription, References};
 pub use self::jdk_api::is_in_api_package;
 pub use self::reach::Reach;
 pub use self::reason::{Finding, Names, Origin, Reason, Site, TextSource};

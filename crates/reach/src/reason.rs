@@ -21,6 +21,12 @@ pub enum Finding {
     NamedBy(ClassId, TextSource),
     /// The text is the start of the class's name.
     BegunBy(ClassId, TextSource),
+    /// The text is the start of several names, and other strings must tell which is meant.
+    StartsNames(TextSource),
+    /// The program's strings spell this end of the class's name.
+    CompletedBy(ClassId, Rc<str>),
+    /// No code refers to the first class, and the second loads classes from their package.
+    Unreferenced(ClassId, ClassId),
     /// One of the runtime's `@ForEachConstant` hooks took the text for the name of something.
     MatchedByHook(TextSource, MethodId),
     /// Such a hook was shown an object that the program starts with.
@@ -140,6 +146,17 @@ impl Finding {
             Finding::InterfaceList(site) => format!("{} puts these interfaces into an array", method(site)),
             Finding::NamedBy(named, ref text) => format!("{} names the class {}", text.describe(), class(named)),
             Finding::BegunBy(named, ref text) => format!("{} begins the name of {}", text.describe(), class(named)),
+            Finding::StartsNames(ref text) => format!("{} begins the names of classes", text.describe()),
+            Finding::CompletedBy(named, ref end) => {
+                format!("string literals spell {end:?}, which completes the name of {}", class(named))
+            }
+            Finding::Unreferenced(unused, loader) => {
+                format!(
+                    "{} loads classes of its package by name, and no code refers to {}",
+                    class(loader),
+                    class(unused)
+                )
+            }
             Finding::MatchedByHook(ref text, hook) => {
                 format!("{} is taken for a name by {}", text.describe(), method(hook))
             }
@@ -167,9 +184,10 @@ impl Finding {
     fn origin(&self) -> Origin {
         match *self {
             Finding::ClassLiteral(_, Site::Method(method)) | Finding::InterfaceList(method) => Origin::Method(method),
-            Finding::NamedBy(_, ref text) | Finding::BegunBy(_, ref text) | Finding::MatchedByHook(ref text, _) => {
-                text.origin()
-            }
+            Finding::NamedBy(_, ref text)
+            | Finding::BegunBy(_, ref text)
+            | Finding::StartsNames(ref text)
+            | Finding::MatchedByHook(ref text, _) => text.origin(),
             Finding::ShownToHook(object, _) => Origin::Object(object),
             Finding::Instantiated(class) | Finding::InstanceOfNamedType(class, _) => Origin::Instance(class),
             Finding::ClassLiteral(_, Site::Annotation(class))

@@ -3,6 +3,7 @@
 //! ```text
 //! class a/Order dependency extends=a/Base     user, dependency, java-base or other-jdk; then any of interface, hidden,
 //!                                             enum, annotation, record, bundled, lambda, proxy, implements=
+//! class a/Cart user refers=a/Order calls=add  a class and a method in its constant pool
 //!   private static count I @a/Marker          a member of the class above; also signature= and inaccessible
 //! demands FIELDS|NAMES
 //! held a/Order instantiated initialized
@@ -31,7 +32,7 @@ use rustc_hash::FxHashMap;
 
 use crate::configuration::{Entry, MemberName, Subject, Uses};
 use crate::evidence::{ClassLiteral, Evidence, HeldClass};
-use crate::facts::{ClassDescription, ClassFacts, ClassKind, MemberDescription};
+use crate::facts::{ClassDescription, ClassFacts, ClassKind, MemberDescription, References};
 use crate::policies::{Input, Policy};
 use crate::ranks::Ranks;
 use crate::reason::{Finding, Names, Site};
@@ -66,6 +67,7 @@ pub struct Classes {
     /// Each member's class and line. Its index here is its identifier.
     members: Vec<(ClassId, String)>,
     granted: Vec<(ClassId, String)>,
+    references: FxHashMap<ClassId, References>,
 }
 
 /// The words of a line after its keyword.
@@ -224,6 +226,8 @@ impl Classes {
             is_bundled: words.has("bundled"),
         };
         self.classes.insert(id, Rc::new(description));
+        let [classes, methods] = ["refers=", "calls="].map(|prefix| words.values(prefix).map(String::from).collect());
+        self.references.insert(id, References { classes, methods });
     }
 
     fn describe(&self, index: usize) -> (ClassId, MemberKind, MemberDescription) {
@@ -287,6 +291,10 @@ impl ClassFacts for Classes {
 
     fn declares(&self, class: ClassId, name: &str) -> bool {
         self.all_members().any(|(own, _, member)| own == class && &*member.name == name)
+    }
+
+    fn references(&self, class: ClassId) -> References {
+        self.references[&class].clone()
     }
 
     fn is_granted(&self, member: Member, _: Access) -> bool {

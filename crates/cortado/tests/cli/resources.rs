@@ -76,6 +76,17 @@ fn secrets_are_linked_only_by_a_constant_or_a_flag() {
 }
 
 #[test]
+fn a_linked_text_links_the_files_that_it_quotes() {
+    let names = ["views/base.html", "views/footer.html", "views/unused.html", "views/key.pem"];
+    let sandbox = sandbox_with(&names);
+    sandbox.write("classes/texts/en.txt", r#"{% extends "views/base.html" %} views/unused.html "views/key.pem""#);
+    sandbox.write("classes/views/base.html", "views/base.html\n<#include 'footer.html'>");
+    assert_eq!(printed(&sandbox, "", &names[..2]), names[..2]);
+    let module = String::from_utf8_lossy(&sandbox.read("app.wasm")).into_owned();
+    assert!(names[2..].iter().all(|path| !module.contains(&format!("contents of {path}"))));
+}
+
+#[test]
 fn a_missed_folder_or_class_file_names_the_flag_that_links_it() {
     let (sandbox, names) = (sandbox_with(&["pages/a.txt", "Other.class"]), ["pages", "Other.class"]);
     let main = "--main PrintsResources";

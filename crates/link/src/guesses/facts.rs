@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use cortado_abi::{Access, MemberKind};
+use cortado_classfile::Constant;
 use cortado_front::Front;
 use cortado_ir::{ClassId, Shape};
-use cortado_reach::{ClassDescription, ClassFacts, ClassKind, MemberDescription};
+use cortado_reach::{ClassDescription, ClassFacts, ClassKind, MemberDescription, References};
 use cortado_universe::{Error, Member, Universe};
 use cranelift_entity::SecondaryMap;
 use itertools::Itertools;
@@ -81,6 +82,21 @@ impl ClassFacts for Facts<'_, '_> {
         };
         unit.file.fields.iter().any(|field| field.name == name)
             || unit.file.methods.iter().any(|method| method.name == name)
+    }
+
+    fn references(&self, class: ClassId) -> References {
+        let Some(unit) = &self.front.universe.classes[class].unit else { return References::default() };
+        let (pool, mut references) = (&unit.file.pool, References::default());
+        for (index, constant) in pool.iter() {
+            match constant {
+                Constant::Class(_) => references.classes.extend(pool.class_name(index).map(String::from)),
+                Constant::Methodref(..) | Constant::InterfaceMethodref(..) => {
+                    references.methods.extend(pool.method_ref(index).map(|method| method.name.into()));
+                }
+                _ => {}
+            }
+        }
+        references
     }
 
     fn is_granted(&self, member: Member, access: Access) -> bool {

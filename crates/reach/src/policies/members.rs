@@ -113,7 +113,10 @@ impl Members {
         let (purpose, sign) = (purpose(description, components), self.sign_of_use(input, ranked, description));
         let request = match is_field {
             _ if sign.is_none() && !is_conventional(input, ranked, description, purpose) => return,
-            false => Request::Grant(member, Access::Invoke),
+            false => {
+                list_in_supertypes(input, ranked, &description.name);
+                Request::Grant(member, Access::Invoke)
+            }
             true if sign.is_some() || purpose == Purpose::InstanceField && rank >= Rank::Named => {
                 Request::GrantAll(member)
             }
@@ -147,6 +150,18 @@ impl Members {
     }
 }
 
+/// A lookup by name also searches the supertypes, as that of an enum's `valueOf` meets `Enum.valueOf`.
+fn list_in_supertypes(input: &mut Input<'_>, ranked: &Ranked<'_>, name: &str) {
+    if name != CONSTRUCTOR && ranked.class.is_on_class_path() && !input.demands(Demands::METHODS) {
+        for &above in &ranked.class.supertypes {
+            if input.facts.declares(above, name) {
+                let reason = ranked.reason.and(Finding::Supertype(above, ranked.id));
+                input.request(Request::ListNamed(above, MemberKind::Method, name.into()), reason);
+            }
+        }
+    }
+}
+
 /// Whether libraries commonly use a member with this purpose, in a class of this rank.
 fn is_conventional(input: &Input<'_>, ranked: &Ranked<'_>, member: &MemberDescription, purpose: Purpose) -> bool {
     let rank = ranked.rank;
@@ -156,14 +171,37 @@ fn is_conventional(input: &Input<'_>, ranked: &Ranked<'_>, member: &MemberDescri
         (Purpose::Getter, true) => rank >= Rank::Named || ranked.class.is_public() && member.is_public(),
         (_, true) => true,
         (Purpose::NoArgConstructor, false) => rank >= Rank::Named || input.evidence.has_literal(ranked.id),
+        // Converters parse text with the constructor of whichever number class they are asked for.
+        (Purpose::StringConstructor, false) if is_number(input, ranked.class) => {
+            rank >= Rank::DataBound || input.evidence.class_literals(ranked.id).iter().any(|it| it.escapes)
+        }
         (_, false) => rank >= Rank::DataBound,
     }
+}
+
+fn is_number(input: &Input<'_>, class: &ClassDescription) -> bool {
+    input.facts.loaded(abi::number::CLASS).is_some_and(|number| class.lineage.contains(&number))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::scenario::requests;
+
+    const NUMBER: &str = "java-base extends=java/lang/Number";
+
+    #[test]
+    fn a_granted_method_is_listed_in_the_supertypes_too() {
+        let classes = "
+            class j/Enum java-base
+              public static valueOf (II)V
+            class a/B dependency extends=j/Enum
+              public static valueOf (I)V";
+        let lines = [classes, "demands LOOKUPS", "rank a/B Instantiated", "string valueOf"];
+        let requested = requests(Members::default(), &lines);
+        assert!(requested.iter().any(|it| it == "reflection may find the method j.Enum.valueOf"), "{requested:#?}");
+        assert!(!requested.iter().any(|it| it.contains("may call j.Enum")), "{requested:#?}");
+    }
 
     #[test]
     fn table_of_grants() {
@@ -194,8 +232,12 @@ mod tests {
             ("java-base", "Recognized", "public run ()V", "string run\n literal a/B", ""),
             ("java-base", "Recognized", "public run ()V", "string run\n literal a/B beside=run", "call"),
             ("java-base", "Recognized", "public <init> ()V", "literal a/B", "call"),
+            ("java-base", "Recognized", "public <init> (Ljava/lang/String;)V", "literal a/B", ""),
+            (NUMBER, "Recognized", "public <init> (Ljava/lang/String;)V", "literal a/B", "call"),
+            (NUMBER, "Recognized", "public <init> (Ljava/lang/String;)V", "literal a/B compared", ""),
         ] {
-            let classes = format!("class a/Test dependency interface\n class a/B {owner}\n {member}");
+            let others = "class a/Test dependency interface\n class java/lang/Number java-base";
+            let classes = format!("{others}\n class a/B {owner}\n {member}");
             let lines = [&classes, "demands FIELDS|METHODS|CONSTRUCTORS|NAMES", &format!("rank a/B {rank}"), evidence];
             let granted = requests(Members::default(), &lines).into_iter().filter(|line| line.contains("a.B."));
             let verbs: Vec<String> = granted.filter_map(|line| Some(line.split(' ').nth(2)?.to_owned())).collect();

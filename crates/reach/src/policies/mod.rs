@@ -1,6 +1,7 @@
 //! The rules, one to a file. Each file ends with a table of examples.
 
 mod collections;
+mod composed_names;
 mod configured;
 mod generated;
 mod held_classes;
@@ -16,6 +17,7 @@ mod proxies;
 mod serialization;
 mod sought_names;
 mod stream_classes;
+mod unreferenced;
 
 use std::rc::Rc;
 
@@ -42,6 +44,8 @@ pub fn all() -> Vec<Box<dyn Policy>> {
         Box::new(own_classes::OwnClasses::default()),
         Box::new(configured::Configured::default()),
         Box::new(held_classes::HeldClasses),
+        Box::new(composed_names::ComposedNames::default()),
+        Box::new(unreferenced::UnreferencedClasses::default()),
         Box::new(collections::Collections),
         Box::new(generated::ProxyMembers),
         Box::new(generated::LambdaMembers { guesses: true }),

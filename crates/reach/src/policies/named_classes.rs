@@ -6,6 +6,7 @@ use cortado_ir::ClassId;
 use cortado_universe::{Error, Owner};
 
 use super::{Input, Policy};
+use crate::names::starting_with;
 use crate::reason::{Finding, Reason, TextSource};
 use crate::request::{Rank, Request};
 use crate::words::{class_in_word, words};
@@ -45,17 +46,18 @@ impl Policy for NamedClasses {
 /// A library may append a version or a platform to the start of a name, and then its user cannot know what to ask for.
 fn request_completions(input: &mut Input<'_>, names: &[String], start: &str, source: &TextSource) {
     let prefix = start.replace('.', "/");
-    let (true, Err(first)) = (start.contains('.'), names.binary_search(&prefix)) else { return };
-    let count = names[first..].iter().take(MAX_COMPLETIONS + 1).take_while(|name| name.starts_with(&prefix)).count();
-    let completions = names[first..][..count].iter().filter(|_| count <= MAX_COMPLETIONS);
-    for name in completions.filter(|name| !name[prefix.len()..].contains(['/', '$'])) {
+    let completions = starting_with(names, &prefix);
+    if !start.contains('.') || completions.first() == Some(&prefix) || completions.len() > MAX_COMPLETIONS {
+        return;
+    }
+    for name in completions.iter().filter(|name| !name[prefix.len()..].contains(['/', '$'])) {
         if let Some(class) = input.facts.find(name).filter(|&class| !input.facts.class(class).is_users()) {
             request_class(input, class, Rank::Named, Finding::BegunBy(class, source.clone()).into());
         }
     }
 }
 
-fn request_class(input: &mut Input<'_>, class: ClassId, rank: Rank, reason: Reason) {
+pub(super) fn request_class(input: &mut Input<'_>, class: ClassId, rank: Rank, reason: Reason) {
     input.request(Request::MakeFindable(class), reason.clone());
     input.request(Request::Raise(class, rank), reason);
 }

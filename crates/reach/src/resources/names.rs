@@ -28,6 +28,7 @@ impl ResourceNames {
 
     /// The paths that `tail` could name, absolutely or from some package.
     pub fn ending_in(&self, tail: &str) -> Vec<String> {
+        let tail = without_scheme(tail);
         let tail = format!("/{}", tail.rsplit("./").next().unwrap_or(tail).trim_start_matches('/'));
         let candidates = self.by_file_name.get(split(&tail).1).into_iter().flatten();
         candidates.filter(|path| path.ends_with(&tail)).map(|path| path[1..].to_owned()).collect()
@@ -36,7 +37,7 @@ impl ResourceNames {
     /// The paths that a program could get by appending a file's name, or the rest of one, to `literal`. That may be a
     /// format such as `data/%s.txt`, or have dots for slashes, as the name of a resource bundle does.
     pub fn starting_with(&self, literal: &str) -> Vec<String> {
-        let stem = literal.split(['%', '{']).next().unwrap_or_default();
+        let stem = without_scheme(literal).split(['%', '{']).next().unwrap_or_default();
         let stem = stem.trim_start_matches('/');
         if stem.len() < SHORTEST_STEM {
             return Vec::new();
@@ -66,6 +67,13 @@ impl ResourceNames {
             move |name: &str| stem.ends_with(char::is_alphabetic) && name[stem.len()..].starts_with(char::is_lowercase);
         files.filter(move |(name, _)| !splits_word(name)).flat_map(|(_, paths)| paths)
     }
+}
+
+/// Libraries mark a resource's path with a scheme of their own, as in `classpath:a/b.txt`. A URL with a host is no path.
+fn without_scheme(literal: &str) -> &str {
+    let is_scheme = |text: &str| text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'*');
+    let parts = literal.split_once(':').filter(|(scheme, path)| is_scheme(scheme) && !path.starts_with("//"));
+    parts.map_or(literal, |(_, path)| path)
 }
 
 /// The folder, and the name in it.
@@ -104,6 +112,14 @@ mod tests {
         check("level", &["level1.txt"]);
         check("/level", &["level1.txt"]);
         check("level%d.txt", &["level1.txt"]);
+    }
+
+    #[test]
+    fn a_scheme_is_no_part_of_the_path() {
+        check("classpath*:org/app/data/d", &["org/app/data/de.txt"]);
+        let names = ResourceNames::new(["data/de.txt".to_owned()]);
+        assert_eq!(names.ending_in("classpath:/data/de.txt"), ["data/de.txt"]);
+        assert!(names.ending_in("https://data/de.txt").is_empty());
     }
 
     #[test]

@@ -80,8 +80,9 @@ impl Reflector<'_, '_> {
     /// one can report that it was not linked.
     pub fn list_granted_methods(&mut self, class: ClassId) -> Result<(), Error> {
         let all = self.declared(class, MemberKind::Method)?;
-        let granted = all.iter().filter(|declared| self.reflection.is_granted(declared.member, Access::Invoke));
-        let names: FxHashSet<ObjectId> = granted.map(|declared| declared.name).collect();
+        let wanted =
+            all.iter().filter(|it| self.reflection.is_granted(it.member, Access::Invoke) || self.is_listed(it));
+        let names: FxHashSet<ObjectId> = wanted.map(|declared| declared.name).collect();
         if self.reflection.granted_names.insert(class, names.len()) != Some(names.len()) {
             self.list(class, MemberKind::Method, |_, declared| names.contains(&declared.name))?;
             let unlisted = all.iter().filter(|declared| !self.is_listed(declared)).map(|declared| {

@@ -116,6 +116,16 @@ public final class Resources {
         }
     }
 
+    /** A template or a configuration may include other files. */
+    @ForEachConstant("LINKED")
+    static void linkIncluded(Resource resource) {
+        if (resource.place != Resource.JDK && Stage.guesses()) {
+            for (String name : QuotedNames.in(resource.contents)) {
+                link(name);
+            }
+        }
+    }
+
     /** Links a file that the program is certain to ask for, or a folder and its files. */
     static void linkConstant(String name) {
         String path = withoutSlash(normalize(name));
