@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use cortado_abi::{Access, MemberKind};
 use cortado_classfile::{ClassFlags, MethodFlags};
-use cortado_ir::ClassId;
+use cortado_ir::{ClassId, MethodId};
 use cortado_universe::{Error, Member, Owner};
 
 /// Answers questions about classes. Some answers load more classes, which does not make those part of the program.
@@ -31,6 +31,8 @@ pub trait ClassFacts {
 
     /// Whether the class file declares a field or method of this name. This loads nothing.
     fn declares(&self, class: ClassId, name: &str) -> bool;
+
+    fn declaring_class(&self, method: MethodId) -> ClassId;
 
     /// What the class file's constant pool names, whether or not the code that uses it is reachable.
     fn references(&self, class: ClassId) -> References;

@@ -293,6 +293,11 @@ impl ClassFacts for Classes {
         self.all_members().any(|(own, _, member)| own == class && &*member.name == name)
     }
 
+    /// All of a scenario's literals stand in one method.
+    fn declaring_class(&self, _: MethodId) -> ClassId {
+        ClassId::OBJECT
+    }
+
     fn references(&self, class: ClassId) -> References {
         self.references[&class].clone()
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use cortado_abi::{Access, MemberKind};
 use cortado_classfile::Constant;
 use cortado_front::Front;
-use cortado_ir::{ClassId, Shape};
+use cortado_ir::{ClassId, MethodId, Shape};
 use cortado_reach::{ClassDescription, ClassFacts, ClassKind, MemberDescription, References};
 use cortado_universe::{Error, Member, Universe};
 use cranelift_entity::SecondaryMap;
@@ -82,6 +82,10 @@ impl ClassFacts for Facts<'_, '_> {
         };
         unit.file.fields.iter().any(|field| field.name == name)
             || unit.file.methods.iter().any(|method| method.name == name)
+    }
+
+    fn declaring_class(&self, method: MethodId) -> ClassId {
+        self.front.universe.program[method].class
     }
 
     fn references(&self, class: ClassId) -> References {

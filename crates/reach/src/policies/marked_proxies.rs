@@ -1,11 +1,12 @@
 //! Code that wraps an object in a proxy often adds *markers*, interfaces of its own, to those of the object.
 
-use cortado_abi::Demands;
+use cortado_abi::{Demands, MemberKind};
 use cortado_ir::ClassId;
 use cortado_universe::Error;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::configured::grant;
 use super::{Input, Policy};
 use crate::configuration::Subject;
 use crate::reason::{Finding, Reason};
@@ -25,6 +26,7 @@ impl Policy for MarkedProxies {
             let reason = Finding::InterfaceList(site).into();
             request_each(input, &[], &lists, markers, &reason);
             request_each(input, markers, &lists, &[], &reason);
+            request_tabled(input, input.facts.declaring_class(site), markers, &reason)?;
         }
         // A proxy that `--reflect` asks for stands for all that have the same markers.
         let is_flagged = |name: &String| {
@@ -57,6 +59,19 @@ fn users_interface_lists(input: &mut Input<'_>) -> Lists {
     lists.filter(|list| !list.is_empty()).collect()
 }
 
+/// The class that adds the markers may have a table of the interfaces that it wraps, whose calls it passes on.
+fn request_tabled(input: &mut Input<'_>, wrapper: ClassId, markers: &[ClassId], reason: &Reason) -> Result<(), Error> {
+    for (table, &site) in &input.evidence.interface_lists {
+        if input.facts.declaring_class(site) == wrapper {
+            for &interface in table.iter().filter(|interface| !markers.contains(interface)) {
+                input.request(Request::Proxy([&[interface], markers].concat()), reason.clone());
+                grant(input, interface, MemberKind::Method, |it| it.is_public() && !it.is_static(), reason)?;
+            }
+        }
+    }
+    Ok(())
+}
+
 fn request_each(input: &mut Input<'_>, before: &[ClassId], lists: &Lists, after: &[ClassId], reason: &Reason) {
     for list in lists.iter().filter(|list| !before.iter().chain(after).any(|marker| list.contains(marker))) {
         input.request(Request::Proxy([before, list, after].concat()), reason.clone());
@@ -76,6 +91,23 @@ mod tests {
         held a/Api
         held a/Service instantiated
         demands PROXIES";
+
+    #[test]
+    fn markers_join_each_interface_of_a_table() {
+        let scenario = "
+            class a/Mark dependency interface
+            class j/Shape java-base interface
+            class j/Task java-base interface
+              public abstract run ()V
+            demands PROXIES
+            array j/Shape j/Task
+            added a/Mark";
+        let expected = "
+            a proxy may implement j.Shape & a.Mark
+            a proxy may implement j.Task & a.Mark
+            reflection may use j.Task.run()V";
+        check(MarkedProxies, &[scenario], expected);
+    }
 
     #[test]
     fn table() {
