@@ -4,7 +4,6 @@ class Rt
 static Rt.site: int
 method Rt.suspend()
 method Rt.resume()
-method Rt.traceKey(int): int
 method Rt.holds(java/lang/Object): int
 method Rt.enterMonitor(java/lang/Object)
 method Rt.exitMonitor(java/lang/Object)
@@ -28,12 +27,10 @@ method Rt.begin()
 method Rt.pin()
 method Rt.unpin()
 method Rt.adopt()
-method Rt.callerKey(): int
 threads {
     site: Rt.site
     suspend: Rt.suspend
     resume: Rt.resume
-    trace_key: Rt.traceKey
     holds: Rt.holds
     enter_monitor: Rt.enterMonitor
     exit_monitor: Rt.exitMonitor
@@ -50,5 +47,4 @@ threads {
     pin: Rt.pin
     unpin: Rt.unpin
     adopt: Rt.adopt
-    caller_key: Rt.callerKey
 }

@@ -1,4 +1,4 @@
-//! The imports that the runtime declares with `@Import`, and that the back end implements itself.
+//! The imports that the runtime declares with `@Import`, and that the back end knows.
 
 macro_rules! builtins {
     ($($(#[$about:meta])* $module:ident = $import_module:literal { $($constant:ident = $name:literal,)* })*) => {
@@ -17,6 +17,14 @@ builtins! {
     trace_builtins = "cortado:builtin" {
         TRACE_WORD = "traceWord",
         SHADOW_SIZE = "shadowSize",
+    }
+
+    /// For stack traces too, but the host implements these. The first three walk its stack.
+    trace_services = "cortado" {
+        BACKTRACE = "backtrace",
+        KEEP_STACK = "keep_stack",
+        READ_STACK = "read_stack",
+        TRACE_TEXT = "trace_text",
     }
 
     /// For the collector of the linear heap.

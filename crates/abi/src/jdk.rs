@@ -58,6 +58,13 @@ names! { JDK_NAMES:
     throwable = "java/lang/Throwable" {
         method GET_MESSAGE = "getMessage", "()Ljava/lang/String;";
         method GET_CAUSE = "getCause", "()Ljava/lang/Throwable;";
+        method FILL_IN_STACK_TRACE = "fillInStackTrace", "()Ljava/lang/Throwable;";
+        method GET_STACK_TRACE = "getStackTrace", "()[Ljava/lang/StackTraceElement;";
+    }
+    exception = "java/lang/Exception" {}
+    module_loaders = "jdk/internal/module/ModuleLoaderMap$Modules" {
+        field BOOT = "bootModules";
+        field PLATFORM = "platformModules";
     }
     error = "java/lang/Error" {}
     virtual_machine_error = "java/lang/VirtualMachineError" {}

@@ -7,6 +7,7 @@ named_enum! {
         SimpleBinaryName = "simpleBinaryName",
         ModuleName = "moduleName",
         Place = "place",
+        Home = "home",
         Modifiers = "declaredModifiers",
         Traits = "traits",
         Superclass = "superclass",

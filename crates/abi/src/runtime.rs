@@ -83,9 +83,23 @@ names! { RUNTIME_NAMES:
         method TIME = "time", "(I)J";
     }
 
-    traces = "cortado/runtime/host/Traces" {
+    traces = "cortado/runtime/traces/Traces" {
         field MODE = "mode";
         int SHADOW = 1;
+        int ENGINE = 2;
+        int LOADER = 3;
+        method RECORD_CALLERS = "recordCallers", "(Ljava/lang/Throwable;)V";
+        method NOTE_INSPECTION = "noteInspection", "()V";
+    }
+
+    backtrace = "cortado/runtime/traces/Backtrace" {}
+
+    loader_backtrace = "cortado/runtime/traces/LoaderBacktrace" {
+        field HAS_WIDE_NAMES = "hasWideNames";
+    }
+
+    frame_classes = "cortado/runtime/traces/FrameClasses" {
+        field LINKED = "linked";
     }
 
     remainders = "cortado/runtime/math/Remainders" {

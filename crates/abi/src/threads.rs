@@ -57,9 +57,4 @@ names! { THREAD_NAMES:
         method NEW_TICKET = "newTicket", "()I";
         method AWAIT = "await", "(I)V";
     }
-
-    saved_traces = "cortado/runtime/threads/SavedTraces" {
-        method KEY_OF = "keyOf", "(I)I";
-        method CALLER_KEY = "callerKey", "()I";
-    }
 }

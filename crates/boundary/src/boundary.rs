@@ -11,7 +11,7 @@ use crate::entry::entry_point;
 use crate::exports::{Exports, PendingRoot};
 use crate::function_type::FunctionType;
 use crate::glue::{Glue, list_thread_signals};
-use crate::settings::{Settings, Traces, set_static};
+use crate::settings::{Settings, set_static};
 use crate::wasm_text::assemble;
 
 pub struct Boundary {
@@ -89,7 +89,7 @@ impl Boundary {
     /// Sets the fields of the runtime's `Target`, once the declared exports are known.
     fn describe_target(&self, universe: &mut Universe<'_>) -> Result<(), Error> {
         set_static(universe, abi::target::IS_JAVASCRIPT, self.settings.for_javascript.into())?;
-        set_static(universe, abi::target::IS_EMBEDDED, (self.settings.traces == Traces::Host).into())?;
+        set_static(universe, abi::target::IS_EMBEDDED, self.settings.is_embedded.into())?;
         let has_exports = !self.exports.symbols.is_empty();
         let has_imports = universe.declarations().values().any(|it| matches!(it.directive, Directive::Import { .. }));
         let has_bridge = self.settings.for_javascript && (has_exports || has_imports);

@@ -14,6 +14,8 @@ pub struct Settings {
     pub main_only: bool,
     /// Whether a loader converts the values of imports and exports.
     pub for_javascript: bool,
+    /// Whether the module is for the engine of `cortado run`, which offers more than WASI.
+    pub is_embedded: bool,
     pub traces: Traces,
     /// Whether asking for what is not linked throws an error, and does not end the program.
     pub throws_misses: bool,
@@ -26,12 +28,15 @@ pub struct Settings {
 /// How an exception learns of the calls that led to it. The runtime's `Traces` knows these numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Traces {
+    /// It does not, unless the program asks for its callers.
     #[default]
     None = 0,
     /// From a stack that the module keeps itself.
     Shadow = abi::traces::SHADOW as isize,
-    /// From the import `cortado.backtrace`.
-    Host = 2,
+    /// From the engine of `cortado run`.
+    Engine = abi::traces::ENGINE as isize,
+    /// From the JavaScript loader, which reads a table beside the module.
+    Loader = abi::traces::LOADER as isize,
 }
 
 /// The settings of a heap in linear memory.

@@ -32,6 +32,7 @@ pub struct Module {
     imports: Vec<String>,
     api: cortado_ir::api::Api,
     pub(crate) lines: Vec<cortado_wasm::Line>,
+    trace_table: Option<String>,
 }
 
 impl Module {
@@ -43,6 +44,12 @@ impl Module {
     /// The TypeScript declarations of the [loader](Module::loader).
     pub fn declarations(&self) -> String {
         cortado_js::declarations(&self.api)
+    }
+
+    /// The table that gives exceptions their stack traces, if the module needs one. The [loader](Module::loader) of
+    /// `NAME.wasm` looks for it in `NAME.traces.json`.
+    pub fn trace_table(&self) -> Option<&str> {
+        self.trace_table.as_deref()
     }
 
     /// The module in the text format.
@@ -108,7 +115,7 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     class_path.check_signatures()?;
     let recordings = Recordings::read(class_path, options)?;
     let link_options = link_options(options, &recordings, debugging)?;
-    let Linked { mut program, missing, unmatched_patches, api, used_shared_metadata } =
+    let Linked { mut program, missing, unmatched_patches, api, remarks, used_shared_metadata } =
         debugging.timed("link", || cortado_link::link(class_path, &link_options))?;
     let warning = describe(&missing);
     if let Some(warning) = warning.clone().filter(|_| options.deny_missing) {
@@ -149,12 +156,12 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
             eprintln!("{} after {stage}:\n{}", program.method_name(method), function.display(program));
         }
     };
-    let cortado_wasm::Module { bytes, imports, lines } =
-        debugging.timed("emit", || cortado_wasm::emit(program, back_end, &dump))?;
+    let cortado_wasm::Module { bytes, imports, lines, trace_table } =
+        debugging.timed("emit", || cortado_wasm::emit(program, &remarks, back_end, &dump))?;
     let input_warnings = [describe_unknown_jdk(class_path), describe_unmatched(class_path, &unmatched_patches)];
     let input_warnings: Vec<String> = input_warnings.into_iter().flatten().chain(recordings.warnings).collect();
     let warnings = input_warnings.iter().cloned().chain(warning).collect();
-    Ok(Module { bytes, imports, api, lines, missing, input_warnings, warnings, used_shared_metadata })
+    Ok(Module { bytes, imports, api, lines, trace_table, missing, input_warnings, warnings, used_shared_metadata })
 }
 
 fn link_options(
@@ -178,10 +185,13 @@ fn link_options(
         own_jars: options.own_jars.clone(),
         enable_assertions: options.enable_assertions,
         throws_misses: options.on_miss == OnMiss::Throw,
-        traces: match (options.traces_from_host, options.debug) {
-            (true, _) => Traces::Host,
-            (false, true) => Traces::Shadow,
-            (false, false) => Traces::None,
+        is_embedded: options.is_embedded,
+        traces: match options.target {
+            _ if !options.traces => Traces::None,
+            _ if options.is_embedded => Traces::Engine,
+            _ if options.debug => Traces::Shadow,
+            Target::Js => Traces::Loader,
+            Target::Wasi => Traces::None,
         },
         linear_heap: (options.heap == Heap::Linear).then(|| LinearHeap {
             limit: options.max_heap.try_into().unwrap_or(i32::MAX),

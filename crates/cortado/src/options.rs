@@ -44,7 +44,9 @@ pub struct Options {
     pub deny_missing: bool,
     /// Whether the module gets a name section, which makes its text readable.
     pub names: bool,
-    /// Whether exceptions have stack traces, and the module can be given a source map.
+    /// Whether exceptions have stack traces, where the host or [`debug`](Self::debug) can provide them.
+    pub traces: bool,
+    /// Whether stack traces need nothing of the host, and the module can be given a source map.
     pub debug: bool,
 
     // Only the command line sets the rest.
@@ -58,8 +60,8 @@ pub struct Options {
     pub(crate) check_ir: bool,
     /// Whether there is a name section with no other change: locals have no names, and equal functions share one.
     pub(crate) function_names: bool,
-    /// Whether exceptions have stack traces through an import that only `cortado run` provides.
-    pub(crate) traces_from_host: bool,
+    /// Whether the module may use the imports that only `cortado run` provides.
+    pub(crate) is_embedded: bool,
     /// Whether the time that each stage takes is printed to stderr.
     pub(crate) timings: bool,
     /// Is told the name of each stage as it starts.
@@ -98,7 +100,8 @@ impl Options {
             names: false,
             function_names: false,
             debug: false,
-            traces_from_host: false,
+            traces: true,
+            is_embedded: false,
             timings: false,
             progress: |_| {},
         }

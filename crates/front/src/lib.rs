@@ -7,6 +7,7 @@ mod factories;
 mod front;
 mod literals;
 mod lookup_names;
+mod probes;
 mod synchronize;
 mod synthesize;
 mod translate;

@@ -38,6 +38,8 @@ pub struct Origin {
     pub method: MethodId,
     /// Zero if unknown.
     pub line: u32,
+    /// The offset of the bytecode instruction, if that is a call or dereferences an object. Else it means nothing.
+    pub offset: u16,
     /// The position of the inlined call that this line came from, if any.
     pub caller: Option<Position>,
 }
@@ -185,7 +187,7 @@ impl Exit {
 impl Origin {
     /// What [`Position::START`] stands for in a new function of `method`.
     pub(crate) fn start_of(method: MethodId) -> Self {
-        Origin { method, line: 0, caller: None }
+        Origin { method, line: 0, offset: 0, caller: None }
     }
 }
 
@@ -307,6 +309,12 @@ impl Function {
             value = self[value].args[0];
         }
         value
+    }
+
+    /// The origin of a position, and then those of the inlined calls around it.
+    pub fn origins_at(&self, position: Option<Position>) -> impl Iterator<Item = Origin> + '_ {
+        let at = |position| self.origins[position];
+        std::iter::successors(position.map(at), move |origin| origin.caller.map(at))
     }
 
     /// The instructions of all blocks.

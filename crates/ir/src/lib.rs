@@ -20,6 +20,7 @@ mod renumber;
 mod roots;
 mod text;
 mod threads;
+mod traces;
 mod types;
 
 pub use builder::Builder;
@@ -33,6 +34,7 @@ pub use program::{Class, Dispatch, Field, Import, Initializer, Method, Program, 
 pub use roots::{Hook, Root, RootKind};
 pub use text::{ParseError, Printer};
 pub use threads::{FrameHooks, LockingHooks, Threads};
+pub use traces::{Remark, Remarks, SuspensionSite};
 pub use types::{Constant, Kind, Reference, Type};
 
 macro_rules! entities {

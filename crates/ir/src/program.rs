@@ -6,7 +6,7 @@ use cranelift_entity::{PrimaryMap, SecondaryMap};
 
 use crate::{
     ClassId, Constant, DispatchId, Fault, FieldId, Function, Heap, Hook, Kind, MethodId, ObjectId, Op, Reference, Root,
-    RootKind, Threads, Type,
+    RootKind, SuspensionSite, Threads, Type,
 };
 
 #[derive(Default, PartialEq)]
@@ -32,6 +32,8 @@ pub struct Program {
     pub faults: [Option<MethodId>; Fault::COUNT],
     /// Set if the program has threads, until its methods have been made resumable.
     pub threads: Option<Threads>,
+    /// The sites of resumable methods that have frames in stack traces, by ascending number.
+    pub suspension_sites: Vec<SuspensionSite>,
     /// Set if deep recursion must throw `StackOverflowError`, until the pass `depth` has added the checks.
     pub stack_limit: Option<StackLimit>,
 }

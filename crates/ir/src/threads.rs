@@ -12,11 +12,10 @@ use crate::{FieldId, MethodId, Reference};
 pub struct Threads {
     /// A static int with the number of the call site that is being saved or restored, or else zero.
     pub site: FieldId,
-    /// These three are imports until the pass `resumable` writes their bodies. Other threads may run during a call of
+    /// These two are imports until the pass `resumable` writes their bodies. Other threads may run during a call of
     /// `suspend`.
     pub suspend: MethodId,
     pub resume: MethodId,
-    pub trace_key: MethodId,
     /// Asks whether the current thread holds a monitor.
     pub holds: MethodId,
     /// The volatile fields, which a thread may poll for another's writes.
@@ -67,8 +66,6 @@ pub struct FrameHooks {
     pub unpin: MethodId,
     /// Makes a thread of the frames that an asynchronous export has saved.
     pub adopt: MethodId,
-    /// Returns the stack-trace key of the call to it.
-    pub caller_key: MethodId,
 }
 
 impl LockingHooks {
@@ -86,7 +83,7 @@ impl LockingHooks {
 
 impl FrameHooks {
     pub fn all(self) -> Vec<MethodId> {
-        let single = [self.end_frame, self.begin, self.pin, self.unpin, self.adopt, self.caller_key];
+        let single = [self.end_frame, self.begin, self.pin, self.unpin, self.adopt];
         [&self.save[..], &self.load, &self.give, &self.take, &single].concat()
     }
 }

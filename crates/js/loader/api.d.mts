@@ -193,3 +193,15 @@ export interface Heap {
   revive(reference: Any): boolean;
   exceptionOf(error: unknown): Reference | null;
 }
+
+/** A module's trace table, whose columns hold sums in place of the file's differences. */
+export type TraceTable = { texts: string[] } & Record<
+  | `class${"Names" | "Files" | "Modules"}`
+  | `method${"Classes" | "Names"}`
+  | `frame${"Methods" | "Lines" | "Callers"}`
+  | `null${"Frames" | "Actions" | "Reasons"}`
+  | "fillFrames"
+  | "keys"
+  | "keyFrames",
+  Int32Array
+>;

@@ -49,6 +49,11 @@ export interface LoadOptions {
   stdout?: (text: string) => void;
   /** Receives the text of `System.err`. The default is the process's stderr in Node, and `console.error` elsewhere. */
   stderr?: (text: string) => void;
+  /**
+   * The table for stack traces: a URL, a file's path in Node, or the parsed JSON. It is read when a trace is first asked
+   * for. The default is the `.traces.json` file beside the loader.
+   */
+  traces?: string | object;
 }
 
 export interface Library {

@@ -9,6 +9,27 @@ import { standFor } from "./references.mjs";
 /** @type {(bridge: Bridge, name: string) => Converter} */
 const converterNamed = ({ api, types }, name) => types[api.types.findIndex((type) => type.name === name)];
 
+/**
+ * Gives the error Java's frames. Finding them may take a request for the trace table, so it waits until they are read.
+ * @type {(bridge: Bridge, error: Error, exception: Reference) => void}
+ */
+const addStack = (bridge, error, exception) => {
+  /** @type {string | undefined} */
+  let stack;
+  const title = `${error}`;
+  const frames = () => converterNamed(bridge, "java.lang.String").toJs(bridge.wasm["frames#"](exception));
+  Object.defineProperty(error, "stack", {
+    get() {
+      stack ??= bridge.guard?.hasFailed ? title : title + frames().replaceAll("\t", "    ");
+      return stack;
+    },
+    set(value) {
+      stack = value;
+    },
+    configurable: true,
+  });
+};
+
 /** @type {(bridge: Bridge, exception: Reference) => unknown} What JavaScript sees of an exception and its causes. */
 export const errorOf = (bridge, exception) => {
   const { wasm, held, errors } = bridge;
@@ -23,7 +44,7 @@ export const errorOf = (bridge, exception) => {
     const error = standFor(bridge, Error(text(wasm["message#"](next)) ?? ""), next);
     named(error, text(wasm["class#"](next)));
     define(error, "javaClass", error.name);
-    if (wasm["frames#"]) error.stack = error + text(wasm["frames#"](next));
+    if (wasm["frames#"]) addStack(bridge, error, next);
     errors.set(next, error);
     made.push([error, wasm["cause#"](next)]);
   }

@@ -5,6 +5,7 @@ import { Exit, fs } from "./host.mjs";
 import { readInput, waitingInput } from "./input.mjs";
 import { output, sleep } from "./streams.mjs";
 import { heapBytes, systemSettings } from "./system.mjs";
+import { addTraces } from "./traces.mjs";
 
 /**
  * @param {WebAssembly.Module} module
@@ -182,6 +183,10 @@ export async function instantiate(module, options, js = {}) {
 
   // #region (files)
   const closeFiles = addFiles(wasi, { at, bytesAt }, disk, options.files);
+  // #endregion
+
+  // #region (traces)
+  addTraces(cortado, at, module, options);
   // #endregion
 
   const { exports } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: wasi, cortado, js });

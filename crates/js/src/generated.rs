@@ -18,6 +18,11 @@ pub fn is_declarations(text: &str) -> bool {
     has_header(text) || text.contains("/** Where a module can come from: a URL, a file's path in Node, a response,")
 }
 
+/// Whether the text is a trace table.
+pub fn is_trace_table(text: &str) -> bool {
+    text.starts_with(r#"{"build":"cortado-"#)
+}
+
 /// The user may have made the loader executable with a `#!` line.
 fn has_header(text: &str) -> bool {
     text.lines().find(|line| !line.starts_with("#!")) == Some(HEADER.trim_end())

@@ -26,6 +26,7 @@ macro_rules! parts {
 const CORE: &[&str] = parts!["host", "streams", "input", "system", "wasi", "loader"];
 const BRIDGE: &[&str] =
     parts!["guard", "helpers", "values", "references", "exceptions", "calls", "converters", "bridge"];
+const TRACES: &[&str] = parts!["stacks", "trace-table", "traces"];
 const HANDLES: &[&str] = parts!["handles"];
 const THREADS: &[&str] = parts!["signals", "threads"];
 const WEAK_REFERENCES: &[&str] = parts!["weak-references"];
@@ -34,6 +35,8 @@ const LAUNCHER: &[&str] = parts!["launcher"];
 const DECLARATIONS: &str = include_str!("../loader/declarations.d.mts");
 /// The module's URL in the loader's source.
 const PLACEHOLDER: &str = "./program.wasm";
+/// The same for its trace table.
+const TABLE_PLACEHOLDER: &str = "./program.traces.json";
 
 /// With only these left as they are, a file's name means nothing special in a URL, a string literal or HTML.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
@@ -46,18 +49,22 @@ pub struct UnknownImport(String);
 /// The text of `NAME.mjs`, for a module that lies beside it as `file_name` and imports these WASI functions.
 pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result<String, UnknownImport> {
     let mut regions: Vec<&str> = imports.iter().map(AsRef::as_ref).collect();
+    let has = |parts, import: &str| functions(parts).any(|it| it == import);
+    let has_traces = regions.iter().any(|import| has(TRACES, import));
     let for_files: Vec<&str> =
-        regions.iter().copied().filter(|import| !functions(CORE).any(|it| it == *import)).collect();
-    if let Some(&unknown) = for_files.iter().find(|&&import| !functions(FILES).any(|it| it == import)) {
+        regions.iter().copied().filter(|import| !has(CORE, import) && !has(TRACES, import)).collect();
+    if let Some(&unknown) = for_files.iter().find(|&&import| !has(FILES, import)) {
         return Err(UnknownImport(unknown.to_owned()));
     }
     regions.extend(kinds(api));
     regions.extend((!for_files.is_empty()).then_some("(files)"));
     regions.extend((regions.contains(&"fd_read") && regions.contains(&"poll_oneoff")).then_some("(input)"));
+    regions.extend(has_traces.then_some("(traces)"));
     // The launcher runs at once, so it comes last.
     let groups = [
         (CORE, true),
         (FILES, !for_files.is_empty()),
+        (TRACES, has_traces),
         (THREADS, api.has_threads),
         (HANDLES, api.has_handles),
         (WEAK_REFERENCES, api.has_weak_references),
@@ -66,7 +73,9 @@ pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result
     ];
     let parts = groups.into_iter().filter(|&(_, is_needed)| is_needed).flat_map(|(parts, _)| parts);
     let code: String = parts.map(|part| source::compact(&source::select(part, &regions))).collect();
-    let code = description::statements(api) + &code.replace(PLACEHOLDER, &relative_url(file_name));
+    let code = code.replace(TABLE_PLACEHOLDER, &relative_url(&trace_table_name(file_name)));
+    let code = description::statements(api)
+        + &code.replace(&format!("{PLACEHOLDER:?}"), &format!("{:?}", relative_url(file_name)));
     Ok(match description::inline_functions(api) {
         // The user's expressions stay outside the loader's scope, whose names would hide globals from them.
         Some(inline) => {
@@ -91,6 +100,11 @@ pub fn declarations(api: &Api) -> String {
     };
     let fixed: String = source::select(DECLARATIONS, &kinds(api)).lines().map(fill).collect();
     format!("{HEADER}{fixed}{}", writer.types())
+}
+
+/// The name of the trace table that lies beside the module `file_name`.
+pub fn trace_table_name(file_name: &str) -> String {
+    format!("{}.traces.json", file_name.strip_suffix(".wasm").unwrap_or(file_name))
 }
 
 /// The URL of a file in the same folder.

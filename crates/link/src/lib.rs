@@ -13,12 +13,13 @@ mod linker;
 mod missing;
 mod options;
 mod supplier;
+mod traces;
 mod why;
 
 pub use cortado_boundary::{LinearHeap, Traces};
 use cortado_classpath::ClassPath;
-use cortado_ir::Program;
 use cortado_ir::api::Api;
+use cortado_ir::{Program, Remarks};
 pub use cortado_reach::MetadataFile;
 pub use cortado_universe::Error;
 
@@ -41,15 +42,17 @@ pub struct Linked {
     pub api: Api,
     /// The sources of the shared metadata that applies to the program.
     pub used_shared_metadata: Vec<String>,
+    /// What stack traces need to know of the bytecode.
+    pub remarks: Remarks,
 }
 
 pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> {
     on_large_stack(|| {
         let extended = inner_jars::extend(class_path, options)?;
         let class_path = extended.as_ref().unwrap_or(class_path);
-        let Finished { front, api, used_shared_metadata, .. } = link_program(class_path, options)?;
+        let Finished { front, api, remarks, used_shared_metadata, .. } = link_program(class_path, options)?;
         let (missing, unmatched_patches) = (missing_references(&front), front.universe.unmatched_patches_so_far()?);
-        Ok(Linked { program: front.universe.program, missing, unmatched_patches, api, used_shared_metadata })
+        Ok(Linked { program: front.universe.program, missing, unmatched_patches, api, remarks, used_shared_metadata })
     })
 }
 

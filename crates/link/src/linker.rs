@@ -4,14 +4,14 @@ use std::ops::ControlFlow;
 
 use cortado_abi as abi;
 use cortado_analysis::{Analysis, Outcome, Supplier};
-use cortado_boundary::{Boundary, PendingRoot, Traces, foreign_writer};
+use cortado_boundary::{Boundary, PendingRoot, foreign_writer};
 use cortado_classpath::ClassPath;
 use cortado_front::Front;
 use cortado_interpret::Evaluator;
 use cortado_ir::api::Api;
-use cortado_ir::{FieldId, Root, SourceFile};
+use cortado_ir::{FieldId, Remarks, Root};
 use cortado_reflect::Reflection;
-use cortado_universe::{Error, Source, Universe};
+use cortado_universe::{Error, Universe};
 
 use crate::causes::Causes;
 use crate::guesses::Guesses;
@@ -20,6 +20,7 @@ use crate::jdk_files;
 use crate::limits::Limits;
 use crate::options::Options;
 use crate::supplier::{CodeSupplier, ProgramAnalysis};
+use crate::traces::{self, FrameClasses, WideNames};
 
 /// What earlier attempts at linking have found out. An attempt that finds out more must start again.
 #[derive(Default)]
@@ -36,6 +37,7 @@ pub struct Finished<'a> {
     pub api: Api,
     pub causes: Causes,
     pub used_shared_metadata: Vec<String>,
+    pub remarks: Remarks,
 }
 
 /// Links the program, as often as it takes.
@@ -57,6 +59,8 @@ struct Linker<'a> {
     hooks: ConstantHooks,
     guesses: Guesses,
     limits: Limits,
+    frame_classes: FrameClasses,
+    wide_names: WideNames,
     causes: Causes,
 }
 
@@ -77,6 +81,8 @@ impl<'a> Linker<'a> {
             hooks: ConstantHooks::new(!options.no_guess),
             guesses,
             limits,
+            frame_classes: FrameClasses::default(),
+            wide_names: WideNames::default(),
             causes: Causes::default(),
         })
     }
@@ -125,7 +131,9 @@ impl<'a> Linker<'a> {
             || self.hooks.offer(&mut self.analysis, &mut self.causes)?
             || self.guesses.extend(&mut self.analysis, &mut self.causes)?
             || self.analysis.track_monitors()?
-            || self.limits.add_checks(&mut self.analysis)?)
+            || self.limits.add_checks(&mut self.analysis)?
+            || self.wide_names.search(&mut self.analysis)?
+            || self.frame_classes.extend(&mut self.analysis)?)
     }
 
     fn add_roots(&mut self) -> Result<bool, Error> {
@@ -147,12 +155,11 @@ impl<'a> Linker<'a> {
     fn finish(mut self) -> Result<Finished<'a>, Error> {
         self.analysis.supplier.front.universe.program.packed_data = jdk_files::pack(&mut self.analysis)?;
         let clears_references = self.options.linear_heap.is_some() || self.options.for_javascript;
+        let is_traced = traces::are_captured(&self.analysis);
         let mut front = self.analysis.finish(clears_references)?.front;
-        if self.options.traces != Traces::None {
-            record_sources(&mut front.universe);
-        }
+        let remarks = if is_traced { traces::describe_frames(&mut front.universe)? } else { Remarks::default() };
         let used_shared_metadata = self.guesses.used_shared_metadata();
-        Ok(Finished { api: self.boundary.close(&mut front), front, causes: self.causes, used_shared_metadata })
+        Ok(Finished { api: self.boundary.close(&mut front), front, causes: self.causes, remarks, used_shared_metadata })
     }
 }
 
@@ -175,21 +182,10 @@ fn boundary_settings(options: &Options) -> cortado_boundary::Settings {
         exports: options.exports.clone(),
         main_only: options.main_only,
         for_javascript: options.for_javascript,
+        is_embedded: options.is_embedded,
         traces: options.traces,
         throws_misses: options.throws_misses,
         linear_heap: options.linear_heap,
         stress_threads: options.stress_threads,
-    }
-}
-
-/// Notes each method's source file, for stack traces. As on a JVM, what the compiler or the runtime adds has no frames.
-fn record_sources(universe: &mut Universe<'_>) {
-    for (method, info) in universe.methods.iter() {
-        if let Source::Bytecode(unit, _) = &info.source
-            && !universe.program[universe.program[method].class].name.starts_with(abi::RUNTIME_PACKAGE)
-        {
-            let path = universe.source_path(method).map(Box::from);
-            universe.program.sources[method] = Some(SourceFile { path, module: unit.module().map(Box::from) });
-        }
     }
 }

@@ -19,6 +19,8 @@ pub struct Options {
     pub main_only: bool,
     /// Whether a loader converts the values of imports and exports.
     pub for_javascript: bool,
+    /// Whether the module is for the engine of `cortado run`, which offers more than WASI.
+    pub is_embedded: bool,
     pub properties: Vec<(String, String)>,
     /// Patterns of classes, and globs of resources, to link although the program gives no sign of needing them.
     pub reflect: Vec<String>,

@@ -9,6 +9,7 @@ use wasm_encoder::{Encode, Ieee32, Ieee64, Instruction, InstructionSink, ValType
 
 use crate::collections::OrderedMap;
 use crate::error::Bug;
+use crate::traces::Frame;
 
 /// The index of the one exception tag. Its payload is the Java exception.
 pub const TAG: u32 = 0;
@@ -21,6 +22,8 @@ pub enum Callee<S> {
     Method(MethodId),
     /// The function that the user wrote in Wasm text for this method, whose own code only converts references.
     Text(MethodId),
+    /// The function that puts a frame on the shadow stack.
+    ShadowNote,
     Heap(S),
 }
 
@@ -28,7 +31,7 @@ impl<S> Callee<S> {
     pub fn method(self) -> Option<MethodId> {
         match self {
             Callee::Method(method) => Some(method),
-            Callee::Text(_) | Callee::Heap(_) => None,
+            Callee::Text(_) | Callee::ShadowNote | Callee::Heap(_) => None,
         }
     }
 }
@@ -57,13 +60,14 @@ pub enum Relocation<S> {
     CopyFromPackedData,
     /// A `memory.init` from the data segment that holds the trace table.
     CopyFromTraceTable,
-    /// No code: the source position of the code that follows.
-    Mark {
-        position: Option<Position>,
-        may_throw: bool,
+    /// No code: the source position of the code that follows, for the line table.
+    Mark(Option<Position>),
+    /// No code: the frame of the call that follows, which the host may report by its offset.
+    Site {
+        frame: Frame,
+        /// Whether the call is in a `try_table`.
+        is_guarded: bool,
     },
-    /// Pushes the index of the preceding mark.
-    LastMark,
     /// No code: whether the condition of the `if` or `br_if` that follows is likely to hold.
     Hint(bool),
 }

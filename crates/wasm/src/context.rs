@@ -9,11 +9,13 @@ use crate::heap::{HeapModel, References};
 use crate::options::Options;
 use crate::stages::Stages;
 use crate::survey::Survey;
+use crate::traces::Traces;
 
 #[derive(Clone, Copy)]
 pub struct Context<'a, S> {
     pub program: &'a Program,
     pub survey: &'a Survey,
+    pub traces: &'a Traces,
     pub heap: &'a dyn HeapModel<S>,
     pub options: Options,
     pub stages: Stages<'a>,

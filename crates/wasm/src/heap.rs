@@ -48,6 +48,9 @@ pub trait References<S>: Sync {
     /// Branches to the label at `depth` if the reference on the stack is null, and otherwise leaves it there.
     fn emit_branch_if_null(&self, code: &mut Code<S>, depth: u32);
 
+    /// Calls a function that throws if the reference on the stack is null, and otherwise returns it.
+    fn emit_null_check(&self, code: &mut Code<S>, ty: Type);
+
     /// Converts the reference on the stack to an `externref`.
     fn emit_to_extern(&self, code: &mut Code<S>);
 

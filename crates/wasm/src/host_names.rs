@@ -15,6 +15,8 @@ pub mod loader {
     pub const MEMORY: &str = "memory";
     /// The exported exception tag.
     pub const EXCEPTION_TAG: &str = "exception#";
+    /// The custom section that says which trace table belongs to the module.
+    pub const TRACES_SECTION: &str = "traces";
     /// The suffix of an export that returns a handle.
     pub const RETURNS_HANDLE: &str = "#handle";
     /// In the name of an import, comes before the indices of the parameters that are handles.

@@ -29,12 +29,14 @@ mod survey;
 mod text;
 mod traces;
 
-use cortado_ir::Program;
+use cortado_ir::{Program, Remarks};
 
+use crate::assemble::Assembled;
 use crate::code::Symbol;
 use crate::context::Context;
 pub use crate::error::Error;
 use crate::error::bug;
+use crate::heap::HeapModel;
 use crate::host_names::WASI;
 use crate::host_names::loader::SERVICES;
 pub use crate::options::{Engine, Options};
@@ -42,6 +44,7 @@ pub use crate::stages::Observer;
 use crate::stages::Stages;
 use crate::survey::Survey;
 pub use crate::traces::Line;
+use crate::traces::Traces;
 
 pub struct Module {
     pub bytes: Vec<u8>,
@@ -49,21 +52,28 @@ pub struct Module {
     pub imports: Vec<String>,
     /// The line table, by ascending offset.
     pub lines: Vec<Line>,
+    /// The trace table, if the JavaScript loader must read one from a file.
+    pub trace_table: Option<String>,
 }
 
 /// Compiles a linked program, whose virtual calls have been lowered, into a valid module.
-pub fn emit(mut program: Program, options: Options, observer: Observer<'_>) -> Result<Module, Error> {
+pub fn emit(
+    mut program: Program,
+    remarks: &Remarks,
+    options: Options,
+    observer: Observer<'_>,
+) -> Result<Module, Error> {
     let stages = Stages::new(options, observer);
     checks::lower(&mut program, options, stages)?;
     if options.is_linear {
         let heap = linear::lower(&mut program, options, stages)?;
         // The lowering has added calls of the collector, so the program is surveyed afterwards.
-        compile(Context { program: &program, survey: &Survey::new(&program), heap: &heap, options, stages })
+        compile(&program, &Survey::new(&program), remarks, &heap, options, stages)
     } else {
         let survey = Survey::new(&program);
         let layout = gc::lower(&mut program, &survey, stages)?;
         let heap = gc::Gc { program: &program, survey: &survey, layout: &layout, options };
-        compile(Context { program: &program, survey: &survey, heap: &heap, options, stages })
+        compile(&program, &survey, remarks, &heap, options, stages)
     }
 }
 
@@ -72,10 +82,18 @@ pub fn text(module: &[u8]) -> Result<String, Error> {
     wasmprinter::print_bytes(module).map_err(|error| bug!("{error}").in_module("print"))
 }
 
-fn compile<S: Symbol>(context: Context<'_, S>) -> Result<Module, Error> {
-    let (bytes, marks) = assemble::assemble(context, function::compile_all(context)?)?;
-    let imports = context.survey.imports.iter().filter_map(|&method| context.program[method].import.as_ref());
+fn compile<S: Symbol>(
+    program: &Program,
+    survey: &Survey,
+    remarks: &Remarks,
+    heap: &dyn HeapModel<S>,
+    options: Options,
+    stages: Stages<'_>,
+) -> Result<Module, Error> {
+    let context = Context { program, survey, traces: &Traces::new(program, survey, remarks), heap, options, stages };
+    let Assembled { bytes, marks, trace_table } = assemble::assemble(context, function::compile_all(context)?)?;
+    let imports = survey.imports.iter().filter_map(|&method| program[method].import.as_ref());
     let imports = imports.filter(|import| matches!(&*import.module, WASI | SERVICES)).map(|it| it.name.to_string());
-    let lines = if context.options.lines { traces::lines(context.program, &marks) } else { Vec::new() };
-    Ok(Module { bytes, imports: imports.collect(), lines })
+    let lines = if options.lines { traces::lines(program, &marks) } else { Vec::new() };
+    Ok(Module { bytes, imports: imports.collect(), lines, trace_table })
 }

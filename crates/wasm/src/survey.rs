@@ -6,9 +6,7 @@ use cranelift_entity::SecondaryMap;
 
 use crate::collections::OrderedSet;
 use crate::error::{Bug, bug};
-
-/// The size of the shadow stack. It is a ring buffer, so this is a power of two.
-pub const SHADOW_BYTES: usize = 4 << 20;
+use crate::traces::Tracing;
 
 pub struct Survey {
     pub tracing: Tracing,
@@ -23,13 +21,6 @@ pub struct Survey {
     scattered: OrderedSet<ClassId>,
     /// The classes whose instances may reach a `Clone`.
     pub cloned: Vec<ClassId>,
-}
-
-/// Which support for stack traces the program needs: see `traces`.
-#[derive(Clone, Copy, Default)]
-pub struct Tracing {
-    pub has_table: bool,
-    pub has_shadow: bool,
 }
 
 /// How to tell from an object's class number whether it is an instance of a type.
@@ -81,10 +72,10 @@ impl Survey {
         let is_imported = |&id: &MethodId| {
             program[id].import.as_ref().is_some_and(|import| import.code.is_none() && &*import.module != traces::MODULE)
         };
-        let (imports, functions): (_, Vec<_>) = methods.into_iter().partition(is_imported);
+        let (imports, functions): (Vec<_>, Vec<_>) = methods.into_iter().partition(is_imported);
         let mut is_export = SecondaryMap::new();
         program.exports().for_each(|(_, method)| is_export[method] = true);
-        let (tracing, cloned) = (Tracing::new(program, &functions), cloned.into_iter().collect());
+        let (tracing, cloned) = (Tracing::new(program, &functions, &imports), cloned.into_iter().collect());
         Survey { tracing, functions, imports, is_export, is_accessed, scattered, cloned }
     }
 
@@ -120,18 +111,6 @@ impl Survey {
 
     pub fn type_tables_size(&self, width: usize) -> usize {
         (self.scattered.len().div_ceil(8) * width).next_multiple_of(8)
-    }
-}
-
-impl Tracing {
-    fn new(program: &Program, functions: &[MethodId]) -> Self {
-        let imports = || functions.iter().filter_map(|&method| program[method].import.as_ref());
-        let uses = |name: &str| imports().any(|import| (&*import.module, &*import.name) == (traces::MODULE, name));
-        Tracing { has_table: uses(traces::TRACE_WORD), has_shadow: uses(traces::SHADOW_SIZE) }
-    }
-
-    pub fn shadow_bytes(self) -> usize {
-        if self.has_shadow { SHADOW_BYTES } else { 0 }
     }
 }
 

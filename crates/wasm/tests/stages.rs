@@ -33,7 +33,7 @@ fn check(test: &TextTest) -> Result<()> {
         }
     };
     // The whole back end always runs, so each test also shows that its module is valid.
-    let module = match (cortado_wasm::emit(program, options, &observer), show) {
+    let module = match (cortado_wasm::emit(program, &Default::default(), options, &observer), show) {
         (Err(error), "error") => return test.check(&format!("{error}\n")),
         (Ok(_), "error") => bail!("the back end did not fail"),
         (module, _) => module?,

@@ -37,7 +37,6 @@ impl Glue<'_, '_> {
             site: self.universe.known_field(abi::frames::SITE)?,
             suspend: self.universe.known_method(abi::frames::SUSPEND)?,
             resume: self.universe.known_method(abi::frames::RESUME)?,
-            trace_key: self.universe.known_method(abi::saved_traces::KEY_OF)?,
             holds: self.universe.known_method(abi::monitor::HOLDS)?,
             volatile: FxHashSet::default(),
             listeners: FxHashSet::from_iter([self.universe.known_method(abi::host::TIME)?]),
@@ -75,7 +74,6 @@ impl Glue<'_, '_> {
             pin: self.hook(abi::scheduler::PIN)?,
             unpin: self.hook(abi::life_cycle::UNPIN)?,
             adopt: self.hook(abi::life_cycle::ADOPT)?,
-            caller_key: self.hook(abi::saved_traces::CALLER_KEY)?,
         };
         // As in `main`, the loops of a thread's own code are likely to be entered once and to run for long.
         self.universe.program.methods[hooks.begin].role = Role::Cold;

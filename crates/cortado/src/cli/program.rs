@@ -61,9 +61,13 @@ pub struct Flags {
     #[arg(long)]
     stress_heap: bool,
 
-    /// Give exceptions stack traces, and write names and a source map
+    /// Write names and a source map, and give exceptions stack traces on every host
     #[arg(short = 'g')]
     debug: bool,
+
+    /// Give exceptions no stack traces, which makes them quicker to create
+    #[arg(long, conflicts_with = "debug")]
+    no_traces: bool,
 
     /// Set a system property
     #[arg(short = 'D', value_name = "KEY=VALUE", value_parser = property)]
@@ -199,6 +203,7 @@ impl Flags {
             recordings: self.recordings.clone(),
             enable_assertions: self.enable_assertions,
             deny_missing: self.deny_missing,
+            traces: !self.no_traces,
             debug: self.debug,
             names: self.debug,
             check_ir: env::var_os("CORTADO_CHECK_IR").is_some_and(|value| value == "1"),

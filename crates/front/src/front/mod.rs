@@ -16,6 +16,7 @@ use crate::emitter::{Emitter, Recipes};
 use crate::factories::call_factories;
 use crate::literals::ClassLiterals;
 use crate::lookup_names::lookup_names;
+use crate::probes::mark_probes;
 use crate::synchronize::synchronize;
 use crate::synthesize::{
     Formats, call_handle, call_handler, is_format, run_time_initializer, write_access_mode, write_intrinsic, write_stub,
@@ -146,11 +147,12 @@ impl<'a> Front<'a> {
         Ok(function)
     }
 
-    /// Lowers factories, irreducible loops, `synchronized` and simple formats, and inlines the calls that must be
+    /// Lowers factories, irreducible loops, probes, `synchronized` and simple formats, and inlines the calls that must be
     /// inlined.
     fn lower(&mut self, method: MethodId, function: &mut Function) -> Result<(), Error> {
         call_factories(&mut self.universe, method, function)?;
         function.reducify();
+        mark_probes(&mut self.universe, method, function)?;
         if self.universe.methods[method].flags.contains(MethodFlags::SYNCHRONIZED) {
             let lock = match self.universe.is_static(method) {
                 true => function.constant(Constant::Object(self.mirror_of(method)?), &self.universe.program.heap),

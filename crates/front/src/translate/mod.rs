@@ -17,7 +17,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use cortado_classfile::attribute::{LineNumber, LocalVariable};
-use cortado_classfile::{Code, Kind as Category, MethodDescriptor};
+use cortado_classfile::{Code, Instruction, Kind as Category, MethodDescriptor};
 use cortado_ir::{Block, Edge, Exit, Op, Origin, Type, Value, Values};
 use cortado_universe::{Failure, Fallible, Unit, optional};
 use rustc_hash::FxHashMap;
@@ -132,7 +132,7 @@ impl Translator<'_, '_, '_> {
     fn translate_code(&mut self, node: usize, range: Range<usize>) -> Fallible<()> {
         let instructions = &self.graph.instructions[range];
         for &(offset, ref instruction) in instructions {
-            self.locate(offset);
+            self.locate(offset, instruction);
             let step = self.instruction(offset, instruction, node);
             if let Err(Failure::Malformed(problem)) = step {
                 return Err(Failure::Malformed(format!("at offset {offset}: {problem}")));
@@ -148,14 +148,27 @@ impl Translator<'_, '_, '_> {
         Ok(())
     }
 
-    /// Sets the source line for the next instructions to that of `offset`.
-    fn locate(&mut self, offset: u32) {
+    /// Sets the position for the code of `instruction`. Most instructions share one with the rest of their line.
+    fn locate(&mut self, offset: u32, instruction: &Instruction<'_>) {
+        use Instruction::*;
         let after = self.lines.partition_point(|line| u32::from(line.start) <= offset);
         let line = after.checked_sub(1).map_or(0, |index| self.lines[index].line.into());
+        let may_have_remark = matches!(
+            instruction,
+            ArrayLoad(_)
+                | ArrayStore(_)
+                | ArrayLength
+                | GetField(_)
+                | PutField(_)
+                | Invoke(..)
+                | Throw
+                | MonitorEnter
+                | MonitorExit
+        );
         let builder = &mut self.emitter.builder;
-        if builder.function.origins[builder.position].line != line {
-            builder.position =
-                builder.function.origins.push(Origin { method: self.emitter.method, line, caller: None });
+        if may_have_remark || builder.function.origins[builder.position].line != line {
+            let origin = Origin { method: self.emitter.method, line, offset: offset as u16, caller: None };
+            builder.position = builder.function.origins.push(origin);
         }
     }
 

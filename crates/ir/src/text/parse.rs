@@ -16,7 +16,8 @@ use super::syntax::{Syntax, parse_entry};
 use super::tokens::{LINE_END, ParseError, Result, Token, TokenKind, Tokens};
 use crate::{
     ClassId, Constant, Dispatch, DispatchId, Fault, Field, FieldId, Hook, Import, Initializer, Kind, Method, MethodId,
-    Object, ObjectId, Program, Reference, Role, Root, RootKind, Shape, SourceFile, StackLimit, Threads, Type,
+    Object, ObjectId, Position, Program, Reference, Role, Root, RootKind, Shape, SourceFile, StackLimit,
+    SuspensionSite, Threads, Type,
 };
 
 impl FromStr for Program {
@@ -381,6 +382,11 @@ impl<'t> Parser<'t> {
             program.exports_exceptions = true;
         } else if reader.tokens.eat("stack-limit") {
             program.stack_limit = Some(StackLimit { bytes: reader.tokens.integer()?, thrower: reader.method()? });
+        } else if reader.tokens.eat("site") {
+            let (number, method) = (reader.tokens.integer()?, reader.method()?);
+            reader.tokens.expect("@")?;
+            let position = Position::from_u32(reader.tokens.integer::<u32>()?.min(u32::MAX - 1));
+            program.suspension_sites.push(SuspensionSite { number, method, position });
         } else if reader.tokens.eat("threads") {
             program.threads = Some(parse_threads(reader)?);
         } else {
@@ -461,7 +467,6 @@ fn parse_threads(reader: &mut Reader<'_>) -> Result<Threads> {
         site: parse_entry("site", reader)?,
         suspend: parse_entry("suspend", reader)?,
         resume: parse_entry("resume", reader)?,
-        trace_key: parse_entry("trace_key", reader)?,
         holds: parse_entry("holds", reader)?,
         locking: Syntax::parse(reader)?,
         frames: Syntax::parse(reader)?,

@@ -274,8 +274,9 @@ impl<'p, 't> BodyParser<'p, 't> {
         let method = self.reader.method()?;
         self.reader.tokens.expect("line")?;
         let line = self.reader.tokens.integer()?;
+        let offset = if self.reader.tokens.eat("offset") { self.reader.tokens.integer()? } else { 0 };
         let caller = if self.reader.tokens.eat("in") { Some(self.position()?) } else { None };
-        let (origins, origin) = (&mut self.function.origins, Origin { method, line, caller });
+        let (origins, origin) = (&mut self.function.origins, Origin { method, line, offset, caller });
         match position {
             _ if caller >= Some(position) => return Err(place.error("a position's caller must come before it")),
             Position::START => origins[position] = origin,

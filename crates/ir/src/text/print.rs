@@ -11,7 +11,8 @@ use super::print_body::{BodyPrinter, flag};
 use super::syntax::{Syntax, print_entry};
 use crate::{
     Block, Class, ClassId, Constant, DispatchId, Fault, Field, FieldId, Function, Hook, Import, Initializer, Kind,
-    Method, MethodId, Object, ObjectId, Program, Role, Root, RootKind, Shape, SourceFile, StackLimit, Threads, Type,
+    Method, MethodId, Object, ObjectId, Program, Role, Root, RootKind, Shape, SourceFile, StackLimit, SuspensionSite,
+    Threads, Type,
 };
 
 impl Display for Program {
@@ -71,6 +72,7 @@ impl<'a> Printer<'a> {
             exports_exceptions,
             faults,
             threads,
+            suspension_sites,
             stack_limit,
         } = self.program;
         let labels = &self.labels;
@@ -93,6 +95,9 @@ impl<'a> Printer<'a> {
             stack_limit.map(|StackLimit { bytes, thrower }| format!("stack-limit {bytes} {}", labels.methods[thrower])),
         );
         all.extend(threads.as_ref().map(|threads| self.threads(threads)));
+        let site =
+            |site: &SuspensionSite| format!("site {} {} {}", site.number, labels.methods[site.method], site.position);
+        all.extend(suspension_sites.iter().map(site));
         all
     }
 
@@ -234,7 +239,6 @@ impl<'a> Printer<'a> {
             site,
             suspend,
             resume,
-            trace_key,
             holds,
             volatile: _,
             listeners: _,
@@ -244,7 +248,7 @@ impl<'a> Printer<'a> {
             frames,
         } = threads;
         let labels = &self.labels;
-        let methods = [("suspend", suspend), ("resume", resume), ("trace_key", trace_key), ("holds", holds)];
+        let methods = [("suspend", suspend), ("resume", resume), ("holds", holds)];
         format!(
             "threads{} {{\n{}{}{}{}}}",
             flag(*is_stressed, "stressed"),

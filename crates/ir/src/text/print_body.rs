@@ -47,9 +47,10 @@ impl<'a> BodyPrinter<'a> {
         let is_default = |position, origin| (position, origin) == (Position::START, Origin::start_of(method));
         let shown =
             self.function.origins.iter().filter(|&(at, &origin)| self.shows_positions && !is_default(at, origin));
-        let line = |(position, &Origin { method, line, caller }): (Position, &Origin)| {
+        let line = |(position, &Origin { method, line, offset, caller }): (Position, &Origin)| {
             let caller = caller.map(|caller| format!(" in {caller}")).unwrap_or_default();
-            format!("{position} = {} line {line}{caller}\n", self.labels.methods[method])
+            let offset = flag(offset != 0, &format!("offset {offset}"));
+            format!("{position} = {} line {line}{offset}{caller}\n", self.labels.methods[method])
         };
         shown.map(line).collect()
     }

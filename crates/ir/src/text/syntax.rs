@@ -150,4 +150,4 @@ macro_rules! record {
 }
 
 record! { LockingHooks: enter_monitor, exit_monitor, enter_initializer, exit_initializer, tick, charge }
-record! { FrameHooks: save, load, give, take, end_frame, begin, pin, unpin, adopt, caller_key }
+record! { FrameHooks: save, load, give, take, end_frame, begin, pin, unpin, adopt }

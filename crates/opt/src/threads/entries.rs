@@ -2,21 +2,21 @@
 //! calls.
 
 use cortado_ir::{
-    Builder, Edge, Exit, FrameHooks, Function, Method, MethodId, Op, Origin, Position, Program, Switch, Threads, Type,
+    Builder, Edge, Exit, FrameHooks, Function, Method, MethodId, Op, Program, SuspensionSite, Switch, Threads, Type,
     Value, Values,
 };
 
 use super::callers::Callers;
-use super::sites::{Sites, shows_in_traces};
+use super::sites::Sites;
 use super::slots;
 
 /// The first number of a call site. Site zero stands for a thread that has not started.
 pub const FIRST_SITE: i32 = 1;
 
-/// Writes the bodies of `suspend`, `resume` and `trace_key`. `numbered` has each method's first site number and sites.
+/// Writes the bodies of `suspend` and `resume`. `numbered` has each method's first site number and sites.
 pub fn write_natives(program: &mut Program, threads: &Threads, numbered: &[(i32, &Sites)]) {
-    let bodies = [suspend(threads), resume(program, threads, numbered), trace_key(program, threads, numbered)];
-    for (method, mut body) in [threads.suspend, threads.resume, threads.trace_key].into_iter().zip(bodies) {
+    let bodies = [suspend(threads), resume(program, threads, numbered)];
+    for (method, mut body) in [threads.suspend, threads.resume].into_iter().zip(bodies) {
         body.clean();
         (program.methods[method].body, program.methods[method].import) = (Some(body), None);
     }
@@ -48,34 +48,15 @@ fn resume(program: &Program, threads: &Threads, numbered: &[(i32, &Sites)]) -> F
     builder.function
 }
 
-/// Returns a site's stack-trace key, or zero if it has none, by making a call with the site's source position.
-fn trace_key(program: &Program, threads: &Threads, numbered: &[(i32, &Sites)]) -> Function {
-    let mut builder = Builder::new(threads.trace_key, &[Type::Int]);
-    let calls = numbered.iter().flat_map(|&(first, sites)| {
-        let function = program[sites.method].body.as_ref();
-        (first..).zip(&sites.all).map(move |(number, site)| {
-            let shown = function.filter(|function| shows_in_traces(program, function, &site.call));
-            (number, shown.map(|function| (function, site.call.position)))
+/// The sites that have frames in stack traces.
+pub fn traced_sites(program: &Program, numbered: &[(i32, &Sites)]) -> Vec<SuspensionSite> {
+    let traced = numbered.iter().flat_map(|&(first, &Sites { method, ref all })| {
+        (first..).zip(all).filter_map(move |(number, site)| {
+            let position = program.traced_position(program[method].body.as_ref()?, &site.call)?;
+            Some(SuspensionSite { number, method, position })
         })
     });
-    let mut calls: Vec<_> = [(0, None)].into_iter().chain(calls).collect();
-    calls.dedup_by(|a, b| a.1.is_none() && b.1.is_none());
-    let site = builder.params()[0];
-    write_cases(&mut builder, site, calls, |builder, place| {
-        let key = place.map(|(function, position)| {
-            builder.position = copy_position(function, position, &mut builder.function);
-            builder.emit(Op::Call(threads.frames.caller_key), &[], Type::Int)
-        });
-        let key = key.unwrap_or_else(|| builder.int(0));
-        builder.ret(key);
-    });
-    builder.function
-}
-
-fn copy_position(from: &Function, position: Position, to: &mut Function) -> Position {
-    let chain: Vec<Position> = std::iter::successors(Some(position), |&inner| from.origins[inner].caller).collect();
-    let copy = |caller, &position: &Position| Some(to.origins.push(Origin { caller, ..from.origins[position] }));
-    chain.iter().rev().fold(None, copy).unwrap_or(Position::START)
+    traced.collect()
 }
 
 /// Ends the current block with a switch over intervals, given by their starts, and has `write` fill a block for each.

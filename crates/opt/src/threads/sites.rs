@@ -1,6 +1,6 @@
 //! Finds the *sites* of a function, the calls at which it may be suspended, and the values that are live across each.
 
-use cortado_ir::{Block, Cfg, Exit, ExitKind, Function, Inst, Loops, MethodId, Op, Program, Role, Type, Value};
+use cortado_ir::{Block, Cfg, Exit, ExitKind, Function, Inst, Loops, MethodId, Program, Type, Value};
 use cranelift_entity::SecondaryMap;
 
 use super::callers::Callers;
@@ -87,7 +87,8 @@ impl Site {
 /// or exception can go straight to this function's caller.
 fn try_tail_call(program: &Program, method: MethodId, function: &mut Function, block: Block) -> bool {
     let (exit, call) = (&function[block].exit, function[block].insts.last().copied());
-    if call.is_some_and(|call| shows_in_traces(program, function, &function[call])) {
+    // Stack traces would lack the frame.
+    if call.is_some_and(|call| program.traced_position(function, &function[call]).is_some()) {
         return false;
     }
     match exit.kind {
@@ -105,13 +106,6 @@ fn try_tail_call(program: &Program, method: MethodId, function: &mut Function, b
         }
         _ => false,
     }
-}
-
-/// Whether a call has a frame in stack traces. The call of an outlined loop has none, as the loop shows its method.
-pub fn shows_in_traces(program: &Program, function: &Function, call: &Inst) -> bool {
-    let mut positions = std::iter::successors(Some(call.position), |&position| function.origins[position].caller);
-    !matches!(call.op, Op::Call(callee) if program[callee].role == Role::Loop)
-        && positions.any(|position| program.sources[function.origins[position].method].is_some())
 }
 
 fn find_paths(function: &Function, owners: &Owners, sites: &mut [Site]) {

@@ -3,6 +3,7 @@
 mod accessors;
 mod annotations;
 mod class_attributes;
+mod homes;
 mod listing;
 mod members;
 mod provided;

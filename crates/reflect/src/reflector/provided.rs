@@ -10,6 +10,7 @@ use cortado_ir::{ClassId, Constant, FieldId, ObjectId, Shape};
 use cortado_universe::{Error, optional};
 
 use super::Reflector;
+use super::homes::home_in;
 
 impl<'a> Reflector<'_, 'a> {
     /// What `object` holds in `field`, or `None` if it has no such field or the value is not decided yet.
@@ -52,6 +53,11 @@ impl<'a> Reflector<'_, 'a> {
                 Ok(self.module_name(class).map(|name| self.image.symbol(self.universe, name)).transpose()?.into())
             }
             Provided::Place => Ok(Constant::Int(self.place(class)?)),
+            Provided::Home => {
+                let module = self.module_name(class);
+                let home = home_in(self.universe, module)?;
+                Ok(Constant::Object(self.image.symbol(self.universe, &home)?))
+            }
             Provided::Modifiers => Ok(Constant::Int(self.modifiers(class).into())),
             Provided::Traits => Ok(Constant::Int(self.traits(class))),
             Provided::Superclass => {

@@ -1,4 +1,6 @@
 //! Identical code folding. Generic and generated methods often have the same code once Java's types are gone.
+//!
+//! The frames of a function's calls count as part of its code, so folding never changes a stack trace.
 
 use rustc_hash::FxHashMap;
 

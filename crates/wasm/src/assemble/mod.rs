@@ -1,6 +1,7 @@
 //! Joins the compiled functions into a module: assigns indices, resolves relocations, and writes and validates the
 //! binary.
 
+mod anchors;
 mod fold;
 mod names;
 mod sections;
@@ -20,22 +21,30 @@ const STAGE: &str = "assemble";
 /// How many indices fit in one byte of LEB128, and how many in two.
 const INDICES_BY_LENGTH: [usize; 2] = [1 << 7, 1 << 14];
 
-/// Gives the binary, and the marks in its code.
-pub fn assemble<S: Symbol>(context: Context<'_, S>, mut bodies: Bodies<S>) -> Result<(Vec<u8>, Vec<Mark>), Error> {
+pub struct Assembled {
+    pub bytes: Vec<u8>,
+    pub marks: Vec<Mark>,
+    /// The file that goes beside the module, if it needs one.
+    pub trace_table: Option<String>,
+}
+
+pub fn assemble<S: Symbol>(context: Context<'_, S>, mut bodies: Bodies<S>) -> Result<Assembled, Error> {
     let heap = context.heap.finish(&mut bodies).map_err(|bug| bug.in_module("heap"))?;
-    // A merged function would show the wrong frames in a stack trace.
-    if context.options.fold && !context.survey.tracing.has_table {
+    if context.options.fold {
         fold::fold_identical(&mut bodies, |callee| match callee {
             Callee::Method(method) => context.survey.is_export[method],
-            Callee::Text(_) => false,
+            Callee::Text(_) | Callee::ShadowNote => false,
             Callee::Heap(symbol) => heap.start == Some(symbol),
         });
     }
+    if context.survey.tracing.has_side_table && heap.exception.is_some() {
+        anchors::add_anchors(&mut bodies).map_err(|bug| bug.in_module(STAGE))?;
+    }
     let mut assembler = Assembler { context, heap, bodies, globals: OrderedSet::default() };
     assembler.order_by_use();
-    let (module, marks) = assembler.module()?;
-    assembler.validate(&module)?;
-    Ok((module, marks))
+    let module = assembler.module()?;
+    assembler.validate(&module.bytes)?;
+    Ok(module)
 }
 
 struct Assembler<'a, S> {

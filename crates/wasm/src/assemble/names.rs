@@ -34,6 +34,7 @@ impl<S: Symbol> Assembler<'_, S> {
         match callee {
             Callee::Method(method) => self.method_name(method),
             Callee::Text(method) => format!("{}.text", self.method_name(method)),
+            Callee::ShadowNote => "cortado.ShadowNote".to_owned(),
             Callee::Heap(symbol) => {
                 self.heap.function_names.get(&symbol).cloned().unwrap_or_else(|| format!("{symbol:?}"))
             }

@@ -2,36 +2,54 @@
 
 use cortado_ir::Memory;
 use wasm_encoder::{
-    BranchHint, BranchHints, CodeSection, ConstExpr, DataCountSection, EntityType, ExportKind, ExportSection, Function,
-    FunctionSection, GlobalSection, GlobalType, ImportSection, MemorySection, MemoryType, Module, StartSection,
-    TagKind, TagSection, TagType, TypeSection, ValType,
+    BranchHint, BranchHints, CodeSection, ConstExpr, CustomSection, DataCountSection, EntityType, ExportKind,
+    ExportSection, Function, FunctionSection, GlobalSection, GlobalType, ImportSection, MemorySection, MemoryType,
+    Module, StartSection, TagKind, TagSection, TagType, TypeSection, ValType,
 };
 
-use super::{Assembler, STAGE};
+use super::{Assembled, Assembler, STAGE};
 use crate::code::{Callee, Code, Global, Relocation, Signature, Symbol, TAG, number_type, push_number};
 use crate::collections::OrderedSet;
 use crate::context::Context;
 use crate::error::{Bug, Error, bug, within_limit};
 use crate::host_names::loader;
 use crate::text;
-use crate::traces::{self, Mark};
+use crate::traces::{Frame, Mark};
 
 /// The limit of the JavaScript API, which other engines share.
 const MAX_BODY_BYTES: usize = 7_654_321;
 const PAGE_BYTES: usize = 65_536;
 
+/// The places in some code that the line table and the trace table list, by ascending offset.
+#[derive(Default)]
+struct Places {
+    marks: Vec<Mark>,
+    sites: Vec<(usize, Frame)>,
+}
+
+impl Places {
+    fn shift(&mut self, distance: usize) {
+        self.marks.iter_mut().for_each(|mark| mark.offset += distance);
+        self.sites.iter_mut().for_each(|(offset, _)| *offset += distance);
+    }
+}
+
 impl<S: Symbol> Assembler<'_, S> {
-    pub(super) fn module(&mut self) -> Result<(Vec<u8>, Vec<Mark>), Error> {
-        let Context { program, survey, options, .. } = self.context;
+    pub(super) fn module(&mut self) -> Result<Assembled, Error> {
+        let Context { program, traces, options, .. } = self.context;
         let mut module = self.declarations().map_err(|bug| bug.in_module(STAGE))?;
-        let (code, hints, mut marks) = self.code_section()?;
+        let (code, hints, mut places) = self.code_section()?;
         if !hints.is_empty() {
             module.section(&hints);
         }
         module.section(&code);
-        marks.iter_mut().for_each(|mark| mark.offset += module.len() - code.byte_len());
+        places.shift(module.len() - code.byte_len());
+        let side_table = traces.side_table(&places.sites);
+        if let Some(table) = &side_table {
+            module.section(&CustomSection { name: loader::TRACES_SECTION.into(), data: table.build.as_bytes().into() });
+        }
         let mut data = std::mem::take(&mut self.heap.data);
-        if let Some(table) = traces::table(program, survey.tracing, &marks) {
+        if let Some(table) = traces.embedded_table(&places.sites) {
             data.passive(table);
         }
         if !program.packed_data.is_empty() {
@@ -41,7 +59,7 @@ impl<S: Symbol> Assembler<'_, S> {
         if options.names {
             module.section(&self.name_section());
         }
-        Ok((module.finish(), marks))
+        Ok(Assembled { bytes: module.finish(), marks: places.marks, trace_table: side_table.map(|table| table.text) })
     }
 
     /// A module with all the sections that come before the code.
@@ -67,7 +85,7 @@ impl<S: Symbol> Assembler<'_, S> {
 
     /// The index of the data segment for the program's packed data, which is the last.
     fn packed_segment(&self) -> u32 {
-        self.heap.data.len() + u32::from(self.context.survey.tracing.has_table)
+        self.heap.data.len() + u32::from(self.context.survey.tracing.has_embedded_table)
     }
 
     /// The types, and the sections that refer to them by index.
@@ -142,12 +160,12 @@ impl<S: Symbol> Assembler<'_, S> {
         }
     }
 
-    /// Gives the branch hints and the marks too. The offsets of the marks count from the first function.
-    fn code_section(&self) -> Result<(CodeSection, BranchHints, Vec<Mark>), Error> {
-        let (mut section, mut all_hints, mut marks) = (CodeSection::new(), BranchHints::new(), Vec::new());
+    /// Gives the branch hints and the places too. The offsets of the places count from the first function.
+    fn code_section(&self) -> Result<(CodeSection, BranchHints, Places), Error> {
+        let (mut section, mut all_hints, mut all_places) = (CodeSection::new(), BranchHints::new(), Places::default());
         for (index, (&callee, body)) in (self.context.survey.imports.len() as u32..).zip(&self.bodies) {
-            let first_mark = marks.len();
-            let resolved = self.resolve(callee, &body.code, &mut marks);
+            let mut places = Places::default();
+            let resolved = self.resolve(callee, &body.code, &mut places);
             let (code, mut hints) = resolved.map_err(|bug| bug.in_subject(STAGE, self.function_name(callee)))?;
             let length = code.len();
             let mut function = Function::new_with_locals_types(body.locals.iter().copied());
@@ -158,20 +176,22 @@ impl<S: Symbol> Assembler<'_, S> {
                 hints.iter_mut().for_each(|hint| hint.branch_func_offset += (function.byte_len() - length) as u32);
                 all_hints.function_hints(index, hints);
             }
-            marks[first_mark..].iter_mut().for_each(|mark| mark.offset += section.byte_len() - length);
+            places.shift(section.byte_len() - length);
+            all_places.marks.append(&mut places.marks);
+            all_places.sites.append(&mut places.sites);
         }
-        Ok((section, all_hints, marks))
+        Ok((section, all_hints, all_places))
     }
 
-    /// The final instructions of a function. The offsets of its hints and marks count from the first instruction.
+    /// The final instructions of a function. The offsets of its hints and places count from the first instruction.
     fn resolve(
         &self,
         function: Callee<S>,
         code: &Code<S>,
-        marks: &mut Vec<Mark>,
+        places: &mut Places,
     ) -> Result<(Vec<u8>, Vec<BranchHint>), Bug> {
         let mut hints = Vec::new();
-        marks.push(Mark { offset: 0, place: None, may_throw: true });
+        places.marks.push(Mark { offset: 0, place: None });
         let mut code = code.resolved(|code, relocation| {
             let offset = code.bytes.len();
             match relocation {
@@ -182,10 +202,10 @@ impl<S: Symbol> Assembler<'_, S> {
                 // The trace table follows the heap's segments.
                 Relocation::CopyFromTraceTable => _ = code.op().memory_init(0, self.heap.data.len()),
                 Relocation::CopyFromPackedData => _ = code.op().memory_init(0, self.packed_segment()),
-                Relocation::Mark { position, may_throw } => {
-                    marks.push(Mark { offset, place: function.method().zip(position), may_throw });
+                Relocation::Mark(position) => {
+                    places.marks.push(Mark { offset, place: function.method().zip(position) })
                 }
-                Relocation::LastMark => _ = code.op().i32_const(marks.len() as i32 - 1),
+                Relocation::Site { frame, .. } => places.sites.push((offset, frame)),
                 Relocation::Hint(is_likely) => {
                     hints.push(BranchHint { branch_func_offset: offset as u32, branch_hint_value: is_likely.into() });
                 }

@@ -2,7 +2,7 @@
 //!
 //! This file has the labels, branches and exits, and `instructions` has the rest.
 
-use cortado_ir::{Block, Cfg, Condition, ExitKind, Fault, Function, MethodId, Op, Role, Switch, Type, Value};
+use cortado_ir::{Block, Cfg, Condition, ExitKind, Fault, Function, MethodId, Op, Program, Role, Switch, Type, Value};
 use cranelift_entity::SecondaryMap;
 use wasm_encoder::{BlockType, Catch, ValType};
 
@@ -15,7 +15,7 @@ use crate::analysis::Heat;
 use crate::code::{Body, Callee, Code, Relocation, Symbol, TAG, distinct};
 use crate::context::Context;
 use crate::error::{Bug, bug};
-use crate::traces;
+use crate::traces::shadow;
 
 /// A function, and what the earlier stages have decided about it.
 pub struct Plan<'a> {
@@ -41,15 +41,44 @@ pub fn emit<S: Symbol>(
         label_depths: SecondaryMap::new(),
         negated: negated_conditions(plan, steps),
         is_reachable: true,
+        is_guarded: false,
+        shadow_local: shadow_local(context, method, plan),
     };
     emitter.function(steps)?;
     let locals = plan.locals.types[plan.function.params().len()..].iter().copied();
     Ok(Body {
         signature: context.signature(method)?,
-        locals: locals.chain(context.survey.tracing.has_shadow.then_some(ValType::I32)).collect(),
+        locals: locals.chain(emitter.shadow_local.map(|_| ValType::I32)).collect(),
         local_names: local_names(plan),
         code: emitter.code,
     })
+}
+
+/// The local for the size of the shadow stack, if the function makes a call that must be on it. It follows all others.
+fn shadow_local<S>(context: Context<'_, S>, method: MethodId, plan: &Plan<'_>) -> Option<u32> {
+    let Context { program, survey, .. } = context;
+    let makes_only_tail_calls = || {
+        plan.cfg.order.iter().all(|&block| {
+            let calls =
+                plan.function[block].insts.iter().filter(|&&value| program.callee(plan.function[value].op).is_some());
+            calls.copied().eq(tail_call(program, method, plan, block).map(|(call, _)| call))
+        })
+    };
+    (survey.tracing.is_shadowed(method) && !makes_only_tail_calls()).then_some(plan.locals.types.len() as u32)
+}
+
+/// The call at the end of `block`, and its callee, if it is to be a tail call. Only dispatchers and outlined loops
+/// make them, and only where a JVM would have no frame.
+fn tail_call(program: &Program, method: MethodId, plan: &Plan<'_>, block: Block) -> Option<(Value, MethodId)> {
+    let (function, data) = (plan.function, &plan.function[block]);
+    let &last = data.insts.last()?;
+    let Op::Call(callee) = function[last].op else { return None };
+    let is_returned = data.exit.kind == ExitKind::Return
+        && data.exit.arg.map_or(program[callee].result == Type::Void, |result| result == last);
+    let is_inlined = function.origins[function[last].position].caller.is_some();
+    let is_frameless =
+        program[method].role == Role::Dispatcher || program[method].role == Role::Loop && callee == method;
+    (is_frameless && is_returned && !is_inlined && plan.cfg.landing(block).is_none()).then_some((last, callee))
 }
 
 /// The comparisons to encode negated, because their only use is a branch that is taken when they are false.
@@ -76,7 +105,7 @@ fn local_names(plan: &Plan<'_>) -> Vec<(u32, String)> {
 
 pub(super) struct Emitter<'a, S> {
     pub context: Context<'a, S>,
-    method: MethodId,
+    pub method: MethodId,
     pub plan: &'a Plan<'a>,
     pub code: Code<S>,
     /// The number of open Wasm blocks.
@@ -86,13 +115,15 @@ pub(super) struct Emitter<'a, S> {
     pub negated: SecondaryMap<Value, Option<Condition>>,
     /// Whether Wasm's validator considers the current position reachable.
     is_reachable: bool,
+    /// Whether the current block is in a `try_table`.
+    pub is_guarded: bool,
+    pub shadow_local: Option<u32>,
 }
 
 impl<S: Symbol> Emitter<'_, S> {
     fn function(&mut self, steps: &[Step]) -> Result<(), Bug> {
-        if self.context.survey.tracing.has_shadow {
-            let local = self.shadow_local();
-            traces::enter_shadow(self.context, &mut self.code, self.method, local);
+        if let Some(local) = self.shadow_local {
+            shadow::enter(&mut self.code, self.context.survey.is_export[self.method], local);
         }
         if self.plan.selection.branches_if_null {
             self.open().op().block(BlockType::Empty);
@@ -100,7 +131,7 @@ impl<S: Symbol> Emitter<'_, S> {
         steps.iter().try_for_each(|&step| self.step(step))?;
         if self.plan.selection.branches_if_null {
             self.close();
-            self.throw(Fault::NullPointer, &[])?;
+            self.throw(Fault::NullPointer, None)?;
         } else if self.is_reachable {
             self.code.op().unreachable();
         } else if self.ends_in_return(steps) {
@@ -108,11 +139,6 @@ impl<S: Symbol> Emitter<'_, S> {
             self.code.bytes.pop();
         }
         Ok(())
-    }
-
-    /// The local that holds the depth on the shadow stack, if there is one. It follows all the others.
-    fn shadow_local(&self) -> u32 {
-        self.plan.locals.types.len() as u32
     }
 
     fn step(&mut self, step: Step) -> Result<(), Bug> {
@@ -210,18 +236,22 @@ impl<S: Symbol> Emitter<'_, S> {
             let catch = Catch::One { tag: TAG, label: self.depth_of(landing)? };
             self.open().op().try_table(BlockType::Empty, [catch]);
         }
-        self.is_reachable = true;
+        (self.is_reachable, self.is_guarded) = (true, landing.is_some());
         let (data, entries) = (&function[block], &schedule.blocks[block]);
         let tail_call = self.tail_call(block);
         for (&value, entry) in data.insts.iter().zip(entries).skip(function.is_landing(block).into()) {
             self.push_operands(entry, block)?;
             if let Some((_, callee)) = tail_call.filter(|&(call, _)| call == value) {
+                self.shadow_local.into_iter().for_each(|local| shadow::leave(&mut self.code, local));
+                self.mark_site(self.call_from(&function[value], callee));
                 self.code.relocation(Relocation::ReturnCall(Callee::Method(callee)));
                 self.is_reachable = false;
                 return Ok(());
             }
-            let local = self.shadow_local();
-            traces::mark(self.context, &mut self.code, &function[value], local);
+            if self.context.options.lines {
+                self.code
+                    .relocation(Relocation::Mark(self.context.program.traced_position(function, &function[value])));
+            }
             self.instruction(value, block)?;
             self.dispose_of_result(value, entry);
         }
@@ -255,18 +285,8 @@ impl<S: Symbol> Emitter<'_, S> {
         }
     }
 
-    /// The call at the end of `block`, and its callee, if it is to be a tail call. Only dispatchers and outlined loops
-    /// make them, because those have no frame on a JVM.
     fn tail_call(&self, block: Block) -> Option<(Value, MethodId)> {
-        let (program, function) = (self.context.program, self.plan.function);
-        let data = &function[block];
-        let &last = data.insts.last()?;
-        let Op::Call(callee) = function[last].op else { return None };
-        let is_returned = data.exit.kind == ExitKind::Return
-            && data.exit.arg.map_or(program[callee].result == Type::Void, |result| result == last);
-        let is_inlined = function.origins[function[last].position].caller.is_some();
-        let is_frameless = matches!(program[self.method].role, Role::Dispatcher | Role::Loop);
-        (is_frameless && is_returned && !is_inlined && self.plan.cfg.landing(block).is_none()).then_some((last, callee))
+        tail_call(self.context.program, self.method, self.plan, block)
     }
 
     fn exit(&mut self, block: Block, landing: Option<Label>) -> Result<(), Bug> {

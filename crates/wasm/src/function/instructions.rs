@@ -1,6 +1,6 @@
 //! Encodes one instruction, whose operands are where its form wants them.
 
-use cortado_ir::{Binary, Block, Condition, Constant, Fault, Inst, Memory, Op, Type, Value};
+use cortado_ir::{Binary, Block, Condition, Constant, Fault, Inst, Memory, MethodId, Op, Type, Value};
 use wasm_encoder::BlockType;
 
 use super::arithmetic;
@@ -9,6 +9,7 @@ use super::select::Form;
 use crate::analysis::Heat;
 use crate::code::{Global, Relocation, Symbol, push_number};
 use crate::error::{Bug, bug};
+use crate::traces::{Call, shadow};
 
 impl<S: Symbol> Emitter<'_, S> {
     pub(super) fn instruction(&mut self, value: Value, block: Block) -> Result<(), Bug> {
@@ -19,6 +20,11 @@ impl<S: Symbol> Emitter<'_, S> {
             (_, Form::Fused) => {}
             // The shared block that throws is the outermost one.
             (_, Form::BranchIfNull) => context.references()?.emit_branch_if_null(code, self.depth - 1),
+            (_, Form::CallIfNull) => {
+                let call = self.call_from(inst, self.thrower(Fault::NullPointer)?);
+                self.mark_site(call);
+                context.references()?.emit_null_check(&mut self.code, first);
+            }
             (Op::Unary(unary), _) => arithmetic::unary(code.op(), unary, first, inst.ty)?,
             (Op::Binary(_), Form::Locals) => self.divide(inst, block)?,
             (Op::Binary(binary), _) => arithmetic::binary(code.op(), binary, inst.ty)?,
@@ -33,17 +39,18 @@ impl<S: Symbol> Emitter<'_, S> {
             },
             (Op::FailIf(fault), _) => {
                 code.op().if_(BlockType::Empty);
-                self.throw(fault, &inst.args[1..])?;
+                self.throw(fault, Some(inst))?;
                 self.code.op().end();
             }
             (Op::CallIf(method), _) => {
                 code.op().if_(BlockType::Empty);
-                code.call(method).op().end();
+                self.call(inst, method, Heat::Cold);
+                self.code.op().end();
             }
             (Op::Call(method), _) => {
-                code.call(method);
+                self.call(inst, method, plan.selection.heats[block]);
                 if inst.ty == Type::Void && context.program[method].result != Type::Void {
-                    code.op().drop();
+                    self.code.op().drop();
                 }
             }
             (Op::GetStatic(field), _) => _ = code.get(Global::Static(field)),
@@ -86,12 +93,41 @@ impl<S: Symbol> Emitter<'_, S> {
         Ok(())
     }
 
-    /// Calls the method that throws `fault`.
-    pub(super) fn throw(&mut self, fault: Fault, args: &[Value]) -> Result<(), Bug> {
-        let thrower = self.context.program.faults[fault as usize].ok_or_else(|| bug!("{fault:?} has no thrower"))?;
-        args.iter().try_for_each(|&arg| self.push_at(arg, Heat::Cold))?;
-        self.code.call(thrower).op().unreachable();
+    /// Calls the method that throws `fault`, for this `FailIf` or else for all the null checks of the function.
+    pub(super) fn throw(&mut self, fault: Fault, check: Option<&Inst>) -> Result<(), Bug> {
+        let thrower = self.thrower(fault)?;
+        if let Some(check) = check {
+            check.args[1..].iter().try_for_each(|&arg| self.push_at(arg, Heat::Cold))?;
+            self.call(check, thrower, Heat::Cold);
+        } else {
+            self.code.call(thrower);
+        }
+        self.code.op().unreachable();
         Ok(())
+    }
+
+    fn thrower(&self, fault: Fault) -> Result<MethodId, Bug> {
+        self.context.program.faults[fault as usize].ok_or_else(|| bug!("{fault:?} has no thrower"))
+    }
+
+    /// Encodes the call that `inst` makes, with what stack traces need to know of it.
+    fn call(&mut self, inst: &Inst, callee: MethodId, heat: Heat) {
+        let call = self.call_from(inst, callee);
+        if let Some((local, frame)) = self.shadow_local.zip(self.context.traces.shadow_frame(call)) {
+            shadow::note(self.context, &mut self.code, local, frame, heat == Heat::Cold);
+        }
+        self.mark_site(call);
+        self.code.call(callee);
+    }
+
+    pub(super) fn call_from(&self, inst: &Inst, callee: MethodId) -> Call {
+        Call { method: self.method, position: self.context.program.traced_position(self.plan.function, inst), callee }
+    }
+
+    pub(super) fn mark_site(&mut self, call: Call) {
+        if let Some(frame) = self.context.traces.host_frame(call) {
+            self.code.relocation(Relocation::Site { frame, is_guarded: self.is_guarded });
+        }
     }
 
     fn compare(&mut self, condition: Condition, ty: Type, form: Form) -> Result<(), Bug> {

@@ -13,7 +13,7 @@ mod switch;
 use cortado_ir::{Cfg, MethodId};
 use rayon::prelude::*;
 
-use crate::code::{Bodies, Body, Callee, Symbol};
+use crate::code::{Bodies, Body, Callee, Relocation, Symbol, relocations};
 use crate::context::Context;
 use crate::error::{Bug, Error, bug, within_limit};
 use crate::{text, traces};
@@ -31,6 +31,9 @@ pub fn compile_all<S: Symbol>(context: Context<'_, S>) -> Result<Bodies<S>, Erro
     for (method, module) in survey.functions.iter().filter_map(|&id| Some((id, text::module_of(program, id)?))) {
         let body = text::function(context, method, module).map_err(|bug| bug.in_method("text", program, method))?;
         bodies.insert(Callee::Text(method), body);
+    }
+    if relocations(&bodies).any(|relocation| relocation == Relocation::Call(Callee::ShadowNote)) {
+        bodies.insert(Callee::ShadowNote, traces::shadow::note_function(context));
     }
     Ok(bodies)
 }

@@ -22,6 +22,8 @@ pub enum Form {
     /// A comparison with null that is fused with the `FailIf` after it, into a branch to the function's shared block
     /// that throws. Takes the reference from the stack, and leaves it there.
     BranchIfNull,
+    /// The same pair as a call of a shared function, so that stack traces can tell it from other checks.
+    CallIfNull,
     /// Has no code, because it is fused with the instruction before it.
     Fused,
 }
@@ -31,7 +33,7 @@ impl Form {
     pub fn split_operands(self, inst: &Inst) -> (&[Value], &[Value]) {
         match self {
             Form::Stack | Form::DoubleNegation => (&inst.args, &[]),
-            Form::FirstOnStack | Form::BranchIfNull => inst.args.split_at(1),
+            Form::FirstOnStack | Form::BranchIfNull | Form::CallIfNull => inst.args.split_at(1),
             Form::Locals => (&[], &inst.args),
             Form::Fused => (&[], &[]),
         }
@@ -50,8 +52,7 @@ pub fn select<S: Symbol>(context: Context<'_, S>, method: MethodId, function: &F
     let mut forms = SecondaryMap::with_capacity(function.values.len());
     let mut branches_if_null = false;
     for &block in &cfg.order {
-        // The shared block that throws lies outside every `try_table`, and has no line for a stack trace.
-        let can_share_throw = cfg.landing(block).is_none() && !context.survey.tracing.has_table;
+        let null_check = form_of_null_checks(context, heats[block], cfg.landing(block).is_some());
         let is_tuned_for_v8 = context.options.engine == Engine::V8 && heats[block] != Heat::Cold;
         let mut previous = None;
         for &value in &function[block].insts {
@@ -59,9 +60,9 @@ pub fn select<S: Symbol>(context: Context<'_, S>, method: MethodId, function: &F
             forms[value] = form_of(context, inst, function, heats[block]);
             // `checks` puts each condition directly before its `FailIf`, which is its only use.
             match (inst.op, previous.replace(value).filter(|condition| inst.args.first() == Some(condition))) {
-                (Op::FailIf(Fault::NullPointer), Some(condition)) if can_share_throw => {
-                    (forms[condition], forms[value]) = (Form::BranchIfNull, Form::Fused);
-                    branches_if_null = true;
+                (Op::FailIf(Fault::NullPointer), Some(condition)) if let Some(form) = null_check => {
+                    (forms[condition], forms[value]) = (form, Form::Fused);
+                    branches_if_null |= form == Form::BranchIfNull;
                 }
                 // V8 drops its own bounds check of the access only if ours has tested `index < length` too.
                 (Op::FailIf(Fault::Index), Some(condition)) if is_tuned_for_v8 => {
@@ -72,6 +73,19 @@ pub fn select<S: Symbol>(context: Context<'_, S>, method: MethodId, function: &F
         }
     }
     Selection { forms, heats, branches_if_null }
+}
+
+/// The fused form for the null checks of a block, unless each is to be an `if` of its own.
+fn form_of_null_checks<S: Symbol>(context: Context<'_, S>, heat: Heat, is_guarded: bool) -> Option<Form> {
+    let Context { program, survey, options, .. } = context;
+    if !survey.tracing.tells_apart(program, Fault::NullPointer) {
+        // The shared block that throws lies outside every `try_table`.
+        return (!is_guarded).then_some(Form::BranchIfNull);
+    }
+    // V8 inlines the shared function when it optimises. The shadow stack would be written on every pass.
+    let is_cheap = heat == Heat::Cold || heat == Heat::Warm && options.engine == Engine::V8;
+    let is_shadowed = program.faults[Fault::NullPointer as usize].is_some_and(|it| survey.tracing.is_shadowed(it));
+    (is_cheap && !is_shadowed).then_some(Form::CallIfNull)
 }
 
 fn form_of<S: Symbol>(context: Context<'_, S>, inst: &Inst, function: &Function, heat: Heat) -> Form {

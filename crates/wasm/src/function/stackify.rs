@@ -81,7 +81,7 @@ impl Stackifier<'_> {
             let start = self.take_operands(on_stack);
             self.defined_at[value] = Some(index);
             // `Caught` is never kept: its value is on the stack before the block starts, so nothing can go under it.
-            if form == Form::BranchIfNull {
+            if matches!(form, Form::BranchIfNull | Form::CallIfNull) {
                 self.candidates.push(Candidate { value: inst.args[0], producer: index, start });
             } else if inst.ty != Type::Void && inst.op != Op::Caught {
                 self.candidates.push(Candidate { value, producer: index, start });

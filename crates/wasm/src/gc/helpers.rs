@@ -1,6 +1,6 @@
 //! Writes the code of the helper functions.
 
-use cortado_ir::{ClassId, Constant, Kind};
+use cortado_ir::{ClassId, Constant, Fault, Kind};
 use wasm_encoder::{BlockType, ValType};
 
 use super::Gc;
@@ -10,6 +10,7 @@ use super::snapshot::{append, read_number, read_reference};
 use super::symbols::{Bodies, Body, Helper, Symbol, Variable};
 use crate::code::{Callee, Relocation, Signature};
 use crate::error::{Bug, bug};
+use crate::traces::Frame;
 
 const OBJECT: ValType = Struct::OBJECT.val_type();
 
@@ -39,6 +40,7 @@ impl Gc<'_> {
             Helper::NewArray(kind) => format!("cortado.NewArray.{}", kind.name()),
             Helper::CloneArray(kind) => format!("cortado.CloneArray.{}", kind.name()),
             Helper::IsInstance(class) => format!("cortado.IsInstance.{}", program[class].java_name()),
+            Helper::NonNull(of) => format!("cortado.NonNull.{}", self.layout.name(of, program)),
             Helper::Pooled(of) => format!("cortado.Pooled.{}", self.layout.name(of, program)),
             _ => format!("cortado.{helper:?}"),
         }
@@ -55,6 +57,7 @@ impl Gc<'_> {
                 self.test_nullable(&mut body.code, 0, class, false)?;
                 Ok(body)
             }
+            Helper::NonNull(of) => self.non_null(of),
             Helper::Pooled(of) => {
                 let mut body = Body::new(Signature::new(&[ValType::I32], Some(of.val_type())));
                 body.code.load(Variable::Pool).op().local_get(0).array_get(self.layout.pool_type());
@@ -66,6 +69,14 @@ impl Gc<'_> {
             Helper::Append => Ok(append(self.layout.pool_type())),
             Helper::Start | Helper::SetGlobals => Err(bug!("it is called before the snapshot has written it")),
         }
+    }
+
+    fn non_null(self, of: Struct) -> Result<Body, Bug> {
+        let thrower = self.program.faults[Fault::NullPointer as usize].ok_or_else(|| bug!("null has no thrower"))?;
+        let mut body = Body::new(Signature::new(&[of.val_type()], Some(of.val_type())));
+        body.code.op().local_get(0).br_on_non_null(0);
+        body.code.relocation(Relocation::Site { frame: Frame::NONE, is_guarded: false }).call(thrower).op().unreachable();
+        Ok(body)
     }
 
     /// Takes the length, and for an array of references its class object.

@@ -17,7 +17,7 @@ use cortado_ir::{Constant, Function, Inst, MethodId, Program, Type};
 use wasm_encoder::ValType;
 
 use self::layout::{Layout, Struct};
-use self::symbols::{Bodies, Code, Symbol};
+use self::symbols::{Bodies, Code, Helper, Symbol};
 use crate::analysis::Heat;
 use crate::error::{Bug, Error};
 use crate::heap::{HeapModel, HeapSections, References};
@@ -89,6 +89,10 @@ impl References<Symbol> for Gc<'_> {
 
     fn emit_branch_if_null(&self, code: &mut Code, depth: u32) {
         code.op().br_on_null(depth);
+    }
+
+    fn emit_null_check(&self, code: &mut Code, ty: Type) {
+        code.call_helper(Helper::NonNull(self.layout.struct_or_object(ty)));
     }
 
     fn emit_to_extern(&self, code: &mut Code) {

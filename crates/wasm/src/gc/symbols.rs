@@ -29,6 +29,8 @@ pub enum Helper {
     CloneObject,
     GetClass,
     IsInstance(ClassId),
+    /// Returns its argument, or throws if that is null.
+    NonNull(Struct),
     /// Takes an index into the pool, and returns that object as this struct.
     Pooled(Struct),
     /// Returns the next number of the snapshot's stream.

@@ -80,7 +80,7 @@ pub struct Expander<'a> {
     pub is_hot: bool,
     /// Whether the current instruction is a call after which the function returns, and so needs no exception test.
     is_last: bool,
-    /// The shared blocks that throw for failed checks. Each source position has its own only if lines are recorded.
+    /// The shared blocks that throw for failed checks. Each source position has its own only if that is recorded.
     throw_blocks: FxHashMap<(Fault, Option<Block>, Option<Position>), Block>,
     /// An object that is known to be in the nursery, because no collection can have run since its allocation.
     pub fresh: Option<Value>,
@@ -272,7 +272,8 @@ impl Expander<'_> {
     fn failure(&mut self, fault: Fault, args: &[Value]) -> Result<Edge, Bug> {
         let Lowering { program, survey, options, .. } = self.lowering;
         let thrower = program.faults[fault as usize].ok_or_else(|| bug!("{fault:?} has no thrower"))?;
-        let key = (fault, self.landing, (survey.tracing.has_table || options.lines).then_some(self.code.position));
+        let has_position = survey.tracing.tells_apart(program, fault) || options.lines;
+        let key = (fault, self.landing, has_position.then_some(self.code.position));
         if let Some(&block) = self.throw_blocks.get(&key) {
             return Ok(Edge::new(block, args));
         }

@@ -2,6 +2,7 @@ package cortado.runtime;
 
 import cortado.js.JsException;
 import cortado.js.JsValue;
+import cortado.runtime.traces.Reports;
 
 /** The part of the boundary with JavaScript that is the same in all programs. The compiler adds the rest. */
 final class Bridge {
@@ -16,13 +17,8 @@ final class Bridge {
         return exception.getClass().getName();
     }
 
-    /** The stack trace, with the indentation of a JavaScript one. */
     static String frames(Throwable exception) {
-        StringBuilder text = new StringBuilder();
-        for (StackTraceElement frame : exception.getStackTrace()) {
-            text.append("\n    at ").append(frame.toString());
-        }
-        return text.toString();
+        return Reports.linesOf(exception);
     }
 
     static JsValue thrownValue(Throwable exception) {

@@ -1,10 +1,10 @@
 package cortado.runtime;
 
 import cortado.runtime.host.Host;
-import cortado.runtime.host.Traces;
 import cortado.runtime.io.StandardStream;
 import cortado.runtime.link.Cold;
 import cortado.runtime.link.RunTimeOnly;
+import cortado.runtime.traces.Reports;
 
 /** Ends the program at a miss. A library that caught the error would go on as if the item did not exist. */
 @Cold
@@ -28,13 +28,7 @@ final class Misses {
 
     /** Runs none of the program's code, not even its shutdown hooks, and never switches threads. */
     private static void stop(String message) {
-        StringBuilder report = new StringBuilder("error: ").append(message);
-        if (Traces.areEnabled()) {
-            for (StackTraceElement frame : new Error().getStackTrace()) {
-                report.append("\n\tat ").append(frame.toString());
-            }
-        }
-        StandardStream.report(report.toString());
+        StandardStream.report("error: " + message + Reports.linesOf(new Error()));
         Host.abort(message);
     }
 }

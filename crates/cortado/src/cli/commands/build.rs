@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use cortado_js::generated::{is_declarations, is_loader};
+use cortado_js::generated::{is_declarations, is_loader, is_trace_table};
 use cortado_js::package::{self, Existing};
 
 use crate::Target;
@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(short, long, value_name = "NAME.wasm", value_parser = module_path)]
     output: Option<PathBuf>,
 
-    /// Where the module will run. For js, NAME.mjs and NAME.d.mts are written too
+    /// Where the module will run. For js, NAME.mjs, NAME.d.mts and NAME.traces.json are written too
     #[arg(long, default_value = "js")]
     target: Host,
 
@@ -69,6 +69,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let file_name = file_name.context("the module's name is not valid Unicode; choose another with -o")?;
         add_side_file(&mut outputs, &path.with_extension("mjs"), module.loader(file_name)?, is_loader)?;
         add_side_file(&mut outputs, &path.with_extension("d.mts"), module.declarations(), is_declarations)?;
+        if let Some(table) = module.trace_table() {
+            let path = path.with_file_name(cortado_js::trace_table_name(file_name));
+            add_side_file(&mut outputs, &path, table.to_owned(), is_trace_table)?;
+        }
         if let Some(name) = &args.npm {
             add_package(&mut outputs, &path.with_file_name("package.json"), name, file_name)?;
         }

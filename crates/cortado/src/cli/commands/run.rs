@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn build(program: &Program) -> Result<Module> {
     let (class_path, mut options) = program.open(Host::Wasi)?;
-    (options.traces_from_host, options.main_only) = (true, true);
+    (options.is_embedded, options.main_only) = (true, true);
     ensure!(
         options.main_class.is_some(),
         "no main class: no input declares a main method, or has a manifest with a Main-Class"

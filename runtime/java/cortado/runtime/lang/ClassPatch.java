@@ -32,6 +32,10 @@ public final class ClassPatch {
     @Provided
     private String simpleBinaryName;
 
+    /** Its module and its loader, in HotSpot's words. */
+    @Provided
+    private String home;
+
     @Provided
     private int declaredModifiers;
 
@@ -83,6 +87,7 @@ public final class ClassPatch {
         ClassPatch array = (ClassPatch) copy(Object[].class);
         array.name = component.isArray() ? "[" + component.name : "[L" + component.name + ";";
         array.componentType = component;
+        array.home = component.home;
         array.declaredModifiers = array.declaredModifiers & ~Modifier.PUBLIC
                 | component.declaredModifiers & (Modifier.PUBLIC | Modifier.PROTECTED | Modifier.PRIVATE);
         array.arrayClass = null;
@@ -128,6 +133,11 @@ public final class ClassPatch {
     /** For {@code Object}, how many classes have instances. */
     public int numberCount() {
         return numberCount;
+    }
+
+    @Inline
+    public String home() {
+        return home;
     }
 
     public boolean hasOwnInitializer() {

@@ -1,32 +1,31 @@
 package cortado.runtime.lang;
 
-import cortado.runtime.Unsupported;
-import cortado.runtime.host.Traces;
 import cortado.runtime.link.Alias;
+import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
-import cortado.runtime.link.RunTimeOnly;
-import cortado.runtime.loader.Classes;
-import java.util.ArrayList;
+import cortado.runtime.traces.Callers;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Walks the frames of a stack trace, of which there are none unless the program is built with them. */
 @Patch("java/lang/StackWalker")
 final class StackWalkerPatch {
     @Alias
     private boolean retainClassRef;
 
+    @Alias
+    native boolean hasOption(StackWalker.Option option);
+
     @Replace
     Object walk(Function<Stream<StackWalker.StackFrame>, ?> function) {
-        return function.apply(frames().stream());
+        return function.apply(Callers.frames(showsReflection(), retainClassRef).stream());
     }
 
     @Replace
     void forEach(Consumer<StackWalker.StackFrame> action) {
-        frames().forEach(action);
+        Callers.frames(showsReflection(), retainClassRef).forEach(action);
     }
 
     @Replace
@@ -34,82 +33,24 @@ final class StackWalkerPatch {
         if (!retainClassRef) {
             throw new UnsupportedOperationException("This stack walker does not have RETAIN_CLASS_REFERENCE access");
         }
-        List<StackWalker.StackFrame> frames = frames();
-        if (frames.size() < 2 && Traces.areEnabled()) {
+        List<Class<?>> classes = Callers.classes();
+        if (classes.size() < 2) {
             throw new IllegalCallerException("no caller frame");
         }
-        return frames.get(Math.min(1, frames.size() - 1)).getDeclaringClass();
+        return classes.get(1);
     }
 
-    @RunTimeOnly
-    private List<StackWalker.StackFrame> frames() {
-        List<StackWalker.StackFrame> frames = new ArrayList<>();
-        for (StackTraceElement element : new Throwable().getStackTrace()) {
-            if (!frames.isEmpty() || !element.getClassName().equals("java.lang.StackWalker")) {
-                frames.add(new Frame(element, retainClassRef));
-            }
-        }
-        return frames;
+    private boolean showsReflection() {
+        return hasOption(StackWalker.Option.SHOW_REFLECT_FRAMES) || hasOption(StackWalker.Option.SHOW_HIDDEN_FRAMES);
     }
 
-    private static final class Frame implements StackWalker.StackFrame {
-        private final StackTraceElement element;
-        private final boolean givesClass;
-
-        Frame(StackTraceElement element, boolean givesClass) {
-            this.element = element;
-            this.givesClass = givesClass;
-        }
-
-        @Override
-        public String getClassName() {
-            return element.getClassName();
-        }
-
-        @Override
-        public String getMethodName() {
-            return element.getMethodName();
-        }
-
-        @Override
-        public Class<?> getDeclaringClass() {
-            if (!givesClass) {
-                throw new UnsupportedOperationException("No access to RETAIN_CLASS_REFERENCE");
-            }
-            if (!Traces.areEnabled()) {
-                throw Unsupported.feature("asking a StackWalker for a class without stack traces; build with -g");
-            }
-            return Classes.find(getClassName());
-        }
-
-        @Override
-        public int getByteCodeIndex() {
-            return -1;
-        }
-
-        @Override
-        public String getFileName() {
-            return element.getFileName();
-        }
-
-        @Override
-        public int getLineNumber() {
-            return element.getLineNumber();
-        }
-
-        @Override
-        public boolean isNativeMethod() {
-            return false;
-        }
-
-        @Override
-        public StackTraceElement toStackTraceElement() {
-            return element;
-        }
-
-        @Override
-        public String toString() {
-            return element.toString();
+    /** Later JDKs use a walker. */
+    @Patch("java/lang/SecurityManager")
+    @Jdk(until = 23)
+    static final class SecurityManagerPatch {
+        @Replace
+        Class<?>[] getClassContext() {
+            return Callers.classes().toArray(new Class<?>[0]);
         }
     }
 }

@@ -14,7 +14,7 @@ import cortado.runtime.link.Replace;
 
 /** Interning, access to characters, and what initialisers may assume of strings. */
 @Patch("java/lang/String")
-final class StringPatch {
+public final class StringPatch {
     @Alias
     @Frozen
     private byte[] value;
@@ -26,6 +26,14 @@ final class StringPatch {
     @Alias
     @Cache
     private boolean hashIsZero;
+
+    @Alias
+    private StringPatch(byte[] value, byte coder) {}
+
+    /** Takes the array for its own. */
+    public static String ofLatin1(byte[] bytes) {
+        return (String) (Object) new StringPatch(bytes, (byte) 0);
+    }
 
     @Replace
     @BuildTime("intern")

@@ -9,6 +9,7 @@ import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
 import cortado.runtime.threads.Threading;
+import cortado.runtime.traces.Traces;
 import java.util.Objects;
 
 /** {@code Thread} in a program that has only one. Any other gets the patches of the package {@code threads} on top. */
@@ -123,7 +124,7 @@ public final class ThreadPatch {
 
     @Replace
     StackTraceElement[] getStackTrace() {
-        return (Object) this == currentThread() ? new Exception().getStackTrace() : new StackTraceElement[0];
+        return (Object) this == currentThread() ? Traces.ofCallers().elements() : new StackTraceElement[0];
     }
 
     @Replace

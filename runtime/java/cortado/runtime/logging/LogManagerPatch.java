@@ -1,6 +1,5 @@
 package cortado.runtime.logging;
 
-import cortado.runtime.host.Traces;
 import cortado.runtime.lang.ShutdownHooks;
 import cortado.runtime.lang.SystemProperties;
 import cortado.runtime.link.Alias;
@@ -9,6 +8,7 @@ import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Redirect;
 import cortado.runtime.link.Replace;
+import cortado.runtime.traces.Traces;
 import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -129,15 +129,12 @@ final class LogManagerPatch {
         @Alias
         private String sourceMethodName;
 
-        /** The source is the first frame after the logger's own. Without stack traces it stays unknown. */
+        /** The source is the first frame after the logger's own. */
         @Replace
         private void inferCaller() {
             needToInferCaller = false;
-            if (!Traces.areEnabled()) {
-                return;
-            }
             boolean hasMetLogger = false;
-            for (StackTraceElement frame : new Throwable().getStackTrace()) {
+            for (StackTraceElement frame : Traces.ofCallers().elements()) {
                 String name = frame.getClassName();
                 if (hasMetLogger && !name.startsWith("java.util.logging.") && !name.startsWith("sun.util.logging.")
                         && !name.equals("java.lang.System$Logger")) {

@@ -1,10 +1,11 @@
 package cortado.runtime.threads;
 
 import cortado.runtime.host.Host;
-import cortado.runtime.host.Traces;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Cold;
 import cortado.runtime.link.Patch;
+import cortado.runtime.traces.Backtrace;
+import cortado.runtime.traces.Traces;
 import java.nio.charset.StandardCharsets;
 
 /** Ends a program whose threads all wait for good, and says who waits for what. */
@@ -41,12 +42,9 @@ final class Deadlock {
     }
 
     private static void describe(Fiber fiber, StringBuilder text) {
-        text.append("  ").append(name(fiber.thread.asThread())).append(' ').append(predicament(fiber)).append('\n');
-        if (Traces.areEnabled()) {
-            for (StackTraceElement frame : SavedTraces.of(fiber)) {
-                text.append("\tat ").append(frame.toString()).append('\n');
-            }
-        }
+        text.append("  ").append(name(fiber.thread.asThread())).append(' ').append(predicament(fiber));
+        Backtrace backtrace = Traces.ofSavedFrames(SavedTraces.withFrames(null, fiber));
+        text.append(backtrace == null ? "" : backtrace.lines()).append('\n');
     }
 
     private static String predicament(Fiber fiber) {

@@ -8,6 +8,7 @@ import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
 import cortado.runtime.link.WithThreads;
+import cortado.runtime.traces.Traces;
 import java.util.Objects;
 
 /** The natives of {@code Thread}, on the scheduler. The JDK binds each virtual thread to one of these. */
@@ -106,9 +107,11 @@ final class JavaThread extends ThreadState {
     @Replace
     StackTraceElement[] getStackTrace() {
         if (fiber == Scheduler.current) {
-            return new Exception().getStackTrace();
+            return Traces.ofCallers().elements();
         }
-        return fiber == null ? new StackTraceElement[0] : SavedTraces.of(fiber);
+        return fiber == null
+                ? new StackTraceElement[0]
+                : Traces.ofOtherThread(SavedTraces.withFrames(null, fiber)).elements();
     }
 
     @Replace

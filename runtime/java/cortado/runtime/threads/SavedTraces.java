@@ -1,75 +1,40 @@
 package cortado.runtime.threads;
 
-import cortado.runtime.host.Traces;
 import cortado.runtime.link.Cold;
-import cortado.runtime.link.Import;
-import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.WithThreads;
-import java.util.Arrays;
+import cortado.runtime.traces.Backtrace;
 
 /** Adds to stack traces the frames that have been saved, and so are not on the engine's stack. */
 @Cold
 final class SavedTraces {
-    /** More than a trace shows. */
-    private static final int MAX_FRAMES = 1100;
-
     private SavedTraces() {}
 
-    /** A saved frame stands in a trace as the complement of its site, until somebody asks for the elements. */
-    @Patch("cortado/runtime/host/Traces")
+    @Patch("cortado/runtime/traces/Traces")
     @WithThreads
     static final class TracesPatch {
         @Replace
-        static int[] capture() {
-            return withFrames(captureEngineStack(), Scheduler.current);
+        static int[] withSavedFrames(int[] keys) {
+            return withFrames(keys, Scheduler.current);
         }
-
-        @Original("capture")
-        static native int[] captureEngineStack();
-
-        @Replace
-        private static int frameOf(int key) {
-            int plain = key < 0 ? keyOf(~key) : key;
-            return key < 0 && plain == 0 ? 0 : frameOfCall(plain);
-        }
-
-        @Original("frameOf")
-        static native int frameOfCall(int key);
     }
 
-    /** The stack trace of a fiber that is not running. */
-    static StackTraceElement[] of(Fiber fiber) {
-        return Traces.areEnabled() ? Traces.decode(withFrames(new int[0], fiber), null) : new StackTraceElement[0];
-    }
-
+    /** Appends the keys of the fiber's saved frames to {@code keys}, which may be null. */
     static int[] withFrames(int[] keys, Fiber fiber) {
         int count = 0;
-        for (Frames.Frame frame = fiber.top; frame != null && count < MAX_FRAMES; frame = frame.caller) {
+        for (Frames.Frame frame = fiber.top; frame != null && count < Backtrace.MAX_CALLS; frame = frame.caller) {
             count++;
         }
-        int[] all = Arrays.copyOf(keys, keys.length + count);
+        int first = keys == null ? 0 : keys.length;
+        int[] all = new int[first + count];
+        for (int i = 0; i < first; i++) {
+            all[i] = keys[i];
+        }
         Frames.Frame frame = fiber.top;
-        for (int i = keys.length; i < all.length; i++, frame = frame.caller) {
+        for (int i = first; i < all.length; i++, frame = frame.caller) {
             all[i] = ~frame.site;
         }
         return all;
-    }
-
-    /** Calls {@link #callerKey} as if from the site, or gives zero if that has no line. */
-    @Import(module = "cortado:threads", name = "keyOf")
-    static native int keyOf(int site);
-
-    /** The key of the innermost call that has a line. */
-    static int callerKey() {
-        if (Traces.areEnabled()) {
-            for (int key : TracesPatch.captureEngineStack()) {
-                if (TracesPatch.frameOfCall(key) != 0) {
-                    return key;
-                }
-            }
-        }
-        return 0;
     }
 }
