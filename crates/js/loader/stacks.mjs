@@ -4,11 +4,11 @@
 
 /** Java's limit of 1,024 frames, with room for the runtime's and the loader's own. */
 const MAX_CALLS = 1088;
-/** Exceptions of one class that come in a burst of more than so many get one stack each millisecond. */
-const BURST = 2000;
+/** After a burst of so many exceptions of one class, none of them read, only one each millisecond gets a stack. */
+const BURST = 5000;
 
 /** @type {number[]} For each class, the time up to which its exceptions have used their share. */
-const spent = [];
+export const spent = [];
 
 /**
  * Runs `action` while a setting of `Error` has another value. A host may have frozen it.

@@ -9,7 +9,8 @@ const readText = (name) => {
   // Bundlers turn a small file into such a URL.
   const inline = name.match(/^data:.*?;base64,(.*)/);
   if (inline) return new TextDecoder().decode(Uint8Array.from(atob(inline[1]), (byte) => byte.charCodeAt(0)));
-  if (fs && !/^(https?|blob):/.test(name)) return fs.readFileSync(name.startsWith("file:") ? new URL(name) : name, "utf8");
+  if (fs && !/^(https?|blob):/.test(name))
+    return fs.readFileSync(name.startsWith("file:") ? new URL(name) : name, "utf8");
   const request = new XMLHttpRequest();
   request.open("GET", name, false);
   request.send();

@@ -3,7 +3,7 @@
 /** @import { AnyFunction, TraceTable } from "./api.mjs" */
 
 import { fs } from "./host.mjs";
-import { captureStack, offsetsIn } from "./stacks.mjs";
+import { captureStack, offsetsIn, spent } from "./stacks.mjs";
 import { fieldsOf, framesOf, readTable } from "./trace-table.mjs";
 
 /** No call has such a low offset, so each of these indices stands for a stack that is missing. */
@@ -81,8 +81,12 @@ export function addTraces(imports, at, module, options) {
   };
 
   imports.trace_text = (address, count, form) => {
+    spent.length = 0;
     try {
-      text = describe(Array.from({ length: count }, (_, i) => at(address).getInt32(4 * i, true)), form);
+      text = describe(
+        Array.from({ length: count }, (_, i) => at(address).getInt32(4 * i, true)),
+        form,
+      );
     } catch (error) {
       text = "";
       const { message } = /** @type {Error} */ (error);

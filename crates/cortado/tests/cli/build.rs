@@ -14,7 +14,7 @@ fn names_its_files_after_the_input() {
     sandbox.succeeds("build classes --target wasi");
     assert_eq!(
         sandbox.names(),
-        ["Hello.wasm", "app-1.2.d.mts", "app-1.2.jar", "app-1.2.mjs", "app-1.2.wasm", "classes"]
+        ["Hello.wasm", "app-1.2.d.mts", "app-1.2.jar", "app-1.2.mjs", "app-1.2.traces.json", "app-1.2.wasm", "classes"]
     );
     assert_eq!(Outcome::of(&mut sandbox.launch(Host::Node, "app-1.2")).unwrap().text(), "Hello, world\n");
 }

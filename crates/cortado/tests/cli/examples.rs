@@ -49,6 +49,18 @@ fn a_program_for_jwebassemblys_api_jar_drives_a_page() {
 }
 
 #[test]
+fn a_page_shows_java_frames_from_a_default_build() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members(
+        "static int lengthOf(String text) { return text.length(); }
+         @Export static int measure(String name) { return lengthOf(name); }",
+    );
+    sandbox.write("index.html", fs::read(fixture("interop/faulty.html")).unwrap());
+    sandbox.succeeds("build A.java");
+    assert_eq!(visit(&sandbox, "faulty"), "faulty\nfaulty-vite\n");
+}
+
+#[test]
 fn the_canvas_animation_runs() {
     assert_eq!(drive(&Sandbox::new(), "canvas"), "canvas\n");
 }

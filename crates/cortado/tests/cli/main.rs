@@ -38,6 +38,7 @@ mod sandbox;
 #[cfg(unix)]
 mod shared_metadata;
 mod threads;
+mod traces;
 mod verify;
 mod weak_references;
 mod why;

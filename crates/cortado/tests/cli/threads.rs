@@ -36,7 +36,9 @@ fn a_deadlock_ends_the_program_with_a_report() {
     for host in Host::ALL {
         sandbox.succeeds(&format!("build Stuck.java --target {}", host.target()));
         let outcome = Outcome::of(&mut sandbox.launch(host, "Stuck")).unwrap();
-        assert_eq!((outcome.status, outcome.text().as_str(), outcome.stderr.as_str()), (1, "before\n", report));
+        let lines = outcome.stderr.split_inclusive('\n').filter(|line| !line.starts_with("\tat "));
+        assert_eq!((outcome.status, outcome.text().as_str(), &*lines.collect::<String>()), (1, "before\n", report));
+        assert_eq!(outcome.stderr.contains("\tat Stuck.lockBoth(Stuck.java:21)\n"), host == Host::Node);
     }
     let traced = sandbox.cortado("run Stuck.java").stderr;
     assert!(
@@ -70,8 +72,8 @@ fn a_trace_keeps_the_frames_that_were_suspended() {
     let trace = "Exception in thread \"main\" java.lang.Exception
 \tat A.inner(A.java:1)\n\tat A.outer(A.java:2)\n\tat A.main(A.java:3)\n";
     assert_eq!(sandbox.cortado("run A.java").stderr, trace);
-    for level in ["-O2", "-O0"] {
-        sandbox.succeeds(&format!("build A.java -g {level}"));
+    for flags in ["-O2", "-O0", "-g", "--heap linear"] {
+        sandbox.succeeds(&format!("build A.java {flags}"));
         assert_eq!(Outcome::of(&mut sandbox.launch(Host::Node, "A")).unwrap().stderr, trace);
     }
 }

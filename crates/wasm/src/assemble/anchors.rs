@@ -29,11 +29,13 @@ const OFFSETS: u64 = 128;
 const BASE_BUDGET: usize = 16 << 10;
 const BUDGET_SHARE: usize = 20;
 
-pub fn add_anchors<S: Symbol>(bodies: &mut Bodies<S>) -> Result<(), Bug> {
-    let (inlined, mut count) = (inlined_into_handlers(bodies), 0);
-    for (callee, body) in bodies {
+/// `start` is the function that runs `main`. No loop is inlined into it, so V8 does not come to optimise it.
+pub fn add_anchors<S: Symbol>(bodies: &mut Bodies<S>, start: Option<Callee<S>>) -> Result<(), Bug> {
+    let (inlined, mut count) = (inlined_into_handlers(bodies, start), 0);
+    for (callee, body) in bodies.iter_mut().filter(|(callee, _)| Some(**callee) != start) {
         let is_inlined = inlined.contains(callee) || is_check(*callee);
-        let needs_anchor: Vec<_> = sites(body).map(|site| site.is_guarded || is_inlined && !is_check(site.callee)).collect();
+        let needs_anchor: Vec<_> =
+            sites(body).map(|site| site.is_guarded || is_inlined && !is_check(site.callee)).collect();
         if !needs_anchor.contains(&true) {
             continue;
         }
@@ -41,7 +43,10 @@ pub fn add_anchors<S: Symbol>(bodies: &mut Bodies<S>) -> Result<(), Bug> {
         body.code = body.code.resolved(|code, relocation| {
             if matches!(relocation, Relocation::Site { .. }) && needs_anchor.next() == Some(true) {
                 count += 1;
-                code.op().memory_size(0).i32_load8_u(MemArg { offset: count % OFFSETS, align: 0, memory_index: 0 }).drop();
+                code.op()
+                    .memory_size(0)
+                    .i32_load8_u(MemArg { offset: count % OFFSETS, align: 0, memory_index: 0 })
+                    .drop();
             }
             code.relocation(relocation);
             Ok(())
@@ -66,9 +71,10 @@ fn sites<S: Symbol>(body: &Body<S>) -> impl Iterator<Item = Site<S>> {
 }
 
 /// The functions that V8 may inline into a `try_table`, the nearest first, as far as the budget goes.
-fn inlined_into_handlers<S: Symbol>(bodies: &Bodies<S>) -> OrderedSet<Callee<S>> {
+fn inlined_into_handlers<S: Symbol>(bodies: &Bodies<S>, start: Option<Callee<S>>) -> OrderedSet<Callee<S>> {
     let is_small = |callee: &Callee<S>| bodies.get(callee).is_some_and(|it| least_size(&it.code) <= MAX_INLINED_BYTES);
-    let guarded = bodies.values().flat_map(sites).filter(|site| site.is_guarded);
+    let optimised = bodies.iter().filter(|(callee, _)| Some(**callee) != start);
+    let guarded = optimised.flat_map(|(_, body)| sites(body)).filter(|site| site.is_guarded);
     let mut found: OrderedSet<Callee<S>> = guarded.map(|site| site.callee).filter(is_small).collect();
     let mut budget = BASE_BUDGET.max(bodies.values().map(|it| least_size(&it.code)).sum::<usize>() / BUDGET_SHARE);
     let mut next = 0;
@@ -93,6 +99,7 @@ fn is_check<S>(callee: Callee<S>) -> bool {
 
 /// The length of the code if every index takes one byte.
 fn least_size<S: Symbol>(code: &Code<S>) -> usize {
-    let is_annotation = |it: &Relocation<S>| matches!(it, Relocation::Mark(_) | Relocation::Site { .. } | Relocation::Hint(_));
+    let is_annotation =
+        |it: &Relocation<S>| matches!(it, Relocation::Mark(_) | Relocation::Site { .. } | Relocation::Hint(_));
     code.bytes.len() + 2 * code.relocations.iter().filter(|(_, relocation)| !is_annotation(relocation)).count()
 }

@@ -9,6 +9,8 @@ mod validate;
 
 use std::cmp::Reverse;
 
+use cortado_ir::RootKind;
+
 use crate::code::{Bodies, Callee, Global, Relocation, Symbol, relocations};
 use crate::collections::{OrderedMap, OrderedSet};
 use crate::context::Context;
@@ -38,7 +40,8 @@ pub fn assemble<S: Symbol>(context: Context<'_, S>, mut bodies: Bodies<S>) -> Re
         });
     }
     if context.survey.tracing.has_side_table && heap.exception.is_some() {
-        anchors::add_anchors(&mut bodies).map_err(|bug| bug.in_module(STAGE))?;
+        let start = context.program.roots.iter().find(|root| root.kind == RootKind::Start);
+        anchors::add_anchors(&mut bodies, start.map(|root| Callee::Method(root.method))).map_err(|bug| bug.in_module(STAGE))?;
     }
     let mut assembler = Assembler { context, heap, bodies, globals: OrderedSet::default() };
     assembler.order_by_use();

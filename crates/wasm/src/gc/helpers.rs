@@ -75,7 +75,11 @@ impl Gc<'_> {
         let thrower = self.program.faults[Fault::NullPointer as usize].ok_or_else(|| bug!("null has no thrower"))?;
         let mut body = Body::new(Signature::new(&[of.val_type()], Some(of.val_type())));
         body.code.op().local_get(0).br_on_non_null(0);
-        body.code.relocation(Relocation::Site { frame: Frame::NONE, is_guarded: false }).call(thrower).op().unreachable();
+        body.code
+            .relocation(Relocation::Site { frame: Frame::NONE, is_guarded: false })
+            .call(thrower)
+            .op()
+            .unreachable();
         Ok(body)
     }
 

@@ -25,14 +25,18 @@ async function markdownInWorker(page) {
   const code = `import { load } from "${page.url()}commonmark.mjs";
     const { Parser, HtmlRenderer } = await load();
     postMessage(HtmlRenderer.builder().build().render(Parser.builder().build().parse("# a")));`;
-  const answer = await page.evaluate((code) => {
+  assert.equal(await askWorker(page, code), "<h1>a</h1>\n");
+}
+
+/** @type {(page: Page, code: string) => Promise<unknown>} Runs a module in a worker, and gives its first message. */
+function askWorker(page, code) {
+  return page.evaluate((code) => {
     const worker = new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })), { type: "module" });
     return new Promise((resolve) => {
       worker.onmessage = (event) => resolve(event.data);
       worker.onerror = (event) => resolve(event.message);
     });
   }, code);
-  assert.equal(answer, "<h1>a</h1>\n");
 }
 
 /** @param {Page} page */
@@ -74,6 +78,22 @@ async function compiler(page) {
   assert.match((await page.locator("li.error").allTextContents()).join(), /^Line \d+: error: incompatible types/);
 }
 
+const STACK = `java.lang.NullPointerException: Cannot invoke "String.length()" because "text" is null
+    at A.lengthOf(A.java:1)
+    at A.measure(A.java:2)`;
+
+/** @param {Page} page */
+async function faulty(page) {
+  assert.equal(await page.getByText("NullPointerException").textContent(), STACK);
+}
+
+/** @param {Page} page */
+async function faultyInWorker(page) {
+  const code = `import { load } from "${page.url()}A.mjs";
+    postMessage(await Promise.try((await load()).measure, null).catch((error) => error.stack));`;
+  assert.equal(await askWorker(page, code), STACK);
+}
+
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 
 /**
@@ -99,7 +119,11 @@ try {
   if (example === "canvas") await visit("canvas", ".", canvas);
   else if (example === "compiler") await visit("compiler", ".", compiler);
   else if (example === "shopping") await visit("shopping", ".", shopping);
-  else {
+  else if (example === "faulty") {
+    await visit("faulty", ".", faulty, faultyInWorker);
+    await build({ root, logLevel: "warn" });
+    await visit("faulty-vite", "dist", faulty);
+  } else {
     await visit("markdown", ".", markdown, markdownInWorker);
     await build({ root, logLevel: "warn" });
     await visit("markdown-vite", "dist", markdown);

@@ -18,7 +18,7 @@ public final class Traces {
     /** Where exceptions get their frames. The linker sets it. */
     private static int mode;
 
-    /** Whether the user's own code reads the frames of exceptions. */
+    /** Whether the user's own code reads the frames of exceptions, so that its results may depend on them. */
     @Cache
     private static boolean isInspected;
 
@@ -33,7 +33,7 @@ public final class Traces {
     /** Null if exceptions have no frames in this module. */
     public static Backtrace of(Throwable exception) {
         if (mode == LOADER) {
-            return LoaderBacktrace.capture(exception, !hasReaders);
+            return LoaderBacktrace.capture(exception, !isInspected);
         }
         return mode != NONE || isInspected && !Target.isJavaScript ? ofCallers() : null;
     }
