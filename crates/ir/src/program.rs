@@ -34,6 +34,9 @@ pub struct Program {
     pub threads: Option<Threads>,
     /// The sites of resumable methods that have frames in stack traces, by ascending number.
     pub suspension_sites: Vec<SuspensionSite>,
+    /// The method through which the scheduler enters a thread, if there are such sites. Its callers are not that
+    /// thread's.
+    pub resumer: Option<MethodId>,
     /// Set if deep recursion must throw `StackOverflowError`, until the pass `depth` has added the checks.
     pub stack_limit: Option<StackLimit>,
 }

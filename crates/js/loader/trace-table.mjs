@@ -43,11 +43,14 @@ const frameAt = ({ keys, keyFrames }, key) => {
 export const framesOf = (table, keys) => {
   const frames = [];
   let unknown = 0;
+  let isBelowThread = false;
   for (const key of keys) {
     // The table has only the saved frames that show. V8 may report a call by its anchor, four bytes before it.
     let frame = frameAt(table, key) ?? (key < 0 ? 0 : frameAt(table, key + 4));
     if (frame === undefined) unknown++;
-    for (; frame; frame -= table.frameCallers[frame] || frame) {
+    // The frame -1 enters a thread. The calls below it are another thread's, and the saved frames follow those.
+    isBelowThread = key >= 0 && (isBelowThread || frame === -1);
+    for (; frame && !isBelowThread; frame -= table.frameCallers[frame] || frame) {
       if (frames.length || !table.fillFrames.includes(frame)) frames.push(frame);
     }
   }

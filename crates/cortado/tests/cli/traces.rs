@@ -71,7 +71,8 @@ fn a_program_that_reads_no_trace_reports_an_uncaught_exception_as_hotspot_does()
     for flags in ["", "--heap linear"] {
         assert_eq!(build_and_run(&sandbox, Host::Node, "Tangled", flags).stderr, hotspot.stderr);
     }
-    let bare: Vec<&str> = hotspot.stderr.lines().filter(|line| !line.contains("\tat ") && !line.contains("...")).collect();
+    let bare: Vec<&str> =
+        hotspot.stderr.lines().filter(|line| !line.contains("\tat ") && !line.contains("...")).collect();
     assert!(build_and_run(&sandbox, Host::Node, "Tangled", "--no-traces").stderr.lines().eq(bare));
 }
 
@@ -85,7 +86,8 @@ fn a_null_pointer_has_the_message_of_hotspot() {
     }
 
     let mut javac = sandbox.jdk.tool("javac");
-    stdout_of(javac.args(["-g:none", "-d"]).arg(sandbox.path("classes")).arg(fixture("java/NullMessages.java"))).unwrap();
+    stdout_of(javac.args(["-g:none", "-d"]).arg(sandbox.path("classes")).arg(fixture("java/NullMessages.java")))
+        .unwrap();
     let expected = Outcome::of(sandbox.jdk.tool("java").arg("-cp").arg(sandbox.path("classes")).arg("NullMessages"));
     assert_eq!(sandbox.succeeds("run classes"), expected.unwrap().text());
 }
@@ -93,7 +95,9 @@ fn a_null_pointer_has_the_message_of_hotspot() {
 #[test]
 fn names_beyond_latin_1_are_kept() {
     let sandbox = Sandbox::new();
-    sandbox.add_members("static int 長さ(String 名前) { return 名前.length(); } public static void main(String[] a) { 長さ(null); }");
+    sandbox.add_members(
+        "static int 長さ(String 名前) { return 名前.length(); } public static void main(String[] a) { 長さ(null); }",
+    );
     sandbox.succeeds("build A.java");
     let stderr = sandbox.node("A.mjs").stderr;
     assert!(stderr.contains("because \"名前\" is null\n\tat A.長さ(A.java:1)\n"), "{stderr}");
@@ -172,4 +176,24 @@ fn a_burst_of_exceptions_that_nothing_reads_captures_few_stacks() {
     assert_eq!(sandbox.script(script), "50000 true\n");
     let stack = sandbox.evaluate("await Promise.try(lib.count, 'x').catch((error) => error.stack)");
     assert!(stack.ends_with("/ by zero\n    at A.count(A.java:4)"), "{stack}");
+}
+
+#[test]
+fn a_thread_that_runs_inside_a_blocked_export_has_only_its_own_frames() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members(
+        "static String names = \"\";
+         static void note(StackTraceElement[] frames) { for (var frame : frames) names += frame.getMethodName() + ' '; }
+         static void inner() { Thread.yield(); throw new IllegalStateException(); }
+         static void outer() {
+             try { inner(); } catch (RuntimeException e) { note(e.getStackTrace()); note(new Error().getStackTrace()); }
+         }
+         @Export static String join() throws Exception {
+             Thread thread = new Thread(A::outer); thread.start(); thread.join(); return names;
+         }",
+    );
+    for flags in ["-O2", "-g"] {
+        sandbox.succeeds(&format!("build A.java {flags}"));
+        assert_eq!(sandbox.evaluate("lib.join()"), "inner outer run outer run ", "with {flags}");
+    }
 }

@@ -382,6 +382,8 @@ impl<'t> Parser<'t> {
             program.exports_exceptions = true;
         } else if reader.tokens.eat("stack-limit") {
             program.stack_limit = Some(StackLimit { bytes: reader.tokens.integer()?, thrower: reader.method()? });
+        } else if reader.tokens.eat("resumer") {
+            program.resumer = Some(reader.method()?);
         } else if reader.tokens.eat("site") {
             let (number, method) = (reader.tokens.integer()?, reader.method()?);
             reader.tokens.expect("@")?;

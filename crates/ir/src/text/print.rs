@@ -73,6 +73,7 @@ impl<'a> Printer<'a> {
             faults,
             threads,
             suspension_sites,
+            resumer,
             stack_limit,
         } = self.program;
         let labels = &self.labels;
@@ -98,6 +99,7 @@ impl<'a> Printer<'a> {
         let site =
             |site: &SuspensionSite| format!("site {} {} {}", site.number, labels.methods[site.method], site.position);
         all.extend(suspension_sites.iter().map(site));
+        all.extend(resumer.map(|method| format!("resumer {}", labels.methods[method])));
         all
     }
 

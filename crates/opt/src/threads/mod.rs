@@ -68,6 +68,7 @@ pub fn make_resumable(program: &mut Program, _: Tuning) {
 
     program.release_hooks(&threads.frames.all());
     program.suspension_sites = entries::traced_sites(program, &numbered);
+    program.resumer = (!program.suspension_sites.is_empty()).then_some(threads.resume);
     entries::write_natives(program, &threads, &numbered);
     entries::pin_entries(program, threads.frames, &suspending);
     crate::prune::drop_uncalled(program);

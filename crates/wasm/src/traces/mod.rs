@@ -100,7 +100,10 @@ fn add_calls(
             let Some(callee) = program.callee(inst.op).filter(|&callee| reach.contains(callee)) else { continue };
             let position = program.traced_position(function, inst);
             let is_null_check = program.faults[Fault::NullPointer as usize] == Some(callee);
-            let frame = table.frame(program, remarks, (method, position), is_null_check);
+            let frame = match program.resumer == Some(method) {
+                true => Frame::BOTTOM,
+                false => table.frame(program, remarks, (method, position), is_null_check),
+            };
             frames.insert(Call { method, position, callee }, frame);
         }
     }

@@ -32,6 +32,8 @@ pub struct Frame(pub(super) i32);
 impl Frame {
     /// For a call in code that has no source.
     pub const NONE: Frame = Frame(0);
+    /// For a call that enters a thread. The calls below it belong to another thread, which waits in place.
+    pub const BOTTOM: Frame = Frame(-1);
 }
 
 /// The file beside a module.

@@ -27,18 +27,13 @@ final class Faults {
 
     static void cast(Object object, Class<?> type) {
         String from = object.getClass().getName();
-        String home = ClassPatch.of(object.getClass()).home();
-        String otherHome = ClassPatch.of(type).home();
+        String to = type.getName();
+        String fromHome = ClassPatch.of(object.getClass()).home();
+        String toHome = ClassPatch.of(type).home();
         // The homes are constants, so equal ones are identical.
-        boolean isShared = home == otherHome;
-        StringBuilder text = new StringBuilder("class ").append(from).append(" cannot be cast to class ");
-        text.append(type.getName()).append(" (").append(from);
-        if (isShared) {
-            text.append(" and ");
-        } else {
-            text.append(" is in ").append(home).append("; ");
-        }
-        text.append(type.getName()).append(isShared ? " are in " : " is in ").append(otherHome).append(")");
-        throw new ClassCastException(text.toString());
+        String middle = fromHome == toHome ? " and " : " is in " + fromHome + "; ";
+        String verb = fromHome == toHome ? " are in " : " is in ";
+        throw new ClassCastException(
+                "class " + from + " cannot be cast to class " + to + " (" + from + middle + to + verb + toHome + ")");
     }
 }

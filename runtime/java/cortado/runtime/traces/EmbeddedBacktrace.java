@@ -6,6 +6,9 @@ import java.util.Arrays;
 /** A backtrace whose frames are in the module's own table. */
 @Cold
 final class EmbeddedBacktrace extends Backtrace {
+    /** The frame of a call that enters a thread. The calls below it belong to another. No site's key is this. */
+    private static final int BOTTOM = -1;
+
     private final int[] keys;
 
     EmbeddedBacktrace(int[] keys) {
@@ -32,9 +35,12 @@ final class EmbeddedBacktrace extends Backtrace {
         EmbeddedTable table = EmbeddedTable.get();
         int[] frames = new int[keys.length];
         int count = 0;
+        boolean isBelowThread = false;
         for (int key : keys) {
-            int frame = key < 0 || Traces.keysAreOffsets() ? table.frameOf(key) : key;
-            for (; frame != 0 && count < MAX_FRAMES; frame = table.callerOf(frame)) {
+            boolean isSaved = key < BOTTOM;
+            int frame = isSaved || Traces.keysAreOffsets() ? table.frameOf(key) : key;
+            isBelowThread = !isSaved && (isBelowThread || frame == BOTTOM);
+            for (; !isBelowThread && frame != 0 && count < MAX_FRAMES; frame = table.callerOf(frame)) {
                 if (count > 0 || !table.fillsInTrace(frame)) {
                     frames = count < frames.length ? frames : Arrays.copyOf(frames, 2 * count);
                     frames[count++] = frame;
