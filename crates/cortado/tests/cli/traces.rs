@@ -197,3 +197,18 @@ fn a_thread_that_runs_inside_a_blocked_export_has_only_its_own_frames() {
         assert_eq!(sandbox.evaluate("lib.join()"), "inner outer run outer run ", "with {flags}");
     }
 }
+
+#[test]
+fn callers_are_still_known_after_many_calls_from_javascript() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members(
+        "static String caller() { return new Throwable().getStackTrace()[1].getMethodName(); }
+         @Export static String inner() { return caller(); }
+         static String middle(Runnable callback) { callback.run(); return new Error().getStackTrace()[1].getMethodName(); }
+         @Export static String outer(Runnable callback) { return middle(callback); }",
+    );
+    sandbox.succeeds("build A.java -O0");
+    // The shadow stack wraps around on the way.
+    let answers = "[...new Set(Array.from({ length: 200_000 }, () => lib.inner())), lib.outer(() => lib.inner())]";
+    assert_eq!(sandbox.evaluate(answers), "inner,outer");
+}

@@ -8,13 +8,15 @@ mod wide_names;
 use cortado_abi as abi;
 use cortado_analysis::Supplier;
 use cortado_ir::{ClassId, Function, Inst, MethodId, Op, Program, Remark, Remarks, SourceFile};
-use cortado_universe::{Error, Source, Universe};
+use cortado_universe::{Error, Source, Unit, Universe};
 use itertools::Itertools;
 
 pub use self::frame_classes::FrameClasses;
 use self::null_messages::NullMessages;
 pub use self::wide_names::WideNames;
 use crate::supplier::ProgramAnalysis;
+
+const HIDDEN: &str = "Ljdk/internal/vm/annotation/Hidden;";
 
 /// Whether the program ever records the calls that are under way.
 pub fn are_captured(analysis: &ProgramAnalysis<'_>) -> bool {
@@ -50,9 +52,16 @@ fn has_frames(universe: &Universe<'_>, id: MethodId) -> bool {
     };
     match &universe.methods[id].source {
         _ if universe.program[class].name.starts_with(abi::RUNTIME_PACKAGE) => false,
-        Source::Bytecode(unit, _) => unit.module().is_none() || is_declared(),
+        Source::Bytecode(unit, index) => unit.module().is_none() || is_declared() && !is_hidden(unit, *index),
         source => matches!(source, Source::ProxyCall(_)),
     }
+}
+
+/// Whether a method of the JDK has the annotation by which HotSpot leaves it out of traces.
+fn is_hidden(unit: &Unit<'_>, index: usize) -> bool {
+    let pool = &unit.file.pool;
+    let annotations = unit.file.methods[index].attributes.annotations(pool).unwrap_or_default();
+    annotations.iter().any(|annotation| pool.utf8(annotation.descriptor).is_ok_and(|name| name == HIDDEN))
 }
 
 fn add_null_messages(universe: &Universe<'_>, remarks: &mut Remarks) {

@@ -123,7 +123,7 @@ pub(super) struct Emitter<'a, S> {
 impl<S: Symbol> Emitter<'_, S> {
     fn function(&mut self, steps: &[Step]) -> Result<(), Bug> {
         if let Some(local) = self.shadow_local {
-            shadow::enter(&mut self.code, self.context.survey.is_export[self.method], local);
+            shadow::enter(self.context, &mut self.code, self.context.survey.is_export[self.method], local);
         }
         if self.plan.selection.branches_if_null {
             self.open().op().block(BlockType::Empty);

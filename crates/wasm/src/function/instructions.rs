@@ -5,7 +5,7 @@ use wasm_encoder::BlockType;
 
 use super::arithmetic;
 use super::emit::Emitter;
-use super::select::Form;
+use super::select::{Form, is_call_cheap};
 use crate::analysis::Heat;
 use crate::code::{Global, Relocation, Symbol, push_number};
 use crate::error::{Bug, bug};
@@ -114,7 +114,7 @@ impl<S: Symbol> Emitter<'_, S> {
     fn call(&mut self, inst: &Inst, callee: MethodId, heat: Heat) {
         let call = self.call_from(inst, callee);
         if let Some((local, frame)) = self.shadow_local.zip(self.context.traces.shadow_frame(call)) {
-            shadow::note(self.context, &mut self.code, local, frame, heat == Heat::Cold);
+            shadow::note(self.context, &mut self.code, local, frame, is_call_cheap(self.context.options, heat));
         }
         self.mark_site(call);
         self.code.call(callee);

@@ -6,7 +6,7 @@ use cranelift_entity::SecondaryMap;
 use crate::analysis::{Heat, heats};
 use crate::code::Symbol;
 use crate::context::Context;
-use crate::options::Engine;
+use crate::options::{Engine, Options};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Form {
@@ -82,10 +82,14 @@ fn form_of_null_checks<S: Symbol>(context: Context<'_, S>, heat: Heat, is_guarde
         // The shared block that throws lies outside every `try_table`.
         return (!is_guarded).then_some(Form::BranchIfNull);
     }
-    // V8 inlines the shared function when it optimises. The shadow stack would be written on every pass.
-    let is_cheap = heat == Heat::Cold || heat == Heat::Warm && options.engine == Engine::V8;
+    // A call would have to write the shadow stack even when the check passes.
     let is_shadowed = program.faults[Fault::NullPointer as usize].is_some_and(|it| survey.tracing.is_shadowed(it));
-    (is_cheap && !is_shadowed).then_some(Form::CallIfNull)
+    (is_call_cheap(options, heat) && !is_shadowed).then_some(Form::CallIfNull)
+}
+
+/// Whether a call of a tiny shared function may take the place of its code. V8 inlines it when it optimises.
+pub fn is_call_cheap(options: Options, heat: Heat) -> bool {
+    heat == Heat::Cold || heat == Heat::Warm && options.engine == Engine::V8
 }
 
 fn form_of<S: Symbol>(context: Context<'_, S>, inst: &Inst, function: &Function, heat: Heat) -> Form {

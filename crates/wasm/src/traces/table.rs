@@ -32,7 +32,7 @@ pub struct Frame(pub(super) i32);
 impl Frame {
     /// For a call in code that has no source.
     pub const NONE: Frame = Frame(0);
-    /// For a call that enters a thread. The calls below it belong to another thread, which waits in place.
+    /// For a call that enters a thread, or for an export on the shadow stack. A trace has none of the calls below it.
     pub const BOTTOM: Frame = Frame(-1);
 }
 

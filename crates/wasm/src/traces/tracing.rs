@@ -34,11 +34,12 @@ impl Tracing {
         let walkers = [services::BACKTRACE, services::KEEP_STACK, services::READ_STACK];
         // Any import may call an export, whose trace then has the calls that led to the import.
         let walking = if walkers.iter().any(|name| find(services::MODULE, name).is_some()) { imports } else { &[] };
+        let reading = find(builtins::MODULE, builtins::SHADOW_SIZE);
         Tracing {
             has_embedded_table: find(builtins::MODULE, builtins::TRACE_WORD).is_some(),
             has_side_table: find(services::MODULE, services::TRACE_TEXT).is_some(),
-            by_host: Reach::new(program, functions, walking),
-            by_shadow: Reach::new(program, functions, find(builtins::MODULE, builtins::SHADOW_SIZE).as_slice()),
+            by_host: Reach::new(program, functions, walking, None),
+            by_shadow: Reach::new(program, functions, reading.as_slice(), program.resumer),
         }
     }
 
@@ -59,14 +60,15 @@ impl Tracing {
 }
 
 impl Reach {
-    fn new(program: &Program, functions: &[MethodId], seeds: &[MethodId]) -> Self {
+    /// Leaves out the callers of `bottom`, unless they have another way to a seed.
+    fn new(program: &Program, functions: &[MethodId], seeds: &[MethodId], bottom: Option<MethodId>) -> Self {
         if seeds.is_empty() {
             return Reach::default();
         }
         let mut callers: SecondaryMap<MethodId, Vec<MethodId>> = SecondaryMap::new();
         for &caller in functions {
             let callees = program[caller].body.iter().flat_map(|function| program.callees(function));
-            callees.for_each(|callee| callers[callee].push(caller));
+            callees.filter(|&callee| Some(callee) != bottom).for_each(|callee| callers[callee].push(caller));
         }
         let (mut is_member, mut work) = (SecondaryMap::new(), seeds.to_vec());
         while let Some(method) = work.pop() {

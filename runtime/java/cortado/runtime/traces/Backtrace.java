@@ -12,6 +12,8 @@ public abstract class Backtrace {
     static final int MAX_FRAMES = 1024;
     /** Some calls are the runtime's, and have no frames. */
     public static final int MAX_CALLS = MAX_FRAMES + 64;
+    /** The frame of a call that enters a thread. The calls below it belong to another. */
+    static final int BOTTOM = -1;
 
     Backtrace() {}
 

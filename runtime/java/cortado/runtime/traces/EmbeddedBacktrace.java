@@ -6,9 +6,6 @@ import java.util.Arrays;
 /** A backtrace whose frames are in the module's own table. */
 @Cold
 final class EmbeddedBacktrace extends Backtrace {
-    /** The frame of a call that enters a thread. The calls below it belong to another. No site's key is this. */
-    private static final int BOTTOM = -1;
-
     private final int[] keys;
 
     EmbeddedBacktrace(int[] keys) {
@@ -37,7 +34,7 @@ final class EmbeddedBacktrace extends Backtrace {
         int count = 0;
         boolean isBelowThread = false;
         for (int key : keys) {
-            boolean isSaved = key < BOTTOM;
+            boolean isSaved = key < 0;
             int frame = isSaved || Traces.keysAreOffsets() ? table.frameOf(key) : key;
             isBelowThread = !isSaved && (isBelowThread || frame == BOTTOM);
             for (; !isBelowThread && frame != 0 && count < MAX_FRAMES; frame = table.callerOf(frame)) {
