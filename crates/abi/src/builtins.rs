@@ -17,6 +17,7 @@ builtins! {
     trace_builtins = "cortado:builtin" {
         TRACE_WORD = "traceWord",
         SHADOW_SIZE = "shadowSize",
+        SHADOW_FAULTS = "shadowFaults",
     }
 
     /// For stack traces too, but the host implements these. The first three walk its stack.

@@ -115,7 +115,7 @@ pub fn built_in<S: Symbol>(context: Context<'_, S>, method: MethodId) -> Option<
     let method = &context.program[method];
     let import = method.import.as_ref().filter(|import| &*import.module == names::MODULE)?;
     let mut body = Body::new(Signature::new(&vec![ValType::I32; method.params.len()], Some(ValType::I32)));
-    if &*import.name == names::SHADOW_SIZE {
+    if &*import.name != names::TRACE_WORD {
         body.code.get(Global::ShadowSize);
     } else {
         let scratch = context.memory_base() as i32;

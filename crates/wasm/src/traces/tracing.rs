@@ -35,11 +35,15 @@ impl Tracing {
         // Any import may call an export, whose trace then has the calls that led to the import.
         let walking = if walkers.iter().any(|name| find(services::MODULE, name).is_some()) { imports } else { &[] };
         let reading = find(builtins::MODULE, builtins::SHADOW_SIZE);
+        // A thrower can reach much through the scheduler, but asks for callers only if all exceptions do.
+        let shadows_faults = find(builtins::MODULE, builtins::SHADOW_FAULTS).is_some();
+        let throwers: Vec<MethodId> = program.faults.into_iter().flatten().filter(|_| !shadows_faults).collect();
+        let askers: Vec<MethodId> = functions.iter().copied().filter(|method| !throwers.contains(method)).collect();
         Tracing {
             has_embedded_table: find(builtins::MODULE, builtins::TRACE_WORD).is_some(),
             has_side_table: find(services::MODULE, services::TRACE_TEXT).is_some(),
             by_host: Reach::new(program, functions, walking, None),
-            by_shadow: Reach::new(program, functions, reading.as_slice(), program.resumer),
+            by_shadow: Reach::new(program, &askers, reading.as_slice(), program.resumer),
         }
     }
 

@@ -31,6 +31,10 @@ final class ShadowStack {
         return Memory.getInt(Memory.base() - BYTES + 4 + (size - 4 - 4 * depth & CAPACITY - 1));
     }
 
+    /** Has the compiler keep the calls that lead to failed checks too. The result means nothing. */
+    @Import(module = "cortado:builtin", name = "shadowFaults")
+    static native int includeFaults();
+
     @Import(module = "cortado:builtin", name = "shadowSize")
     private static native int size();
 }

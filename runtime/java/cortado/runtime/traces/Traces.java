@@ -35,7 +35,13 @@ public final class Traces {
         if (mode == LOADER) {
             return LoaderBacktrace.capture(exception, !isInspected);
         }
-        return mode != NONE || isInspected && !Target.isJavaScript ? ofCallers() : null;
+        if (mode == NONE && (!isInspected || Target.isJavaScript)) {
+            return null;
+        }
+        if (mode != ENGINE) {
+            ShadowStack.includeFaults();
+        }
+        return ofCallers();
     }
 
     /** Works on every host. It costs each method that can reach it a shadow stack, except under {@code cortado run}. */
