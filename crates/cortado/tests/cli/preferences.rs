@@ -1,5 +1,7 @@
 //! Preferences outlive a run, and are never lost without a word.
 
+use std::fs;
+
 use cortado_testkit::{Outcome, node, stdout_of};
 
 use crate::sandbox::{CORTADO, Sandbox, own_program};
@@ -19,9 +21,14 @@ fn a_module_and_a_jvm_share_their_preferences() {
         java.current_dir(sandbox.path("")).arg(format!("-Duser.home={}", home.display()));
         stdout_of(java.args(["-cp", "classes", "Visits"])).unwrap()
     };
-    let on_node = |script| stdout_of(sandbox.command(node().unwrap()).env("HOME", &home).arg(script)).unwrap();
+    let on_node = |script| {
+        let mut node = sandbox.command(node().unwrap());
+        stdout_of(node.env("HOME", &home).env_remove("USER").env_remove("LOGNAME").arg(script)).unwrap()
+    };
     sandbox.succeeds("build classes -o app.wasm");
     assert_eq!([on_node("app.mjs"), on_jvm(), on_node("app.mjs")], ["1\n", "2\n", "3\n"]);
+    let names = fs::read_dir(home.join(".java/.userPrefs")).unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(names.filter(|name| name.to_string_lossy().starts_with(".user.lock.")).count(), 1);
 
     // Nothing tells a module with exports that its host is about to end.
     sandbox.succeeds("build classes --export Visits -o lib.wasm");

@@ -16,6 +16,15 @@ import java.util.prefs.BackingStoreException;
 /** The natives of the JDK's preferences in files, and what keeps a host from losing changes without a word. */
 @Patch("java/util/prefs/FileSystemPreferences")
 abstract class FilePreferences extends AbstractPreferences {
+    @Alias
+    private static File userLockFile;
+
+    @Alias
+    private static File userRootModFile;
+
+    @Alias
+    private static long userRootModTime;
+
     private static boolean hasWarnedOfMemory;
 
     /** Not linked, but Java needs it. */
@@ -25,6 +34,36 @@ abstract class FilePreferences extends AbstractPreferences {
 
     @Redirect("java/lang/System")
     static void loadLibrary(String name) {}
+
+    /** Two files have the user's name, which a JVM knows even if no environment variable tells it. */
+    @Replace
+    private static void setupUserRoot() {
+        openUserRoot();
+        File folder = userLockFile.getParentFile();
+        String owner = userLockFile.getName().endsWith(".?") ? ownerOf(folder) : null;
+        if (owner != null) {
+            File stamp = new File(folder, ".userRootModFile." + owner);
+            if (stamp.exists() || !userRootModFile.renameTo(stamp)) {
+                userRootModFile.delete();
+            }
+            userLockFile = new File(folder, ".user.lock." + owner);
+            userRootModFile = stamp;
+            userRootModTime = stamp.lastModified();
+        }
+    }
+
+    @Original("setupUserRoot")
+    private static native void openUserRoot();
+
+    /** Null if the host does not tell. */
+    private static String ownerOf(File folder) {
+        try {
+            int user = HostFiles.status(folder.getPath(), true).user;
+            return HostFiles.hasPermissions() ? HostFiles.accountName(false, user) : null;
+        } catch (HostException unknown) {
+            return null;
+        }
+    }
 
     /** If this folder is missing, the JDK makes one under {@code java.home}, where a module has no folder. */
     @Replace
