@@ -106,6 +106,10 @@ impl<'a> Inputs<'a> {
                 classes_exist.push(exists(name)?);
             }
         }
+        // The recorded classes may all be those of inner JARs.
+        for jar in recording.supplement.values(Kind::Classes) {
+            classes_exist.push(self.class_path.find_resource(jar)?.is_some());
+        }
         let are_all_false = |facts: &[bool]| !facts.is_empty() && !facts.contains(&true);
         let has_all_inputs = !inputs_exist.is_empty() && !inputs_exist.contains(&false);
         Ok(are_all_false(&inputs_exist) && !classes_exist.contains(&true)

@@ -107,7 +107,8 @@ fn a_recording_links_the_classes_that_a_program_loads_from_an_inner_jar() {
 
     let recorded = sandbox.cortado("record app.jar -o recording -- LoadsPlugin$Plugin");
     assert_eq!((recorded.text().as_str(), recorded.stderr.as_str()), ("loaded!\nnull\n", ""));
-    sandbox.succeeds("build app.jar --recording recording --no-guess -O0");
+    let built = sandbox.cortado("build app.jar --recording recording --no-guess -O0");
+    assert_eq!((built.status, built.stderr.as_str()), (0, ""));
     assert_eq!(sandbox.node("app.mjs LoadsPlugin$Plugin").text(), recorded.text());
     sandbox.fails("build app.jar -D cortado.link=classes:b.jar", &["`classes:b.jar` names no JAR"]);
 }
