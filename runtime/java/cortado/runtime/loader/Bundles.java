@@ -55,7 +55,8 @@ final class Bundles {
     /** For a bundle that could not be made: throws if it exists all the same. */
     static void refuseIfUnlinked(String name, Locale locale) {
         if (TRANSLATIONS.get(name) != null) {
-            throw new Advice().add("--locale", locale + ",common").after("the JDK's bundle " + name + " was not linked");
+            String problem = "the JDK's bundle " + name + " was not linked";
+            throw new Advice().add("--locale", locale + ",common").after(problem);
         }
         if (FACTORIES.get(name) == null && NAMESAKES.get(name) == null) {
             Classes.refuseIfUnlinked(name);

@@ -79,8 +79,9 @@ final class SystemCompiler implements JavaCompiler {
     }
 
     @Override
-    public CompilationTask getTask(Writer log, JavaFileManager files, DiagnosticListener<? super JavaFileObject> listener,
-            Iterable<String> options, Iterable<String> classes, Iterable<? extends JavaFileObject> units) {
+    public CompilationTask getTask(Writer log, JavaFileManager files,
+            DiagnosticListener<? super JavaFileObject> listener, Iterable<String> options, Iterable<String> classes,
+            Iterable<? extends JavaFileObject> units) {
         throw miss();
     }
 
