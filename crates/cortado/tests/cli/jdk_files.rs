@@ -53,7 +53,7 @@ fn a_tool_is_linked_by_its_name() {
     sandbox.add_classes("classes", &own_program("RunsTools"));
     sandbox.succeeds("build classes -O0 -o app.wasm -D cortado.link=jar --locale ja");
     assert_advises(&sandbox, "javap -version", "-D cortado.link=javap");
-    assert_advises(&sandbox, "jar --help de", "--locale de");
+    assert_advises(&sandbox, "jar --help de", "--locale de,common");
     for arguments in ["jar --help", "jar --help ja", "hammer -version"] {
         assert_same_as_hotspot(&sandbox, "RunsTools", arguments);
     }
