@@ -5,6 +5,7 @@ use cortado_link::{LinearHeap, Linked, MissingReference, Traces};
 use cortado_opt::{Goal, Tuning};
 use cortado_wasm::Engine;
 
+use crate::census::{self, Census};
 use crate::debugging::Debugging;
 use crate::recordings::Recordings;
 use crate::{ClassPath, Heap, OnMiss, Optimization, Options, Target};
@@ -30,6 +31,7 @@ pub struct Module {
     pub(crate) used_shared_metadata: Vec<String>,
     /// The names of the WASI functions that it imports.
     imports: Vec<String>,
+    pub(crate) census: Census,
     api: cortado_ir::api::Api,
     pub(crate) lines: Vec<cortado_wasm::Line>,
     trace_table: Option<String>,
@@ -115,7 +117,7 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     class_path.check_signatures()?;
     let recordings = Recordings::read(class_path, options)?;
     let link_options = link_options(options, &recordings, debugging)?;
-    let Linked { mut program, missing, unmatched_patches, api, remarks, used_shared_metadata } =
+    let Linked { mut program, missing, unmatched_patches, api, remarks, used_shared_metadata, evidence } =
         debugging.timed("link", || cortado_link::link(class_path, &link_options))?;
     let warning = describe(&missing);
     if let Some(warning) = warning.clone().filter(|_| options.deny_missing) {
@@ -140,13 +142,15 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
         &cortado_opt::Options { tuning, check: options.check_ir, skip, dump, timings },
     )?;
 
+    let census = if options.is_measured { census::take(&program, &evidence) } else { Census::new() };
+
     (options.progress)("writing the module");
     let back_end = cortado_wasm::Options {
         engine,
         is_linear,
         stack_limit,
         compact: goal == Goal::Size,
-        names: options.names || options.function_names,
+        names: options.names || options.is_measured,
         fold: !options.names && !options.debug,
         lines: options.debug,
         check: options.check_ir,
@@ -161,7 +165,7 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     let input_warnings = [describe_unknown_jdk(class_path), describe_unmatched(class_path, &unmatched_patches)];
     let input_warnings: Vec<String> = input_warnings.into_iter().flatten().chain(recordings.warnings).collect();
     let warnings = input_warnings.iter().cloned().chain(warning).collect();
-    Ok(Module { bytes, imports, api, lines, trace_table, missing, input_warnings, warnings, used_shared_metadata })
+    Ok(Module { bytes, imports, api, lines, trace_table, missing, input_warnings, warnings, used_shared_metadata, census })
 }
 
 fn link_options(
@@ -182,6 +186,8 @@ fn link_options(
         find_shared_metadata: options.find_shared_metadata,
         no_guess: options.no_guess,
         jdk_classes: options.jdk_classes.clone(),
+        left_out: options.left_out.clone(),
+        explains_objects: options.is_measured,
         own_jars: options.own_jars.clone(),
         enable_assertions: options.enable_assertions,
         throws_misses: options.on_miss == OnMiss::Throw,

@@ -58,8 +58,11 @@ pub struct Options {
     pub(crate) stress_heap: bool,
     /// Whether the compiler checks its own IR after each pass.
     pub(crate) check_ir: bool,
-    /// Whether there is a name section with no other change: locals have no names, and equal functions share one.
-    pub(crate) function_names: bool,
+    /// Whether the module comes with a census of its objects, and has a name section with no other change: locals have
+    /// no names, and equal functions share one.
+    pub(crate) is_measured: bool,
+    /// The classes and the evidence to leave out of a module that is only measured.
+    pub(crate) left_out: Vec<String>,
     /// Whether the module may use the imports that only `cortado run` provides.
     pub(crate) is_embedded: bool,
     /// Whether the time that each stage takes is printed to stderr.
@@ -98,7 +101,8 @@ impl Options {
             deny_missing: false,
             check_ir: false,
             names: false,
-            function_names: false,
+            is_measured: false,
+            left_out: Vec::new(),
             debug: false,
             traces: true,
             is_embedded: false,

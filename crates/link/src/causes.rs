@@ -58,6 +58,11 @@ impl Causes {
         range.contains(&object).then_some(cause)
     }
 
+    /// Each range of objects, in ascending order, with the evidence that it goes back to.
+    pub fn evidence_for_objects(&self, program: &Program) -> Vec<(Range<ObjectId>, String)> {
+        self.ranges.iter().map(|(range, cause)| (range.clone(), cause.reason.evidence(program))).collect()
+    }
+
     pub fn of_findable(&self, class: ClassId) -> Option<&Cause> {
         self.findable.get(&class)
     }

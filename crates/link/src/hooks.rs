@@ -10,7 +10,7 @@ use cortado_reach::{Finding, Reason, TextSource};
 use cortado_universe::{ConstantHook, Error, Universe};
 
 use crate::causes::{Cause, Causes};
-use crate::supplier::ProgramAnalysis;
+use crate::supplier::{CodeSupplier, ProgramAnalysis};
 
 pub struct ConstantHooks {
     /// If false, a hook that guesses sees none of the application's literals.
@@ -38,6 +38,9 @@ impl ConstantHooks {
             if is_table_read(analysis.supplier.universe(), hook) {
                 while let Some(constant) = constant_for(analysis, hook, self.guesses, *offered) {
                     *offered += 1;
+                    if is_left_out(analysis, constant) {
+                        continue;
+                    }
                     let first_object = analysis.supplier.program().heap.objects.next_key();
                     analysis.supplier.fold(hook.method, &[Constant::Object(constant)])?;
                     let (front, source) = (&analysis.supplier.front, causes.source_of_text(constant));
@@ -77,6 +80,13 @@ fn cause(front: &Front<'_>, hook: &ConstantHook, constant: ObjectId, source: Opt
         None => finding.into(),
     };
     Cause { reason, request: None }
+}
+
+fn is_left_out(analysis: &ProgramAnalysis<'_>, constant: ObjectId) -> bool {
+    let CodeSupplier { front, left_out, .. } = &analysis.supplier;
+    !left_out.is_empty()
+        && front.image.is_literal(constant)
+        && front.image.text(&front.universe, Constant::Object(constant)).is_some_and(|text| left_out.contains(&text))
 }
 
 fn is_table_read(universe: &Universe<'_>, hook: &ConstantHook) -> bool {

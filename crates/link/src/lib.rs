@@ -16,10 +16,12 @@ mod supplier;
 mod traces;
 mod why;
 
+use std::ops::Range;
+
 pub use cortado_boundary::{LinearHeap, Traces};
 use cortado_classpath::ClassPath;
 use cortado_ir::api::Api;
-use cortado_ir::{Program, Remarks};
+use cortado_ir::{ObjectId, Program, Remarks};
 pub use cortado_reach::MetadataFile;
 pub use cortado_universe::Error;
 
@@ -40,6 +42,8 @@ pub struct Linked {
     /// The classes and members that the runtime's patches expect, but that this JDK does not have.
     pub unmatched_patches: Vec<String>,
     pub api: Api,
+    /// With [`Options::explains_objects`], the evidence for each range of objects, in ascending order.
+    pub evidence: Vec<(Range<ObjectId>, String)>,
     /// The sources of the shared metadata that applies to the program.
     pub used_shared_metadata: Vec<String>,
     /// What stack traces need to know of the bytecode.
@@ -50,9 +54,11 @@ pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> 
     on_large_stack(|| {
         let extended = inner_jars::extend(class_path, options)?;
         let class_path = extended.as_ref().unwrap_or(class_path);
-        let Finished { front, api, remarks, used_shared_metadata, .. } = link_program(class_path, options)?;
+        let Finished { front, api, remarks, used_shared_metadata, causes } = link_program(class_path, options)?;
         let (missing, unmatched_patches) = (missing_references(&front), front.universe.unmatched_patches_so_far()?);
-        Ok(Linked { program: front.universe.program, missing, unmatched_patches, api, remarks, used_shared_metadata })
+        let program = front.universe.program;
+        let evidence = if options.explains_objects { causes.evidence_for_objects(&program) } else { Vec::new() };
+        Ok(Linked { program, evidence, missing, unmatched_patches, api, remarks, used_shared_metadata })
     })
 }
 

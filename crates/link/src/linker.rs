@@ -71,7 +71,7 @@ impl<'a> Linker<'a> {
         evaluator.distrust_finals(&knowledge.changed_finals);
         let guesses = Guesses::new(&mut front, options)?;
         let boundary = Boundary::open(&mut front, &mut evaluator, boundary_settings(options))?;
-        let analysis = Analysis::new(CodeSupplier { front, evaluator });
+        let analysis = Analysis::new(CodeSupplier { front, evaluator, left_out: &options.left_out });
         let limits = Limits::new(&options.properties)?;
         Ok(Linker {
             options,
@@ -108,7 +108,7 @@ impl<'a> Linker<'a> {
 
     /// The final fields that initialisers have read at build time, but that reflection may change at run time.
     fn changed_finals(&self) -> Vec<String> {
-        let CodeSupplier { front: Front { universe, reflection, .. }, evaluator } = &self.analysis.supplier;
+        let CodeSupplier { front: Front { universe, reflection, .. }, evaluator, .. } = &self.analysis.supplier;
         let program = &universe.program;
         // Any other store by reflection is taken to fill in a new object, as deserialization does.
         let is_deliberate = |field: FieldId| {
@@ -143,7 +143,7 @@ impl<'a> Linker<'a> {
         if self.analysis.is_reached(track) {
             self.boundary.use_host_references(&mut self.analysis.supplier.front)?;
         }
-        let CodeSupplier { front, evaluator } = &mut self.analysis.supplier;
+        let CodeSupplier { front, evaluator, .. } = &mut self.analysis.supplier;
         let roots = self.boundary.take_roots(front, evaluator, has_exceptions)?;
         let has_roots = !roots.is_empty();
         for PendingRoot { kind, method, params, has_receiver } in roots {

@@ -35,6 +35,10 @@ pub struct Options {
     pub no_guess: bool,
     /// The modules of the JDK whose files the program may read.
     pub jdk_classes: Vec<String>,
+    /// Classes whose code to drop, and strings and resources to ignore as evidence. The result serves only to measure.
+    pub left_out: Vec<String>,
+    /// Give the reasons for the objects that guesses and requests make.
+    pub explains_objects: bool,
     pub own_jars: Vec<PathBuf>,
     pub enable_assertions: bool,
     /// Whether asking for what is not linked throws an error, and does not end the program.

@@ -13,6 +13,8 @@ use cortado_universe::{Error, Universe};
 pub struct CodeSupplier<'a> {
     pub front: Front<'a>,
     pub evaluator: Evaluator,
+    /// The names that `cortado size --without` gives.
+    pub left_out: &'a [String],
 }
 
 impl<'a> Supplier<'a> for CodeSupplier<'a> {
@@ -29,7 +31,12 @@ impl<'a> Supplier<'a> for CodeSupplier<'a> {
     }
 
     fn body(&mut self, method: MethodId) -> Result<Option<Rc<Function>>, Error> {
-        self.front.body(method)
+        let program = &self.front.universe.program;
+        let is_left_out =
+            !self.left_out.is_empty() && self.left_out.contains(&program[program[method].class].java_name());
+        // A function without instructions never returns, so what follows its calls goes too.
+        let empty = is_left_out.then(|| Rc::new(Function::new(method, &program[method].params)));
+        Ok(self.front.body(method)?.map(|function| empty.unwrap_or(function)))
     }
 
     fn release_body(&mut self, method: MethodId) {
@@ -51,6 +58,13 @@ impl<'a> Supplier<'a> for CodeSupplier<'a> {
 
     fn provide(&mut self, mirror: ObjectId, field: FieldId, provided: Provided) -> Result<(), Error> {
         self.front.reflector().provide(mirror, field, provided)
+    }
+}
+
+impl CodeSupplier<'_> {
+    /// Whether a string or a resource's path is to count as no evidence.
+    pub fn is_left_out(&self, text: &str) -> bool {
+        self.left_out.iter().any(|name| name == text)
     }
 }
 

@@ -121,6 +121,11 @@ impl Reason {
         sentences
     }
 
+    /// The first of the [sentences](Reason::sentences).
+    pub fn evidence(&self, names: &dyn Names) -> String {
+        self.findings().last().map(|finding| finding.describe(names)).unwrap_or_default()
+    }
+
     pub fn origin(&self) -> Origin {
         self.findings().last().map_or(Origin::Outside, Finding::origin)
     }

@@ -110,7 +110,7 @@ fn reached_classes(analysis: &ProgramAnalysis<'_>) -> FxHashSet<ClassId> {
 
 /// The paths that `regex` matches whole. The JDK's own `Pattern` is interpreted for this, so the syntax is just Java's.
 fn match_regex(supplier: &mut CodeSupplier<'_>, regex: &str, paths: &[String]) -> Fallible<Vec<String>> {
-    let CodeSupplier { front, evaluator } = supplier;
+    let CodeSupplier { front, evaluator, .. } = supplier;
     let method = front.universe.known_method(abi::resource_patterns::MATCH)?;
     let regex = Constant::Object(front.image.symbol(&mut front.universe, regex)?);
     let mut matched = Vec::new();

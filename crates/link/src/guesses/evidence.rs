@@ -71,7 +71,7 @@ impl Gatherer {
     }
 
     fn gather_held_classes(&mut self, analysis: &ProgramAnalysis<'_>) {
-        let CodeSupplier { front, evaluator } = &analysis.supplier;
+        let CodeSupplier { front, evaluator, .. } = &analysis.supplier;
         let mirrors = front.universe.loaded(abi::class::CLASS).map_or(&[][..], |class| analysis.objects_of(class));
         let classes = mirrors.iter().filter_map(|&mirror| front.image.mirrored(Constant::Object(mirror)));
         let held = classes.map(|class| HeldClass {
@@ -86,11 +86,14 @@ impl Gatherer {
         let (universe, image) = (analysis.supplier.universe(), analysis.supplier.image());
         let literals = &analysis.literals().of_application;
         for &string in &literals[std::mem::replace(&mut self.strings, literals.len())..] {
-            self.evidence.add_string(string, &image.text(universe, Constant::Object(string)).unwrap_or_default());
+            let text = image.text(universe, Constant::Object(string)).unwrap_or_default();
+            if !analysis.supplier.is_left_out(&text) {
+                self.evidence.add_string(string, &text);
+            }
         }
         for (path, array, _) in image.resources().filter(|&(_, array, is_jdks)| !is_jdks && analysis.is_included(array))
         {
-            if self.resources.insert(array) {
+            if self.resources.insert(array) && !analysis.supplier.is_left_out(path) {
                 self.evidence.add_resource(array, path, &universe.program.heap[array].data);
             }
         }

@@ -23,6 +23,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 20)]
     top: usize,
 
+    /// Show what would go without the code of this class, or if this string or resource were no evidence
+    #[arg(long, value_name = "NAME")]
+    without: Vec<String>,
+
     /// Write a treemap too, as one HTML file
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -30,13 +34,19 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let (class_path, mut options) = args.program.open(args.target)?;
-    options.function_names = true;
-    let tree = sizes::measure(&program::compile(&class_path, &options)?.bytes)?;
+    options.is_measured = true;
+    let whole = sizes::measure(&program::compile(&class_path, &options)?)?;
     if let Some(path) = &args.html {
         let mut outputs = Outputs::default();
-        outputs.add(path, sizes::treemap(&tree))?;
+        outputs.add(path, sizes::treemap(&whole.tree))?;
         outputs.commit()?;
     }
-    io::stdout().write_all(sizes::tables(&tree, args.top).as_bytes())?;
+    let report = if args.without.is_empty() {
+        sizes::tables(&whole, args.top)
+    } else {
+        options.left_out = args.without;
+        sizes::savings(&whole, &sizes::measure(&crate::compile(&class_path, &options)?)?, args.top)
+    };
+    io::stdout().write_all(report.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,5 +1,7 @@
-//! Divides a module's bytes among packages, classes and methods. Inlined code counts for the method that it is in.
+//! Divides a module's bytes among packages, classes and methods, and its data among the objects that it holds.
+//! Inlined code counts for the method that it is in.
 
+mod tables;
 mod treemap;
 
 use std::cmp::Reverse;
@@ -8,7 +10,18 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use wasmparser::{KnownCustom, Name, Parser, Payload};
 
+pub use self::tables::{savings, tables};
 pub use self::treemap::treemap;
+use crate::Module;
+use crate::census::Census;
+
+const DATA: &str = "(data)";
+
+pub struct Sizes {
+    pub tree: Part,
+    /// The parts of the data section.
+    data: Census,
+}
 
 /// The module, a package, a class or a method.
 #[derive(Default)]
@@ -37,15 +50,21 @@ impl Part {
     }
 }
 
+pub fn measure(module: &Module) -> Result<Sizes> {
+    let tree = sections(&module.bytes)?;
+    let data = scale(&module.census, tree.parts.get(DATA).map_or(0, |part| part.bytes));
+    Ok(Sizes { tree, data })
+}
+
 /// Takes a module whose last section has its names. That section is not counted.
-pub fn measure(module: &[u8]) -> Result<Part> {
+fn sections(module: &[u8]) -> Result<Part> {
     let (mut bodies, mut names, mut tree, mut end) = (Vec::new(), Vec::new(), Part::default(), 0);
     for payload in Parser::new(0).parse_all(module) {
         match payload? {
             Payload::CodeSectionEntry(body) => bodies.push(body.range().len()),
             Payload::TypeSection(section) => tree.add(&["(types)"], section.range().len()),
             Payload::DataSection(section) => {
-                tree.add(&["(data)"], section.range().len());
+                tree.add(&[DATA], section.range().len());
                 end = section.range().end;
             }
             Payload::CustomSection(section) => {
@@ -72,19 +91,13 @@ pub fn measure(module: &[u8]) -> Result<Part> {
     Ok(tree)
 }
 
-/// The total, and the `top` rows for each level.
-pub fn tables(tree: &Part, top: usize) -> String {
-    let row =
-        |bytes: usize, name: &str| format!("{bytes:>9} {:>5.1}%  {name}\n", 100.0 * bytes as f64 / tree.bytes as f64);
-    let mut text = row(tree.bytes, "total");
-    for (level, heading) in ["package", "class", "method"].into_iter().enumerate() {
-        let parts = tree.below(level);
-        let (shown, rest) = parts.split_at(top.min(parts.len()));
-        text += &format!("\n{:>9} {:>6}  {heading}\n", "bytes", "share");
-        text.extend(shown.iter().map(|(name, part)| row(part.bytes, name)));
-        if !rest.is_empty() {
-            text += &row(rest.iter().map(|(_, part)| part.bytes).sum(), &format!("({} more)", rest.len()));
-        }
-    }
-    text
+/// Scales the estimates so that they add up to `total`.
+fn scale(census: &Census, total: usize) -> Census {
+    let (all, mut so_far, mut given) = (census.values().sum::<usize>().max(1) as u64, 0, 0);
+    let scaled = census.iter().map(|(group, &estimate)| {
+        so_far += estimate as u64;
+        let due = (so_far * total as u64 / all) as usize;
+        (group.clone(), due - std::mem::replace(&mut given, due))
+    });
+    scaled.collect()
 }
