@@ -27,7 +27,7 @@ pub enum Fact {
 pub enum Classes {
     /// An index into [`Sets`]. The set is not empty.
     Exact(u32),
-    /// The instantiated subtypes, whichever they turn out to be.
+    /// The members of this type's [pool](crate::pools), whichever they turn out to be.
     Subtypes(ClassId),
 }
 

@@ -45,11 +45,9 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
     pub(super) fn call(&mut self, site: Site, method: MethodId, args: &[Fact]) -> Result<Fact, Error> {
         self.enter(method, args)?;
         if self.supplier.program()[method].import.is_some() {
-            return Ok(self
-                .supplier
-                .universe()
-                .declared_type(method, None)
-                .map_or(Fact::Any, |class| self.any_value(class)));
+            args.iter().for_each(|&arg| self.pour(arg, ClassId::OBJECT));
+            let result = self.supplier.universe().declared_type(method, None);
+            return Ok(result.map_or(Fact::Any, |class| self.any_value(class)));
         }
         Ok(self.methods[method].as_mut().map_or(Fact::Any, |callee| {
             // Nothing can be added to `Any`.
@@ -71,10 +69,13 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             let arg = if index == 0 && !self.supplier.universe().is_static(method) { arg.non_null() } else { arg };
             let state = self.state(method);
             let param = state.function.params()[index];
-            let old = state.facts[param.index()];
+            let (old, is_used) = (state.facts[param.index()], !state.uses_of(param).is_empty());
             let universe = self.supplier.universe();
             let new =
                 self.sets.join_declared(&universe.program, old, arg, || universe.declared_type(method, Some(index)));
+            if is_used {
+                self.note_join([old, arg], new);
+            }
             self.set_fact(method, param, new);
         }
         Ok(())
@@ -84,6 +85,10 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         let old = self.state(method).result;
         let universe = self.supplier.universe();
         let new = self.sets.join_declared(&universe.program, old, fact, || universe.declared_type(method, None));
+        self.note_join([old, fact], new);
+        if self.exports.contains(&method) {
+            self.pour(fact, ClassId::OBJECT);
+        }
         if new != old {
             let state = self.state(method);
             state.result = new;
@@ -106,12 +111,15 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             self.enter(check, &[Fact::Any])?;
         }
         let id = self.group(receivers, selector, args.len());
-        let (group, universe) = (&mut self.groups.groups[id], self.supplier.universe());
         for (index, &arg) in args.iter().enumerate().skip(1) {
+            let (group, universe) = (&mut self.groups.groups[id], self.supplier.universe());
             let declared = || universe.declared_type(group.selector.method, Some(index));
             let new = self.sets.join_declared(&universe.program, group.args[index], arg, declared);
-            group.has_new_args |= std::mem::replace(&mut group.args[index], new) != new;
+            let old = std::mem::replace(&mut group.args[index], new);
+            group.has_new_args |= old != new;
+            self.note_join([old, arg], new);
         }
+        let group = &mut self.groups.groups[id];
         if group.result != Fact::Any {
             group.callers.add(site);
         }
@@ -140,17 +148,9 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         });
         self.groups.by_key.insert((receivers, selector), id);
         if let Classes::Subtypes(bound) = receivers {
-            let watched = self.watched_class(bound, self.supplier.universe().selectors[selector].class);
-            self.heap.classes[watched].groups.push(id);
+            self.heap.classes[self.supplier.program().numbered_as(bound)].groups.push(id);
         }
         id
-    }
-
-    /// The class whose instances are the candidate receivers: the receiver's bound if that is tighter, else the class
-    /// that the call names.
-    fn watched_class(&self, bound: ClassId, named: ClassId) -> ClassId {
-        let program = self.supplier.program();
-        program.numbered_as(if program.is_subtype(bound, named) { bound } else { named })
     }
 
     pub(super) fn queue_group(&mut self, id: GroupId) {
@@ -167,15 +167,13 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             if std::mem::take(&mut group.has_new_args) { group.targets.keys().copied().collect() } else { Vec::new() };
         let candidates = match receivers {
             Classes::Exact(set) => self.sets.members(set)[seen..].to_vec(),
-            Classes::Subtypes(bound) => {
-                self.heap.classes[self.watched_class(bound, selector.class)].instances[seen..].to_vec()
-            }
+            Classes::Subtypes(bound) => self.pools.members(self.supplier.program().numbered_as(bound))[seen..].to_vec(),
         };
         self.groups.groups[id].seen += candidates.len();
         for class in candidates {
             let program = self.supplier.program();
             let receiver = match receivers {
-                Classes::Subtypes(bound) if !program.is_subtype(class, program.numbered_as(bound)) => continue,
+                Classes::Subtypes(_) if !program.is_subtype(class, program.numbered_as(selector.class)) => continue,
                 Classes::Subtypes(_) if class == ClassId::array_of(Kind::Reference) => Fact::subtypes(class, false),
                 _ => self.sets.instance(class),
             };
@@ -183,12 +181,13 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             let group = &mut self.groups.groups[id];
             group.selections.push((class, target));
             let known = group.targets.entry(target).or_default();
-            let is_new = *known == Fact::Never;
-            *known = self.sets.join_declared(self.supplier.program(), *known, receiver, || {
-                Some(self.supplier.program()[target].class)
-            });
+            let old = *known;
+            let program = self.supplier.program();
+            let new = self.sets.join_declared(program, old, receiver, || Some(program[target].class));
+            *known = new;
+            self.note_join([old, receiver], new);
             due.push(target);
-            if is_new {
+            if old == Fact::Never {
                 self.enter(target, &[])?;
                 let state = self.state(target);
                 state.groups.push(id);
@@ -209,9 +208,11 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         let new = self.sets.join_declared(&universe.program, group.result, fact, || {
             universe.declared_type(group.selector.method, None)
         });
-        if std::mem::replace(&mut group.result, new) != new {
+        let old = std::mem::replace(&mut group.result, new);
+        if old != new {
             let callers = group.callers.take();
             self.wake(callers);
         }
+        self.note_join([old, fact], new);
     }
 }

@@ -44,14 +44,14 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             let in_java =
                 if matches!(check, Op::Cast(_) | Op::StoreCheck) { self.reference_array_check(check)? } else { None };
             match (in_java, check.fault()) {
-                (Some(method), _) => self.enter(method, args)?,
+                (Some(method), _) => self.enter_type_check(method, args)?,
                 (None, Some(fault)) => {
                     let thrower = self.supplier.universe_mut().known_method(abi::fault_thrower(fault))?;
                     self.supplier.program_mut().faults[fault as usize] = Some(thrower);
                     // The optimiser moves and merges checks, so the thrower must not be specialised to the constants of
                     // one.
                     let general: Facts = args.iter().map(|&arg| self.without_constant(arg)).collect();
-                    self.enter(thrower, if fault.takes_arguments() { &general } else { &[] })?;
+                    self.enter_type_check(thrower, if fault.takes_arguments() { &general } else { &[] })?;
                 }
                 (None, None) => {}
             }
@@ -94,7 +94,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         if let Some(method) = self.reference_array_check(Op::InstanceOf(class))? {
             let mirror = Fact::Constant(Constant::Object(self.supplier.mirror(class)?));
             self.include(mirror);
-            self.enter(method, &[fact, mirror])?;
+            self.enter_type_check(method, &[fact, mirror])?;
         }
         Ok(Fact::Any)
     }

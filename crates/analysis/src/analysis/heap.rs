@@ -28,12 +28,12 @@ pub struct Heap {
 pub struct ClassFlow {
     /// The class's instantiated subtypes.
     pub instances: Vec<ClassId>,
-    /// The groups of calls that wait for more instantiated subtypes.
+    /// The groups of calls that wait for more members of the class's pool.
     pub groups: Vec<GroupId>,
     /// Whether `getClass` may be called on an instance.
     pub is_reflected: bool,
-    /// Whether `getClass` may be called on an instance of any subtype.
-    reflects_subtypes: bool,
+    /// Whether `getClass` may be called on any member of the class's pool.
+    pub reflects_subtypes: bool,
     pub is_instantiated: bool,
     /// The sites that wait for a first instance.
     watchers: Watchers,
@@ -79,12 +79,11 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         for above in [&self.supplier.program()[class].supertypes[..], &[class]].concat() {
             let state = &mut self.heap.classes[above];
             state.instances.push(class);
-            let (watchers, groups, is_reflected) =
-                (state.watchers.take(), state.groups.clone(), state.reflects_subtypes);
+            let watchers = state.watchers.take();
             self.wake(watchers);
-            groups.into_iter().for_each(|group| self.queue_group(group));
-            if is_reflected {
-                self.reflect(class);
+            // The arrays of references share one class, so each pool that may have one has it.
+            if class == ClassId::array_of(Kind::Reference) {
+                self.pools.add(self.supplier.program(), class, above);
             }
         }
     }
@@ -118,7 +117,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             Classes::Exact(set) => self.sets.members(set).iter().for_each(|&class| self.reflect(class)),
             Classes::Subtypes(bound) => {
                 if !std::mem::replace(&mut self.heap.classes[bound].reflects_subtypes, true) {
-                    self.heap.classes[bound].instances.clone().into_iter().for_each(|class| self.reflect(class));
+                    self.pools.members(bound).to_vec().into_iter().for_each(|class| self.reflect(class));
                 }
             }
         }
@@ -141,11 +140,13 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         } else {
             state.updates
         };
+        let old = state.all;
         if (all, updates) != (state.all, state.updates) {
             (state.all, state.updates) = (all, updates);
             let readers = state.readers.take();
             self.wake(readers);
         }
+        self.note_join([old, fact], all);
     }
 
     /// What `site` may read from `field`: a static one, or one of any object.
@@ -187,6 +188,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             for write in self.supplier.parts_mut().1.take_writes() {
                 self.rescan(write)?;
             }
+            self.follow_pools();
             match self.heap.work.pop() {
                 Some(Scan::Object(object)) => self.scan_object(object),
                 Some(Scan::Field(object, field)) => self.scan_field(object, field)?,
@@ -227,7 +229,10 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         let array = &self.supplier.program().heap[object];
         if self.supplier.program()[array.class].is_reference_array() {
             let (class, elements) = (array.class, array.elements(Kind::Reference).collect::<Vec<_>>());
-            elements.into_iter().for_each(|element| self.include(Fact::Constant(element)));
+            for element in elements.into_iter().map(Fact::Constant) {
+                self.include(element);
+                self.pour(element, self.supplier.program()[class].component().unwrap_or(ClassId::OBJECT));
+            }
             self.reflect(class);
         }
     }

@@ -4,6 +4,7 @@ mod calls;
 mod checks;
 mod constructors;
 mod findings;
+mod flows;
 mod heap;
 mod limits;
 mod monitors;
@@ -13,21 +14,28 @@ mod transfer;
 
 use std::collections::VecDeque;
 
-use cortado_ir::{Block, ClassId, Constant, ExitKind, Function, Kind, MethodId, Root, Value};
+use cortado_abi as abi;
+use cortado_ir::{Block, ClassId, Constant, ExitKind, Function, Kind, MethodId, Root, RootKind, Value};
 use cortado_universe::Error;
 use cranelift_entity::{EntityRef, SecondaryMap};
+use rustc_hash::FxHashSet;
 
 use self::calls::{Facts, Groups};
 pub use self::findings::Literals;
 use crate::fact::{Fact, Sets};
 use crate::method_flow::{GroupId, MethodFlow, Site};
+use crate::pools::Pools;
 use crate::supplier::Supplier;
 
 pub struct Analysis<S> {
     pub supplier: S,
     sets: Sets,
+    pools: Pools,
+    /// The exact sets that have been put into each pool.
+    poured: FxHashSet<(u32, ClassId)>,
     methods: SecondaryMap<MethodId, Option<Box<MethodFlow>>>,
     reached: Vec<MethodId>,
+    exports: FxHashSet<MethodId>,
     groups: Groups,
     heap: heap::Heap,
     literals: Literals,
@@ -55,8 +63,11 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         Analysis {
             supplier,
             sets: Sets::default(),
+            pools: Pools::default(),
+            poured: FxHashSet::default(),
             methods: SecondaryMap::new(),
             reached: Vec::new(),
+            exports: FxHashSet::default(),
             groups: Groups::default(),
             heap: heap::Heap::default(),
             literals: Literals::default(),
@@ -74,6 +85,14 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             args[0] = args[0].non_null();
         }
         let method = root.method;
+        if matches!(root.kind, RootKind::Export(_)) {
+            let throwable = self.supplier.universe_mut().class(abi::throwable::CLASS)?;
+            self.pools.connect(self.supplier.program(), throwable, ClassId::OBJECT);
+            self.exports.insert(method);
+            // Code may have called the method before it became an export.
+            let result = self.methods[method].as_ref().map_or(Fact::Never, |state| state.result);
+            self.pour(result, ClassId::OBJECT);
+        }
         self.supplier.program_mut().roots.push(root);
         self.enter(method, &args)
     }
@@ -91,10 +110,11 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         Ok(Outcome::Aborted)
     }
 
-    /// The fact of a value from the host. The host cannot allocate, so it passes only instances that the program has
-    /// made.
-    fn any_value(&self, class: ClassId) -> Fact {
+    /// The fact of a value from the host. The host cannot allocate, so it passes only what the program has given
+    /// it, which is in the pool of `Object`.
+    fn any_value(&mut self, class: ClassId) -> Fact {
         if self.supplier.program()[class].kind() == Some(Kind::Reference) {
+            self.pools.connect(self.supplier.program(), ClassId::OBJECT, class);
             Fact::subtypes(class, true)
         } else {
             Fact::Any
@@ -123,6 +143,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
     fn widen(&mut self, method: MethodId, value: Value, fact: Fact) {
         let old = self.state(method).facts[value.index()];
         let new = self.sets.join(self.supplier.program(), old, fact);
+        self.note_join([old, fact], new);
         self.set_fact(method, value, new);
     }
 
@@ -171,6 +192,11 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         let arg = data.exit.arg.map_or(Fact::Any, |arg| self.operand(method, arg));
         let edges = match (&data.exit.kind, arg) {
             (ExitKind::Return, _) => return self.returned(method, arg),
+            (ExitKind::Throw, _) => {
+                let throwable = self.supplier.universe_mut().class(abi::throwable::CLASS)?;
+                self.pour(arg, throwable);
+                &data.exit.edges[..]
+            }
             (ExitKind::Branch | ExitKind::Switch(_), Fact::Constant(Constant::Int(value))) => {
                 std::slice::from_ref(&data.exit.edges[data.exit.taken(value)])
             }

@@ -37,7 +37,9 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             }
             Op::Cast(class) => {
                 self.check(inst.op, &args)?;
-                self.filter(site, args[0], class)
+                let cast = self.filter(site, args[0], class);
+                self.note_join([args[0], Fact::Never], cast);
+                cast
             }
             Op::InstanceOf(class) => self.instance_of(site, class, args[0])?,
             Op::Call(method) => self.call_or_fold(site, method, &args)?,
@@ -100,6 +102,21 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
                     .map_or(Fact::Any, |kind| Fact::Constant(Constant::Int(array.length(kind) as i32)))
             }
             (Op::GetElement(Kind::Reference), _) => classes.map_or(Fact::Never, |arrays| self.elements(site, arrays)),
+            (Op::SetElement(Kind::Reference) | Op::FillElements(Kind::Reference), _) => {
+                self.store_element(first, args[2]);
+                Fact::Any
+            }
+            (Op::CopyElements(Kind::Reference), _) => {
+                let sources = self.sets.classes(self.supplier.program(), args[2]);
+                let elements = sources.map_or(Fact::Never, |arrays| self.elements(site, arrays));
+                self.store_element(first, elements);
+                Fact::Any
+            }
+            // The runtime's code for monitors may get the object.
+            (Op::MonitorEnter, _) => {
+                self.pour(first, ClassId::OBJECT);
+                Fact::Any
+            }
             _ => Fact::Any,
         })
     }
@@ -123,12 +140,15 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         }
     }
 
-    /// Stores are not followed into arrays: an element is any instance of the component type.
+    /// An element is any member of the component type's pool.
     fn elements(&mut self, site: Site, arrays: Classes) -> Fact {
         self.array_classes(arrays).into_iter().fold(Fact::NULL, |so_far, array| {
             let instances =
                 self.instances_of(site, self.supplier.program()[array].component().unwrap_or(ClassId::OBJECT));
-            self.sets.join(self.supplier.program(), so_far, Fact::of(instances, true))
+            let parts = [so_far, Fact::of(instances, true)];
+            let joined = self.sets.join(self.supplier.program(), parts[0], parts[1]);
+            self.note_join(parts, joined);
+            joined
         })
     }
 
