@@ -1,6 +1,6 @@
 //! Estimates what each build-time object adds to a module, and finds out what keeps it there.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::ops::Range;
 
 use cortado_ir::{ClassId, Constant, FieldId, Kind, ObjectId, Op, Program};
@@ -30,7 +30,7 @@ enum Holder {
 
 /// `evidence` has the linker's reasons for ranges of objects, in ascending order.
 pub fn take(program: &Program, evidence: &[(Range<ObjectId>, String)]) -> Census {
-    let mut census = Census::new();
+    let (mut census, mut contents) = (Census::new(), HashSet::new());
     for (object, holder, counted_as) in Walk::all(program) {
         let cause = evidence.get(evidence.partition_point(|(range, _)| range.end <= object));
         let reason = cause.filter(|(range, _)| range.contains(&object)).map_or(NO_GUESS, |(_, reason)| reason);
@@ -40,7 +40,7 @@ pub fn take(program: &Program, evidence: &[(Range<ObjectId>, String)]) -> Census
             Holder::ClassObject => "(class objects)".to_owned(),
         };
         let group = Group { class: source_name(program, counted_as), holder, reason: reason.to_owned() };
-        *census.entry(group).or_default() += estimate(program, object);
+        *census.entry(group).or_default() += estimate(program, object, &mut contents);
     }
     census
 }
@@ -49,11 +49,13 @@ fn source_name(program: &Program, class: ClassId) -> String {
     program[class].component().map_or_else(|| program[class].java_name(), |inner| source_name(program, inner) + "[]")
 }
 
-fn estimate(program: &Program, object: ObjectId) -> usize {
+/// The back end stores equal `contents` of primitive arrays once, and without the zeros at their end.
+fn estimate<'p>(program: &'p Program, object: ObjectId, contents: &mut HashSet<&'p [u8]>) -> usize {
     let data = &program.heap[object];
     let cells = cells(program, object).map(|(_, value)| if value.is_zero() { CELL_BYTES / 2 } else { CELL_BYTES });
     let is_primitive = program[data.class].element_kind().is_some_and(|kind| kind != Kind::Reference);
-    1 + cells.sum::<usize>() + if is_primitive { data.data.len() } else { 0 }
+    let length = data.data.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    1 + cells.sum::<usize>() + if is_primitive && contents.insert(&data.data) { length } else { 0 }
 }
 
 /// The values of the object's stored fields, or its elements if they are references.

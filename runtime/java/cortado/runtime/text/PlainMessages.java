@@ -8,15 +8,16 @@ import cortado.runtime.link.Patch;
 import cortado.runtime.link.WithCaller;
 
 /**
- * Fills in the JDK's own XML messages. They have no typed arguments, but {@code MessageFormat} cannot know that, and
- * would link every format of numbers and dates into any program that parses XML.
+ * Fills in the JDK's own XML messages, and the patterns that join a date to a time. They have no typed arguments, but
+ * {@code MessageFormat} cannot know that, and would link every format of numbers and dates.
  */
 final class PlainMessages {
     private PlainMessages() {}
 
     @Fold
     static boolean sufficeFor(Class<?> caller) {
-        return "java.xml".equals(caller.getModule().getName());
+        return "java.xml".equals(caller.getModule().getName())
+                || caller.getName().equals("sun.util.locale.provider.LocaleResources");
     }
 
     static String format(String pattern, Object[] arguments) {
