@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use cortado_abi as abi;
 use cortado_analysis::Supplier;
+use cortado_classfile::ClassFile;
 use cortado_ir::{ClassId, Constant};
 use cortado_reach::{Configuration, Entry, METADATA_FOLDER, RequestedText, Surroundings};
 use cortado_universe::{Error, Failure, Fallible};
@@ -82,7 +83,7 @@ impl PendingRequests {
         let surroundings = &mut Surroundings {
             resources: &resources,
             match_regex: &mut |regex, paths| match_regex(supplier, regex, paths),
-            is_in_jdk: &|name| matches!(class_path.jdk().find_class(name), Ok(Some(_))),
+            jdk_flags: &|name| Some(ClassFile::parse(class_path.jdk().find_class(name).ok()??.bytes).ok()?.flags),
         };
         let bundled = resources.iter().filter(|path| path.starts_with(METADATA_FOLDER));
         for found in bundled.flat_map(|path| class_path.find_resources(path)) {

@@ -6,6 +6,7 @@ mod types;
 
 use std::rc::Rc;
 
+use cortado_classfile::ClassFlags;
 use cortado_universe::{Error, Failure, Fallible};
 use serde_json::Value;
 
@@ -33,8 +34,8 @@ pub struct Surroundings<'s> {
     /// The paths that patterns of resources may match.
     pub resources: &'s [String],
     pub match_regex: &'s mut RegexMatcher<'s>,
-    /// Whether the JDK has a class of this internal name.
-    pub is_in_jdk: &'s dyn Fn(&str) -> bool,
+    /// The flags of the JDK's class of this internal name, if it has one.
+    pub jdk_flags: &'s dyn Fn(&str) -> Option<ClassFlags>,
 }
 
 impl Configuration {
@@ -116,20 +117,26 @@ impl<'s> Reader<'_, 's> {
 
     fn add_entries(&mut self, list: &Value, subject_of: fn(&Value) -> Option<Subject>) {
         for item in items(list) {
-            if let Some(subject) = subject_of(item).filter(|subject| !self.is_noise(item, subject)) {
+            if let Some(subject) = subject_of(item).and_then(|subject| self.without_noise(item, subject)) {
                 let request = Entry { source: self.source.clone(), subject };
                 self.configuration.entries.push(Conditional { condition: condition(item), request });
             }
         }
     }
 
-    /// The shared metadata was traced on a JVM, so it also has what the JDK's internals and its native code look up. The
-    /// runtime replaces those lookups.
-    fn is_noise(&self, item: &Value, subject: &Subject) -> bool {
-        let Subject::Class(name, _) = subject else { return false };
-        self.is_shared
-            && (item["jniAccessible"] == true || !is_in_api_package(name))
-            && (self.surroundings.is_in_jdk)(name)
+    /// The shared metadata was traced from tests on a JVM. So it also has what the JDK's internals and its native code
+    /// look up, which the runtime replaces, and the getters of those of the JDK's objects that served as sample data.
+    fn without_noise(&self, item: &Value, mut subject: Subject) -> Option<Subject> {
+        if let Subject::Class(name, uses) = &mut subject
+            && self.is_shared
+            && let Some(flags) = (self.surroundings.jdk_flags)(name)
+        {
+            if item["jniAccessible"] == true || !is_in_api_package(name) {
+                return None;
+            }
+            uses.members.retain(|member| flags.contains(ClassFlags::INTERFACE) || !member.name.starts_with("get"));
+        }
+        Some(subject)
     }
 }
 
@@ -148,7 +155,10 @@ mod tests {
             match_regex: &mut |regex, paths| {
                 Ok(paths.iter().filter(|path| path.starts_with(regex.trim_end_matches(".*"))).cloned().collect())
             },
-            is_in_jdk: &|name| name.starts_with("java/") || name.starts_with("sun/"),
+            jdk_flags: &|name| match name {
+                "java/util/List" => Some(ClassFlags::INTERFACE),
+                _ => (name.starts_with("java/") || name.starts_with("sun/")).then_some(ClassFlags::PUBLIC),
+            },
         };
         let shared = MetadataFile { source: SHARED.into(), contents: json.into(), is_shared: true };
         let outcome = match file {
@@ -158,7 +168,10 @@ mod tests {
         outcome.map_err(|error| error.to_string())?;
         let (entries, texts) = configuration.take_applicable(|name| name == "a/Reached");
         let entries = entries.into_iter().map(|entry| match entry.subject {
-            Subject::Class(name, uses) => name + if uses.is_serialized { " serialized" } else { "" },
+            Subject::Class(name, uses) => {
+                let members: String = uses.members.iter().map(|member| format!(" {}", member.name)).collect();
+                name + &members + if uses.is_serialized { " serialized" } else { "" }
+            }
             Subject::Lambdas { host, .. } => format!("lambdas of {host}"),
             Subject::Proxy(names) => names.join("&"),
             Subject::Open(_) => unreachable!("metadata opens no class"),
@@ -193,6 +206,12 @@ mod tests {
             ),
             (current, in_jdk, &["java/util/Date", "sun/Impl", "java/lang/Long", "a/B"]),
             (SHARED, in_jdk, &["java/util/Date", "a/B"]),
+            (
+                SHARED,
+                r#"{"reflection": [{"type": "java.util.Date", "methods": [{"name": "getDay"}, {"name": "parse"}]},
+                    {"type": "java.util.List", "methods": [{"name": "getFirst"}]}]}"#,
+                &["java/util/Date parse", "java/util/List getFirst"],
+            ),
             (current, r#"{"resources": [{"glob": "a/*.txt"}]}"#, &["a/draft.txt", "a/page.txt"]),
             (current, r#"{"resources": [{"glob": "*"}, {"glob": ".env"}]}"#, &[".env", ".env named"]),
             (
