@@ -165,7 +165,18 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     let input_warnings = [describe_unknown_jdk(class_path), describe_unmatched(class_path, &unmatched_patches)];
     let input_warnings: Vec<String> = input_warnings.into_iter().flatten().chain(recordings.warnings).collect();
     let warnings = input_warnings.iter().cloned().chain(warning).collect();
-    Ok(Module { bytes, imports, api, lines, trace_table, missing, input_warnings, warnings, used_shared_metadata, census })
+    Ok(Module {
+        bytes,
+        imports,
+        api,
+        lines,
+        trace_table,
+        missing,
+        input_warnings,
+        warnings,
+        used_shared_metadata,
+        census,
+    })
 }
 
 fn link_options(
