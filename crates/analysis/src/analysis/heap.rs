@@ -3,6 +3,7 @@
 //! A build-time object is part of the program once code uses it, or a field that code reads holds it. Its class is then
 //! instantiated, and what it holds in such fields is added to their facts.
 
+use cortado_abi as abi;
 use cortado_classfile::FieldType;
 use cortado_image::Write;
 use cortado_ir::{ClassId, Constant, FieldId, Kind, ObjectId};
@@ -84,6 +85,10 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             // The arrays of references share one class, so each pool that may have one has it.
             if class == ClassId::array_of(Kind::Reference) {
                 self.pools.add(self.supplier.program(), class, above);
+            }
+            // The collector passes the references that it finds to the runtime.
+            if &*self.supplier.program()[above].name == abi::reference::CLASS {
+                self.pools.add(self.supplier.program(), class, ClassId::OBJECT);
             }
         }
     }

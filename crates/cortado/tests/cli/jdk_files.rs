@@ -63,14 +63,12 @@ fn a_tool_is_linked_by_its_name() {
 fn a_library_gets_the_compiler_only_on_request() {
     let sandbox = Sandbox::new();
     sandbox.add_classes("classes", &own_program("UsesCompiler"));
-    let library = "UsesCompiler$Library.class";
-    sandbox.write_jar("library.jar", &[(library, &sandbox.read(&format!("classes/{library}")))]);
-    std::fs::remove_file(sandbox.path("classes").join(library)).unwrap();
+    sandbox.move_to_jar("classes", &["UsesCompiler$Library"], "library.jar");
     sandbox.succeeds("build classes library.jar -O0 -o app.wasm");
     assert!(sandbox.read("app.wasm").len() < 1_000_000);
     assert_eq!(sandbox.node("app.mjs").text(), "javac\n");
     assert_advises(&sandbox, "--version", "--jdk-classes java.base");
-    assert_advises(&sandbox, "reflect", "--reflect com.sun.tools.javac.Main");
+    assert_advises(&sandbox, "reflect", "--reflect com.sun.tools.javac.*");
 
     sandbox.write("A.java", "record A(java.util.List<String> names) { int size() { return names.size() + 1L; } }");
     sandbox.write("B.java", "record B(java.util.List<String> names) { int size() { return names.size(); } }");

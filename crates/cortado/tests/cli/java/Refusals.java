@@ -53,7 +53,7 @@ public class Refusals {
 
     public static void main(String[] args) throws Exception {
         show(() -> Class.forName(args[0]));
-        show(() -> List.of(new ArrayList<>(), "text").get(0).getClass().getDeclaredMethod(args[1]));
+        show(() -> List.of(new ArrayList<>(), "text").get(args.length - 2).getClass().getDeclaredMethod(args[1]));
         show(() -> readLong(0));
         show(() -> readLong(4));
         show(Refusals::disableDigest);
