@@ -1,3 +1,4 @@
+//DEPS de.inetsoftware:jwebassembly-api:0.4
 import de.inetsoftware.jwebassembly.api.annotation.Export;
 import de.inetsoftware.jwebassembly.api.annotation.Import;
 import de.inetsoftware.jwebassembly.web.DOMString;

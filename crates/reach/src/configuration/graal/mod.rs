@@ -202,7 +202,7 @@ mod tests {
             (
                 "serialization-config.json",
                 r#"{"types": [{"name": "a.B"}], "lambdaCapturingTypes": [{"name": "a.C"}]}"#,
-                &["a/B serialized", "a/C", "lambdas of a/C"],
+                &["a/B serialized", "a/C $deserializeLambda$", "lambdas of a/C"],
             ),
             (current, in_jdk, &["java/util/Date", "sun/Impl", "java/lang/Long", "a/B"]),
             (SHARED, in_jdk, &["java/util/Date", "a/B"]),
