@@ -42,7 +42,7 @@ fn javac() -> Result<()> {
         for program in Program::all_in(&workspace_dir().join(folder))? {
             // Maven compiles its sources, with the same flags, when the tests build the plugin and its example.
             // Those that use preview features need flags of their own, which their tests pass.
-            // The programs of `advice` need the library beside them, and some name `Unsafe`.
+            // The programs of `advice` are compiled together, and linted, by their test.
             // The recorder's build script lints its sources.
             let path = program.path.strip_prefix(workspace_dir())?;
             if path.starts_with("crates/record/java")

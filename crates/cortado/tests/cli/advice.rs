@@ -113,7 +113,9 @@ fn compile(sandbox: &Sandbox) -> PathBuf {
     let sources = files_in(&fixture("advice"));
     let texts: Vec<_> = sources.iter().map(|source| fs::read(source).unwrap()).collect();
     let fill = |folder: &Path| {
-        stdout_of(sandbox.jdk.tool("javac").arg("-d").arg(folder).args(&sources))?;
+        // The last flag drops the warning about `Unsafe`, which no annotation can.
+        let lints = ["-Xlint:all", "-Werror", "-XDignore.symbol.file"];
+        stdout_of(sandbox.jdk.tool("javac").args(lints).arg("-d").arg(folder).args(&sources))?;
         let library = sandbox.path("library");
         RESOURCES.iter().for_each(|path| sandbox.write(&format!("library/{path}"), format!("yes={path}")));
         let mut jar = sandbox.jdk.tool("jar");

@@ -52,7 +52,7 @@ public class FileSteps {
             case "jar-file": return readJarFile(path, Boolean.parseBoolean(words[2]));
             case "jar-stream": return readJarStream(path, Boolean.parseBoolean(words[2]));
             case "await-input": return System.in.read();
-            case "halt": Runtime.getRuntime().halt(0);
+            case "halt": Runtime.getRuntime().halt(0); return null;
             default: throw new IllegalArgumentException(words[0]);
         }
     }

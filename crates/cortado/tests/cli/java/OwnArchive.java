@@ -18,6 +18,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 
 /** Finds its own JAR, and uses it as applications do. */
+@SuppressWarnings("deprecation")
 public class OwnArchive {
     public static void main(String[] args) throws Exception {
         ProtectionDomain domain = OwnArchive.class.getProtectionDomain();

@@ -17,6 +17,7 @@ import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
 /** Uses the URLs of resources in a folder and in a JAR, in the ways that libraries do. */
+@SuppressWarnings("deprecation")
 public class ResourceUrls {
     static final ClassLoader LOADER = ResourceUrls.class.getClassLoader();
 

@@ -1,6 +1,7 @@
 import java.util.Locale;
 
 /** Formats a number in each locale that it is given as a tag, or after a colon as a bare language. */
+@SuppressWarnings("deprecation")
 public class FormatsNumbers {
     public static void main(String[] args) throws Throwable {
         for (String tag : args) {

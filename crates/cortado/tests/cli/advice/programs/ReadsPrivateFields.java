@@ -4,6 +4,7 @@ import java.util.List;
 import sun.misc.Unsafe;
 
 /** Reads private fields of the JDK through {@code Unsafe}, as serializers do. */
+@SuppressWarnings("removal")
 public class ReadsPrivateFields {
     public static void main(String[] args) throws Throwable {
         Field instance = Unsafe.class.getDeclaredField("theUnsafe");
