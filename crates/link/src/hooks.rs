@@ -10,7 +10,7 @@ use cortado_reach::{Finding, Reason, TextSource};
 use cortado_universe::{ConstantHook, Error, Universe};
 
 use crate::causes::{Cause, Causes};
-use crate::supplier::{CodeSupplier, ProgramAnalysis};
+use crate::supplier::ProgramAnalysis;
 
 pub struct ConstantHooks {
     /// If false, a hook that guesses sees none of the application's literals.
@@ -38,7 +38,7 @@ impl ConstantHooks {
             if is_table_read(analysis.supplier.universe(), hook) {
                 while let Some(constant) = constant_for(analysis, hook, self.guesses, *offered) {
                     *offered += 1;
-                    if is_left_out(analysis, constant) {
+                    if analysis.supplier.is_left_out(|| literal_text(&analysis.supplier.front, constant)) {
                         continue;
                     }
                     let first_object = analysis.supplier.program().heap.objects.next_key();
@@ -82,11 +82,9 @@ fn cause(front: &Front<'_>, hook: &ConstantHook, constant: ObjectId, source: Opt
     Cause { reason, request: None }
 }
 
-fn is_left_out(analysis: &ProgramAnalysis<'_>, constant: ObjectId) -> bool {
-    let CodeSupplier { front, left_out, .. } = &analysis.supplier;
-    !left_out.is_empty()
-        && front.image.is_literal(constant)
-        && front.image.text(&front.universe, Constant::Object(constant)).is_some_and(|text| left_out.contains(&text))
+/// The characters of a constant that is a string literal.
+fn literal_text(front: &Front<'_>, constant: ObjectId) -> Option<String> {
+    front.image.is_literal(constant).then(|| front.image.text(&front.universe, Constant::Object(constant)))?
 }
 
 fn is_table_read(universe: &Universe<'_>, hook: &ConstantHook) -> bool {

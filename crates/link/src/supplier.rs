@@ -32,8 +32,7 @@ impl<'a> Supplier<'a> for CodeSupplier<'a> {
 
     fn body(&mut self, method: MethodId) -> Result<Option<Rc<Function>>, Error> {
         let program = &self.front.universe.program;
-        let is_left_out =
-            !self.left_out.is_empty() && self.left_out.contains(&program[program[method].class].java_name());
+        let is_left_out = self.is_left_out(|| Some(program[program[method].class].java_name()));
         // A function without instructions never returns, so what follows its calls goes too.
         let empty = is_left_out.then(|| Rc::new(Function::new(method, &program[method].params)));
         Ok(self.front.body(method)?.map(|function| empty.unwrap_or(function)))
@@ -62,9 +61,9 @@ impl<'a> Supplier<'a> for CodeSupplier<'a> {
 }
 
 impl CodeSupplier<'_> {
-    /// Whether a string or a resource's path is to count as no evidence.
-    pub fn is_left_out(&self, text: &str) -> bool {
-        self.left_out.iter().any(|name| name == text)
+    /// Whether `--without` names this class, string or resource. An ordinary build never computes the name.
+    pub fn is_left_out<T: AsRef<str>>(&self, name: impl FnOnce() -> Option<T>) -> bool {
+        !self.left_out.is_empty() && name().is_some_and(|name| self.left_out.iter().any(|it| it == name.as_ref()))
     }
 }
 

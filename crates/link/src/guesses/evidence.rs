@@ -87,13 +87,13 @@ impl Gatherer {
         let literals = &analysis.literals().of_application;
         for &string in &literals[std::mem::replace(&mut self.strings, literals.len())..] {
             let text = image.text(universe, Constant::Object(string)).unwrap_or_default();
-            if !analysis.supplier.is_left_out(&text) {
+            if !analysis.supplier.is_left_out(|| Some(&text)) {
                 self.evidence.add_string(string, &text);
             }
         }
         for (path, array, _) in image.resources().filter(|&(_, array, is_jdks)| !is_jdks && analysis.is_included(array))
         {
-            if self.resources.insert(array) && !analysis.supplier.is_left_out(path) {
+            if self.resources.insert(array) && !analysis.supplier.is_left_out(|| Some(path)) {
                 self.evidence.add_resource(array, path, &universe.program.heap[array].data);
             }
         }
