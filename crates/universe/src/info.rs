@@ -41,6 +41,8 @@ pub struct ClassInfo<'a> {
     pub default_fields: Vec<Constant>,
     pub(crate) fields_by_name: FxHashMap<Box<str>, SmallVec<[FieldId; 2]>>,
     pub(crate) methods_by_name: FxHashMap<Box<str>, SmallVec<[MethodId; 2]>>,
+    /// A class that verifying this one needs, and that the class path lacks.
+    pub(crate) missing_for_linking: Option<Box<str>>,
     /// The `@Redirect` methods, each with the class whose method of the same signature it stands in for.
     pub(crate) redirects: Vec<(String, MethodId)>,
     /// How many hidden classes are named after this one.

@@ -56,7 +56,7 @@ table! {
     methods_of_lambdas: "CallsLambdas", "", "$$Lambda";
     methods_of_arrays: "ListsArrays", "getClass hashCode", "java.lang.Object";
     protected_jdk_methods: "CallsProtected", "setChanged", "java.util.Observable";
-    private_jdk_fields: "ReadsPrivateFields", "size", "the member size of java.util.ArrayList";
+    private_jdk_fields: "ReadsPrivateFields", "size", "the field java.util.ArrayList.size";
     allocation: "Allocates", "3 4", "allocating";
     proxies: "Proxies", "shop.codecs.Reading shop.codecs.Writing", "shop.codecs.Reading";
     proxies_with_a_marker: "MarkedProxies", "", "a proxy class";

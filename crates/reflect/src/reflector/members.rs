@@ -23,6 +23,10 @@ impl<'a> Reflector<'_, 'a> {
         for &member in members.iter().rev() {
             self.record_missing_class(member, kind)?;
         }
+        // A JVM links a class before it lists the members.
+        if let Some(missing) = self.universe.missing_for_linking(class).map(str::to_owned) {
+            self.refuse_listing(class, kind, &missing, true)?;
+        }
         members.retain(|&member| self.universe.member_types(member).is_some());
         for member in members {
             let name = self.universe.member_signature(member).0.to_owned();
@@ -42,8 +46,19 @@ impl<'a> Reflector<'_, 'a> {
         let Some(missing) = names.iter().find(|name| self.universe.described_class(name).is_none()) else {
             return Ok(());
         };
+        self.refuse_listing(class, kind, missing, flags.contains(MethodFlags::PUBLIC))
+    }
+
+    /// Makes a list of all members of this kind throw, and if `is_public` a list of the public ones too.
+    fn refuse_listing(
+        &mut self,
+        class: ClassId,
+        kind: MemberKind,
+        missing: &str,
+        is_public: bool,
+    ) -> Result<(), Error> {
         let missing = Constant::Object(self.image.symbol(self.universe, missing)?);
-        if flags.contains(MethodFlags::PUBLIC) {
+        if is_public {
             self.update_mirror(class, kind.missing_class().1, missing)?;
         }
         self.update_mirror(class, kind.missing_class().0, missing)

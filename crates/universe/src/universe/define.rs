@@ -57,6 +57,7 @@ impl<'a> Universe<'a> {
             redirects: Vec::new(),
             default_fields: superclass.map(|class| self.classes[class].default_fields.clone()).unwrap_or_default(),
             hidden_classes: 0,
+            missing_for_linking: None,
         });
         self.program.classes.push(class)
     }

@@ -28,11 +28,18 @@ impl Universe<'_> {
         };
         unit.is_verified.set(true);
         if let Some(name) = missing {
+            self.classes[class].missing_for_linking = Some(name.as_str().into());
             let source = Source::Throws(Linkage { kind: NoClass, message: name });
             self.define_method(class, CLASS_INITIALIZER, MethodFlags::STATIC, source)?;
             self.classes[class].has_initializers = true;
         }
         Ok(())
+    }
+
+    /// The missing class that keeps this one, or one of its supertypes, from being linked.
+    pub fn missing_for_linking(&self, class: ClassId) -> Option<&str> {
+        let mut with_supertypes = self.program[class].supertypes.iter().chain([&class]);
+        with_supertypes.find_map(|&class| self.classes[class].missing_for_linking.as_deref())
     }
 
     /// An invalid class stops the build only once its code is needed.

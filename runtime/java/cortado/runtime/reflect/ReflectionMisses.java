@@ -4,6 +4,7 @@ import cortado.runtime.Advice;
 import cortado.runtime.lang.ClassPatch;
 import cortado.runtime.link.Cold;
 import java.io.Serializable;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -49,7 +50,21 @@ public final class ReflectionMisses {
         if (!isApplication(holder) && member instanceof Method) {
             openJdkSupertypes(holder, advice);
         }
-        return report("the member " + member.getName() + " of " + holder.getName() + " was", advice);
+        return report(describe(member) + " was", advice);
+    }
+
+    private static String describe(Member member) {
+        String holder = member.getDeclaringClass().getName();
+        if (!(member instanceof Executable code)) {
+            return "the field " + holder + "." + member.getName();
+        }
+        StringBuilder text = new StringBuilder(code instanceof Method ? "the method " : "the constructor ");
+        text.append(code instanceof Method ? holder + "." + code.getName() : holder).append('(');
+        Class<?>[] parameters = ExecutablePatch.of(code).getSharedParameterTypes();
+        for (int i = 0; i < parameters.length; i++) {
+            text.append(i == 0 ? "" : ", ").append(parameters[i].getTypeName());
+        }
+        return text.append(')').toString();
     }
 
     static LinkageError ofProxy(Class<?>[] interfaces) {
