@@ -10,7 +10,7 @@ use crate::entry::Place;
 use crate::folder::Folder;
 use crate::jar::Jar;
 use crate::mapped::Mapped;
-use crate::{Entry, Error, Found, Origin, Result, manifest};
+use crate::{Entry, Error, Found, MavenArtifact, Origin, Result, manifest};
 
 /// A JAR, a folder of classes, or a single class file. It needs no JDK.
 pub struct Input {
@@ -92,6 +92,11 @@ impl Input {
     pub fn manifest_values(&self, attribute: &str) -> Result<BTreeMap<String, String>> {
         let manifest = self.jar().map(Jar::read_manifest).transpose()?.flatten();
         Ok(manifest::values(manifest.unwrap_or_default(), attribute))
+    }
+
+    /// The artifacts that Maven has packed into the input, ordered by group. A fat JAR has many.
+    pub fn maven_artifacts(&self) -> Result<Vec<MavenArtifact>> {
+        self.entries()?.iter().filter_map(|entry| MavenArtifact::described_by(entry).transpose()).collect()
     }
 
     /// Every file, ordered by name. Those under `META-INF/versions` are listed as they are stored.

@@ -23,6 +23,7 @@ mod jar;
 mod jdk;
 mod manifest;
 mod mapped;
+mod maven;
 mod signature;
 mod wildcard;
 
@@ -31,6 +32,7 @@ pub use entry::{Entry, Found, Origin};
 pub use error::{Error, Result};
 pub use input::Input;
 pub use jdk::Jdk;
+pub use maven::MavenArtifact;
 pub use wildcard::expand_wildcards;
 
 /// The most bytes that one class or resource may have once unpacked: 256 MiB. A larger one is refused unread.

@@ -97,8 +97,5 @@ impl<'a> Ownership<'a> {
 
 /// The group of the artifact, if Maven built it. A JAR into which other groups were merged has none.
 fn maven_group(input: &Input) -> Result<Option<String>, Error> {
-    let entries = input.entries()?;
-    let descriptors = entries.iter().filter_map(|entry| entry.name().strip_prefix("META-INF/maven/"));
-    let groups = descriptors.filter(|path| path.ends_with("/pom.properties")).filter_map(|path| path.split('/').next());
-    Ok(groups.dedup().exactly_one().ok().map(String::from))
+    Ok(input.maven_artifacts()?.into_iter().map(|artifact| artifact.group).all_equal_value().ok())
 }

@@ -1,7 +1,7 @@
 //! Finds out which Maven artifacts a JAR holds. Where the JAR lies plays no part, so a copy gives the same answer.
 
 use anyhow::Result;
-use cortado_classpath::Input;
+use cortado_classpath::{Input, MavenArtifact};
 
 pub struct Artifact<'j> {
     /// A file's name does not give the group.
@@ -14,15 +14,10 @@ pub struct Artifact<'j> {
 impl<'j> Artifact<'j> {
     /// Those that Maven has described in the JAR, of which a fat JAR has many, and the one that its name gives.
     pub fn all_in(jar: &'j Input) -> Result<Vec<Self>> {
-        let mut artifacts = Vec::new();
-        for entry in jar.entries()? {
-            let folder = entry.name().strip_prefix("META-INF/maven/").and_then(|it| it.strip_suffix("/pom.properties"));
-            if let Some((group, name)) = folder.and_then(|folder| folder.split_once('/'))
-                && let Some(version) = version_in(&String::from_utf8_lossy(entry.read()?.bytes))
-            {
-                artifacts.push(Artifact { group: Some(group.into()), name: name.into(), version: version.into(), jar });
-            }
-        }
+        let with_version = |MavenArtifact { group, name, version }| {
+            Some(Artifact { group: Some(group), name, version: version?, jar })
+        };
+        let mut artifacts: Vec<Self> = jar.maven_artifacts()?.into_iter().filter_map(with_version).collect();
         let stem = jar.path().file_stem().unwrap_or_default().to_string_lossy();
         if !artifacts.iter().any(|it| stem.starts_with(&format!("{}-{}", it.name, it.version))) {
             let named = splits(&stem).map(|(name, version)| (name.into(), version.into()));
@@ -30,10 +25,6 @@ impl<'j> Artifact<'j> {
         }
         Ok(artifacts)
     }
-}
-
-fn version_in(properties: &str) -> Option<&str> {
-    properties.lines().find_map(|line| Some(line.strip_prefix("version=")?.trim()))
 }
 
 /// Each way to read `NAME-VERSION`, since a part of a name may start with a digit too.
