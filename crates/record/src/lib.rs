@@ -13,4 +13,4 @@ mod secrets;
 pub use self::format::{FormatError, METADATA_FILE, Recording, SUPPLEMENT_FILE};
 pub use self::inputs::{Inputs, Mismatch};
 pub use self::observe::{Observation, observe};
-pub use self::recorder::{LOG_PROPERTY, PatchError, RECORDER_PACKAGE, Recorder};
+pub use self::recorder::{LOG_PROPERTY, PatchError, RECORDER_PACKAGE, REFUSAL_PROPERTY, Recorder};

@@ -43,6 +43,14 @@ fn merging_joins_the_entries_of_a_type_and_keeps_what_was_added_by_hand() {
 }
 
 #[test]
+fn any_line_ending_will_do() {
+    let text = "cortado recording 1\nlocale de\nend\n";
+    for ending in ["\r\n", "\r"] {
+        assert_eq!(parse("{}", &text.replace('\n', ending)).unwrap().files()[1].1, text);
+    }
+}
+
+#[test]
 fn each_keyword_asks_for_its_text() {
     let entries = "absent sun.a.B\nalgorithm MD2\ncharset Big5\nfactory a.Handler\nfeature xml-schema\nhome lib/ct.sym\n\
         jrt /java.base/java/\nlibrary a.B 0 a b.jar\nlocale sv-SE\nown Main\nprovider jdk.a.B";

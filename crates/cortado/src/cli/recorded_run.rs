@@ -11,7 +11,7 @@ use std::{env, io};
 use anyhow::{Context, Result};
 use cortado_classfile::ClassFile;
 use cortado_classpath::Input;
-use cortado_record::{LOG_PROPERTY, Observation, RECORDER_PACKAGE, Recorder};
+use cortado_record::{LOG_PROPERTY, Observation, RECORDER_PACKAGE, REFUSAL_PROPERTY, Recorder};
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -51,8 +51,9 @@ impl RecordedRun {
     }
 
     /// The command, up to the arguments of `main`.
-    pub fn command(&self) -> Command {
+    pub fn command(&self, refuses_definitions: bool) -> Command {
         let mut command = jvm::command(&self.java);
+        command.args(refuses_definitions.then(|| format!("-D{REFUSAL_PROPERTY}")));
         command.stdin(Stdio::inherit()).arg(with_path("@", &self.path("arguments"))).arg(&self.main_class);
         command
     }

@@ -66,6 +66,18 @@ fn a_recording_of_version_1_is_enough_without_guesses() {
 }
 
 #[test]
+fn descriptors_and_locales_without_a_tag_are_recorded_but_no_data_in_a_locale() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("app", &own_program("OddLookups"));
+    let arguments = "(Ljava/util/BitSet;)V de_DE";
+    let expected = sandbox.succeeds(&format!("record app -- {arguments}"));
+    sandbox.succeeds("record app -- ()V password de-x-secret");
+    assert_eq!(text(&sandbox, SUPPLEMENT), "cortado recording 1\nlocale de_de////\nown OddLookups\nend\n");
+    sandbox.succeeds("build app --recording recording --no-guess -o app.wasm");
+    assert_eq!(sandbox.node(&format!("app.mjs {arguments}")).success().unwrap().text(), expected);
+}
+
+#[test]
 fn why_names_the_recording() {
     let sandbox = with_endings();
     sandbox.write("app/menu.txt", "latte");
@@ -151,6 +163,19 @@ fn secrets_and_defined_classes_are_reported_and_left_out() {
 
     let stderr = sandbox.cortado("record app -- define Endings").success().unwrap().stderr;
     assert!(stderr.contains("defined classes at run time") && stderr.contains("\n  Endings\n"), "{stderr}");
+}
+
+#[test]
+fn no_define_records_the_path_that_a_module_takes() {
+    for jdk in Jdk::installed().unwrap() {
+        let sandbox = Sandbox::on(jdk);
+        sandbox.add_classes("app", &own_program("Fallbacks"));
+        assert!(sandbox.cortado("record app").success().unwrap().stderr.contains("--no-define"));
+        assert!(!text(&sandbox, METADATA).contains("BitSet"));
+        let outcome = sandbox.cortado("record app --no-define").success().unwrap();
+        assert_eq!((outcome.text().as_str(), outcome.stderr.as_str()), ("loader {}\nlookup {}\n", ""));
+        assert!(text(&sandbox, METADATA).contains("BitSet"));
+    }
 }
 
 #[test]

@@ -60,7 +60,7 @@ const KINDS: [(Kind, &str, Option<&str>); 12] = [
 
 impl Supplement {
     pub fn parse(text: &str) -> Result<Self, String> {
-        let mut lines = text.lines().map(str::trim).zip(1..);
+        let mut lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim).zip(1..);
         check_header(lines.next().map_or("", |(line, _)| line))?;
         if !lines.clone().any(|(line, _)| line == END) {
             return Err(CUT_OFF.to_owned());

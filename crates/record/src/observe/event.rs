@@ -29,7 +29,7 @@ pub enum Event<'a> {
     Resource(&'a str),
     /// A module of the JDK, and a path in it.
     ModuleResource(&'a str, &'a str),
-    /// A base name and a language tag.
+    /// A base name and a locale.
     Bundle(&'a str, &'a str),
     /// A path of the `jrt:` file system.
     ReadImage(&'a str),

@@ -14,6 +14,8 @@ use itertools::Itertools;
 
 /// The system property that tells the recorder where to write its log.
 pub const LOG_PROPERTY: &str = "cortado.record.log";
+/// The system property that makes the recorder refuse to define the program's classes.
+pub const REFUSAL_PROPERTY: &str = "cortado.record.refusesDefinitions";
 /// The package of `java.base` that the other patched modules must be given access to.
 pub const RECORDER_PACKAGE: &str = "cortado.record";
 

@@ -33,6 +33,10 @@ pub struct Args {
     #[arg(long = "dir", value_name = "DIR")]
     _dirs: Vec<PathBuf>,
 
+    /// Make defining a class fail, as it does in a module, to record what the program does instead
+    #[arg(long)]
+    no_define: bool,
+
     /// Stop the program if it runs for longer, such as 30, 500ms or 2m
     #[arg(long, value_name = "TIME", value_parser = program::duration)]
     timeout: Option<Duration>,
@@ -55,7 +59,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let inputs = recordings::inputs(&class_path, &options)?;
 
     let run = RecordedRun::prepare(&class_path, &options, main_class)?;
-    let end = supervise(run.command().args(&args.args), args.timeout)?;
+    let end = supervise(run.command(args.no_define).args(&args.args), args.timeout)?;
     let observation = run.observe(&class_path)?;
     if observation.has_started {
         warn_of_omissions(&observation);
@@ -84,7 +88,8 @@ fn warn_of_omissions(Observation { defined_classes, secrets, .. }: &Observation)
     warn(
         defined_classes,
         "the program has defined classes at run time, which a module cannot do",
-        "Look for a setting that makes the library interpret or use reflection instead.",
+        "If the library can do without them, record again with --no-define. Otherwise look for a setting that makes \
+         it interpret or use reflection.",
     );
     warn(
         secrets,

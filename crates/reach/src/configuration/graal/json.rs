@@ -1,6 +1,12 @@
-//! The parts that all kinds of entry share. A key that is absent or of another type counts as empty.
+//! Reads a file, and the parts that all kinds of entry share. A key that is absent or of another type counts as empty.
 
+use cortado_universe::{Failure, Fallible};
 use serde_json::Value;
+
+pub fn parse(contents: &[u8]) -> Fallible<Value> {
+    let text = str::from_utf8(contents).map_err(|_| Failure::Malformed("it is not UTF-8 text".to_owned()))?;
+    serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| Failure::Malformed(error.to_string()))
+}
 
 pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()

@@ -10,7 +10,7 @@ use cortado_classfile::ClassFlags;
 use cortado_universe::{Error, Failure, Fallible};
 use serde_json::Value;
 
-use self::json::{condition, items};
+use self::json::{condition, items, parse};
 use self::resources::{RegexMatcher, ResourceReader};
 use super::{Conditional, Configuration, Entry, Subject};
 use crate::jdk_api::is_in_api_package;
@@ -73,9 +73,7 @@ impl<'s> Reader<'_, 's> {
             "resource-config.json" => Self::older_resources,
             _ => return Ok(()),
         };
-        let json = contents.strip_prefix("\u{feff}".as_bytes()).unwrap_or(contents);
-        let file = serde_json::from_slice(json).map_err(|error| Failure::Malformed(error.to_string()));
-        file.and_then(|file| read_format(self, &file)).map_err(|failure| {
+        parse(contents).and_then(|file| read_format(self, &file)).map_err(|failure| {
             let Failure::Malformed(problem) = failure else { return failure.into() };
             let problem = format!("{problem}; mend or remove this reachability metadata");
             Error::Class { origin: self.source.to_string(), problem }
@@ -83,6 +81,9 @@ impl<'s> Reader<'_, 's> {
     }
 
     fn current_format(&mut self, file: &Value) -> Fallible<()> {
+        if !file.is_object() {
+            return Err(Failure::Malformed("it is no object; a list of classes belongs in reflect-config.json".into()));
+        }
         self.add_entries(&file["reflection"], types::reflected);
         self.add_entries(&file["serialization"], types::serialized);
         let texts = self.resource_reader().current_format(file)?;
@@ -236,5 +237,7 @@ mod tests {
     #[test]
     fn broken_json_names_its_file() {
         assert!(read("lib.jar!/reflect-config.json", "[{").unwrap_err().starts_with("lib.jar!/reflect-config.json: "));
+        assert!(read(CURRENT_FORMAT, r#"[{"name": "a.B"}]"#).unwrap_err().contains("belongs in reflect-config.json"));
+        assert!(matches!(parse(b"\xff\xfe[\0]\0"), Err(Failure::Malformed(problem)) if problem.contains("UTF-8")));
     }
 }

@@ -9,8 +9,8 @@ import java.lang.annotation.Target;
  * <p>The hook's parameters are the first operands of such a method: the receiver, unless it is still to be constructed,
  * and then the arguments. {@code Object} stands for any reference. Overloads with other operands are left alone.
  *
- * <p>A hook runs before the JDK has checked the arguments, and perhaps before the JVM has started. It must not throw,
- * and it uses no lambda, since linking one calls hooked methods.
+ * <p>A hook runs before the JDK has checked the arguments, and perhaps before the JVM has started. It throws only on
+ * purpose, and uses no lambda, since linking one calls hooked methods.
  */
 @Target(ElementType.METHOD)
 @interface Before {

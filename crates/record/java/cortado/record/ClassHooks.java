@@ -5,7 +5,6 @@ import java.lang.StackWalker.StackFrame;
 import java.lang.invoke.LambdaMetafactory;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 
 /** Notes the classes that the program finds by name, inspects, allocates, serializes and makes. */
@@ -125,17 +124,5 @@ public final class ClassHooks {
             }
         }
         Log.note("type", Types.proxyOf(interfaces.toArray(new Class<?>[0])));
-    }
-
-    @Before(type = "java/lang/ClassLoader", methods = "postDefineClass")
-    public static void define(Object loader, Class<?> type) {
-        Log.note("define", type.getName());
-    }
-
-    @Before(type = LOOKUP, methods = {"defineClass", "defineHiddenClass", "defineHiddenClassWithClassData"})
-    public static void defineBytes(Object lookup, byte[] bytes) {
-        if (bytes != null && Log.isListening()) {
-            Log.note("define-bytes", HexFormat.of().formatHex(bytes));
-        }
     }
 }

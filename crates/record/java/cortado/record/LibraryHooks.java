@@ -79,7 +79,7 @@ public final class LibraryHooks {
 
     private static void use(Locale locale) {
         if (Log.wants(locale)) {
-            Log.noteAlways("locale", locale.toLanguageTag());
+            Log.noteAlways("locale", LocaleNames.of(locale));
             Log.settle(locale);
         }
     }

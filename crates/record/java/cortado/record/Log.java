@@ -41,6 +41,7 @@ public final class Log {
         // The first walk initialises the JDK's classes for it, which a hook might find half done.
         log.callers.origin();
         FileHooks.start();
+        DefinitionHooks.start();
         log.write(Origin.PROGRAM, "start");
         instance = log;
     }
@@ -93,6 +94,16 @@ public final class Log {
         String event = isListening() ? join(fields) : null;
         if (event != null) {
             instance.write(Origin.PROGRAM, event);
+        }
+    }
+
+    /** On whose behalf the hooked method runs. Call this only if the log {@link #isListening}. */
+    static Origin origin() {
+        pause();
+        try {
+            return instance.callers.origin();
+        } finally {
+            resume();
         }
     }
 

@@ -45,7 +45,8 @@ public final class ResourceHooks {
     @Before(type = "java/util/ResourceBundle", methods = "getBundleImpl")
     public static void findBundle(Module caller, Module module, String baseName, Locale locale) {
         if (locale != null && Log.isListening()) {
-            Log.note("bundle", baseName, locale.toLanguageTag());
+            String name = LocaleNames.of(locale);
+            Log.note("bundle", baseName, name == null ? "und" : name);
         }
     }
 
