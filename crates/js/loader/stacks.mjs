@@ -39,7 +39,7 @@ export const captureStack = (kind) => {
 export const offsetsIn = (error) => {
   // Tools that apply source maps would print the calls in a form of their own.
   const stack = withSetting("prepareStackTrace", undefined, () => `${error.stack}`);
-  const calls = [...stack.matchAll(/([^\s(@]*):wasm-function\[\d+\]:(0x\w+)/g)];
+  const calls = [...stack.matchAll(/[\s(@]([^\s(@]*):wasm-function\[\d+\]:(0x\w+)/g)];
   // Calls in other modules have other URLs.
   return calls.filter((call) => call[1] === calls[0][1]).map((call) => +call[2]);
 };

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::relative_url;
+use crate::{relative_url, trace_table_name};
 
 /// The text of a `package.json` for the module `file_name`, which ends in `.wasm`, and the files beside it.
 pub fn manifest(name: &str, file_name: &str) -> String {
@@ -53,6 +53,7 @@ fn is_generated(found: &Value, name: &str, stem: &str) -> bool {
 }
 
 fn fields(name: &str, stem: &str) -> Value {
+    let table = trace_table_name(&format!("{stem}.wasm"));
     json!({
         "name": name,
         "version": "0.0.0",
@@ -60,6 +61,7 @@ fn fields(name: &str, stem: &str) -> Value {
         "exports": {
             ".": relative_url(&format!("{stem}.mjs")),
             format!("./{stem}.wasm"): relative_url(&format!("{stem}.wasm")),
+            format!("./{table}"): relative_url(&table),
         },
         "main": format!("./{stem}.mjs"),
         "types": format!("./{stem}.d.mts"),

@@ -41,6 +41,23 @@ fn exceptions_have_the_frames_of_hotspot_with_no_flag() {
 }
 
 #[test]
+fn an_npm_package_has_its_trace_table() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("Frames"));
+    sandbox.succeeds("build classes --npm app -o node_modules/app/app.wasm");
+    let printed = sandbox.script(
+        r#"import { load } from "app";
+        import traces from "app/app.traces.json" with { type: "json" };
+        for (const options of [{}, { traces }]) {
+            let said = "";
+            await (await load({ ...options, stdout() {}, stderr: (text) => (said += text) })).main();
+            console.log(said.includes("at Frames.divide(Frames.java:25)"));
+        }"#,
+    );
+    assert_eq!(printed, "true\ntrue\n");
+}
+
+#[test]
 fn with_g_they_need_nothing_of_the_host() {
     let sandbox = Sandbox::new();
     let hotspot = on_hotspot(&sandbox, "Frames");
