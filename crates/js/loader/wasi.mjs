@@ -80,6 +80,7 @@ export async function instantiate(module, options, js = {}) {
   // The runtime's `Environment` explains these.
   if (disk) variables["cortado.folder"] = guestName(import.meta.dirname ?? "");
   else if (!options.files) variables["cortado.volatile"] = "true";
+  if (fs) variables["cortado.pid"] = `${process.pid}`;
   const environ = Object.entries({ ...variables, ...systemSettings() }).map((pair) => encode(pair.join("=")));
   // #endregion
 

@@ -30,6 +30,7 @@ pub(crate) fn context(options: &Options, folders: &Folders) -> Result<WasiP1Ctx,
     if let Ok(zone) = iana_time_zone::get_timezone() {
         builder.env("cortado.zone", zone);
     }
+    builder.env("cortado.pid", std::process::id().to_string());
     if let Some(folder) = &options.program_folder {
         builder.env("cortado.folder", guest_name(folder));
     }

@@ -12,7 +12,7 @@ public class Refused {
     public static void main(String[] args) {
         List<Callable<Object>> attempts = List.of(Socket::new, ServerSocket::new, () -> new DatagramSocket(null),
                 SocketChannel::open, HttpClient::newHttpClient, () -> new ProcessBuilder("no-such-program").start(),
-                FileSystems.getDefault()::newWatchService, ProcessHandle::current,
+                FileSystems.getDefault()::newWatchService, ProcessHandle::allProcesses,
                 GraphicsEnvironment::getLocalGraphicsEnvironment);
         for (Callable<Object> attempt : attempts) {
             try {

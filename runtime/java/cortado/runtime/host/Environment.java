@@ -42,6 +42,11 @@ public final class Environment {
         return firstOf(SETTING + "folder");
     }
 
+    /** The decimal ID of the host's process; null if the host does not say. */
+    public static String processId() {
+        return firstOf(SETTING + "pid");
+    }
+
     /** Whether the files are in memory, where neither the host nor a later run can get at them. */
     public static boolean hasVolatileFiles() {
         return firstOf(SETTING + "volatile") != null;
@@ -65,7 +70,8 @@ public final class Environment {
 
     private static boolean isSetting(String entry) {
         return entry.startsWith(SETTING + "zone=") || entry.startsWith(SETTING + "locale=")
-                || entry.startsWith(SETTING + "folder=") || entry.startsWith(SETTING + "volatile=");
+                || entry.startsWith(SETTING + "folder=") || entry.startsWith(SETTING + "volatile=")
+                || entry.startsWith(SETTING + "pid=");
     }
 
     @RunTimeOnly

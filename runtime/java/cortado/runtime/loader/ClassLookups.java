@@ -45,6 +45,13 @@ final class ClassLookups {
         return type != null && (Object) type.getModule() == Objects.requireNonNull(module) ? type : null;
     }
 
+    /** Only the private overloads of {@code forName} call this, and only reflection reaches those. */
+    @Replace
+    private static Class<?> forName0(String name, boolean initializes, ClassLoaderPatch loader, Class<?> caller)
+            throws ClassNotFoundException {
+        return forName(name, initializes, loader);
+    }
+
     @Replace
     @Fold
     ClassLoaderPatch getClassLoader() {

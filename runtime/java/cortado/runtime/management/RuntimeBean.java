@@ -1,6 +1,7 @@
 package cortado.runtime.management;
 
 import cortado.runtime.Unsupported;
+import cortado.runtime.host.Environment;
 import cortado.runtime.host.Host;
 import cortado.runtime.lang.SystemProperties;
 import cortado.runtime.loader.CodeSources;
@@ -19,10 +20,11 @@ final class RuntimeBean implements RuntimeMXBean {
     /** Zero until it is first asked for. */
     private long startTime;
 
-    /** Any text will do, and there is no number of a process to put in it. */
+    /** Any text will do, but libraries expect HotSpot's form, with the ID of the process. */
     @Override
     public String getName() {
-        return getVmName();
+        String id = Environment.processId();
+        return id == null ? getVmName() : id.concat("@localhost");
     }
 
     @Override

@@ -1,6 +1,7 @@
 package cortado.runtime.net;
 
 import cortado.runtime.Unsupported;
+import cortado.runtime.lang.OwnProcess;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
@@ -138,7 +139,7 @@ final class Refusals {
     interface ProcessHandlePatch {
         @Replace
         static ProcessHandlePatch current() {
-            throw Unsupported.feature("processes");
+            return (ProcessHandlePatch) OwnProcess.INSTANCE;
         }
 
         @Replace

@@ -1,6 +1,8 @@
 package cortado.runtime.traces;
 
+import cortado.runtime.Unsupported;
 import cortado.runtime.link.Cold;
+import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -63,6 +65,16 @@ public final class Callers {
                 throw new UnsupportedOperationException("No access to RETAIN_CLASS_REFERENCE");
             }
             return FrameClasses.of(element);
+        }
+
+        @Override
+        public String getDescriptor() {
+            throw Unsupported.feature("the descriptor of a stack frame");
+        }
+
+        @Override
+        public MethodType getMethodType() {
+            throw Unsupported.feature("the method type of a stack frame");
         }
 
         @Override
