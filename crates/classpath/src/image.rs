@@ -14,6 +14,7 @@
 use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use elsa::sync::FrozenMap;
 use flate2::bufread::ZlibDecoder;
@@ -39,6 +40,8 @@ pub(crate) struct Image {
     strings: Range<usize>,
     /// The contents of a compressed image that have been asked for, by offset.
     unpacked: FrozenMap<usize, Vec<u8>>,
+    /// The slots of the classes and resources, in the order of [`Image::entries`].
+    listed: OnceLock<Vec<usize>>,
 }
 
 /// A resource named `/module/parent/base.extension`.
@@ -72,7 +75,8 @@ impl Image {
         if table_length == 0 || strings.end > file.as_ref().len() {
             return Err(refuse("it is cut short"));
         }
-        Ok(Self { path: path.to_owned(), file, table_length, locations, strings, unpacked: FrozenMap::new() })
+        let (unpacked, listed) = (FrozenMap::new(), OnceLock::new());
+        Ok(Self { path: path.to_owned(), file, table_length, locations, strings, unpacked, listed })
     }
 
     /// Finds `a/b/c.ext` in whichever module has the package `a.b`.
@@ -113,13 +117,20 @@ impl Image {
 
     /// Every class and resource, ordered by module and then by name.
     pub(crate) fn entries(&self) -> Vec<Entry<'_>> {
-        let mut entries: Vec<_> = (0..self.table_length)
-            .filter_map(|slot| self.location(slot))
-            .filter(|location| !matches!(location.module, "" | "modules" | "packages"))
+        let locations = self.listed.get_or_init(|| self.list()).iter().filter_map(|&slot| self.location(slot));
+        locations
             .map(|location| Entry { name: location.name_parts().concat().into(), place: Place::Image(self, location) })
+            .collect()
+    }
+
+    fn list(&self) -> Vec<usize> {
+        let mut files: Vec<_> = (0..self.table_length)
+            .filter_map(|slot| Some((self.location(slot)?, slot)))
+            .filter(|(location, _)| !matches!(location.module, "" | "modules" | "packages"))
+            .map(|(location, slot)| (location.module, location.name_parts().concat(), slot))
             .collect();
-        entries.sort_unstable_by(|a, b| (a.module(), a.name()).cmp(&(b.module(), b.name())));
-        entries
+        files.sort_unstable();
+        files.iter().map(|&(.., slot)| slot).collect()
     }
 
     pub(crate) fn read<'a>(&'a self, location: Location<'a>) -> Result<Found<'a>> {

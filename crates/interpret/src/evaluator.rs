@@ -83,12 +83,23 @@ impl Evaluator {
         if let Some(&result) = self.folds.get(&key) {
             return Ok(result);
         }
+        let result = self.call(front, method, args)?;
+        self.folds.insert(key, result);
+        Ok(result)
+    }
+
+    /// Like [`Evaluator::fold`], for a call that is made only once.
+    pub fn call(
+        &mut self,
+        front: &mut Front<'_>,
+        method: MethodId,
+        args: &[Constant],
+    ) -> Result<Option<Constant>, Error> {
         let class = front.universe.program[method].class;
         let (result, _) = self.attempt(front, JAVA_BASE_STEPS, |interpreter| {
             interpreter.initialize(class)?;
             interpreter.call(method, args)
         })?;
-        self.folds.insert(key, result);
         Ok(result)
     }
 

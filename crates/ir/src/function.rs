@@ -223,6 +223,13 @@ impl Function {
         &self[Block::ENTRY].params
     }
 
+    /// Gives back the room that dead values and growing vectors have left, for a function that is kept for long.
+    pub fn shrink_to_fit(&mut self) {
+        // An allocator may keep a block that shrinks in place at its old size.
+        self.values = Vec::from(std::mem::take(&mut self.values)).drain(..).collect();
+        self.origins = self.origins.clone();
+    }
+
     pub fn add_block(&mut self) -> Block {
         self.blocks.push(BlockData::default())
     }

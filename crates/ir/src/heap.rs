@@ -39,10 +39,14 @@ impl Object {
         self.data.len() / kind.size()
     }
 
+    #[inline]
     pub fn element(&self, kind: Kind, index: usize) -> Constant {
-        let mut bytes = [0; 8];
-        bytes[..kind.size()].copy_from_slice(&self.data[index * kind.size()..][..kind.size()]);
-        let bits = u64::from_le_bytes(bytes);
+        let bits = match kind.size() {
+            1 => self.data[index].into(),
+            2 => u16::from_le_bytes(self.data.as_chunks().0[index]).into(),
+            4 => u32::from_le_bytes(self.data.as_chunks().0[index]).into(),
+            _ => u64::from_le_bytes(self.data.as_chunks().0[index]),
+        };
         match kind {
             Kind::Long => Constant::Long(bits as i64),
             Kind::Float => Constant::Float(bits as u32),
@@ -72,12 +76,14 @@ impl Object {
 impl Index<ObjectId> for Heap {
     type Output = Object;
 
+    #[inline]
     fn index(&self, object: ObjectId) -> &Object {
         &self.objects[object]
     }
 }
 
 impl IndexMut<ObjectId> for Heap {
+    #[inline]
     fn index_mut(&mut self, object: ObjectId) -> &mut Object {
         &mut self.objects[object]
     }

@@ -32,6 +32,7 @@ impl Kind {
     }
 
     /// Bytes per element in the build-time heap.
+    #[inline]
     pub fn size(self) -> usize {
         match self {
             Kind::Boolean | Kind::Byte => 1,
@@ -52,6 +53,7 @@ impl Kind {
     }
 
     /// The value that a location of this kind holds after a store of `value`.
+    #[inline]
     pub fn truncate(self, value: Constant) -> Constant {
         match (self, value) {
             (Kind::Boolean | Kind::Byte, Constant::Int(value)) => Constant::Int((value as i8).into()),
@@ -162,11 +164,13 @@ pub enum Constant {
 }
 
 impl Constant {
+    #[inline]
     pub fn is_zero(self) -> bool {
         use Constant::*;
         matches!(self, Int(0) | Long(0) | Float(0) | Double(0) | Null)
     }
 
+    #[inline]
     pub fn int(self) -> Option<i32> {
         match self {
             Constant::Int(value) => Some(value),
@@ -183,6 +187,7 @@ impl Constant {
         }
     }
 
+    #[inline]
     pub fn object(self) -> Option<ObjectId> {
         match self {
             Constant::Object(object) => Some(object),

@@ -10,7 +10,7 @@ use cortado_reach::{Finding, Reason, TextSource};
 use cortado_universe::{ConstantHook, Error, Universe};
 
 use crate::causes::{Cause, Causes};
-use crate::supplier::ProgramAnalysis;
+use crate::supplier::{CodeSupplier, ProgramAnalysis};
 
 pub struct ConstantHooks {
     /// If false, a hook that guesses sees none of the application's literals.
@@ -38,12 +38,14 @@ impl ConstantHooks {
             if is_table_read(analysis.supplier.universe(), hook) {
                 while let Some(constant) = constant_for(analysis, hook, self.guesses, *offered) {
                     *offered += 1;
-                    if analysis.supplier.is_left_out(|| literal_text(&analysis.supplier.front, constant)) {
+                    let text = || literal_text(&analysis.supplier.front, constant);
+                    if !is_of_interest(hook, text) || analysis.supplier.is_left_out(text) {
                         continue;
                     }
                     let first_object = analysis.supplier.program().heap.objects.next_key();
-                    analysis.supplier.fold(hook.method, &[Constant::Object(constant)])?;
-                    let (front, source) = (&analysis.supplier.front, causes.source_of_text(constant));
+                    let CodeSupplier { front, evaluator, .. } = &mut analysis.supplier;
+                    evaluator.call(front, hook.method, &[Constant::Object(constant)])?;
+                    let source = causes.source_of_text(constant);
                     causes.record(&front.universe.program, first_object, || cause(front, hook, constant, source));
                     has_offered = true;
                 }
@@ -85,6 +87,10 @@ fn cause(front: &Front<'_>, hook: &ConstantHook, constant: ObjectId, source: Opt
 /// The characters of a constant that is a string literal.
 fn literal_text(front: &Front<'_>, constant: ObjectId) -> Option<String> {
     front.image.is_literal(constant).then(|| front.image.text(&front.universe, Constant::Object(constant)))?
+}
+
+fn is_of_interest(hook: &ConstantHook, text: impl FnOnce() -> Option<String>) -> bool {
+    hook.parts.is_empty() || text().is_none_or(|text| hook.parts.iter().any(|part| text.contains(part)))
 }
 
 fn is_table_read(universe: &Universe<'_>, hook: &ConstantHook) -> bool {

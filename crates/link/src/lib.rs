@@ -1,8 +1,9 @@
 //! Links JVM classes into a closed program in SSA form.
 //!
-//! This crate is the loop that drives the linker's other crates, which `docs/architecture.md` lists. Linking is
+//! This crate is the loop that drives the linker's other crates, which `docs/architecture.md` lists. The loop is
 //! sequential, so every index, and hence the module, is the same from one build to the next.
 
+mod ahead;
 mod causes;
 mod guesses;
 mod hooks;

@@ -1,6 +1,7 @@
 //! The loop: analyse, ask everything that can add to the program, and analyse again until nothing does.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use cortado_abi as abi;
 use cortado_analysis::{Analysis, Outcome, Supplier};
@@ -11,8 +12,9 @@ use cortado_interpret::Evaluator;
 use cortado_ir::api::Api;
 use cortado_ir::{FieldId, Remarks, Root};
 use cortado_reflect::Reflection;
-use cortado_universe::{Error, Universe};
+use cortado_universe::{Error, Universe, Verdicts};
 
+use crate::ahead::with_work_ahead;
 use crate::causes::Causes;
 use crate::guesses::Guesses;
 use crate::hooks::ConstantHooks;
@@ -43,12 +45,15 @@ pub struct Finished<'a> {
 /// Links the program, as often as it takes.
 pub fn link_program<'a>(class_path: &'a ClassPath, options: &'a Options) -> Result<Finished<'a>, Error> {
     let mut knowledge = Knowledge { has_threads: options.stress_threads, ..Knowledge::default() };
-    loop {
-        match Linker::new(class_path, options, knowledge)?.link()? {
-            ControlFlow::Break(finished) => return Ok(finished),
-            ControlFlow::Continue(more) => knowledge = more,
+    with_work_ahead(class_path, |verdicts| {
+        loop {
+            let front = new_front(class_path, options, verdicts, knowledge.has_threads)?;
+            match Linker::new(front, options, knowledge)?.link()? {
+                ControlFlow::Break(finished) => return Ok(finished),
+                ControlFlow::Continue(more) => knowledge = more,
+            }
         }
-    }
+    })
 }
 
 struct Linker<'a> {
@@ -65,8 +70,7 @@ struct Linker<'a> {
 }
 
 impl<'a> Linker<'a> {
-    fn new(class_path: &'a ClassPath, options: &'a Options, knowledge: Knowledge) -> Result<Self, Error> {
-        let mut front = new_front(class_path, options, knowledge.has_threads)?;
+    fn new(mut front: Front<'a>, options: &'a Options, knowledge: Knowledge) -> Result<Self, Error> {
         let mut evaluator = Evaluator::new(options.properties.clone(), !options.no_guess, options.trace);
         evaluator.distrust_finals(&knowledge.changed_finals);
         let guesses = Guesses::new(&mut front, options)?;
@@ -163,10 +167,16 @@ impl<'a> Linker<'a> {
     }
 }
 
-fn new_front<'a>(class_path: &'a ClassPath, options: &'a Options, has_threads: bool) -> Result<Front<'a>, Error> {
+fn new_front<'a>(
+    class_path: &'a ClassPath,
+    options: &'a Options,
+    verdicts: &Arc<Verdicts<'a>>,
+    has_threads: bool,
+) -> Result<Front<'a>, Error> {
     let entry_classes = options.main_class.iter().chain(&options.exports).map(|name| name.replace('.', "/")).collect();
     let (own_jars, runtime) = (&options.own_jars, options.runtime.as_deref());
-    let classes = cortado_universe::Settings { has_threads, entry_classes, own_jars, runtime };
+    let classes =
+        cortado_universe::Settings { has_threads, entry_classes, own_jars, runtime, verdicts: Some(verdicts.clone()) };
     let code = cortado_front::Settings {
         keeps_names: options.names,
         allocation_throws: options.linear_heap.is_some(),

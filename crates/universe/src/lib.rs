@@ -15,6 +15,7 @@ mod signatures;
 mod types;
 mod unit;
 mod universe;
+mod verdicts;
 
 pub use self::declarations::{Declaration, DeclarationId, Declarations, Directive, split_method};
 pub use self::error::{Error, Failure, Fallible, Linkage, LinkageKind, optional};
@@ -25,5 +26,6 @@ pub use self::ownership::Ownership;
 pub use self::patches::ConstantHook;
 pub use self::signatures::class_names;
 pub use self::types::{MethodType, kind_of, storage_of, widens};
-pub use self::unit::{Provenance, Unit};
+pub use self::unit::{Provenance, Resolved, Unit};
 pub use self::universe::{Settings, Universe};
+pub use self::verdicts::Verdicts;

@@ -45,7 +45,16 @@ impl<'p, 'a> LinkAnnotations<'p, 'a> {
     }
 
     pub fn text(&self, name: &str, element: &str) -> Option<String> {
-        let ElementValue::String(index) = self.element(name, element)? else { return None };
+        self.string(self.element(name, element)?)
+    }
+
+    pub fn texts(&self, name: &str, element: &str) -> Vec<String> {
+        let Some(ElementValue::Array(values)) = self.element(name, element) else { return Vec::new() };
+        values.iter().filter_map(|value| self.string(value)).collect()
+    }
+
+    fn string(&self, value: &ElementValue) -> Option<String> {
+        let ElementValue::String(index) = value else { return None };
         self.pool.utf8(*index).ok().map(String::from)
     }
 

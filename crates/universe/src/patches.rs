@@ -28,6 +28,8 @@ pub struct ConstantHook {
     pub table: String,
     pub skips_jdk: bool,
     pub is_guess: bool,
+    /// If there are any, the hook sees only the literals that contain one of these.
+    pub parts: Vec<String>,
 }
 
 impl<'a> Patches<'a> {

@@ -1,13 +1,14 @@
 //! A class file as the linker sees it.
 
 use std::borrow::Cow;
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use cortado_abi::CLASS_INITIALIZER;
 use cortado_classfile::attribute::{BootstrapMethod, Record, Signature};
 use cortado_classfile::{Attributes, ClassFile, MemberRef};
 use cortado_classpath::Origin;
+use cortado_ir::{ClassId, FieldId, MethodId};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -25,6 +26,16 @@ pub struct Unit<'a> {
     bootstrap_methods: OnceCell<Vec<BootstrapMethod>>,
     /// The indices of the file's methods, sorted by name.
     sorted_methods: OnceCell<Vec<usize>>,
+    /// By the class whose code has the reference, and its index in the constant pool.
+    resolved: RefCell<FxHashMap<(ClassId, u16), Resolved>>,
+}
+
+/// What a reference to a member has resolved to, and passed the access check for.
+#[derive(Clone, Copy)]
+pub enum Resolved {
+    Field(FieldId),
+    /// With the class that the reference names.
+    Method(ClassId, MethodId),
 }
 
 pub enum Provenance<'a> {
@@ -43,6 +54,7 @@ impl<'a> Unit<'a> {
             is_verified: Cell::new(false),
             bootstrap_methods: OnceCell::new(),
             sorted_methods: OnceCell::new(),
+            resolved: RefCell::default(),
         };
         unit.is_verified.set(unit.module().is_some());
         unit
@@ -53,6 +65,14 @@ impl<'a> Unit<'a> {
             _ = self.bootstrap_methods.set(self.file.bootstrap_methods()?);
         }
         Ok(self.bootstrap_methods.get().map_or(&[], Vec::as_slice))
+    }
+
+    pub fn resolved(&self, from: ClassId, index: u16) -> Option<Resolved> {
+        self.resolved.borrow().get(&(from, index)).copied()
+    }
+
+    pub fn note_resolved(&self, from: ClassId, index: u16, resolved: Resolved) {
+        self.resolved.borrow_mut().insert((from, index), resolved);
     }
 
     pub fn is_runtime(&self) -> bool {

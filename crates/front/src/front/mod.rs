@@ -88,6 +88,7 @@ impl<'a> Front<'a> {
         self.bodies[method] = Body::BeingWritten;
         let mut function = self.write(method)?;
         self.lower(method, &mut function)?;
+        function.shrink_to_fit();
         let function = Rc::new(function);
         self.bodies[method] = Body::Written(function.clone());
         Ok(Some(function))

@@ -128,9 +128,8 @@ impl Image {
 
     /// The characters of a string.
     pub fn units(&self, universe: &Universe<'_>, string: Constant) -> Option<Vec<u16>> {
-        let (string, (value, coder)) = (string.object()?, self.strings.fields?);
-        let data = &universe.program.heap[universe.program.field_value(string, value)?.object()?].data;
-        Some(if universe.program.field_value(string, coder)?.is_zero() {
+        let (data, is_latin1) = self.contents(universe, string)?;
+        Some(if is_latin1 {
             data.iter().map(|&byte| byte.into()).collect()
         } else {
             data.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect()
@@ -138,7 +137,17 @@ impl Image {
     }
 
     pub fn text(&self, universe: &Universe<'_>, string: Constant) -> Option<String> {
-        self.units(universe, string).map(|units| String::from_utf16_lossy(&units))
+        match self.contents(universe, string)? {
+            (data, true) if data.is_ascii() => String::from_utf8(data.to_vec()).ok(),
+            _ => self.units(universe, string).map(|units| String::from_utf16_lossy(&units)),
+        }
+    }
+
+    /// The bytes of a string, and whether each is one character.
+    fn contents<'u>(&self, universe: &'u Universe<'_>, string: Constant) -> Option<(&'u [u8], bool)> {
+        let (string, (value, coder)) = (string.object()?, self.strings.fields?);
+        let data = &universe.program.heap[universe.program.field_value(string, value)?.object()?].data;
+        Some((data, universe.program.field_value(string, coder)?.is_zero()))
     }
 
     fn string_fields(&mut self, universe: &mut Universe<'_>) -> Result<(FieldId, FieldId), Error> {

@@ -26,6 +26,8 @@ pub struct Interpreter<'i, 'a> {
     /// The innermost class being initialised.
     initializing: Option<ClassId>,
     undo: Vec<Undo>,
+    /// The initialisers that have run. After a commit they never run again, and their code is often large.
+    finished: Vec<MethodId>,
     /// This transaction's number. Only changes to objects of earlier ones need an undo entry.
     transaction: u32,
     steps: u64,
@@ -49,6 +51,7 @@ impl<'i, 'a> Interpreter<'i, 'a> {
             actor: None,
             initializing: None,
             undo: Vec::new(),
+            finished: Vec::new(),
             steps: 0,
             max_steps,
             calls: Vec::new(),
@@ -61,6 +64,7 @@ impl<'i, 'a> Interpreter<'i, 'a> {
 
     /// Keeps the transaction's changes, and logs them for the analysis.
     pub fn commit(self) {
+        self.finished.into_iter().for_each(|initializer| self.front.release_body(initializer));
         for undo in self.undo {
             match undo {
                 Undo::State(_) => {}
@@ -129,6 +133,7 @@ impl<'i, 'a> Interpreter<'i, 'a> {
             Ok(()) if own.is_some() || before.iter().all(|&above| self.ledger.state(above) == State::Initialized) => {
                 self.undo.push(Undo::State(class));
                 self.ledger.set_state(class, State::Initialized);
+                self.finished.extend(own);
                 Ok(())
             }
             // At run time the class would stay in the erroneous state (JVMS 5.5), so no handler may catch the exception

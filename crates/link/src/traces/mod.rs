@@ -10,6 +10,7 @@ use cortado_analysis::Supplier;
 use cortado_ir::{ClassId, Function, Inst, MethodId, Op, Program, Remark, Remarks, SourceFile};
 use cortado_universe::{Error, Source, Unit, Universe};
 use itertools::Itertools;
+use rayon::prelude::*;
 
 pub use self::frame_classes::FrameClasses;
 use self::null_messages::NullMessages;
@@ -69,15 +70,16 @@ fn add_null_messages(universe: &Universe<'_>, remarks: &mut Remarks) {
         let origins = function.insts().filter(|inst| inst.op == Op::NullCheck).map(|it| function.origins[it.position]);
         origins.map(|origin| (origin.method, origin.offset))
     });
-    for (method, offsets) in checks.into_group_map() {
+    let in_class_file = |(method, offsets): (MethodId, Vec<u16>)| match &universe.methods[method].source {
         // A message about the runtime's code would name variables that the user knows nothing of.
-        if let Source::Bytecode(unit, index) = &universe.methods[method].source
-            && !unit.is_runtime()
-            && let Some(messages) = NullMessages::of(&unit.file, *index)
-        {
-            remarks.extend(offsets.into_iter().filter_map(|offset| Some(((method, offset), messages.at(offset)?))));
-        }
-    }
+        Source::Bytecode(unit, index) if !unit.is_runtime() => Some((method, &unit.file, *index, offsets)),
+        _ => None,
+    };
+    let methods: Vec<_> = checks.into_group_map().into_iter().filter_map(in_class_file).collect();
+    remarks.par_extend(methods.into_par_iter().flat_map_iter(|(method, file, index, offsets)| {
+        let messages = NullMessages::of(file, index);
+        offsets.into_iter().filter_map(move |offset| Some(((method, offset), messages.as_ref()?.at(offset)?)))
+    }));
 }
 
 /// Finds the calls by which the constructors of exceptions, and overrides of `fillInStackTrace`, lead to that method.

@@ -13,11 +13,11 @@ mod select;
 mod verify;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use cortado_abi as abi;
 use cortado_classfile::{ClassFlags, MethodFlags};
 use cortado_classpath::ClassPath;
-use cortado_frames::ClassPathHierarchy;
 use cortado_ir::{ClassId, DispatchId, FieldId, Kind, MethodId, Program, Shape};
 use cranelift_entity::PrimaryMap;
 use rustc_hash::FxHashMap;
@@ -27,6 +27,7 @@ use crate::info::{ClassInfo, FieldInfo, MethodInfo, Owner, Selector, Source};
 use crate::overlay::Overlay;
 use crate::ownership::Ownership;
 use crate::patches::Patches;
+use crate::verdicts::Verdicts;
 
 const POLYMORPHIC: MethodFlags = MethodFlags::NATIVE.union(MethodFlags::VARARGS);
 
@@ -41,6 +42,8 @@ pub struct Settings<'a> {
     pub own_jars: &'a [PathBuf],
     /// Class files to use in place of the embedded runtime.
     pub runtime: Option<&'a [Vec<u8>]>,
+    /// The verdicts on the class path, if other threads or other attempts at linking share them.
+    pub verdicts: Option<Arc<Verdicts<'a>>>,
 }
 
 pub struct Universe<'a> {
@@ -52,7 +55,7 @@ pub struct Universe<'a> {
     pub methods: PrimaryMap<MethodId, MethodInfo<'a>>,
     /// Until the analysis is done, a virtual call names one of these and not a table of targets.
     pub selectors: PrimaryMap<DispatchId, Selector>,
-    hierarchy: ClassPathHierarchy<'a>,
+    verdicts: Arc<Verdicts<'a>>,
     ownership: Ownership<'a>,
     overlay: Overlay,
     patches: Patches<'a>,
@@ -64,7 +67,7 @@ pub struct Universe<'a> {
 
 impl<'a> Universe<'a> {
     pub fn new(class_path: &'a ClassPath, settings: Settings<'a>) -> Result<Self, Error> {
-        let Settings { has_threads, entry_classes, own_jars, runtime } = settings;
+        let Settings { has_threads, entry_classes, own_jars, runtime, verdicts } = settings;
         let mut universe = Universe {
             program: Program::default(),
             class_path,
@@ -73,7 +76,7 @@ impl<'a> Universe<'a> {
             fields: PrimaryMap::new(),
             methods: PrimaryMap::new(),
             selectors: PrimaryMap::new(),
-            hierarchy: ClassPathHierarchy::new(class_path),
+            verdicts: verdicts.unwrap_or_else(|| Arc::new(Verdicts::new(class_path))),
             ownership: Ownership::new(class_path, &entry_classes, own_jars)?,
             overlay: Overlay::read(class_path)?,
             patches: Patches::read(class_path.jdk().feature_version(), has_threads, runtime)?,

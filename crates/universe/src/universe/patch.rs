@@ -195,7 +195,8 @@ impl<'a> Universe<'a> {
         if let Some(table) = annotations.text("ForEachConstant", "value") {
             let skips_jdk = annotations.number("ForEachConstant", "skipsJdk") == Some(1);
             let is_guess = annotations.number("ForEachConstant", "isGuess") != Some(0);
-            self.patches.literal_hooks.push(ConstantHook { method, table, skips_jdk, is_guess });
+            let parts = annotations.texts("ForEachConstant", "containing");
+            self.patches.literal_hooks.push(ConstantHook { method, table, skips_jdk, is_guess, parts });
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use cortado_abi::CLASS_INITIALIZER;
 use cortado_classfile::MethodFlags;
-use cortado_frames::{Verdict, verify_class};
+use cortado_frames::Verdict;
 use cortado_ir::ClassId;
 
 use super::Universe;
@@ -18,7 +18,7 @@ impl Universe<'_> {
         if unit.is_verified.get() || !self.classes[class].methods.is_empty() {
             return Ok(());
         }
-        let missing = match verify_class(&unit.file, &self.hierarchy) {
+        let missing = match self.verdicts.of(&unit.file) {
             Verdict::Invalid(_) => return Ok(()),
             Verdict::Valid => None,
             // The verifier sees neither the runtime's classes nor the user's stand-ins.
@@ -45,7 +45,7 @@ impl Universe<'_> {
     /// An invalid class stops the build only once its code is needed.
     pub fn verify(&self, unit: &Unit<'_>) -> Result<(), Error> {
         if !unit.is_verified.replace(true)
-            && let Verdict::Invalid(error) = verify_class(&unit.file, &self.hierarchy)
+            && let Verdict::Invalid(error) = self.verdicts.of(&unit.file)
         {
             return Err(unit.error(error));
         }

@@ -61,14 +61,14 @@ public final class Features {
         jarUrls = true;
     }
 
-    @ForEachConstant(value = "jarUrls", skipsJdk = true, isGuess = false)
+    @ForEachConstant(value = "jarUrls", skipsJdk = true, isGuess = false, containing = "jar")
     static void findJarUrls(String text) {
         if (text.equals("jar-urls") || text.startsWith("jar:")) {
             jarUrls = true;
         }
     }
 
-    @ForEachConstant(value = "dateFormats", isGuess = false)
+    @ForEachConstant(value = "dateFormats", isGuess = false, containing = {"%", "date-formats"})
     static void findDateFormats(String text) {
         if (text.equals("date-formats") || contains(text, "%", "0123456789$<-", "tT")) {
             dateFormats = true;
@@ -76,7 +76,7 @@ public final class Features {
     }
 
     /** The name of a script or block starts with {@code Is} or {@code In}, has a key, or is appended later. */
-    @ForEachConstant(value = "unicodeProperties", isGuess = false)
+    @ForEachConstant(value = "unicodeProperties", isGuess = false, containing = {"\\", "unicode-properties"})
     static void findUnicodeProperties(String text) {
         for (String escape : new String[] {"\\p{", "\\P{"}) {
             if (has(text, escape) && (text.endsWith(escape) || has(text, escape + "I") || has(text, "="))) {
@@ -88,14 +88,14 @@ public final class Features {
         }
     }
 
-    @ForEachConstant(value = "characterNames", isGuess = false)
+    @ForEachConstant(value = "characterNames", isGuess = false, containing = {"\\N{", "character-names"})
     static void findCharacterNames(String text) {
         if (text.equals("character-names") || has(text, "\\N{")) {
             characterNames = true;
         }
     }
 
-    @ForEachConstant(value = "canonicalEquivalence", isGuess = false)
+    @ForEachConstant(value = "canonicalEquivalence", isGuess = false, containing = {"(?", "canonical-equivalence"})
     static void findCanonicalEquivalence(String text) {
         if (text.equals("canonical-equivalence") || contains(text, "(?", "idmsuxU", "c")) {
             canonicalEquivalence = true;

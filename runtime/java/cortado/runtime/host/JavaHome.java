@@ -34,14 +34,14 @@ public final class JavaHome {
 
     private JavaHome() {}
 
-    @ForEachConstant(value = "isLinked", skipsJdk = true, isGuess = false)
+    @ForEachConstant(value = "isLinked", skipsJdk = true, isGuess = false, containing = "java.home")
     static void findProperty(String literal) {
         if (literal.contains("java.home")) {
             isLinked = true;
         }
     }
 
-    @ForEachConstant(value = "CONTENTS", skipsJdk = true)
+    @ForEachConstant(value = "CONTENTS", skipsJdk = true, containing = LINK_PREFIX)
     static void linkContents(String literal) {
         String name = literal.startsWith(LINK_PREFIX) ? literal.substring(LINK_PREFIX.length()) : "";
         if (!name.equals(IMAGE) && sizeOf(name) >= 0) {

@@ -39,7 +39,7 @@ public final class ProgramFolder {
         isKnown = true;
     }
 
-    @ForEachConstant(value = "isKnown", skipsJdk = true, isGuess = false)
+    @ForEachConstant(value = "isKnown", skipsJdk = true, isGuess = false, containing = "java.class.path")
     static void findProperty(String literal) {
         isKnown |= literal.equals("java.class.path");
     }

@@ -30,7 +30,7 @@ public final class JdkImage {
 
     private JdkImage() {}
 
-    @ForEachConstant(value = "isLinked", isGuess = false)
+    @ForEachConstant(value = "isLinked", isGuess = false, containing = "jrt:")
     static void link(String literal) {
         if (literal.startsWith("jrt:")) {
             isLinked = true;

@@ -14,6 +14,12 @@ public @interface ForEachConstant {
     /** The static field that holds the table. Nothing is called unless the program reads it. */
     String value();
 
+    /**
+     * If there are any, the method sees only the literals that contain one of these. That saves interpreting it for
+     * all the others.
+     */
+    String[] containing() default {};
+
     /** Whether to leave out the literals that only the JDK has. */
     boolean skipsJdk() default false;
 

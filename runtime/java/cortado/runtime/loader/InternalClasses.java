@@ -30,7 +30,7 @@ final class InternalClasses {
         return isPossible(name) && ABSENT.get(name) == null;
     }
 
-    @ForEachConstant(value = "ABSENT", isGuess = false)
+    @ForEachConstant(value = "ABSENT", isGuess = false, containing = ".")
     static void ruleOut(String literal) {
         if (isPossible(literal) && Classes.find(literal) == null) {
             ABSENT.add(literal, literal);

@@ -38,7 +38,7 @@ final class JdkServices {
         }
     }
 
-    @ForEachConstant(value = "FACTORIES", skipsJdk = true)
+    @ForEachConstant(value = "FACTORIES", skipsJdk = true, containing = ".")
     static void link(String literal) {
         Class<?> type = Classes.find(literal);
         if (type == null || ClassPatch.of(type).isApplication()) {

@@ -30,7 +30,7 @@ final class ResourceUrls {
 
     private ResourceUrls() {}
 
-    @ForEachConstant(value = "areInUse", skipsJdk = true, isGuess = false)
+    @ForEachConstant(value = "areInUse", skipsJdk = true, isGuess = false, containing = "java.class.path")
     static void findProperty(String literal) {
         areInUse |= literal.equals("java.class.path");
     }

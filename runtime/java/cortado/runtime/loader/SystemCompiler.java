@@ -38,7 +38,7 @@ final class SystemCompiler implements JavaCompiler {
     private SystemCompiler() {}
 
     /** The second text is that of {@code --jdk-classes java.base}, which javac needs for nearly all its work. */
-    @ForEachConstant(value = "isRequested", skipsJdk = true)
+    @ForEachConstant(value = "isRequested", skipsJdk = true, containing = {JAVAC, "jrt:"})
     static void request(String literal) {
         if (literal.equals(JAVAC) || literal.equals("jrt:/java.base/**")) {
             isRequested = true;

@@ -109,7 +109,7 @@ public final class Charsets {
         }
     }
 
-    @ForEachConstant(value = "LINKED", skipsJdk = true)
+    @ForEachConstant(value = "LINKED", skipsJdk = true, containing = "all-charsets")
     static void linkAllOnRequest(String literal) {
         if (literal.equals("all-charsets")) {
             linkAll();

@@ -37,7 +37,7 @@ public final class DefaultLocale {
         }
     }
 
-    @ForEachConstant(value = "hasAlternative", skipsJdk = true)
+    @ForEachConstant(value = "hasAlternative", skipsJdk = true, containing = {"-", "_", "locale:"})
     static void findNamedAlternative(String literal) {
         for (Locale locale : LocaleRequests.namedBy(literal)) {
             findAlternative(locale);

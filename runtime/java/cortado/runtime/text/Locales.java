@@ -65,7 +65,7 @@ final class Locales {
         }
     }
 
-    @ForEachConstant(value = "held", skipsJdk = true)
+    @ForEachConstant(value = "held", skipsJdk = true, containing = {"-", "_", "locale:"})
     static void holdNamed(String text) {
         for (Locale locale : LocaleRequests.namedBy(text)) {
             hold(locale);

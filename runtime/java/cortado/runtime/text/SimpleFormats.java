@@ -23,7 +23,7 @@ final class SimpleFormats {
         }
     }
 
-    @ForEachConstant(value = "mayHaveOtherDigits", skipsJdk = true)
+    @ForEachConstant(value = "mayHaveOtherDigits", skipsJdk = true, containing = {"-", "_", "locale:"})
     static void findNamedOtherDigits(String literal) {
         for (Locale locale : LocaleRequests.namedBy(literal)) {
             findOtherDigits(locale);

@@ -28,7 +28,7 @@ final class HijrahCalendar {
         isLinked = true;
     }
 
-    @ForEachConstant(value = "isLinked", skipsJdk = true)
+    @ForEachConstant(value = "isLinked", skipsJdk = true, containing = {"Hijrah", "islamic"})
     static void linkIfNamed(String literal) {
         if (literal.startsWith("Hijrah") || literal.endsWith("islamic") || literal.endsWith("islamic-umalqura")) {
             link();

@@ -23,7 +23,7 @@ final class Schemas {
         }
     }
 
-    @ForEachConstant("areLinked")
+    @ForEachConstant(value = "areLinked", containing = "xml-schema")
     static void linkIfNamed(String literal) {
         if (literal.equals("xml-schema")) {
             areLinked = true;
