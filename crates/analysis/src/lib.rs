@@ -4,7 +4,8 @@
 //! references, as in SkipFlow (Kozak et al., CGO 2025). It starts from nothing and only adds: code counts as reachable
 //! only once a branch or call can lead there, and the code after a call only once the callee can return. A method has
 //! one fact per parameter, and a field one for all its objects. A set that grows large becomes "any instance of T",
-//! which stands for the classes that have ever been widened to T.
+//! which stands for the classes that have ever been widened to T. A generic method that returns its parameter gives
+//! each caller the fact of its own argument.
 
 mod analysis;
 mod fact;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use cortado_ir::{Block, Function, MethodId, Value};
+use cortado_ir::{Block, ExitKind, Function, MethodId, Op, Value};
 use cranelift_entity::{EntityRef, entity_impl};
 
 use crate::fact::Fact;
@@ -104,4 +104,18 @@ impl MethodFlow {
         self.first_dirty = Some(self.first_dirty.map_or(block.index(), |first| first.min(block.index())));
         was_idle
     }
+}
+
+/// The index of the parameter that every `return` returns, as in a method that checks its argument.
+pub fn returned_parameter(function: &Function) -> Option<usize> {
+    let source = |mut value: Value| {
+        while function[value].op == Op::Narrow {
+            value = function[value].args[0];
+        }
+        value
+    };
+    let exits = function.blocks.values().map(|block| &block.exit).filter(|exit| exit.kind == ExitKind::Return);
+    let mut results = exits.filter_map(|exit| exit.arg).map(source);
+    let first = results.next()?;
+    function.params().iter().position(|&param| param == first).filter(|_| results.all(|result| result == first))
 }

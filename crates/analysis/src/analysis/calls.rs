@@ -10,9 +10,10 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
+use super::flows::Place;
 use super::{Analysis, Task};
 use crate::fact::{Classes, Fact};
-use crate::method_flow::{GroupId, MethodFlow, Site, Watchers};
+use crate::method_flow::{GroupId, MethodFlow, Site, Watchers, returned_parameter};
 use crate::supplier::Supplier;
 
 pub type Facts = SmallVec<[Fact; 6]>;
@@ -49,18 +50,27 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             let result = self.supplier.universe().declared_type(method, None);
             return Ok(result.map_or(Fact::Any, |class| self.any_value(class)));
         }
-        Ok(self.methods[method].as_mut().map_or(Fact::Any, |callee| {
-            // Nothing can be added to `Any`.
-            if callee.result != Fact::Any {
-                callee.callers.add(site);
-            }
-            callee.result
-        }))
+        let Some(callee) = self.methods[method].as_mut() else { return Ok(Fact::Any) };
+        // Nothing can be added to `Any`.
+        if callee.result != Fact::Any {
+            callee.callers.add(site);
+        }
+        Ok(match self.passed_through.get(&method).filter(|_| callee.result != Fact::Never) {
+            Some(&index) if callee.result.is_nullable() => args[index],
+            Some(&index) => args[index].non_null(),
+            None => callee.result,
+        })
     }
 
     pub(super) fn enter(&mut self, method: MethodId, args: &[Fact]) -> Result<(), Error> {
         if self.methods[method].is_none() {
             let Some(function) = self.supplier.body(method)? else { return Ok(()) };
+            // Callers cast what a generic method returns, so each gains by getting its own argument back.
+            if let Some(index) = returned_parameter(&function)
+                && self.supplier.universe().declared_type(method, None) == Some(ClassId::OBJECT)
+            {
+                self.passed_through.insert(method, index);
+            }
             self.methods[method] = Some(Box::new(MethodFlow::new(function)));
             self.reached.push(method);
             self.reach(method, Block::ENTRY);
@@ -70,12 +80,8 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             let state = self.state(method);
             let param = state.function.params()[index];
             let (old, is_used) = (state.facts[param.index()], !state.uses_of(param).is_empty());
-            let universe = self.supplier.universe();
-            let new =
-                self.sets.join_declared(&universe.program, old, arg, || universe.declared_type(method, Some(index)));
-            if is_used {
-                self.note_join([old, arg], new);
-            }
+            let place = Place::Parameter(method, index);
+            let new = if is_used { self.join_declared(old, arg, place) } else { self.join_unread(old, arg, place) };
             self.set_fact(method, param, new);
         }
         Ok(())
@@ -83,9 +89,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
 
     pub(super) fn returned(&mut self, method: MethodId, fact: Fact) -> Result<(), Error> {
         let old = self.state(method).result;
-        let universe = self.supplier.universe();
-        let new = self.sets.join_declared(&universe.program, old, fact, || universe.declared_type(method, None));
-        self.note_join([old, fact], new);
+        let new = self.join_declared(old, fact, Place::Result(method));
         if self.exports.contains(&method) {
             self.pour(fact, ClassId::OBJECT);
         }
@@ -112,12 +116,10 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         }
         let id = self.group(receivers, selector, args.len());
         for (index, &arg) in args.iter().enumerate().skip(1) {
-            let (group, universe) = (&mut self.groups.groups[id], self.supplier.universe());
-            let declared = || universe.declared_type(group.selector.method, Some(index));
-            let new = self.sets.join_declared(&universe.program, group.args[index], arg, declared);
-            let old = std::mem::replace(&mut group.args[index], new);
-            group.has_new_args |= old != new;
-            self.note_join([old, arg], new);
+            let group = &self.groups.groups[id];
+            let new = self.join_declared(group.args[index], arg, Place::Parameter(group.selector.method, index));
+            let group = &mut self.groups.groups[id];
+            group.has_new_args |= std::mem::replace(&mut group.args[index], new) != new;
         }
         let group = &mut self.groups.groups[id];
         if group.result != Fact::Any {
@@ -180,12 +182,9 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             let target = self.supplier.universe_mut().select(class, selector)?;
             let group = &mut self.groups.groups[id];
             group.selections.push((class, target));
-            let known = group.targets.entry(target).or_default();
-            let old = *known;
-            let program = self.supplier.program();
-            let new = self.sets.join_declared(program, old, receiver, || Some(program[target].class));
-            *known = new;
-            self.note_join([old, receiver], new);
+            let old = group.targets.get(&target).copied().unwrap_or_default();
+            let new = self.join_declared(old, receiver, Place::Receiver(target));
+            self.groups.groups[id].targets.insert(target, new);
             due.push(target);
             if old == Fact::Never {
                 self.enter(target, &[])?;
@@ -204,15 +203,12 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
     }
 
     fn widen_result(&mut self, id: GroupId, fact: Fact) {
-        let (group, universe) = (&mut self.groups.groups[id], self.supplier.universe());
-        let new = self.sets.join_declared(&universe.program, group.result, fact, || {
-            universe.declared_type(group.selector.method, None)
-        });
-        let old = std::mem::replace(&mut group.result, new);
-        if old != new {
+        let group = &self.groups.groups[id];
+        let new = self.join_declared(group.result, fact, Place::Result(group.selector.method));
+        let group = &mut self.groups.groups[id];
+        if std::mem::replace(&mut group.result, new) != new {
             let callers = group.callers.take();
             self.wake(callers);
         }
-        self.note_join([old, fact], new);
     }
 }

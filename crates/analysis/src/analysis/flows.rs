@@ -1,6 +1,7 @@
 //! Keeps the [pools](crate::pools) in step with the facts.
 
-use cortado_ir::{ClassId, Kind, MethodId};
+use cortado_classfile::FieldType;
+use cortado_ir::{ClassId, FieldId, Kind, MethodId};
 use cortado_universe::Error;
 
 use super::Analysis;
@@ -8,12 +9,45 @@ use super::calls::Facts;
 use crate::fact::{Classes, Fact};
 use crate::supplier::Supplier;
 
+/// Something that holds a value of a declared type.
+#[derive(Clone, Copy)]
+pub enum Place {
+    Parameter(MethodId, usize),
+    Result(MethodId),
+    Receiver(MethodId),
+    Field(FieldId),
+}
+
 impl<'a, S: Supplier<'a>> Analysis<S> {
-    /// Notes that `joined` has taken the place of these two facts.
-    pub(super) fn note_join(&mut self, parts: [Fact; 2], joined: Fact) {
-        if let Fact::Objects { classes: Classes::Subtypes(pool), .. } = joined {
+    /// The fact that allows both of these.
+    pub(super) fn join(&mut self, old: Fact, added: Fact) -> Fact {
+        let joined = self.sets.join(self.supplier.program(), old, added);
+        self.pour_widened([old, added], joined)
+    }
+
+    /// Like [`Analysis::join`], for a place that has a declared type.
+    pub(super) fn join_declared(&mut self, old: Fact, added: Fact, place: Place) -> Fact {
+        let joined = self.join_unread(old, added, place);
+        self.pour_widened([old, added], joined)
+    }
+
+    /// The same where no code uses the objects, which therefore need not enter a pool.
+    pub(super) fn join_unread(&mut self, old: Fact, added: Fact, place: Place) -> Fact {
+        let universe = self.supplier.universe();
+        self.sets.join_declared(&universe.program, old, added, || match place {
+            Place::Parameter(method, index) => universe.declared_type(method, Some(index)),
+            Place::Result(method) => universe.declared_type(method, None),
+            Place::Receiver(method) => Some(universe.program[method].class),
+            Place::Field(field) => universe.loaded_type(FieldType::parse(&universe.fields[field].descriptor).ok()?),
+        })
+    }
+
+    /// Returns `widened`, which has taken the place of `parts`, after putting those into its pool if it has one.
+    pub(super) fn pour_widened(&mut self, parts: impl IntoIterator<Item = Fact>, widened: Fact) -> Fact {
+        if let Fact::Objects { classes: Classes::Subtypes(pool), .. } = widened {
             parts.into_iter().for_each(|part| self.pour(part, pool));
         }
+        widened
     }
 
     /// Puts the objects that `fact` allows into a pool.

@@ -4,12 +4,12 @@
 //! instantiated, and what it holds in such fields is added to their facts.
 
 use cortado_abi as abi;
-use cortado_classfile::FieldType;
 use cortado_image::Write;
 use cortado_ir::{ClassId, Constant, FieldId, Kind, ObjectId};
 use cortado_universe::Error;
 use cranelift_entity::SecondaryMap;
 
+use super::flows::Place;
 use super::{Analysis, constructors};
 use crate::fact::{Classes, Fact};
 use crate::method_flow::{GroupId, Site, Watchers};
@@ -135,23 +135,17 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
     }
 
     pub(super) fn store(&mut self, field: FieldId, fact: Fact, is_update: bool) {
-        let (universe, state) = (self.supplier.universe(), &mut self.heap.fields[field]);
-        let declared = || universe.loaded_type(FieldType::parse(&universe.fields[field].descriptor).ok()?);
-        let fact =
-            fact.constant().map_or(fact, |constant| Fact::Constant(universe.program[field].kind.truncate(constant)));
-        let all = self.sets.join_declared(&universe.program, state.all, fact, declared);
-        let updates = if is_update {
-            self.sets.join_declared(&universe.program, state.updates, fact, declared)
-        } else {
-            state.updates
-        };
-        let old = state.all;
-        if (all, updates) != (state.all, state.updates) {
-            (state.all, state.updates) = (all, updates);
+        let kind = self.supplier.program()[field].kind;
+        let fact = fact.constant().map_or(fact, |constant| Fact::Constant(kind.truncate(constant)));
+        let FieldFlow { all, updates, .. } = self.heap.fields[field];
+        let new_all = self.join_declared(all, fact, Place::Field(field));
+        let new_updates = if is_update { self.join_unread(updates, fact, Place::Field(field)) } else { updates };
+        if (new_all, new_updates) != (all, updates) {
+            let state = &mut self.heap.fields[field];
+            (state.all, state.updates) = (new_all, new_updates);
             let readers = state.readers.take();
             self.wake(readers);
         }
-        self.note_join([old, fact], all);
     }
 
     /// What `site` may read from `field`: a static one, or one of any object.

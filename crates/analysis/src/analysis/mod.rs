@@ -18,7 +18,7 @@ use cortado_abi as abi;
 use cortado_ir::{Block, ClassId, Constant, ExitKind, Function, Kind, MethodId, Root, RootKind, Value};
 use cortado_universe::Error;
 use cranelift_entity::{EntityRef, SecondaryMap};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::calls::{Facts, Groups};
 pub use self::findings::Literals;
@@ -36,6 +36,8 @@ pub struct Analysis<S> {
     methods: SecondaryMap<MethodId, Option<Box<MethodFlow>>>,
     reached: Vec<MethodId>,
     exports: FxHashSet<MethodId>,
+    /// For each generic method that only ever returns one of its parameters, the index of that.
+    passed_through: FxHashMap<MethodId, usize>,
     groups: Groups,
     heap: heap::Heap,
     literals: Literals,
@@ -68,6 +70,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             methods: SecondaryMap::new(),
             reached: Vec::new(),
             exports: FxHashSet::default(),
+            passed_through: FxHashMap::default(),
             groups: Groups::default(),
             heap: heap::Heap::default(),
             literals: Literals::default(),
@@ -142,8 +145,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
     /// Adds `fact` to what a value can be.
     fn widen(&mut self, method: MethodId, value: Value, fact: Fact) {
         let old = self.state(method).facts[value.index()];
-        let new = self.sets.join(self.supplier.program(), old, fact);
-        self.note_join([old, fact], new);
+        let new = self.join(old, fact);
         self.set_fact(method, value, new);
     }
 

@@ -176,7 +176,8 @@ impl<'a, S: Supplier<'a>> Rewriter<'_, S> {
                 Some(Op::Call(self.analysis.monitor_tracker(op)?))
             }
             Op::MonitorEnter | Op::MonitorExit => universe.has_threads.then_some(op),
-            Op::Call(method) => self.analysis.folded(method, &facts)?.is_none().then_some(op),
+            Op::Call(method) if self.analysis.folded(method, &facts)?.is_some() => None,
+            Op::Call(method) => Some(self.rewrite_call(block, value, method)),
             Op::CallVirtual(selector) => self.rewrite_virtual_call(block, value, selector, &facts)?,
             Op::NewArray(kind) => {
                 self.limit_array(block, value, kind, facts[0]);
@@ -273,6 +274,18 @@ impl<'a, S: Supplier<'a>> Rewriter<'_, S> {
         Ok(op)
     }
 
+    /// Takes the result of a method that returns its parameter from the argument, whose type is more precise.
+    fn rewrite_call(&mut self, block: Block, call: Value, method: MethodId) -> Op {
+        let returns = self.facts[call.index()] != Fact::Never;
+        let Some(&index) = self.analysis.passed_through.get(&method).filter(|_| returns) else {
+            return Op::Call(method);
+        };
+        let args = self.function[call].args.clone();
+        self.insert(block, call, Op::Call(method), &args, Type::Void);
+        self.function.values[call].args = [args[index]].into_iter().collect();
+        Op::Narrow
+    }
+
     fn rewrite_virtual_call(
         &mut self,
         block: Block,
@@ -283,7 +296,7 @@ impl<'a, S: Supplier<'a>> Rewriter<'_, S> {
         let universe = self.analysis.supplier.universe_mut();
         if let Fact::Constant(Constant::Object(receiver)) = facts[0] {
             let target = universe.select_for(receiver, universe.selectors[selector])?;
-            return Ok(self.analysis.folded(target, facts)?.is_none().then_some(Op::Call(target)));
+            return Ok(self.analysis.folded(target, facts)?.is_none().then(|| self.rewrite_call(block, call, target)));
         }
         let Some(receivers) = self.analysis.sets.classes(&universe.program, facts[0]) else { return Ok(None) };
         if self.analysis.may_lack_interface(receivers, selector) {

@@ -38,8 +38,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             Op::Cast(class) => {
                 self.check(inst.op, &args)?;
                 let cast = self.filter(site, args[0], class);
-                self.note_join([args[0], Fact::Never], cast);
-                cast
+                self.pour_widened([args[0]], cast)
             }
             Op::InstanceOf(class) => self.instance_of(site, class, args[0])?,
             Op::Call(method) => self.call_or_fold(site, method, &args)?,
@@ -145,10 +144,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         self.array_classes(arrays).into_iter().fold(Fact::NULL, |so_far, array| {
             let instances =
                 self.instances_of(site, self.supplier.program()[array].component().unwrap_or(ClassId::OBJECT));
-            let parts = [so_far, Fact::of(instances, true)];
-            let joined = self.sets.join(self.supplier.program(), parts[0], parts[1]);
-            self.note_join(parts, joined);
-            joined
+            self.join(so_far, Fact::of(instances, true))
         })
     }
 
