@@ -25,6 +25,8 @@ pub struct Evidence {
     pub added_interfaces: IndexMap<Vec<ClassId>, MethodId, FxBuildHasher>,
     /// The internal names of the classes that the user's own class files refer to.
     pub used_by_user: FxHashSet<String>,
+    /// Whether the program has an instance of one of the [`XML_FACTORIES`](crate::XML_FACTORIES).
+    pub has_xml_factory: bool,
     /// The user's system properties, and the class path's string literals and linked resources, in the order found.
     texts: Vec<(TextSource, Box<[u8]>)>,
     strings: FxHashMap<Rc<str>, ObjectId>,

@@ -23,6 +23,7 @@ mod resources;
 #[cfg(test)]
 mod scenario;
 mod words;
+mod xml_bridges;
 
 pub use self::configuration::{Configuration, Entry, METADATA_FOLDER, MetadataFile, RequestedText, Surroundings};
 pub use self::evidence::{ClassLiteral, Evidence, HeldClass};
@@ -32,3 +33,4 @@ pub use self::reach::Reach;
 pub use self::reason::{Finding, Names, Origin, Reason, Site, TextSource};
 pub use self::request::{Decision, Rank, Request};
 pub use self::resources::{ResourceNames, holds_private_key, secret_mark};
+pub use self::xml_bridges::XML_FACTORIES;

@@ -12,11 +12,12 @@
 //! resource path some text
 //! property key some text
 //! used a/Order                                the user's own code refers to this class
+//! has xml-factory
 //! sought method size
 //! array a/Api a/Other                         an array of interface literals
 //! added a/Marker                              an interface literal that is added to computed ones
 //! entry a/Order method=name(I) field=name     from metadata; also declared=KIND, public=KIND, serialized, allocated,
-//!                                             lambda=INTERFACE and open; a/Api&a/Other asks for a proxy
+//!                                             lambda=INTERFACE, shared and open; a/Api&a/Other asks for a proxy
 //! rank a/Order Named                          what other policies have decided
 //! granted a/Order name
 //! ```
@@ -134,13 +135,18 @@ impl Scenario {
                     ClassLiteral { site: Site::Method(site), is_in_user_code, escapes, neighbours },
                 );
             }
+            "has" => evidence.has_xml_factory = first == "xml-factory",
             "used" => _ = evidence.used_by_user.insert(first.to_owned()),
             "sought" => evidence.sought.push((member_kind(first), words.0[1].to_owned())),
             "array" => {
                 _ = evidence.interface_lists.insert(words.0.iter().map(|name| self.classes.id(name)).collect(), site)
             }
             "added" => _ = evidence.added_interfaces.insert(vec![class()], site),
-            "entry" => evidence.entries.push(Entry { source: "metadata.json".into(), subject: subject(words) }),
+            "entry" => evidence.entries.push(Entry {
+                source: "metadata.json".into(),
+                is_shared: words.has("shared"),
+                subject: subject(words),
+            }),
             "rank" => {
                 let (class, rank) =
                     (class(), RANKS.into_iter().find(|rank| format!("{rank:?}") == words.0[1]).unwrap());

@@ -6,7 +6,7 @@ use cortado_abi::{self as abi, Demands};
 use cortado_analysis::Supplier;
 use cortado_front::{ClassLiterals, Front};
 use cortado_ir::{Constant, ObjectId};
-use cortado_reach::{ClassLiteral, Evidence, HeldClass, Site};
+use cortado_reach::{ClassLiteral, Evidence, HeldClass, Site, XML_FACTORIES};
 use cortado_universe::{Error, Universe};
 use rustc_hash::FxHashSet;
 
@@ -34,6 +34,8 @@ impl Gatherer {
         self.gather_user_classes(analysis.supplier.universe());
         self.gather_held_classes(analysis);
         self.gather_texts(analysis);
+        let mut factories = XML_FACTORIES.iter().filter_map(|name| analysis.supplier.universe().loaded(name));
+        self.evidence.has_xml_factory = factories.any(|factory| analysis.has_instantiated_subtype(factory));
         Ok(true)
     }
 

@@ -9,6 +9,8 @@ use crate::facts::MemberDescription;
 pub struct Entry {
     /// The flag or the file that has it.
     pub source: Rc<str>,
+    /// Whether it comes from GraalVM's shared repository, which covers all of a library's tests.
+    pub is_shared: bool,
     pub subject: Subject,
 }
 

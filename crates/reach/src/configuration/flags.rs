@@ -30,7 +30,7 @@ impl Configuration {
                 self.add_text(RequestedText { text, source: source.clone(), allows_secrets: false });
             }
         }
-        let entries = subjects.into_iter().map(|subject| Entry { source: source.clone(), subject });
+        let entries = subjects.into_iter().map(|subject| Entry { source: source.clone(), is_shared: false, subject });
         self.entries.extend(entries.map(|request| Conditional { condition: None, request }));
         Ok(())
     }

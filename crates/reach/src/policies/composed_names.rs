@@ -48,7 +48,7 @@ impl Policy for ComposedNames {
         for found in self.candidates.extract_if(.., |it| is_spelled(evidence, &it.name[it.start..], it.pieces)) {
             if let Some(class) = input.facts.find(&found.name) {
                 let reason = found.reason.and(Finding::CompletedBy(class, found.name[found.start..].into()));
-                request_class(input, class, Rank::Named, reason);
+                request_class(input, class, reason);
             }
         }
         Ok(())

@@ -3,18 +3,22 @@
 use cortado_abi::{Demands, MemberKind};
 use cortado_ir::ClassId;
 use cortado_universe::Error;
+use rustc_hash::FxHashSet;
 
 use super::{Input, Policy, serialization};
 use crate::configuration::{Subject, Uses};
 use crate::facts::{ClassKind, MemberDescription};
 use crate::reason::{Finding, Reason};
 use crate::request::{Rank, Request};
+use crate::xml_bridges::is_bridge;
 
 #[derive(Default)]
 pub struct Configured {
     /// How many entries have been carried out, and for which demands. A new demand needs a new look at all.
     done: usize,
     demands: Demands,
+    /// The indices of the shared metadata's entries that wait for a sign of XML.
+    xml_bridges: FxHashSet<usize>,
 }
 
 impl Policy for Configured {
@@ -22,9 +26,18 @@ impl Policy for Configured {
         let (entries, demands) = (&input.evidence.entries, input.evidence.demands);
         let done = std::mem::replace(&mut self.done, entries.len());
         let first_new = if std::mem::replace(&mut self.demands, demands) == demands { done } else { 0 };
-        for (index, entry) in entries.iter().enumerate() {
+        for (index, entry) in entries.iter().enumerate().skip(done).filter(|(_, entry)| entry.is_shared) {
+            if let Subject::Class(name, _) = &entry.subject
+                && input.facts.find(name).is_some_and(|class| is_bridge(input.facts, class))
+            {
+                self.xml_bridges.insert(index);
+            }
+        }
+        let has_xml = !self.xml_bridges.is_empty() && input.has_xml();
+        let released = if has_xml { std::mem::take(&mut self.xml_bridges) } else { FxHashSet::default() };
+        for (index, entry) in entries.iter().enumerate().filter(|(index, _)| !self.xml_bridges.contains(index)) {
             // The program may have new lambdas at any time.
-            if index >= first_new || matches!(entry.subject, Subject::Lambdas { .. }) {
+            if index >= first_new || released.contains(&index) || matches!(entry.subject, Subject::Lambdas { .. }) {
                 request_subject(input, &entry.subject, &Finding::Configured(entry.source.clone()).into())?;
             }
         }
@@ -216,5 +229,14 @@ mod tests {
         let class = "class a/B dependency implements=java/io/Serializable\n demands SERIALIZATION";
         let inspects = |entry| requests(Configured::default(), &[class, entry]).concat().contains("may inspect a.B");
         assert_eq!(["entry a/B", "entry a/B serialized", "entry a/B open"].map(inspects), [false, true, true]);
+    }
+
+    #[test]
+    fn only_shared_metadata_for_a_bridge_to_xml_needs_a_sign_of_xml() {
+        let (class, found) =
+            ("class a/Dom dependency refers=javax/xml/parsers/SAXParserFactory", "Class.forName may find a.Dom");
+        check(Configured::default(), &[class, "entry a/Dom"], found);
+        check(Configured::default(), &[class, "entry a/Dom shared"], "");
+        check(Configured::default(), &[class, "entry a/Dom shared", "used org/w3c/dom/Node"], found);
     }
 }

@@ -31,6 +31,7 @@ use crate::purpose::Purpose;
 use crate::ranks::Ranks;
 use crate::reason::Reason;
 use crate::request::{Decision, Request};
+use crate::xml_bridges;
 
 pub trait Policy {
     /// Makes requests with [`Input::request`]. Repeating an earlier request is harmless.
@@ -91,6 +92,10 @@ impl Input<'_> {
 
     fn demands(&self, any_of: Demands) -> bool {
         self.evidence.demands.intersects(any_of)
+    }
+
+    fn has_xml(&mut self) -> bool {
+        xml_bridges::has_xml(self.facts, self.evidence, self.ranks)
     }
 
     /// Requests the classes through which the program may implement these interfaces at run time.

@@ -10,6 +10,7 @@ use crate::names::starting_with;
 use crate::reason::{Finding, Reason, TextSource};
 use crate::request::{Rank, Request};
 use crate::words::{class_in_word, words};
+use crate::xml_bridges::is_bridge;
 
 /// A string that starts more class names than this is taken for a prefix test, and not for part of a name.
 const MAX_COMPLETIONS: usize = 32;
@@ -18,6 +19,7 @@ const MAX_COMPLETIONS: usize = 32;
 pub struct NamedClasses {
     /// How many texts have been searched.
     searched: usize,
+    xml_bridges: Vec<(ClassId, Reason)>,
 }
 
 impl Policy for NamedClasses {
@@ -32,12 +34,19 @@ impl Policy for NamedClasses {
             }
             for word in words(bytes) {
                 let Some(class) = class_in_word(input.facts, &names, word) else { continue };
-                // Code names the JDK's larger modules to recognise or to ban their classes, far more than to make them.
-                let is_remote = input.facts.class(class).owner == Owner::OtherJdk;
-                let rank =
-                    if is_remote && matches!(source, TextSource::String(..)) { Rank::Recognized } else { Rank::Named };
-                request_class(input, class, rank, Finding::NamedBy(class, source.clone()).into());
+                let reason = Finding::NamedBy(class, source.clone()).into();
+                match source {
+                    // Code names the JDK's larger modules to recognise or to ban their classes, far more than to make them.
+                    TextSource::String(..) if input.facts.class(class).owner == Owner::OtherJdk => {
+                        input.request(Request::MakeFindable(class), reason)
+                    }
+                    TextSource::String(..) if is_bridge(input.facts, class) => self.xml_bridges.push((class, reason)),
+                    _ => request_class(input, class, reason),
+                }
             }
+        }
+        if !self.xml_bridges.is_empty() && input.has_xml() {
+            self.xml_bridges.drain(..).for_each(|(class, reason)| request_class(input, class, reason));
         }
         Ok(())
     }
@@ -52,14 +61,14 @@ fn request_completions(input: &mut Input<'_>, names: &[String], start: &str, sou
     }
     for name in completions.iter().filter(|name| !name[prefix.len()..].contains(['/', '$'])) {
         if let Some(class) = input.facts.find(name).filter(|&class| !input.facts.class(class).is_users()) {
-            request_class(input, class, Rank::Named, Finding::BegunBy(class, source.clone()).into());
+            request_class(input, class, Finding::BegunBy(class, source.clone()).into());
         }
     }
 }
 
-pub(super) fn request_class(input: &mut Input<'_>, class: ClassId, rank: Rank, reason: Reason) {
+pub(super) fn request_class(input: &mut Input<'_>, class: ClassId, reason: Reason) {
     input.request(Request::MakeFindable(class), reason.clone());
-    input.request(Request::Raise(class, rank), reason);
+    input.request(Request::Raise(class, Rank::Named), reason);
 }
 
 #[cfg(test)]
@@ -83,7 +92,7 @@ mod tests {
             ("string use [Llib.Codec; here", named("lib.Codec", "Named")),
             ("string lib.Codec.encode", named("lib.Codec", "Named")),
             ("resource codecs.txt fast=lib.Codec", named("lib.Codec", "Named")),
-            ("string java.sql.Date", named("java.sql.Date", "Recognized")),
+            ("string java.sql.Date", "Class.forName may find java.sql.Date".to_owned()),
             ("resource types.txt java.sql.Date", named("java.sql.Date", "Named")),
             ("property codec lib.Codec", named("lib.Codec", "Named")),
             ("property type java.sql.Date", named("java.sql.Date", "Named")),
@@ -93,6 +102,29 @@ mod tests {
             ("string Codec", String::new()),
         ] {
             check(NamedClasses::default(), &[CLASSES, "demands NAMES", evidence], &expected);
+        }
+    }
+
+    #[test]
+    fn a_bridge_to_xml_needs_a_sign_of_xml() {
+        let classes = "
+            class lib/Reader dependency refers=javax/xml/parsers/SAXParserFactory
+            class lib/Dom dependency extends=lib/Reader
+            class org/w3c/dom/Node other-jdk interface
+            demands NAMES
+            string lib.Dom";
+        let named = "Class.forName may find lib.Dom\nlib.Dom has the rank Named";
+        for (evidence, expected) in [
+            ("string settings.xml", ""),
+            ("rank org/w3c/dom/Node Recognized", ""),
+            ("rank org/w3c/dom/Node DataBound", named),
+            ("used org/w3c/dom/Node", named),
+            ("resource settings.xml <a/>", named),
+            ("property settings file:a.xml", named),
+            ("resource readers.txt lib.Dom", named),
+            ("has xml-factory", named),
+        ] {
+            check(NamedClasses::default(), &[classes, evidence], expected);
         }
     }
 

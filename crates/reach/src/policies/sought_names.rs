@@ -27,11 +27,13 @@ impl Policy for SoughtNames {
     fn decide(&mut self, input: &mut Input<'_>) -> Result<(), Error> {
         let evidence = input.evidence;
         for held in evidence.held.iter().filter(|_| !evidence.sought.is_empty()) {
-            let class = held.class;
-            if input.facts.class(class).kind != ClassKind::File {
+            let (class, description) = (held.class, input.facts.class(held.class));
+            if description.kind != ClassKind::File {
                 continue;
             }
-            let grants_statics = input.ranks.of(class) >= Some(Rank::Named) || evidence.has_literal(class);
+            let grants_statics = input.ranks.of(class) >= Some(Rank::Named)
+                || evidence.has_literal(class)
+                || evidence.string(&description.name.replace('/', ".")).is_some();
             let now = Progress { names: evidence.sought.len(), grants_statics };
             let before = self.progress.insert(class, now).unwrap_or_default();
             let first = if before.grants_statics == grants_statics { before.names } else { 0 };
@@ -69,6 +71,7 @@ mod tests {
             ("public static size ()I", "held a/B", &[listed]),
             ("public static size ()I", "held a/B\n literal a/B", &[listed, granted]),
             ("public static size ()I", "held a/B\n rank a/B Named", &[listed, granted]),
+            ("public static size ()I", "held a/B\n string a.B", &[listed, granted]),
         ] {
             let lines = ["class a/B dependency", member, "sought method size", evidence];
             check(SoughtNames::default(), &lines, &expected.join("\n"));

@@ -12,7 +12,6 @@ use super::{Input, Policy};
 use crate::facts::ClassFacts;
 use crate::names::starting_with;
 use crate::reason::{Finding, Reason};
-use crate::request::Rank;
 
 const PACKAGE_QUERIES: [&str; 2] = ["getPackage", "getPackageName"];
 const LOADING_METHODS: [&str; 3] = ["findClass", "forName", "loadClass"];
@@ -32,7 +31,7 @@ impl Policy for UnreferencedClasses {
             if self.examined.insert(loader) && loads_from_own_package(input.facts, loader) {
                 let reason = Reason::from(Finding::ClassLiteral(loader, site));
                 for class in unreferenced_beside(input.facts, loader)? {
-                    request_class(input, class, Rank::Named, reason.and(Finding::Unreferenced(class, loader)));
+                    request_class(input, class, reason.and(Finding::Unreferenced(class, loader)));
                 }
             }
         }

@@ -3,5 +3,5 @@
 mod names;
 mod secrets;
 
-pub use self::names::ResourceNames;
+pub use self::names::{ResourceNames, is_native_library};
 pub use self::secrets::{holds_private_key, secret_mark};

@@ -7,6 +7,11 @@ use rustc_hash::FxHashMap;
 /// A shorter literal does not count as the start of a path.
 const SHORTEST_STEM: usize = 4;
 
+/// A program puts the name of a native library together from that of its platform, and no JAR has one for Wasm.
+pub fn is_native_library(path: &str) -> bool {
+    [".dll", ".dylib", ".jnilib", ".so"].iter().any(|extension| path.ends_with(extension))
+}
+
 /// The paths of the inputs' resources, each with a slash in front.
 #[derive(Default)]
 pub struct ResourceNames {
@@ -46,6 +51,8 @@ impl ResourceNames {
         let (begun, whole) = (format!("/{path}"), format!("/{path}/"));
         let mut paths: Vec<_> =
             self.in_folder(&begun).chain(self.in_folder(&whole)).chain(self.with_first_word(stem)).collect();
+        // A library's name is also that of the folder with its build file.
+        paths.retain(|path| !is_native_library(path) && !path.ends_with("/pom.xml"));
         paths.sort_unstable();
         paths.dedup();
         paths.into_iter().map(|path| path[1..].to_owned()).collect()
@@ -93,6 +100,7 @@ mod tests {
             "org/app/data/de.txt",
             "org/app/data/deep/fr.txt",
             "org/app/data/en.txt",
+            "org/app/data/libfast.so",
             "org/app/metadata/en.txt",
         ];
         assert_eq!(ResourceNames::new(paths.map(String::from)).starting_with(literal), expected, "{literal}");

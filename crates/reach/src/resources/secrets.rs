@@ -24,15 +24,21 @@ pub fn secret_mark(path: &str) -> Option<&str> {
         .or_else(|| stem.split(['-', '_', '.', ' ']).find(|word| is_data && is_among(word, &SECRET_WORDS)))
 }
 
-/// Whether a file has a private key in PEM's or OpenPGP's armour, by itself or in a string of JSON.
+/// Whether a file has a private key in PEM's or OpenPGP's armour, by itself or in a string of JSON. A key's first line
+/// in quotes, with no last line, only tells how keys begin, as in a table of file types.
 pub fn holds_private_key(contents: &[u8]) -> bool {
     let text = String::from_utf8_lossy(contents);
-    text.contains("PRIVATE KEY-----") || text.contains("PRIVATE KEY BLOCK-----")
+    let mut marks =
+        ["PRIVATE KEY-----", "PRIVATE KEY BLOCK-----"].into_iter().flat_map(|mark| text.match_indices(mark));
+    marks.any(|(at, mark)| {
+        let is_first_line = text[..at].rsplit("-----").next().is_some_and(|label| label.starts_with("BEGIN "));
+        !(is_first_line && text[at + mark.len()..].starts_with('"'))
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::secret_mark;
+    use super::*;
 
     #[test]
     fn hidden_files_keys_and_credentials_are_marked() {
@@ -47,6 +53,18 @@ mod tests {
             ("aws/credentials", "credentials"),
         ] {
             assert_eq!(secret_mark(path), Some(mark));
+        }
+    }
+
+    #[test]
+    fn a_key_differs_from_a_mention_of_its_first_line() {
+        for (text, is_key) in [
+            ("-----BEGIN RSA PRIVATE KEY-----\nMIIE", true),
+            (r#"{"key": "-----BEGIN PRIVATE KEY-----\nMIIE"}"#, true),
+            (r#"["-----BEGIN PRIVATE KEY-----", "MIIE", "-----END PRIVATE KEY-----"]"#, true),
+            (r#"<match value="-----BEGIN PRIVATE KEY-----"/>"#, false),
+        ] {
+            assert_eq!(holds_private_key(text.as_bytes()), is_key, "{text}");
         }
     }
 

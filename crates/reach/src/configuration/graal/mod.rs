@@ -119,7 +119,7 @@ impl<'s> Reader<'_, 's> {
     fn add_entries(&mut self, list: &Value, subject_of: fn(&Value) -> Option<Subject>) {
         for item in items(list) {
             if let Some(subject) = subject_of(item).and_then(|subject| self.without_noise(item, subject)) {
-                let request = Entry { source: self.source.clone(), subject };
+                let request = Entry { source: self.source.clone(), is_shared: self.is_shared, subject };
                 self.configuration.entries.push(Conditional { condition: condition(item), request });
             }
         }

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::json::{condition, items};
 use crate::configuration::{Conditional, RequestedText, matching_glob};
+use crate::resources::is_native_library;
 use crate::resources::secret_mark;
 
 /// Returns the paths that a regular expression in Java's syntax matches whole.
@@ -59,7 +60,7 @@ impl ResourceReader<'_, '_> {
                 (None, Some(pattern)) => (pattern, self.matching_pattern(pattern, self.resources)?),
                 (None, None) => continue,
             };
-            for path in paths {
+            for path in paths.into_iter().filter(|path| !(self.is_shared && is_native_library(path))) {
                 let allows_secrets = !self.is_shared && spells_out(pattern, &path);
                 texts.push(self.text(item, path, allows_secrets));
             }
