@@ -25,7 +25,7 @@ pub struct Build {
 
 /// The compilers.
 pub struct Toolchain {
-    cortado: PathBuf,
+    pub cortado: PathBuf,
     pub jdk: Jdk,
     teavm: Program,
 }
@@ -47,11 +47,11 @@ impl Toolchain {
     ) -> Result<(Option<Build>, Command)> {
         match contender {
             Contender::Cortado(host) => {
-                let build = self.build_with_cortado(program, host, "-O2", folder)?;
+                let build = self.build_with_cortado(program, host, &[], folder)?;
                 Ok((Some(build), host.command(&self.cortado, &folder.join(MODULE))?))
             }
             Contender::Linear => {
-                let build = self.build_with_cortado(program, Host::Wasmtime, "--heap=linear", folder)?;
+                let build = self.build_with_cortado(program, Host::Wasmtime, &["--heap=linear"], folder)?;
                 Ok((Some(build), Host::Wasmtime.command(&self.cortado, &folder.join(MODULE))?))
             }
             Contender::TeaVm { strict } => {
@@ -64,9 +64,13 @@ impl Toolchain {
         }
     }
 
-    pub fn build_with_cortado(&self, program: &Program, host: Host, level: &str, folder: &Path) -> Result<Build> {
+    pub fn build_with_cortado(&self, program: &Program, host: Host, flags: &[&str], folder: &Path) -> Result<Build> {
         let mut command = program.build(&self.cortado, &self.jdk)?;
-        command.env_remove("CORTADO_CHECK_IR").args([level, "--target", host.target(), "-o"]).arg(folder.join(MODULE));
+        command
+            .env_remove("CORTADO_CHECK_IR")
+            .args(flags)
+            .args(["--target", host.target(), "-o"])
+            .arg(folder.join(MODULE));
         let outcome = Outcome::of(&mut command)?.success()?;
         let files: &[&str] = if host == Host::Node { &[MODULE, LOADER] } else { &[MODULE] };
         Build::new(outcome.elapsed.as_secs_f64() * 1000.0, &outcome, folder, files)

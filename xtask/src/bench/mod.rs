@@ -3,6 +3,7 @@
 mod build;
 mod chart;
 mod goals;
+mod large;
 mod report;
 mod sizes;
 
@@ -14,6 +15,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use cortado_testkit::{Expected, Host, Jdk, Outcome, Program, workspace_dir};
 
 use self::build::{Build, Toolchain};
+use self::large::Large;
 use self::sizes::Sizes;
 use crate::{page, tools};
 
@@ -98,6 +100,7 @@ struct Results {
     /// These use third-party libraries, and count towards no mean.
     workloads: Vec<Row>,
     sizes: Vec<Sizes>,
+    large: Vec<Large>,
 }
 
 impl Results {
@@ -107,14 +110,15 @@ impl Results {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let [programs, workloads, small] = args.programs()?;
+    let [programs, workloads, small, apps] = args.programs()?;
     tools::install_node_modules()?;
     let cortado = tools::build_cortado()?;
     let toolchain = Toolchain::new(cortado, args.jdk.map_or_else(Jdk::newest, Jdk::find)?)?;
 
     let sizes = small.iter().map(|program| Sizes::measure(&toolchain, program)).collect::<Result<_>>()?;
+    let large = apps.iter().map(|program| Large::measure(&toolchain, program, args.runs)).collect::<Result<_>>()?;
     let time = |programs: &[Program]| programs.iter().map(|program| measure(&toolchain, program, args.runs)).collect();
-    let results = Results { programs: time(&programs), workloads: time(&workloads), sizes };
+    let results = Results { programs: time(&programs), workloads: time(&workloads), sizes, large };
     let report = format!("{}\n{}", setting(&toolchain.jdk, args.runs)?, report::markdown(&results));
     println!("{report}");
 
@@ -136,12 +140,14 @@ fn publish(page: &Path, report: &str, results: &Results) -> Result<()> {
 }
 
 impl Args {
-    /// The programs to time, the workloads to time, and the programs whose size is measured.
-    fn programs(&self) -> Result<[Vec<Program>; 3]> {
+    /// The programs to time, the workloads to time, the small programs whose size is measured, and the large ones.
+    fn programs(&self) -> Result<[Vec<Program>; 4]> {
+        let app = |name| Program::open(&workspace_dir().join(format!("tests/programs/apps/{name}.java")));
+        let apps = large::NAMES.into_iter().map(app).collect::<Result<_>>()?;
         let own = |folder| Program::all_in(&workspace_dir().join(folder));
         let mut groups = match &self.folder {
-            Some(folder) => [Program::all_in(folder)?, Vec::new(), Vec::new()],
-            None => [own("tests/programs/bench")?, own("xtask/workloads")?, own("tests/programs/size")?],
+            Some(folder) => [Program::all_in(folder)?, Vec::new(), Vec::new(), Vec::new()],
+            None => [own("tests/programs/bench")?, own("xtask/workloads")?, own("tests/programs/size")?, apps],
         };
         for name in &self.only {
             ensure!(groups.iter().flatten().any(|program| program.name == *name), "there is no program {name}");

@@ -1,5 +1,6 @@
 //! Turns the measurements into Markdown.
 
+use super::large::{Large, Times};
 use super::sizes::Sizes;
 use super::{Contender, Figures, Results, Row, goals};
 
@@ -24,8 +25,9 @@ const TABLES: [Table; 5] = [
 pub(super) fn markdown(results: &Results) -> String {
     let timed = TABLES.iter().filter(|_| results.rows().next().is_some()).map(|table| table.lines(results));
     let sized = (!results.sizes.is_empty()).then(|| size_table(&results.sizes));
+    let large = (!results.large.is_empty()).then(|| large_table(&results.large));
     let mut lines = Vec::new();
-    for table in [goals::table(results)].into_iter().chain(timed).chain(sized) {
+    for table in [goals::table(results)].into_iter().chain(large).chain(timed).chain(sized) {
         lines.push(String::new());
         lines.extend(table);
     }
@@ -60,6 +62,24 @@ impl Table {
         lines.extend(results.workloads.iter().map(own_line));
         lines
     }
+}
+
+fn large_table(programs: &[Large]) -> Vec<String> {
+    let head = [
+        "| Large program | Gzipped (kB) | Recorded (kB) | Build (s) | Build (MB) | First line (ms) | On HotSpot | `run` after an edit (s) | `java` |",
+        "| --- | --: | --: | --: | --: | --: | --: | --: | --: |",
+    ];
+    let line = |Large { program, build, recorded_gzipped_bytes, first_line, run_after_edit }: &Large| {
+        let sizes = format!("{} | {}", build.gzipped_bytes / 1000, recorded_gzipped_bytes / 1000);
+        let cost = format!("{:.1} | {}", build.ms / 1e3, build.peak_memory / 1_000_000);
+        let (Times { ours, java }, edit) = (first_line, run_after_edit);
+        let (start, rerun) = (
+            format!("{} | {}", ours.as_millis(), java.as_millis()),
+            format!("{:.1} | {:.1}", edit.ours.as_secs_f64(), edit.java.as_secs_f64()),
+        );
+        format!("| {program} | {sizes} | {cost} | {start} | {rerun} |")
+    };
+    head.into_iter().map(str::to_owned).chain(programs.iter().map(line)).collect()
 }
 
 fn size_table(sizes: &[Sizes]) -> Vec<String> {
@@ -122,7 +142,7 @@ mod tests {
             row("B", [Some(1000.0), Some(8000.0), None, None, None, Some(500.0)]),
         ];
         let workloads = vec![row("C", [Some(7.0); 6])];
-        let report = markdown(&Results { programs, workloads, sizes: Vec::new() });
+        let report = markdown(&Results { programs, workloads, sizes: Vec::new(), large: Vec::new() });
         let expected = "
 | Run time (ms) | cortado | TeaVM strict | TeaVM unchecked | cortado, Wasmtime | Linear, Wasmtime | HotSpot |
 | --- | --: | --: | --: | --: | --: | --: |

@@ -29,7 +29,7 @@ impl Sizes {
     pub fn measure(toolchain: &Toolchain, program: &Program) -> Result<Sizes> {
         eprintln!("size: {}", program.name);
         let folder = tempfile::tempdir()?;
-        let ours = toolchain.build_with_cortado(program, Host::Node, "-Os", folder.path())?;
+        let ours = toolchain.build_with_cortado(program, Host::Node, &["-Os"], folder.path())?;
         let module = folder.path().join(MODULE);
         let teavm = |level| toolchain.build_with_teavm(program, false, level, tempfile::tempdir()?.path());
         let theirs = TEAVM_LEVELS.into_iter().map(teavm).collect::<Result<Vec<Build>>>()?;
