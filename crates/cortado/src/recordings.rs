@@ -12,6 +12,8 @@ use crate::{ClassPath, Options};
 pub enum Error {
     #[error("there is no recording in {}; make one with `cortado record`", .0.display())]
     Missing(PathBuf),
+    #[error("{} is a file; name the folder that holds the recording", .0.display())]
+    NoFolder(PathBuf),
     #[error(
         "the recording {} is incomplete: it has no {}; restore that, or record again into an empty folder",
         .0.display(),
@@ -69,6 +71,9 @@ pub struct Files<'a> {
 
 impl<'a> Files<'a> {
     pub fn read(folder: &'a Path) -> Result<Self, Error> {
+        if folder.is_file() {
+            return Err(Error::NoFolder(folder.to_owned()));
+        }
         let read = |name| match fs::read(folder.join(name)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             contents => contents.map(Some).map_err(|error| Error::Io(folder.join(name), error)),

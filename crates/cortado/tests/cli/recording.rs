@@ -78,6 +78,26 @@ fn descriptors_and_locales_without_a_tag_are_recorded_but_no_data_in_a_locale() 
 }
 
 #[test]
+fn the_classes_behind_a_package_and_a_class_descriptor_are_recorded() {
+    let sandbox = Sandbox::new();
+    sandbox.write("package-info.java", "@Deprecated package shop;");
+    sandbox.write(
+        "Till.java",
+        r#"package shop;
+        public class Till {
+            public static void main(String[] args) throws Exception {
+                Till.class.getPackage().getAnnotations();
+                java.lang.constant.ClassDesc.of(args[0]).resolveConstantDesc(java.lang.invoke.MethodHandles.lookup());
+            }
+        }"#,
+    );
+    sandbox.succeeds("record Till.java package-info.java -- java.util.Timer");
+    for name in ["shop.package-info", "java.util.Timer"] {
+        assert!(text(&sandbox, METADATA).contains(name), "{name}");
+    }
+}
+
+#[test]
 fn why_names_the_recording() {
     let sandbox = with_endings();
     sandbox.write("app/menu.txt", "latte");
@@ -196,6 +216,7 @@ fn a_damaged_recording_is_refused_and_left_as_it_is() {
     }
     fs::remove_file(sandbox.path(SUPPLEMENT)).unwrap();
     sandbox.fails("build app --recording recording", &["has no cortado-recording.txt"]);
+    sandbox.fails(&format!("build app --recording {METADATA}"), &["is a file", "name the folder"]);
     sandbox.fails("record app -o app/Endings.class", &["is not a folder"]);
 }
 

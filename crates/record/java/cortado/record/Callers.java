@@ -54,6 +54,7 @@ final class Callers {
         "java.util.jar.",
         "java.util.stream.",
         "java.util.zip.",
+        "jdk.internal.constant.",
         "jdk.internal.reflect.Delegating",
         "jdk.internal.reflect.Direct",
         "jdk.internal.reflect.Generated",

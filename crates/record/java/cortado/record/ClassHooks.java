@@ -28,6 +28,12 @@ public final class ClassHooks {
         find(name);
     }
 
+    /** A {@code Package} finds the class with its annotations in this way. */
+    @Before(type = "java/lang/ClassLoader", methods = "loadClass")
+    public static void loadInModule(Object loader, Module module, String name) {
+        find(name);
+    }
+
     /** The JVM calls this too, to resolve a reference. Only the instruction at the call site tells the two apart. */
     @Before(type = "java/lang/ClassLoader", methods = "loadClass")
     public static void load(Object loader, String name) {
