@@ -62,9 +62,14 @@ names! { REFLECTION_NAMES:
         field PARAMETER_ANNOTATIONS = "parameterAnnotations";
         field PARAMETER_NAMES = "parameterNames";
         field PARAMETER_FLAGS = "parameterFlags";
+    }
+
+    invocable = "java/lang/reflect/Executable" {
         field INVOKER = "invoker";
         field SPECIAL_INVOKER = "specialInvoker";
     }
+
+    accessible_object = "java/lang/reflect/AccessibleObject" {}
 
     field = "java/lang/reflect/Field" {
         field TYPE = "type";
@@ -104,6 +109,37 @@ names! { REFLECTION_NAMES:
     }
     class_action = "cortado/runtime/ClassAction" {
         method RUN = "run", "()Ljava/lang/Object;";
+    }
+
+    member_table = "cortado/runtime/reflect/MemberTable" {
+        field BYTES = "bytes";
+        field HOLDERS = "holders";
+        field TYPES = "types";
+        field STRINGS = "strings";
+        field ROOTS = "roots";
+        field SWITCHES = "switches";
+        method UNPACK_FIELDS = "unpackFields", "(Ljava/lang/Class;)V";
+        method UNPACK_METHODS = "unpackMethods", "(Ljava/lang/Class;)V";
+        method UNPACK_CONSTRUCTORS = "unpackConstructors", "(Ljava/lang/Class;)V";
+        int ANY_TYPE = 1;
+        int FIRST_OWN_TYPE = 2;
+        int FIRST_CHARACTER = 32;
+    }
+    member_rows = "cortado/runtime/reflect/MemberRows" {
+        int HAS_FIRST_ACCESSOR = 1;
+        int HAS_SECOND_ACCESSOR = 2;
+        int IS_ROOT = 4;
+        int MODIFIERS_SHIFT = 3;
+    }
+    switch = "cortado/runtime/reflect/Switches$Switch" {}
+    readers = "cortado/runtime/reflect/Switches$Readers" {
+        method READ = "read", "(ILjava/lang/Object;)Ljava/lang/Object;";
+    }
+    writers = "cortado/runtime/reflect/Switches$Writers" {
+        method WRITE = "write", "(ILjava/lang/Object;Ljava/lang/Object;)V";
+    }
+    invokers = "cortado/runtime/reflect/Switches$Invokers" {
+        method INVOKE = "invoke", "(ILjava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;";
     }
 
     classes = "cortado/runtime/loader/Classes" {
@@ -187,6 +223,23 @@ impl MemberKind {
             MemberKind::Constructor => class::LISTED_CONSTRUCTORS,
         }
     }
+
+    /// The method that takes a class's members of this kind from the member table.
+    pub fn unpacker(self) -> MethodName {
+        match self {
+            MemberKind::Field => member_table::UNPACK_FIELDS,
+            MemberKind::Method => member_table::UNPACK_METHODS,
+            MemberKind::Constructor => member_table::UNPACK_CONSTRUCTORS,
+        }
+    }
+
+    /// The ways to use a member of this kind.
+    pub fn accesses(self) -> [Access; 2] {
+        match self {
+            MemberKind::Field => [Access::Read, Access::Write],
+            MemberKind::Method | MemberKind::Constructor => [Access::Invoke, Access::Special],
+        }
+    }
 }
 
 /// A way in which reflection uses a member.
@@ -201,13 +254,24 @@ pub enum Access {
 }
 
 impl Access {
+    pub const ALL: [Access; 4] = [Access::Read, Access::Write, Access::Invoke, Access::Special];
+
+    /// The method that a switch over many members overrides.
+    pub fn switch(self) -> MethodName {
+        match self {
+            Access::Read => readers::READ,
+            Access::Write => writers::WRITE,
+            Access::Invoke | Access::Special => invokers::INVOKE,
+        }
+    }
+
     /// The field of the member's object that holds the accessor, and the method that the accessor overrides.
     pub fn accessor(self) -> (FieldName, MethodName) {
         match self {
             Access::Read => (field::READER, field_reader::READ),
             Access::Write => (field::WRITER, field_writer::WRITE),
-            Access::Invoke => (executable::INVOKER, invoker::INVOKE),
-            Access::Special => (executable::SPECIAL_INVOKER, invoker::INVOKE),
+            Access::Invoke => (invocable::INVOKER, invoker::INVOKE),
+            Access::Special => (invocable::SPECIAL_INVOKER, invoker::INVOKE),
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Records which guess made which build-time objects, for `cortado why`.
 //!
 //! Every guess ends in new objects: an accessor, a list of members, the bytes of a resource, an entry in a table. The
-//! code that a guess links is reachable only through those.
+//! code that a guess links is reachable only through those. The exception is what goes into the member table.
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use cortado_ir::{ClassId, ObjectId, Program};
 use cortado_reach::{Decision, Reason, Request};
+use cortado_reflect::Deferred;
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub struct Causes {
     ranges: Vec<(Range<ObjectId>, Cause)>,
     /// Why `Class.forName` can find each class.
     findable: FxHashMap<ClassId, Cause>,
+    /// The first cause of each list and each grant in the member table.
+    deferred: FxHashMap<Deferred, Cause>,
     /// The flag or the file that made each of these strings count as a literal.
     requested_texts: FxHashMap<ObjectId, Rc<str>>,
 }
@@ -45,6 +48,12 @@ impl Causes {
         self.findable.insert(class, cause);
     }
 
+    pub fn record_deferred(&mut self, deferred: &[Deferred], decision: &Decision) {
+        for &deferred in deferred {
+            self.deferred.entry(deferred).or_insert_with(|| decision.into());
+        }
+    }
+
     pub fn record_requested_text(&mut self, string: ObjectId, source: Rc<str>) {
         self.requested_texts.entry(string).or_insert(source);
     }
@@ -61,6 +70,10 @@ impl Causes {
     /// Each range of objects, in ascending order, with the evidence that it goes back to.
     pub fn evidence_for_objects(&self, program: &Program) -> Vec<(Range<ObjectId>, String)> {
         self.ranges.iter().map(|(range, cause)| (range.clone(), cause.reason.evidence(program))).collect()
+    }
+
+    pub fn of_deferred(&self, deferred: Deferred) -> Option<&Cause> {
+        self.deferred.get(&deferred)
     }
 
     pub fn of_findable(&self, class: ClassId) -> Option<&Cause> {

@@ -16,7 +16,7 @@ use cortado_universe::{Error, Universe, Verdicts};
 
 use crate::ahead::with_work_ahead;
 use crate::causes::Causes;
-use crate::guesses::Guesses;
+use crate::guesses::{Guesses, member_table};
 use crate::hooks::ConstantHooks;
 use crate::jdk_files;
 use crate::limits::Limits;
@@ -137,7 +137,8 @@ impl<'a> Linker<'a> {
             || self.analysis.track_monitors()?
             || self.limits.add_checks(&mut self.analysis)?
             || self.wide_names.search(&mut self.analysis)?
-            || self.frame_classes.extend(&mut self.analysis)?)
+            || self.frame_classes.extend(&mut self.analysis)?
+            || member_table::write(&mut self.analysis)?)
     }
 
     fn add_roots(&mut self) -> Result<bool, Error> {

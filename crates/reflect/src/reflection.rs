@@ -10,6 +10,9 @@ use cranelift_entity::PrimaryMap;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::packing::Packing;
+use crate::table::Table;
+
 #[derive(Default)]
 pub struct Reflection {
     /// Whether `assert` statements on the class path are checked.
@@ -18,12 +21,21 @@ pub struct Reflection {
     /// The `Field`, `Method` or `Constructor` of each member, of which programs get copies; and the inverse.
     pub(crate) objects: FxHashMap<Member, ObjectId>,
     pub(crate) subjects: FxHashMap<ObjectId, Member>,
+    /// The members whose objects the program can get other than from the member table, and which therefore need
+    /// accessors of their own.
+    pub(crate) standalone: FxHashSet<Member>,
+    /// The members whose objects are in the lists of their class objects.
     pub(crate) listed: FxHashSet<Member>,
+    /// How many of those policies have asked for.
+    pub(crate) guessed_members: usize,
+    pub packing: Packing,
     /// The members that a lookup on constants has found by name.
     pub(crate) named: FxHashSet<Member>,
     /// Each class and member kind for which all members are listed.
     pub(crate) complete: FxHashSet<(ClassId, MemberKind)>,
     pub(crate) granted: FxHashSet<(Member, Access)>,
+    /// The grants whose accessors are in the objects of their members.
+    pub(crate) attached: FxHashSet<(Member, Access)>,
     /// How many names of granted methods each class had when the names of its other methods were recorded.
     pub(crate) granted_names: FxHashMap<ClassId, usize>,
     /// For each class, the entries of its constant pool that the annotations so far refer to.
@@ -47,6 +59,14 @@ pub struct Reflection {
     pub changes: u64,
 }
 
+/// Who asks to list or to grant a member.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Asker {
+    /// Code that may use the member at build time.
+    Code,
+    Policy,
+}
+
 /// A member, with what policies ask about it.
 pub struct Declared {
     pub member: Member,
@@ -61,6 +81,10 @@ pub struct Declared {
 pub enum Stub {
     /// Uses a member, with boxed arguments and result.
     Accessor(Member, Access),
+    /// Calls one of the cases of the switch with this index, and boxes its result.
+    Switch(usize),
+    /// Uses a member for a switch.
+    Case(Member, Access),
     /// Returns what this static method does.
     Call(MethodId),
     /// Returns a new instance, on which the constructor, if any, has run.
@@ -99,6 +123,16 @@ impl Reflection {
     /// The member that a `Field`, `Method` or `Constructor` of the compiler's own making stands for.
     pub fn subject(&self, object: Constant) -> Option<Member> {
         self.subjects.get(&object.object()?).copied()
+    }
+
+    /// The `Field`, `Method` or `Constructor` that has been made for a member, if any.
+    pub fn object(&self, member: Member) -> Option<ObjectId> {
+        self.objects.get(&member).copied()
+    }
+
+    /// The member table as it is now. `is_included` says which strings the program has.
+    pub fn table(&self, program: &Program, is_included: impl Fn(ObjectId) -> bool) -> Table {
+        self.packing.table(program, &self.objects, is_included)
     }
 
     /// The variable that instances of this class are the `VarHandle` of.

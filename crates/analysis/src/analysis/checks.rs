@@ -21,6 +21,8 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
             Op::BoundsCheck => Some((0..integer(1)?).contains(&integer(0)?)),
             Op::ZeroCheck => Some(integer(0)? != 0),
             Op::SizeCheck => Some(integer(0)? >= 0),
+            // A cast without a class object is one that the front end knows to pass.
+            Op::Cast(_) if args[1] == Fact::NULL => Some(true),
             Op::Cast(class) => self.sets.conforms(program, args[0], class).then_some(true),
             _ if args[1] == Fact::NULL => Some(true),
             _ => {

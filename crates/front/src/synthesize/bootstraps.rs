@@ -9,6 +9,7 @@ use std::rc::Rc;
 use cortado_abi::{self as abi, CLASS_INITIALIZER, MethodName};
 use cortado_classfile::{Dynamic, FieldFlags, FieldType, HandleKind, Loadable, MethodFlags, MethodHandle};
 use cortado_ir::{ClassId, Constant, Exit, FieldId, Kind, Op, Value};
+use cortado_reflect::Asker;
 use cortado_universe::{Fallible, Member, Unit};
 
 use super::call_sites::{Bootstrapping, loadable};
@@ -137,7 +138,7 @@ pub fn handle_constant<'a>(
             ((class, method), _) => (Member::Method(method), class),
         }
     };
-    emitter.reflector().grant_all(member)?;
+    emitter.reflector().grant_all(member, Asker::Code)?;
     let object = emitter.reflector().member_object(member)?;
     let args = [emitter.int(kind as i32), emitter.constant(Constant::Object(object)), emitter.mirror(receiver)?];
     Ok(emitter.call_known(abi::direct_handle::OF, &args)?)

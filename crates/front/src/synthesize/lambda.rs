@@ -7,6 +7,7 @@ use cortado_abi::{self as abi, MemberKind};
 use cortado_classfile::{Dynamic, FieldFlags, Loadable, MethodDescriptor, MethodFlags, MethodHandle};
 use cortado_image::objects;
 use cortado_ir::{ClassId, Constant, FieldId, Value};
+use cortado_reflect::Asker;
 use cortado_universe::{Fallible, Unit};
 
 use super::call_sites::{class_constant, handle_type, invoke_handle, wrong_arguments};
@@ -161,7 +162,7 @@ impl<'a> Lambda<'a> {
 
     /// Makes the `SerializedLambda`, given the name of the interface and the name and descriptor of its method.
     fn write_replace(&self, emitter: &mut Emitter<'_, 'a>, implemented: &[String; 3]) -> Fallible<()> {
-        emitter.reflector().expose(self.host, MemberKind::Method, Some("$deserializeLambda$"), false)?;
+        emitter.reflector().expose(self.host, MemberKind::Method, Some("$deserializeLambda$"), false, Asker::Code)?;
         let (this, class) = (emitter.params()[0], emitter.universe.class(abi::serialized_lambda::CLASS)?);
         let values: Vec<Value> = self.captures.iter().map(|&field| emitter.get(field, Some(this))).collect();
         let types: Vec<ClassId> =

@@ -2,13 +2,14 @@
 
 use cortado_abi::{self as abi, MemberKind};
 use cortado_ir::{Constant, MethodId};
+use cortado_reflect::Asker;
 use cortado_universe::{Fallible, Member};
 
 use crate::emitter::Emitter;
 
 pub fn call_handler(emitter: &mut Emitter<'_, '_>, method: MethodId) -> Fallible<()> {
     // Handlers pass calls on with `Method.invoke` and `invokeDefault`.
-    emitter.reflector().grant_all(Member::Method(method))?;
+    emitter.reflector().grant_all(Member::Method(method), Asker::Code)?;
     list_duplicates(emitter, method)?;
     let (params, ty) = (emitter.params(), emitter.universe.type_of_method(method)?);
     let object = emitter.reflector().member_object(Member::Method(method))?;
@@ -30,7 +31,7 @@ fn list_duplicates(emitter: &mut Emitter<'_, '_>, method: MethodId) -> Fallible<
         if emitter.universe.is_interface(class)
             && emitter.universe.declared_method(class, (&name, &descriptor))?.is_some_and(|other| other != method)
         {
-            emitter.reflector().list_named(class, MemberKind::Method, &name)?;
+            emitter.reflector().list_named(class, MemberKind::Method, &name, Asker::Code)?;
         }
     }
     Ok(())

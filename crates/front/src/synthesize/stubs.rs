@@ -1,7 +1,7 @@
 //! The code behind reflection's accessors and class actions.
 
 use cortado_abi::{Access, BoxNames};
-use cortado_ir::{ClassId, Exit, Kind, MethodId, Op, Type, Value};
+use cortado_ir::{Block, ClassId, Edge, Exit, Kind, MethodId, Op, Switch, Type, Value};
 use cortado_reflect::Stub;
 use cortado_universe::{Fallible, Member};
 
@@ -9,7 +9,17 @@ use crate::emitter::{Emitter, Invocation};
 
 pub fn write_stub(emitter: &mut Emitter<'_, '_>, stub: Stub) -> Fallible<()> {
     let result = match stub {
-        Stub::Accessor(member, access) => return use_member(emitter, member, access),
+        Stub::Accessor(member, access) => {
+            let params = emitter.params();
+            let (result, ty) = use_member(emitter, (member, access), params[1], params[params.len() - 1])?;
+            return emitter.return_as(result, ty, boxed_result(access));
+        }
+        Stub::Switch(index) => return write_switch(emitter, index),
+        Stub::Case(member, access) => {
+            let params = emitter.params();
+            let (result, ty) = use_member(emitter, (member, access), params[0], params[1])?;
+            return emitter.return_as(result, ty, ty);
+        }
         Stub::Call(method) => emitter.call_static(method, &[]),
         Stub::New(class, constructor) => {
             let object = emitter.new_object(class)?;
@@ -27,35 +37,88 @@ pub fn write_stub(emitter: &mut Emitter<'_, '_>, stub: Stub) -> Fallible<()> {
     Ok(())
 }
 
-/// The runtime has checked the receiver and the arguments already, so the casts here only give them their types.
-fn use_member(emitter: &mut Emitter<'_, '_>, member: Member, access: Access) -> Fallible<()> {
-    let (params, class) = (emitter.params(), emitter.universe.member_class(member));
+/// Each result is boxed in one place, which all cases with that type of result share.
+fn write_switch(emitter: &mut Emitter<'_, '_>, index: usize) -> Fallible<()> {
+    let (params, switch) = (emitter.params(), emitter.reflection.packing.switch(index));
+    let (access, cases) = (switch.access, switch.cases.clone());
+    let (receiver, operand) = (params[2], params.get(3).copied().unwrap_or_else(|| emitter.null()));
+    // These checks make those of the cases redundant.
+    emitter.require_non_null(receiver);
+    if matches!(access, Access::Invoke | Access::Special) {
+        emitter.require_non_null(operand);
+    }
+    let arms: Vec<Block> = cases.iter().map(|_| emitter.function.add_block()).collect();
+    emitter.exit(Exit::switch(params[1], Switch::by_index(arms.len()), arms.iter().copied().map(Edge::from)));
+    let mut exits: Vec<(ClassId, Block)> = Vec::new();
+    for (arm, (_, case)) in arms.into_iter().zip(cases) {
+        let ty = emitter.universe.type_of_method(case)?.result;
+        let exit = match exits.iter().find(|&&(result, _)| result == ty) {
+            Some(&(_, exit)) => exit,
+            None => write_exit(emitter, ty, access).inspect(|&exit| exits.push((ty, exit)))?,
+        };
+        emitter.block = arm;
+        let result = emitter.call_static(case, &[receiver, operand]);
+        emitter.exit(Exit::jump(Edge::new(exit, (ty != ClassId::VOID).then_some(result).as_slice())));
+    }
+    Ok(())
+}
+
+/// A block that takes a value of type `ty`, and returns it as an accessor does.
+fn write_exit(emitter: &mut Emitter<'_, '_>, ty: ClassId, access: Access) -> Fallible<Block> {
+    let exit = emitter.function.add_block();
+    emitter.block = exit;
+    let result = match emitter.universe.program[ty].kind() {
+        Some(kind) => emitter.function.add_param(exit, kind.ty()),
+        None => emitter.null(),
+    };
+    emitter.return_as(result, ty, boxed_result(access))?;
+    Ok(exit)
+}
+
+fn boxed_result(access: Access) -> ClassId {
+    if access == Access::Write { ClassId::VOID } else { ClassId::OBJECT }
+}
+
+/// Uses a member. `operand` is the value to write or the array of arguments. Returns the result, with its type.
+fn use_member(
+    emitter: &mut Emitter<'_, '_>,
+    (member, access): (Member, Access),
+    receiver: Value,
+    operand: Value,
+) -> Fallible<(Value, ClassId)> {
+    let class = emitter.universe.member_class(member);
     match member {
         Member::Field(field) => {
             let ty = emitter.universe.member_types(member).map_or(ClassId::OBJECT, |types| types[0]);
-            let holder = emitter.universe.program[field].slot.map(|_| emitter.cast(params[1], class)).transpose()?;
+            let holder = emitter.universe.program[field].slot.map(|_| narrow(emitter, receiver, class)).transpose()?;
             if access == Access::Read {
-                let value = emitter.get(field, holder);
-                return emitter.return_as(value, ty, ClassId::OBJECT);
+                return Ok((emitter.get(field, holder), ty));
             }
-            let value = widen_argument(emitter, params[2], ty)?;
-            emitter.set(field, holder, value);
-            emitter.exit(Exit::ret(None));
-            Ok(())
+            let value = widen_argument(emitter, operand, ty)?;
+            Ok((emitter.set(field, holder, value), ClassId::VOID))
         }
         Member::Method(method) => {
             let ty = emitter.universe.type_of_method(method)?;
             let makes_object = emitter.universe.program[method].is_constructor() && access == Access::Invoke;
             let has_receiver = !emitter.universe.is_static(method) && !makes_object;
-            let mut args = Vec::from_iter(has_receiver.then(|| emitter.cast(params[1], class)).transpose()?);
+            let mut args = Vec::from_iter(has_receiver.then(|| narrow(emitter, receiver, class)).transpose()?);
             for (index, &param) in (0..).zip(&ty.params) {
-                let argument = unchecked_element(emitter, params[2], index);
+                let argument = unchecked_element(emitter, operand, index);
                 args.push(widen_argument(emitter, argument, param)?);
             }
-            let result = invoke_member(emitter, method, access, &args)?;
-            emitter.return_as(result, if makes_object { class } else { ty.result }, ClassId::OBJECT)
+            Ok((invoke_member(emitter, method, access, &args)?, if makes_object { class } else { ty.result }))
         }
     }
+}
+
+/// The runtime has checked the receiver and the arguments already, so a cast need only give them their types. But
+/// `explicitCastArguments` lets any object pass for an interface.
+fn narrow(emitter: &mut Emitter<'_, '_>, value: Value, class: ClassId) -> Fallible<Value> {
+    if class == ClassId::OBJECT || emitter.universe.is_interface(class) {
+        return Ok(emitter.cast(value, class)?);
+    }
+    let no_mirror = emitter.null();
+    Ok(emitter.emit(Op::Cast(class), &[value, no_mirror], Type::OBJECT))
 }
 
 /// Calls a method or constructor for reflection, and returns the result or the new object.
@@ -80,7 +143,7 @@ fn unchecked_element(emitter: &mut Emitter<'_, '_>, array: Value, index: i32) ->
 /// Converts an `Object` as reflection does: it casts, or unboxes and widens.
 fn widen_argument(emitter: &mut Emitter<'_, '_>, value: Value, to: ClassId) -> Fallible<Value> {
     Ok(match emitter.universe.program[to].kind() {
-        None | Some(Kind::Reference) => emitter.cast(value, to)?,
+        None | Some(Kind::Reference) => narrow(emitter, value, to)?,
         Some(kind) => emitter.call_known(BoxNames::of(kind).widen, &[value])?,
     })
 }

@@ -4,7 +4,7 @@ use cortado_abi::{self as abi, MemberKind, NO_ARG_CONSTRUCTOR, Service};
 use cortado_front::Front;
 use cortado_image::objects;
 use cortado_ir::{ClassId, Constant, Kind, ObjectId};
-use cortado_reflect::Variable;
+use cortado_reflect::{Asker, Variable};
 use cortado_universe::{Error, Failure, optional};
 use itertools::Itertools;
 
@@ -83,12 +83,12 @@ impl Interpreter<'_, '_> {
             Service::LiteralsOfNest => self.literals_of_nest(class(0)?),
             Service::Expose => {
                 let (class, kind, name) = (class(0)?, member_kind(1)?, (args.len() > 3).then(|| text(3)).transpose()?);
-                self.front.reflector().expose(class, kind, name.as_deref(), flag(2))?;
+                self.front.reflector().expose(class, kind, name.as_deref(), flag(2), Asker::Code)?;
                 Ok(true.into())
             }
             Service::List => {
                 let (class, kind) = (class(0)?, member_kind(1)?);
-                self.front.reflector().list_all(class, kind)?;
+                self.front.reflector().list_all(class, kind, Asker::Code)?;
                 Ok(true.into())
             }
             Service::Seek => {

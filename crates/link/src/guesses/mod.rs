@@ -3,12 +3,14 @@
 mod configuration;
 mod evidence;
 mod facts;
+pub mod member_table;
 
 use cortado_abi::Demands;
 use cortado_analysis::Supplier;
 use cortado_front::Front;
 use cortado_ir::ClassId;
 use cortado_reach::{ClassKind, Decision, Rank, Reach, Request, RequestedText};
+use cortado_reflect::Asker;
 use cortado_universe::Error;
 
 use self::configuration::PendingRequests;
@@ -69,6 +71,10 @@ impl Guesses {
         let mut facts = Facts { front, descriptions: &mut self.descriptions };
         let decisions = self.reach.decide(&mut facts, &self.gatherer.evidence)?;
         let has_decisions = !decisions.is_empty();
+        front.reflector().expect_lists(decisions.iter().filter_map(|decision| match decision.request {
+            Request::ListAll(class, kind) => Some((class, kind)),
+            _ => None,
+        }))?;
         for decision in decisions {
             match decision.request {
                 Request::ListGrantedMethods(_) => self.listing_granted.push(decision),
@@ -76,6 +82,7 @@ impl Guesses {
             }
         }
         self.listing_granted.iter().try_for_each(|decision| carry_out(front, causes, decision))?;
+        member_table::pack(analysis, self.gatherer.evidence.demands)?;
         let finds_classes = self.gatherer.evidence.demands.contains(Demands::MENTIONED_NAMES);
         let has_classes = finds_classes && self.update_findable(analysis)?;
         Ok(has_decisions || has_classes || analysis.supplier.front.reflection.changes != changes)
@@ -112,6 +119,7 @@ impl Guesses {
 
 fn carry_out(front: &mut Front<'_>, causes: &mut Causes, decision: &Decision) -> Result<(), Error> {
     let first_object = front.universe.program.heap.objects.next_key();
+    let first_deferred = front.reflection.packing.deferred.len();
     let mut reflector = front.reflector();
     match decision.request {
         Request::Raise(..) => {}
@@ -121,16 +129,17 @@ fn carry_out(front: &mut Front<'_>, causes: &mut Causes, decision: &Decision) ->
         }
         Request::GrantInitializer(class) => reflector.grant_initializer(class)?,
         Request::GrantAllocator(class) => reflector.grant_allocator(class)?,
-        Request::ListAll(class, kind) => reflector.list_all(class, kind)?,
-        Request::ListNamed(class, kind, ref name) => reflector.list_named(class, kind, name)?,
+        Request::ListAll(class, kind) => reflector.list_all(class, kind, Asker::Policy)?,
+        Request::ListNamed(class, kind, ref name) => reflector.list_named(class, kind, name, Asker::Policy)?,
         Request::ListGrantedMethods(class) => reflector.list_granted_methods(class)?,
-        Request::Expose(class, kind, ref name) => reflector.expose(class, kind, Some(name), false)?,
-        Request::Grant(member, access) => reflector.grant(member, access)?,
-        Request::GrantAll(member) => reflector.grant_all(member)?,
+        Request::Expose(class, kind, ref name) => reflector.expose(class, kind, Some(name), false, Asker::Policy)?,
+        Request::Grant(member, access) => reflector.grant(member, access, Asker::Policy)?,
+        Request::GrantAll(member) => reflector.grant_all(member, Asker::Policy)?,
         Request::MarkSerialHooksListed(class) => reflector.mark_serial_hooks_listed(class)?,
         Request::Proxy(ref interfaces) => reflector.define_proxy(interfaces)?,
         Request::LambdaClass(ref interfaces) => reflector.define_lambda_classes(interfaces)?,
     }
     causes.record(&front.universe.program, first_object, || decision.into());
+    causes.record_deferred(&front.reflection.packing.deferred[first_deferred..], decision);
     Ok(())
 }

@@ -50,7 +50,7 @@ pub fn explain(front: &Front<'_>, causes: &Causes, name: &str) -> Option<Vec<Str
 /// The member that this method uses, if it is one of reflection's accessors.
 fn accessed(front: &Front<'_>, method: MethodId) -> Option<Member> {
     let Source::Stub(stub) = front.universe.methods[method].source else { return None };
-    let Stub::Accessor(member, _) = front.reflection.stub(stub) else { return None };
+    let (Stub::Accessor(member, _) | Stub::Case(member, _)) = front.reflection.stub(stub) else { return None };
     Some(member)
 }
 

@@ -5,12 +5,13 @@
 //! object that a guess made is derived from the guess's evidence, and only once nothing else is left, so that whatever
 //! depends on a guess is blamed on it.
 
-use cortado_abi as abi;
+use cortado_abi::{self as abi, FieldName, MemberKind, member_table};
 use cortado_front::Front;
 use cortado_image::Image;
 use cortado_ir::{ClassId, Constant, Function, Kind, MethodId, ObjectId, Op, Program};
 use cortado_reach::Origin;
-use cortado_universe::Universe;
+use cortado_reflect::{Deferred, Reflection, Stub};
+use cortado_universe::{Source, Universe};
 use cranelift_entity::SecondaryMap;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -37,13 +38,17 @@ pub type Derivations<'s> = IndexMap<Node, Derivation<'s>, FxBuildHasher>;
 /// All nodes, in the order in which they are derived.
 pub fn derive_all<'s>(front: &'s Front<'_>, causes: &'s Causes) -> Derivations<'s> {
     let program = &front.universe.program;
-    let findable = front.universe.loaded(abi::classes::CLASS);
-    let findable = findable.and_then(|class| front.universe.declared_field(class, abi::classes::LINKED.name, None));
+    let table = |name: FieldName| {
+        program[front.universe.declared_field(front.universe.loaded(name.class)?, name.name, None)?].value.object()
+    };
+    let member_tables = [member_table::HOLDERS, member_table::TYPES, member_table::STRINGS, member_table::ROOTS];
     let mut search = Search {
         universe: &front.universe,
         image: &front.image,
+        reflection: &front.reflection,
         causes,
-        findable_table: findable.and_then(|field| program[field].value.object()),
+        findable_table: table(abi::classes::LINKED),
+        member_tables: member_tables.into_iter().filter_map(table).collect(),
         reflected: program.mirrors.iter().flat_map(|&table| references(program, table)).collect(),
         derived: Derivations::default(),
         has_instance: SecondaryMap::new(),
@@ -64,9 +69,12 @@ pub fn derive_all<'s>(front: &'s Front<'_>, causes: &'s Causes) -> Derivations<'
 struct Search<'s, 'a> {
     universe: &'s Universe<'a>,
     image: &'s Image,
+    reflection: &'s Reflection,
     causes: &'s Causes,
     /// The array that `Class.forName` searches. It holds all class objects, and so explains none.
     findable_table: Option<ObjectId>,
+    /// The arrays of the member table. What they hold is derived from the classes whose members need it.
+    member_tables: Vec<ObjectId>,
     /// The class objects that `getClass` can return.
     reflected: FxHashSet<ObjectId>,
     derived: Derivations<'s>,
@@ -74,8 +82,8 @@ struct Search<'s, 'a> {
     has_instance: SecondaryMap<ClassId, bool>,
     /// By class, the instance methods that are called but have no receiver yet, each with its first caller.
     waiting_calls: IndexMap<ClassId, IndexMap<MethodId, Node, FxBuildHasher>, FxBuildHasher>,
-    /// The objects that guesses made, each with the object that holds it.
-    waiting_guesses: Vec<(ObjectId, Node, Option<&'s Cause>)>,
+    /// What guesses made, each with the object that holds it.
+    waiting_guesses: Vec<(Node, Node, Option<&'s Cause>)>,
 }
 
 impl<'s> Search<'s, '_> {
@@ -91,6 +99,9 @@ impl<'s> Search<'s, '_> {
             Node::Object(object) => {
                 self.add(Node::Instance(program.heap[object].class), from, None);
                 references(program, object).for_each(|held| self.visit_reference(object, held));
+                if let Some(class) = self.image.mirrored(Constant::Object(object)) {
+                    MemberKind::ALL.into_iter().for_each(|kind| self.visit_packed_list(node, class, kind));
+                }
             }
             Node::Instance(class) => {
                 for &above in program[class].supertypes.iter().chain([&class]) {
@@ -119,7 +130,12 @@ impl<'s> Search<'s, '_> {
             };
             made.into_iter().for_each(|made| self.add(made, Some(node), None));
         }
-        for callee in program.callees(function) {
+        let reflection = self.reflection;
+        let is_case = |&callee: &MethodId| match universe.methods[callee].source {
+            Source::Stub(stub) => matches!(reflection.stub(stub), Stub::Case(..)),
+            _ => false,
+        };
+        for callee in program.callees(function).filter(|callee| !is_case(callee)) {
             let class = program[callee].class;
             if self.has_instance[class] || universe.is_static(callee) || program[callee].name.starts_with('<') {
                 self.add(Node::Method(callee), Some(node), None);
@@ -129,7 +145,26 @@ impl<'s> Search<'s, '_> {
         }
     }
 
+    /// A class's list in the member table leads to the types of its members, and to the cases of switches that use them.
+    fn visit_packed_list(&mut self, holder: Node, class: ClassId, kind: MemberKind) {
+        let (program, packing) = (&self.universe.program, &self.reflection.packing);
+        let listed = self.causes.of_deferred(Deferred::List((class, kind)));
+        for &member in packing.members((class, kind)) {
+            let mirrors = packing.classes_of(member).filter_map(|class| program[class].mirror);
+            let objects = mirrors.chain(self.reflection.object(member));
+            self.waiting_guesses.extend(objects.map(|object| (Node::Object(object), holder, listed)));
+            for access in kind.accesses() {
+                let case = packing.case(member, access).filter(|&case| program[case].body.is_some());
+                let granted = self.causes.of_deferred(Deferred::Grant(member, access));
+                self.waiting_guesses.extend(case.map(|case| (Node::Method(case), holder, granted)));
+            }
+        }
+    }
+
     fn visit_reference(&mut self, holder: ObjectId, held: ObjectId) {
+        if self.member_tables.contains(&holder) {
+            return;
+        }
         let mirrored = self.image.mirrored(Constant::Object(held));
         // A hook's table, such as that of interned strings, holds literals because the program does, so it explains
         // none.
@@ -138,25 +173,25 @@ impl<'s> Search<'s, '_> {
         let is_tabulated = self.image.is_literal(held) && holders_cause.is_some_and(|cause| cause.request.is_none());
         if is_tabulated || Some(holder) == self.findable_table {
             let cause = mirrored.and_then(|class| self.causes.of_findable(class));
-            return self.waiting_guesses.push((held, Node::Object(holder), cause));
+            return self.waiting_guesses.push((Node::Object(held), Node::Object(holder), cause));
         }
         // Class objects and strings are shared, so the guess that happened to make one first is not its cause.
         let is_shared = mirrored.is_some() || self.image.is_literal(held);
         let is_holders = |cause: &&Cause| holders_cause.is_some_and(|own| std::ptr::eq(own, *cause));
         match self.causes.of_object(held).filter(|cause| !is_shared && !is_holders(cause)) {
-            Some(cause) => self.waiting_guesses.push((held, Node::Object(holder), Some(cause))),
+            Some(cause) => self.waiting_guesses.push((Node::Object(held), Node::Object(holder), Some(cause))),
             None => self.add(Node::Object(held), Some(Node::Object(holder)), None),
         }
     }
 
-    /// Derives the objects whose guesses have their evidence. Returns whether there were any.
+    /// Derives the nodes whose guesses have their evidence. Returns whether there were any.
     fn follow_guesses(&mut self) -> bool {
         let before = self.derived.len();
-        for (object, holder, cause) in std::mem::take(&mut self.waiting_guesses) {
+        for (made, holder, cause) in std::mem::take(&mut self.waiting_guesses) {
             let is_earlier = |node: &Node| self.derived.get_index_of(node).is_some_and(|index| index < before);
             match cause.map(|cause| self.evidence(cause)) {
-                Some(evidence) if evidence.iter().all(is_earlier) => self.add(Node::Object(object), evidence, cause),
-                _ => self.waiting_guesses.push((object, holder, cause)),
+                Some(evidence) if evidence.iter().all(is_earlier) => self.add(made, evidence, cause),
+                _ => self.waiting_guesses.push((made, holder, cause)),
             }
         }
         self.derived.len() > before
@@ -172,15 +207,15 @@ impl<'s> Search<'s, '_> {
         };
         let (mut due, mut later): (Vec<_>, Vec<_>) =
             self.waiting_guesses.drain(..).partition(|it| stands_on_text(it.2));
-        if due.iter().all(|&(object, ..)| self.derived.contains_key(&Node::Object(object))) {
+        if due.iter().all(|(made, ..)| self.derived.contains_key(made)) {
             due.append(&mut later);
             for (method, caller) in std::mem::take(&mut self.waiting_calls).into_values().flatten() {
                 self.add(Node::Method(method), Some(caller), None);
             }
         }
         self.waiting_guesses = later;
-        for (object, holder, cause) in due {
-            self.add(Node::Object(object), cause.is_none().then_some(holder), cause);
+        for (made, holder, cause) in due {
+            self.add(made, cause.is_none().then_some(holder), cause);
         }
         self.derived.len() > before
     }

@@ -1,31 +1,40 @@
 //! Grants the use of members. A granted member has an *accessor*: an object whose one method calls, reads or writes it.
 
-use cortado_abi::{self as abi, Access, FieldName};
+use cortado_abi::{self as abi, Access, FieldName, MemberKind};
 use cortado_classfile::MethodFlags;
 use cortado_ir::{ClassId, Constant};
 use cortado_universe::{Error, Member};
 
 use super::Reflector;
-use crate::reflection::Stub;
+use crate::packing::Deferred;
+use crate::reflection::{Asker, Stub};
 
 impl Reflector<'_, '_> {
-    pub fn grant_all(&mut self, member: Member) -> Result<(), Error> {
-        match member {
-            Member::Field(_) => self.grant(member, Access::Read).and_then(|()| self.grant(member, Access::Write)),
-            // Of the constructors, only the no-argument one needs `Special`: deserialization runs it on an instance of
-            // a subclass.
-            Member::Method(method)
-                if self.universe.program[method].is_constructor()
-                    && &*self.universe.program[method].descriptor != "()V" =>
-            {
-                self.grant(member, Access::Invoke)
-            }
-            Member::Method(_) => self.grant(member, Access::Invoke).and_then(|()| self.grant(member, Access::Special)),
-        }
+    pub fn grant_all(&mut self, member: Member, asker: Asker) -> Result<(), Error> {
+        let (kind, (_, descriptor)) = (self.universe.member_kind(member), self.universe.member_signature(member));
+        let accesses = kind.unwrap_or(MemberKind::Method).accesses();
+        // Of the constructors, only the no-argument one needs `Special`: deserialization runs it on an instance of a
+        // subclass.
+        let count = if kind == Some(MemberKind::Constructor) && descriptor != "()V" { 1 } else { accesses.len() };
+        accesses[..count].iter().try_for_each(|&access| self.grant(member, access, asker))
     }
 
-    pub fn grant(&mut self, member: Member, access: Access) -> Result<(), Error> {
-        if !self.reflection.granted.insert((member, access)) || !self.is_possible(member, access) {
+    pub fn grant(&mut self, member: Member, access: Access, asker: Asker) -> Result<(), Error> {
+        let is_new = self.reflection.granted.insert((member, access));
+        if !self.packs_for(asker) || self.reflection.standalone.contains(&member) {
+            return self.attach_accessor(member, access);
+        }
+        if is_new && self.is_possible(member, access) {
+            self.reflection.packing.waiting_grants.push((member, access));
+            self.reflection.packing.deferred.push(Deferred::Grant(member, access));
+            self.grant_initializer(self.universe.member_class(member))?;
+        }
+        Ok(())
+    }
+
+    /// Puts an accessor of a class of its own into the member's object.
+    pub(super) fn attach_accessor(&mut self, member: Member, access: Access) -> Result<(), Error> {
+        if !self.reflection.attached.insert((member, access)) || !self.is_possible(member, access) {
             return Ok(());
         }
         let (class, (field, overridden)) = (self.universe.member_class(member), access.accessor());

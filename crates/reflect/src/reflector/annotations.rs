@@ -12,6 +12,7 @@ use cortado_ir::{ClassId, Constant};
 use cortado_universe::{Error, class_names};
 
 use super::Reflector;
+use crate::reflection::Asker;
 
 /// The kind of constant that an index in an annotation refers to.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,7 +66,7 @@ impl<'a> Reflector<'_, 'a> {
     fn prepare_annotation_type(&mut self, class: ClassId) -> Result<(), Error> {
         let is_annotation = self.universe.classes[class].flags.contains(ClassFlags::ANNOTATION | ClassFlags::INTERFACE);
         if is_annotation && self.reflection.annotation_types.insert(class) {
-            self.expose(class, MemberKind::Method, None, false)?;
+            self.expose(class, MemberKind::Method, None, false, Asker::Code)?;
             self.define_proxy(&[class])?;
         }
         Ok(())

@@ -10,6 +10,7 @@ use cortado_ir::{ClassId, Constant};
 use cortado_universe::{Error, Member};
 
 use super::Reflector;
+use crate::reflection::Asker;
 
 impl<'a> Reflector<'_, 'a> {
     /// Null for a class without the attribute in question.
@@ -98,7 +99,7 @@ impl<'a> Reflector<'_, 'a> {
             let accessor =
                 self.universe.declared_method(class, (&name, &format!("(){descriptor}")))?.map(Member::Method);
             if let Some(accessor) = accessor.filter(|_| self.universe.program[class].is_on_class_path) {
-                self.grant(accessor, Access::Invoke)?;
+                self.grant(accessor, Access::Invoke, Asker::Code)?;
             }
             let object = objects::allocate(self.universe, kind);
             self.describe_declaration(object, class, component.attributes)?;

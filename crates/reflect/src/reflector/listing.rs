@@ -1,4 +1,4 @@
-//! Lists members: puts their `Field`, `Method` and `Constructor` objects into the class object.
+//! Lists members: puts their objects into the class object, or has them wait for the member table.
 
 use cortado_abi::{self as abi, Access, MemberKind, NO_ARG_CONSTRUCTOR};
 use cortado_classfile::MethodFlags;
@@ -9,7 +9,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::Reflector;
-use crate::reflection::Declared;
+use crate::packing::{Deferred, List};
+use crate::reflection::{Asker, Declared};
 
 impl Reflector<'_, '_> {
     /// Lists and grants the members of `class` that have this name, or all of them.
@@ -19,6 +20,7 @@ impl Reflector<'_, '_> {
         kind: MemberKind,
         name: Option<&str>,
         inherits: bool,
+        asker: Asker,
     ) -> Result<(), Error> {
         // The runtime derives a proxy's own methods from those of its supertypes.
         let inherits = inherits || kind == MemberKind::Method && self.universe.classes[class].is_proxy;
@@ -27,10 +29,10 @@ impl Reflector<'_, '_> {
             let is_wanted = |this: &Self, declared: &Declared| {
                 name.is_none_or(|name| this.universe.member_signature(declared.member).0 == name)
             };
-            self.list(class, kind, is_wanted)?;
+            self.list((class, kind), asker, is_wanted)?;
             for declared in self.declared(class, kind)?.iter() {
                 if is_wanted(self, declared) && (name.is_some() || self.is_accessible(class, declared)) {
-                    self.grant_all(declared.member)?;
+                    self.grant_all(declared.member, asker)?;
                     self.reflection.named.extend(name.map(|_| declared.member));
                 }
             }
@@ -38,26 +40,28 @@ impl Reflector<'_, '_> {
         Ok(())
     }
 
-    /// Adds the wanted members to those that the class object holds.
-    fn list(
-        &mut self,
-        class: ClassId,
-        kind: MemberKind,
-        wanted: impl Fn(&Self, &Declared) -> bool,
-    ) -> Result<(), Error> {
+    /// Adds the wanted members to those that the class lists.
+    fn list(&mut self, list: List, asker: Asker, wanted: impl Fn(&Self, &Declared) -> bool) -> Result<(), Error> {
+        let ((class, kind), is_packed) = (list, self.packs_for(asker));
         let all = self.declared(class, kind)?;
-        let is_new = |declared: &&Declared| !self.is_listed(declared) && wanted(self, declared);
-        let added: Vec<Member> = all.iter().filter(is_new).map(|declared| declared.member).collect();
+        let is_new = |it: &Declared| if is_packed { !self.is_listed(it) } else { !self.is_listed_as_object(it) };
+        let added: Vec<Member> = all.iter().filter(|it| is_new(it) && wanted(self, it)).map(|it| it.member).collect();
         if !added.is_empty() {
-            self.reflection.listed.extend(added);
-            let members: Vec<Member> = all.iter().filter(|it| self.is_listed(it)).map(|it| it.member).collect();
-            let objects: Result<Vec<_>, _> =
-                members.into_iter().map(|it| self.member_object(it).map(Constant::Object)).collect();
-            let component = self.universe.class(kind.class())?;
-            let array = objects::reference_array(self.universe, component, &objects?)?;
-            self.update_mirror(class, kind.list(), Constant::Object(array))?;
+            let packing = &mut self.reflection.packing;
+            // A list in the table takes the place of the one in the class object, so it needs all members of that.
+            if is_packed || packing.lists.contains_key(&list) {
+                packing.waiting_lists.insert(list);
+            }
+            if is_packed {
+                packing.listed.extend(added);
+                packing.deferred.push(Deferred::List(list));
+            } else {
+                self.reflection.guessed_members += if asker == Asker::Policy { added.len() } else { 0 };
+                self.reflection.listed.extend(added);
+                self.list_objects(list, &all)?;
+            }
         }
-        if all.iter().all(|declared| self.is_listed(declared)) && self.reflection.complete.insert((class, kind)) {
+        if all.iter().all(|declared| self.is_listed(declared)) && self.reflection.complete.insert(list) {
             let is_complete = |&kind: &MemberKind| self.reflection.complete.contains(&(class, kind));
             let kinds = MemberKind::ALL.into_iter().filter(is_complete).map(|kind| 1 << kind.number()).sum();
             self.update_mirror(class, abi::class::COMPLETE_KINDS, Constant::Int(kinds))?;
@@ -65,15 +69,21 @@ impl Reflector<'_, '_> {
         Ok(())
     }
 
-    pub fn list_named(&mut self, class: ClassId, kind: MemberKind, name: &str) -> Result<(), Error> {
-        self.list(class, kind, |this, declared| this.universe.member_signature(declared.member).0 == name)
+    fn list_objects(&mut self, (class, kind): List, all: &[Declared]) -> Result<(), Error> {
+        let members: Vec<Member> = all.iter().filter(|it| self.is_listed_as_object(it)).map(|it| it.member).collect();
+        let objects: Result<Vec<_>, _> =
+            members.into_iter().map(|it| self.member_object(it).map(Constant::Object)).collect();
+        let component = self.universe.class(kind.class())?;
+        let array = objects::reference_array(self.universe, component, &objects?)?;
+        self.update_mirror(class, kind.list(), Constant::Object(array))
     }
 
-    pub fn list_all(&mut self, class: ClassId, kind: MemberKind) -> Result<(), Error> {
-        match self.reflection.complete.contains(&(class, kind)) {
-            true => Ok(()),
-            false => self.list(class, kind, |_, _| true),
-        }
+    pub fn list_named(&mut self, class: ClassId, kind: MemberKind, name: &str, asker: Asker) -> Result<(), Error> {
+        self.list((class, kind), asker, |this, declared| this.universe.member_signature(declared.member).0 == name)
+    }
+
+    pub fn list_all(&mut self, class: ClassId, kind: MemberKind, asker: Asker) -> Result<(), Error> {
+        self.list((class, kind), asker, |_, _| true)
     }
 
     /// Lists the methods that share a name with a granted one. The other names are kept as hashes, so that a lookup of
@@ -84,7 +94,7 @@ impl Reflector<'_, '_> {
             all.iter().filter(|it| self.reflection.is_granted(it.member, Access::Invoke) || self.is_listed(it));
         let names: FxHashSet<ObjectId> = wanted.map(|declared| declared.name).collect();
         if self.reflection.granted_names.insert(class, names.len()) != Some(names.len()) {
-            self.list(class, MemberKind::Method, |_, declared| names.contains(&declared.name))?;
+            self.list((class, MemberKind::Method), Asker::Policy, |_, declared| names.contains(&declared.name))?;
             let unlisted = all.iter().filter(|declared| !self.is_listed(declared)).map(|declared| {
                 let prefix = if declared.flags.contains(MethodFlags::PRIVATE) { "private " } else { "" };
                 format!("{prefix}{}", self.universe.member_signature(declared.member).0)
@@ -96,7 +106,11 @@ impl Reflector<'_, '_> {
         Ok(())
     }
 
-    fn is_listed(&self, declared: &Declared) -> bool {
+    pub(super) fn is_listed(&self, declared: &Declared) -> bool {
+        self.is_listed_as_object(declared) || self.reflection.packing.listed.contains(&declared.member)
+    }
+
+    fn is_listed_as_object(&self, declared: &Declared) -> bool {
         self.reflection.listed.contains(&declared.member)
     }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use cortado_abi::{self as abi, CONSTRUCTOR, FieldName, MemberKind};
+use cortado_abi::{self as abi, Access, CONSTRUCTOR, FieldName, MemberKind};
 use cortado_classfile::attribute::{Exceptions, MethodParameters};
 use cortado_classfile::{Attributes, MethodFlags};
 use cortado_image::objects;
@@ -64,8 +64,21 @@ impl<'a> Reflector<'_, 'a> {
         self.update_mirror(class, kind.missing_class().0, missing)
     }
 
-    /// The member's `Field`, `Method` or `Constructor`. A missing class among its types shows as `Object`.
+    /// The member's `Field`, `Method` or `Constructor`, with an accessor for each grant.
     pub fn member_object(&mut self, member: Member) -> Result<ObjectId, Error> {
+        let object = self.root(member)?;
+        if self.reflection.standalone.insert(member) {
+            for access in Access::ALL {
+                if self.reflection.is_granted(member, access) {
+                    self.attach_accessor(member, access)?;
+                }
+            }
+        }
+        Ok(object)
+    }
+
+    /// The same object, perhaps without accessors. A missing class among the member's types shows as `Object`.
+    pub(super) fn root(&mut self, member: Member) -> Result<ObjectId, Error> {
         if let Some(&object) = self.reflection.objects.get(&member) {
             return Ok(object);
         }
@@ -140,7 +153,7 @@ impl<'a> Reflector<'_, 'a> {
             .try_for_each(|(field, value)| objects::set_named(self.universe, object, field, value).map(drop))
     }
 
-    fn thrown_classes(&mut self, class: ClassId, attributes: Attributes<'a>) -> Vec<ClassId> {
+    pub(super) fn thrown_classes(&mut self, class: ClassId, attributes: Attributes<'a>) -> Vec<ClassId> {
         let pool = self.universe.classes[class].unit.as_ref().map(|unit| &unit.file.pool);
         let thrown = pool.and_then(|pool| attributes.get::<Exceptions>(pool).ok()?);
         self.universe.pool_classes(class, &thrown.unwrap_or_default().classes)

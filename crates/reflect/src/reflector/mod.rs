@@ -6,6 +6,7 @@ mod class_attributes;
 mod homes;
 mod listing;
 mod members;
+mod packing;
 mod provided;
 mod proxies;
 mod stubs;
@@ -16,7 +17,7 @@ use cortado_image::{Image, Write, objects};
 use cortado_ir::{ClassId, Constant, ObjectId};
 use cortado_universe::{Error, Universe};
 
-use crate::reflection::Reflection;
+use crate::reflection::{Asker, Reflection};
 
 /// Borrows what those operations change.
 pub struct Reflector<'r, 'a> {
@@ -33,9 +34,18 @@ impl Reflector<'_, '_> {
 
     /// Sets the classes that `Class.forName` searches at run time.
     pub fn set_findable(&mut self, classes: &[ClassId]) -> Result<(), Error> {
-        let (array, field) =
-            (self.image.class_array(self.universe, classes)?, self.universe.known_field(abi::classes::LINKED)?);
-        self.image.set_static(self.universe, field, array);
+        let array = self.image.class_array(self.universe, classes)?;
+        self.set_static(abi::classes::LINKED, array)
+    }
+
+    /// Whether what this asker lists and grants goes into the member table.
+    fn packs_for(&self, asker: Asker) -> bool {
+        asker == Asker::Policy && self.reflection.packing.is_on
+    }
+
+    fn set_static(&mut self, field: FieldName, value: Constant) -> Result<(), Error> {
+        let field = self.universe.known_field(field)?;
+        self.image.set_static(self.universe, field, value);
         self.reflection.changes += 1;
         Ok(())
     }

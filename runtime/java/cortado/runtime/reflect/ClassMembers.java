@@ -17,9 +17,9 @@ import java.util.Arrays;
 @Patch("java/lang/Class")
 public final class ClassMembers {
     // The compiler writes these.
-    private FieldPatch[] listedFields;
-    private MethodPatch[] listedMethods;
-    private ConstructorPatch[] listedConstructors;
+    FieldPatch[] listedFields;
+    MethodPatch[] listedMethods;
+    ConstructorPatch[] listedConstructors;
     /** A bit for each sort of member of which all are listed. */
     private int completeSorts;
     /** The sorted hash codes of the unlisted methods' names, after "private " where due; null if not known. */
@@ -38,6 +38,9 @@ public final class ClassMembers {
 
     private ClassAction allocator;
     private ClassAction grantedInitializer;
+
+    /** For each sort, the list in the {@link MemberTable} that has yet to take the place of the one above. */
+    MemberRows[] packedLists;
 
     private Inherited inherited;
 
@@ -99,16 +102,25 @@ public final class ClassMembers {
     // Method handles resolve one member, and so are not stopped by a missing class in another.
 
     public FieldPatch[] listedFields() {
+        if (MemberTable.isInUse()) {
+            MemberTable.unpackFields(self());
+        }
         return listedFields == null ? new FieldPatch[0] : listedFields;
     }
 
     public MethodPatch[] listedMethods() {
+        if (MemberTable.isInUse()) {
+            MemberTable.unpackMethods(self());
+        }
         return listedMethods == null ? new MethodPatch[0] : listedMethods;
     }
 
     public ConstructorPatch[] listedConstructors() {
         if (forwardsCalls) {
             return ProxyMembers.constructorsOf(self());
+        }
+        if (MemberTable.isInUse()) {
+            MemberTable.unpackConstructors(self());
         }
         return listedConstructors == null ? new ConstructorPatch[0] : listedConstructors;
     }

@@ -9,12 +9,12 @@ import cortado.runtime.link.Replace;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 
-/** The compiler makes one of these for each listed method and constructor, the root of the copies that programs get. */
+/** Each listed method and constructor has one of these, the root of the copies that programs get. */
 @Patch("java/lang/reflect/Executable")
 public abstract class ExecutablePatch {
     // The compiler writes these, in roots only.
-    private Invoker invoker;
-    private Invoker specialInvoker;
+    Invoker invoker;
+    Invoker specialInvoker;
     private byte[] typeAnnotations;
     private String[] parameterNames;
     private int[] parameterFlags;
@@ -44,11 +44,6 @@ public abstract class ExecutablePatch {
     /** Runs just this method or constructor on a given object. */
     public final Invoker specialInvoker() {
         return granted(original().specialInvoker);
-    }
-
-    /** Completes a root that was made at run time. */
-    final void grant(Invoker granted) {
-        invoker = granted;
     }
 
     /** Null if the method cannot be called. */

@@ -9,15 +9,15 @@ import cortado.runtime.link.Replace;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 
-/** The compiler makes one of these for each listed field, the root of the copies that programs get. */
+/** Each listed field has one of these, the root of the copies that programs get. */
 @Patch("java/lang/reflect/Field")
 public final class FieldPatch {
     @Alias
     private FieldPatch root;
 
     // The compiler writes these, in roots only.
-    private FieldReader reader;
-    private FieldWriter writer;
+    FieldReader reader;
+    FieldWriter writer;
     private byte[] typeAnnotations;
 
     @Alias
@@ -26,7 +26,16 @@ public final class FieldPatch {
     @Alias
     private FieldAccessContract overrideFieldAccessor;
 
-    private FieldPatch() {}
+    @Alias
+    FieldPatch(
+            Class<?> holder,
+            String name,
+            Class<?> type,
+            int modifiers,
+            boolean isTrustedFinal,
+            int slot,
+            String signature,
+            byte[] annotations) {}
 
     @Inline
     public static FieldPatch of(Field field) {

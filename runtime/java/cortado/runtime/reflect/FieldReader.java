@@ -1,6 +1,6 @@
 package cortado.runtime.reflect;
 
-/** The compiler writes a subclass for each field that reflection may read. */
+/** Reads one field. The compiler writes a subclass for it, or a case in one of the {@link Switches}. */
 abstract class FieldReader {
     public abstract Object read(Object holder);
 }

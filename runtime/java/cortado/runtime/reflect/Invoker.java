@@ -1,6 +1,6 @@
 package cortado.runtime.reflect;
 
-/** The compiler writes a subclass for each method or constructor that reflection may call. */
+/** Calls one method or constructor. The compiler writes a subclass for it, or a case in one of the {@link Switches}. */
 public abstract class Invoker {
     Invoker() {}
 

@@ -56,7 +56,7 @@ final class ProxyMembers {
     private MethodPatch overriding(Method method) {
         MethodPatch own = new MethodPatch(proxy, method.getName(), method.getParameterTypes(), method.getReturnType(),
                 method.getExceptionTypes(), Modifier.PUBLIC | Modifier.FINAL, 0, null, null, null, null);
-        own.grant(ExecutablePatch.of(method).grantedInvoker());
+        own.invoker = ExecutablePatch.of(method).grantedInvoker();
         return own;
     }
 
@@ -67,12 +67,12 @@ final class ProxyMembers {
         Class<?>[] parameters = {InvocationHandler.class};
         ConstructorPatch constructor =
                 new ConstructorPatch(proxy, parameters, new Class<?>[0], Modifier.PUBLIC, 0, null, null, null);
-        constructor.grant(new Invoker() {
+        constructor.invoker = new Invoker() {
             @Override
             public Object invoke(Object receiver, Object[] arguments) {
                 return Proxies.instantiate(proxy, (InvocationHandler) arguments[0]);
             }
-        });
+        };
         return new ConstructorPatch[] {constructor};
     }
 }
