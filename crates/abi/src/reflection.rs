@@ -44,6 +44,12 @@ names! { REFLECTION_NAMES:
         | "java/lang/reflect/RecordComponent" {
         field DECLARING_CLASS = "clazz";
         field SIGNATURE = "signature";
+    }
+
+    member_attributes = "cortado/runtime/reflect/MemberAttributes" {}
+
+    annotated = "java/lang/reflect/Field" | "java/lang/reflect/Method" | "java/lang/reflect/Constructor"
+        | "java/lang/reflect/RecordComponent" | "cortado/runtime/reflect/MemberAttributes" {
         field ANNOTATIONS = "annotations";
         field TYPE_ANNOTATIONS = "typeAnnotations";
     }
@@ -59,9 +65,13 @@ names! { REFLECTION_NAMES:
     executable = "java/lang/reflect/Method" | "java/lang/reflect/Constructor" {
         field PARAMETER_TYPES = "parameterTypes";
         field EXCEPTION_TYPES = "exceptionTypes";
-        field PARAMETER_ANNOTATIONS = "parameterAnnotations";
-        field PARAMETER_NAMES = "parameterNames";
-        field PARAMETER_FLAGS = "parameterFlags";
+    }
+
+    parameters = "java/lang/reflect/Method" | "java/lang/reflect/Constructor"
+        | "cortado/runtime/reflect/MemberAttributes" {
+        field ANNOTATIONS = "parameterAnnotations";
+        field NAMES = "parameterNames";
+        field FLAGS = "parameterFlags";
     }
 
     invocable = "java/lang/reflect/Executable" {
@@ -79,7 +89,11 @@ names! { REFLECTION_NAMES:
 
     method = "java/lang/reflect/Method" {
         field RETURN_TYPE = "returnType";
-        field ANNOTATION_DEFAULT = "annotationDefault";
+    }
+
+    /// An element of an annotation type.
+    element = "java/lang/reflect/Method" | "cortado/runtime/reflect/MemberAttributes" {
+        field DEFAULT = "annotationDefault";
     }
 
     constructor = "java/lang/reflect/Constructor" {}
@@ -117,6 +131,7 @@ names! { REFLECTION_NAMES:
         field TYPES = "types";
         field STRINGS = "strings";
         field ROOTS = "roots";
+        field ATTRIBUTES = "attributes";
         field SWITCHES = "switches";
         method UNPACK_FIELDS = "unpackFields", "(Ljava/lang/Class;)V";
         method UNPACK_METHODS = "unpackMethods", "(Ljava/lang/Class;)V";

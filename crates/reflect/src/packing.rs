@@ -1,7 +1,7 @@
 //! What goes into the [member table](crate::table), and the switches that hold the accessors of its members.
 
 use cortado_abi::{Access, MemberKind};
-use cortado_ir::{ClassId, MethodId, ObjectId, Program};
+use cortado_ir::{ClassId, Constant, MethodId, ObjectId, Program};
 use cortado_universe::Member;
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
@@ -35,6 +35,8 @@ pub struct Packing {
     pub(crate) lists: IndexMap<List, Vec<Member>, FxBuildHasher>,
     pub(crate) entries: FxHashMap<Member, Entry>,
     pub(crate) shapes: IndexSet<Shape, FxBuildHasher>,
+    /// The `MemberAttributes` with each list of values.
+    pub(crate) attributes: FxHashMap<Vec<Constant>, ObjectId>,
     /// Whether shapes have their generic signatures.
     pub(crate) has_signatures: bool,
     pub(crate) switches: Vec<Switch>,
@@ -79,10 +81,11 @@ impl Packing {
         self.lists.get(&list).map_or(&[], Vec::as_slice)
     }
 
-    /// The classes that the table names for a member.
-    pub fn classes_of(&self, member: Member) -> impl Iterator<Item = ClassId> {
-        let shape = self.entries.get(&member).and_then(|entry| entry.shape);
-        shape.into_iter().flat_map(|shape| self.shapes[shape].classes())
+    /// The class objects and the attributes that the table has for a member.
+    pub fn referents(&self, program: &Program, member: Member) -> Vec<ObjectId> {
+        let Some(shape) = self.entries.get(&member).and_then(|entry| entry.shape) else { return Vec::new() };
+        let mirrors = self.shapes[shape].classes().filter_map(|class| program[class].mirror);
+        mirrors.chain([self.shapes[shape].attributes]).collect()
     }
 
     /// The method by which a switch uses a member, if one does.

@@ -7,7 +7,7 @@ use cortado_classfile::{FieldFlags, MethodFlags};
 use cortado_ir::{ClassId, Constant, FieldId, Kind, MethodId, ObjectId, Program};
 use cortado_universe::{Member, StubId, Universe};
 use cranelift_entity::PrimaryMap;
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::packing::Packing;
@@ -38,8 +38,10 @@ pub struct Reflection {
     pub(crate) attached: FxHashSet<(Member, Access)>,
     /// How many names of granted methods each class had when the names of its other methods were recorded.
     pub(crate) granted_names: FxHashMap<ClassId, usize>,
-    /// For each class, the entries of its constant pool that the annotations so far refer to.
-    pub(crate) pools: FxHashMap<ClassId, Vec<Constant>>,
+    /// For each class, the entries of its constant pool that the annotations so far refer to, by their indices there.
+    pub(crate) pools: FxHashMap<ClassId, IndexMap<u16, Constant, FxBuildHasher>>,
+    /// The objects that stand for all with the same class, fields and elements.
+    pub(crate) shared: FxHashMap<Contents, ObjectId>,
     pub(crate) annotation_types: FxHashSet<ClassId>,
     /// The `@Provided` fields of class objects that have their values.
     pub(crate) provided: FxHashSet<(ObjectId, FieldId)>,
@@ -58,6 +60,8 @@ pub struct Reflection {
     /// Counts the changes to metadata, so that the linker can tell whether the analysis has more to see.
     pub changes: u64,
 }
+
+pub(crate) type Contents = (ClassId, Box<[Constant]>, Box<[u8]>);
 
 /// Who asks to list or to grant a member.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,13 +1,13 @@
 //! The bytes of the *member table*, which the runtime's `MemberTable` decodes.
 //!
-//! The format is made for gzip. Each name is written once, and so is each *shape*: the types and the generic signature
-//! of a member. Both come in the order of their first use, which a row therefore writes as a zero.
+//! The format is made for gzip. Each name is written once, and so is each *shape*: the types, the attributes and the
+//! generic signature of a member. Both come in the order of their first use, which a row therefore writes as a zero.
 //!
 //! | Part | Holds |
 //! |---|---|
 //! | Counts | Of the names, the shapes and the accessors |
 //! | Each name | Its characters and a zero. An empty name stands for the next of [`Table::strings`] |
-//! | Each shape | Its type, its parameters and its exceptions, the tokens of its signature, and a zero |
+//! | Each shape | Its type, its parameters, its exceptions, its index in [`Table::attributes`], the tokens of its signature, and a zero |
 //! | Each list | Its length and its rows. Each of [`Table::holders`] has three: fields, methods and constructors |
 //! | A row | Its head; one more than the index of its name and of its shape; the switch of each accessor |
 //!
@@ -28,6 +28,8 @@ pub struct Shape {
     pub ty: ClassId,
     pub parameters: Vec<ClassId>,
     pub thrown: Vec<ClassId>,
+    /// A `MemberAttributes`, which has what is rare, such as annotations.
+    pub attributes: ObjectId,
     pub signature: Vec<Token>,
 }
 
@@ -71,11 +73,12 @@ pub struct Table {
     pub types: Vec<ClassId>,
     pub strings: Vec<ObjectId>,
     pub roots: Vec<ObjectId>,
+    pub attributes: Vec<ObjectId>,
 }
 
 /// Whether the table can hold this text.
 pub fn is_plain(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii() && i32::from(byte) >= member_table::FIRST_CHARACTER)
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii() && i32::from(byte) >= member_table::FIRST_CHARACTER)
 }
 
 #[derive(Default)]
@@ -132,11 +135,14 @@ impl<'t> TableWriter<'t> {
         let mut uses: IndexMap<ClassId, usize, FxBuildHasher> = IndexMap::default();
         self.shapes.iter().flat_map(|shape| shape.classes()).for_each(|class| *uses.entry(class).or_default() += 1);
         uses.sort_by_key(|_, &count| Reverse(count));
+        let mut attributes: IndexSet<ObjectId, FxBuildHasher> = IndexSet::default();
         for shape in self.shapes {
-            shape.write(&mut bytes, |class| uses.get_index_of(&class).unwrap_or_default());
+            shape.write(&mut bytes, attributes.insert_full(shape.attributes).0, |class| {
+                uses.get_index_of(&class).unwrap_or_default()
+            });
         }
         bytes.extend(self.lists);
-        Table { bytes, types: uses.into_keys().collect(), ..table }
+        Table { bytes, types: uses.into_keys().collect(), attributes: attributes.into_iter().collect(), ..table }
     }
 }
 
@@ -154,12 +160,13 @@ impl Shape {
         [self.ty].into_iter().chain(self.parameters.iter().copied())
     }
 
-    fn write(&self, bytes: &mut Vec<u8>, index_of: impl Fn(ClassId) -> usize) {
+    fn write(&self, bytes: &mut Vec<u8>, attributes: usize, index_of: impl Fn(ClassId) -> usize) {
         write_number(bytes, index_of(self.ty) + 1);
         for classes in [&self.parameters, &self.thrown] {
             write_number(bytes, classes.len() + 1);
             classes.iter().for_each(|&class| write_number(bytes, index_of(class) + 1));
         }
+        write_number(bytes, attributes + 1);
         for &token in &self.signature {
             let class = match token {
                 Token::Character(character) => {
@@ -206,7 +213,8 @@ mod tests {
         let [holder, list, item] = [100, 101, 102].map(ClassId::new);
         let text = |text: &str| text.bytes().map(Token::Character).collect::<Vec<_>>();
         let signature = [vec![Token::Class(list)], text("<"), vec![Token::Class(item)], text(";>;")].concat();
-        let shape = Shape { ty: list, parameters: Vec::new(), thrown: Vec::new(), signature };
+        let shape =
+            Shape { ty: list, parameters: Vec::new(), thrown: Vec::new(), attributes: ObjectId::new(6), signature };
         let row = |name, switches| Row {
             description: Description::Packed { modifiers: 2, name: Some(name), shape: &shape },
             switches,
@@ -222,7 +230,7 @@ mod tests {
         let parts: [&[u8]; 6] = [
             &[2, 1, 3],
             b"a\0\0",
-            b"\x01\x01\x01\x02<\x01\x02;>;\0",
+            b"\x01\x01\x01\x01\x02<\x01\x02;>;\0",
             &[2, 19, 0, 0, 0, 0xc8, 1, 16, 0, 1],
             &[1, 16, 1, 1],
             &[1, 6, 1],

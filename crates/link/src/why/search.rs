@@ -41,7 +41,13 @@ pub fn derive_all<'s>(front: &'s Front<'_>, causes: &'s Causes) -> Derivations<'
     let table = |name: FieldName| {
         program[front.universe.declared_field(front.universe.loaded(name.class)?, name.name, None)?].value.object()
     };
-    let member_tables = [member_table::HOLDERS, member_table::TYPES, member_table::STRINGS, member_table::ROOTS];
+    let member_tables = [
+        member_table::HOLDERS,
+        member_table::TYPES,
+        member_table::STRINGS,
+        member_table::ROOTS,
+        member_table::ATTRIBUTES,
+    ];
     let mut search = Search {
         universe: &front.universe,
         image: &front.image,
@@ -150,8 +156,7 @@ impl<'s> Search<'s, '_> {
         let (program, packing) = (&self.universe.program, &self.reflection.packing);
         let listed = self.causes.of_deferred(Deferred::List((class, kind)));
         for &member in packing.members((class, kind)) {
-            let mirrors = packing.classes_of(member).filter_map(|class| program[class].mirror);
-            let objects = mirrors.chain(self.reflection.object(member));
+            let objects = packing.referents(program, member).into_iter().chain(self.reflection.object(member));
             self.waiting_guesses.extend(objects.map(|object| (Node::Object(object), holder, listed)));
             for access in kind.accesses() {
                 let case = packing.case(member, access).filter(|&case| program[case].body.is_some());

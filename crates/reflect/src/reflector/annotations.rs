@@ -1,15 +1,18 @@
 //! Annotations stay the bytes of their attributes, which the JDK parses at run time. It then needs the constants that
 //! they refer to, the classes that they name, and for each annotation type its methods and a proxy class.
+//!
+//! Each class numbers its constants from zero, so that most annotations of the same type have the same bytes.
 
 use cortado_abi::{self as abi, MemberKind};
 use cortado_classfile::attribute::{
     Annotation, AnnotationDefault, ElementValue, RuntimeVisibleAnnotations, RuntimeVisibleParameterAnnotations,
-    RuntimeVisibleTypeAnnotations,
+    RuntimeVisibleTypeAnnotations, Standard,
 };
 use cortado_classfile::{Attribute, Attributes, ClassFlags, ConstantPool, Loadable};
 use cortado_image::objects;
 use cortado_ir::{ClassId, Constant};
 use cortado_universe::{Error, class_names};
+use itertools::Itertools;
 
 use super::Reflector;
 use crate::reflection::Asker;
@@ -44,8 +47,27 @@ impl<'a> Reflector<'_, 'a> {
     ) -> Result<Constant, Error> {
         let Some(unit) = self.universe.classes[class].unit.clone() else { return Ok(Constant::Null) };
         let Some(attribute) = attributes.find(&unit.file.pool, name) else { return Ok(Constant::Null) };
-        let references = references(attribute, name).map_err(|error| unit.error(error))?;
-        self.keep_constants(class, &unit.file.pool, &references)?;
+        let mut kept = self.reflection.pools.remove(&class).unwrap_or_default();
+        let (old_count, mut references) = (kept.len(), Vec::new());
+        let bytes = renumber(attribute, name, &mut |index, reference| {
+            references.push((*index, reference));
+            let entry = kept.entry(*index);
+            *index = entry.index() as u16;
+            entry.or_insert(Constant::Null);
+        });
+        let bytes = bytes.map_err(|error| unit.error(error))?;
+        for &(index, reference) in &references {
+            if kept[&index] == Constant::Null {
+                kept[&index] = self.annotation_constant(class, &unit.file.pool, index, reference)?;
+            }
+        }
+        if kept.len() > old_count {
+            let array =
+                objects::reference_array(self.universe, ClassId::OBJECT, &kept.values().copied().collect_vec())?;
+            let array = self.share(Constant::Object(array));
+            self.update_mirror(class, abi::class::ANNOTATION_CONSTANTS, array)?;
+        }
+        self.reflection.pools.insert(class, kept);
         for (index, reference) in references {
             let is_class = !matches!(reference, Reference::Text | Reference::Number);
             let Some(named) = is_class.then(|| self.class_at(&unit.file.pool, index)).flatten() else { continue };
@@ -56,7 +78,8 @@ impl<'a> Reflector<'_, 'a> {
                 _ => {}
             }
         }
-        Ok(objects::byte_array(self.universe, attribute.data.to_vec()))
+        let bytes = objects::byte_array(self.universe, bytes);
+        Ok(self.share(bytes))
     }
 
     fn class_at(&mut self, pool: &ConstantPool<'_>, descriptor: u16) -> Option<ClassId> {
@@ -72,47 +95,29 @@ impl<'a> Reflector<'_, 'a> {
         Ok(())
     }
 
-    /// Adds constants to the class's `annotationConstants`: a text as a string, and a number as an `int[]` of its low
-    /// and high bits.
-    fn keep_constants(
+    /// An element of `annotationConstants`: a text as a string, and a number as an `int[]` of its low and high bits.
+    fn annotation_constant(
         &mut self,
         class: ClassId,
         pool: &ConstantPool<'_>,
-        used: &[(u16, Reference)],
-    ) -> Result<(), Error> {
-        let mut kept = self.reflection.pools.remove(&class).unwrap_or_default();
-        let mut has_grown = false;
-        for &(index, reference) in used {
-            let slot = usize::from(index);
-            kept.resize(kept.len().max(slot + 1), Constant::Null);
-            if kept[slot] == Constant::Null {
-                has_grown = true;
-                kept[slot] = match reference {
-                    Reference::Number => bits(pool, index).map_or(Constant::Null, |bits| {
-                        objects::int_array(self.universe, [bits as i32, (bits >> 32) as i32])
-                    }),
-                    // A string in an annotation is a literal, since it may name a class, a member or a resource.
-                    Reference::Text => {
-                        let text = pool
-                            .utf16(index)
-                            .ok()
-                            .map(|units| self.image.literal(self.universe, &units))
-                            .transpose()?;
-                        if let Some(text) = text.filter(|_| self.universe.program[class].is_on_class_path) {
-                            self.image.note_application_constant(text);
-                        }
-                        text.into()
-                    }
-                    _ => pool.utf8(index).ok().map(|text| self.image.symbol(self.universe, &text)).transpose()?.into(),
-                };
+        index: u16,
+        reference: Reference,
+    ) -> Result<Constant, Error> {
+        Ok(match reference {
+            Reference::Number => bits(pool, index).map_or(Constant::Null, |bits| {
+                let halves = objects::int_array(self.universe, [bits as i32, (bits >> 32) as i32]);
+                self.share(halves)
+            }),
+            // A string in an annotation is a literal, since it may name a class, a member or a resource.
+            Reference::Text => {
+                let text = pool.utf16(index).ok().map(|units| self.image.literal(self.universe, &units)).transpose()?;
+                if let Some(text) = text.filter(|_| self.universe.program[class].is_on_class_path) {
+                    self.image.note_application_constant(text);
+                }
+                text.into()
             }
-        }
-        if has_grown {
-            let array = objects::reference_array(self.universe, ClassId::OBJECT, &kept)?;
-            self.update_mirror(class, abi::class::ANNOTATION_CONSTANTS, Constant::Object(array))?;
-        }
-        self.reflection.pools.insert(class, kept);
-        Ok(())
+            _ => pool.utf8(index).ok().map(|text| self.image.symbol(self.universe, &text)).transpose()?.into(),
+        })
     }
 }
 
@@ -126,35 +131,54 @@ fn bits(pool: &ConstantPool<'_>, index: u16) -> Option<i64> {
     }
 }
 
-fn references(attribute: Attribute<'_>, name: &str) -> cortado_classfile::Result<Vec<(u16, Reference)>> {
-    let nested = |annotations: Vec<Annotation>| annotations.into_iter().map(ElementValue::Annotation).collect();
-    let mut work: Vec<ElementValue> = match name {
-        "AnnotationDefault" => vec![attribute.decode::<AnnotationDefault>()?.value],
-        "RuntimeVisibleParameterAnnotations" => {
-            nested(attribute.decode::<RuntimeVisibleParameterAnnotations>()?.parameters.0.concat())
+/// Changes an index into the constant pool.
+type Renumbering<'r> = dyn FnMut(&mut u16, Reference) + 'r;
+
+/// The bytes of an attribute, with each index changed.
+fn renumber(attribute: Attribute<'_>, name: &str, change: &mut Renumbering<'_>) -> cortado_classfile::Result<Vec<u8>> {
+    match name {
+        AnnotationDefault::NAME => {
+            let mut decoded: AnnotationDefault = attribute.decode()?;
+            renumber_value(&mut decoded.value, change);
+            decoded.encode()
         }
-        "RuntimeVisibleTypeAnnotations" => {
-            let uses = attribute.decode::<RuntimeVisibleTypeAnnotations>()?.annotations;
-            nested(uses.into_iter().map(|used| used.annotation).collect())
+        RuntimeVisibleParameterAnnotations::NAME => {
+            let mut decoded: RuntimeVisibleParameterAnnotations = attribute.decode()?;
+            decoded.parameters.0.iter_mut().flatten().for_each(|annotation| renumber_annotation(annotation, change));
+            decoded.encode()
         }
-        _ => nested(attribute.decode::<RuntimeVisibleAnnotations>()?.annotations),
-    };
-    let mut found = Vec::new();
-    while let Some(value) = work.pop() {
-        match value {
-            ElementValue::Primitive(_, index) => found.push((index, Reference::Number)),
-            ElementValue::String(index) => found.push((index, Reference::Text)),
-            ElementValue::Class(index) => found.push((index, Reference::ClassValue)),
-            ElementValue::Enum { descriptor, name } => {
-                found.extend([(descriptor, Reference::EnumType), (name, Reference::Text)])
-            }
-            ElementValue::Array(values) => work.extend(values),
-            ElementValue::Annotation(Annotation { descriptor, elements }) => {
-                found.push((descriptor, Reference::AnnotationType));
-                found.extend(elements.iter().map(|&(name, _)| (name, Reference::Text)));
-                work.extend(elements.into_iter().map(|(_, value)| value));
-            }
+        RuntimeVisibleTypeAnnotations::NAME => {
+            let mut decoded: RuntimeVisibleTypeAnnotations = attribute.decode()?;
+            decoded.annotations.iter_mut().for_each(|used| renumber_annotation(&mut used.annotation, change));
+            decoded.encode()
+        }
+        _ => {
+            let mut decoded: RuntimeVisibleAnnotations = attribute.decode()?;
+            decoded.annotations.iter_mut().for_each(|annotation| renumber_annotation(annotation, change));
+            decoded.encode()
         }
     }
-    Ok(found)
+}
+
+fn renumber_annotation(annotation: &mut Annotation, change: &mut Renumbering<'_>) {
+    change(&mut annotation.descriptor, Reference::AnnotationType);
+    for (name, value) in &mut annotation.elements {
+        change(name, Reference::Text);
+        renumber_value(value, change);
+    }
+}
+
+/// The reader of class files limits how deep values nest.
+fn renumber_value(value: &mut ElementValue, change: &mut Renumbering<'_>) {
+    match value {
+        ElementValue::Primitive(_, index) => change(index, Reference::Number),
+        ElementValue::String(index) => change(index, Reference::Text),
+        ElementValue::Class(index) => change(index, Reference::ClassValue),
+        ElementValue::Enum { descriptor, name } => {
+            change(descriptor, Reference::EnumType);
+            change(name, Reference::Text);
+        }
+        ElementValue::Array(values) => values.iter_mut().for_each(|value| renumber_value(value, change)),
+        ElementValue::Annotation(annotation) => renumber_annotation(annotation, change),
+    }
 }

@@ -12,6 +12,8 @@ use cortado_universe::{Error, Member, class_names};
 use super::Reflector;
 use crate::reflection::Declared;
 
+type FieldValue = (FieldName, Constant);
+
 impl<'a> Reflector<'_, 'a> {
     /// The members of one kind, less those whose descriptors name a missing class.
     pub fn declared(&mut self, class: ClassId, kind: MemberKind) -> Result<Rc<[Declared]>, Error> {
@@ -111,15 +113,44 @@ impl<'a> Reflector<'_, 'a> {
         let values = [
             (abi::declaration::DECLARING_CLASS, Constant::Object(self.image.mirror(self.universe, class)?)),
             (abi::declaration::SIGNATURE, self.generic_signature(class, attributes)?),
-            (abi::declaration::ANNOTATIONS, self.annotation_bytes(class, attributes, "RuntimeVisibleAnnotations")?),
-            (
-                abi::declaration::TYPE_ANNOTATIONS,
-                self.annotation_bytes(class, attributes, "RuntimeVisibleTypeAnnotations")?,
-            ),
         ];
+        let annotations = self.annotations(class, attributes)?;
+        self.fill(object, values.into_iter().chain(annotations))
+    }
+
+    /// The one `MemberAttributes` with these attributes, for the member table.
+    pub(super) fn attributes_object(&mut self, class: ClassId, attributes: Attributes<'a>) -> Result<ObjectId, Error> {
+        let mut values = self.parameters(class, attributes)?;
+        values.extend(self.annotations(class, attributes)?);
+        values.push(self.annotation_default(class, attributes)?);
+        let key: Vec<Constant> = values.iter().map(|&(_, value)| value).collect();
+        if let Some(&object) = self.reflection.packing.attributes.get(&key) {
+            return Ok(object);
+        }
+        let kind = self.universe.class(abi::member_attributes::CLASS)?;
+        let object = objects::allocate(self.universe, kind);
+        self.reflection.packing.attributes.insert(key, object);
+        self.fill(object, values).map(|()| object)
+    }
+
+    fn fill(&mut self, object: ObjectId, values: impl IntoIterator<Item = FieldValue>) -> Result<(), Error> {
         values
             .into_iter()
             .try_for_each(|(field, value)| objects::set_named(self.universe, object, field, value).map(drop))
+    }
+
+    fn annotations(&mut self, class: ClassId, attributes: Attributes<'a>) -> Result<[FieldValue; 2], Error> {
+        Ok([
+            (abi::annotated::ANNOTATIONS, self.annotation_bytes(class, attributes, "RuntimeVisibleAnnotations")?),
+            (
+                abi::annotated::TYPE_ANNOTATIONS,
+                self.annotation_bytes(class, attributes, "RuntimeVisibleTypeAnnotations")?,
+            ),
+        ])
+    }
+
+    fn annotation_default(&mut self, class: ClassId, attributes: Attributes<'a>) -> Result<FieldValue, Error> {
+        Ok((abi::element::DEFAULT, self.annotation_bytes(class, attributes, "AnnotationDefault")?))
     }
 
     fn describe_field(&mut self, object: ObjectId, field: FieldId) -> Result<(), Error> {
@@ -135,22 +166,13 @@ impl<'a> Reflector<'_, 'a> {
         let mut values = vec![
             (abi::executable::PARAMETER_TYPES, self.image.class_array(self.universe, &ty.params)?),
             (abi::executable::EXCEPTION_TYPES, self.image.class_array(self.universe, &thrown)?),
-            (
-                abi::executable::PARAMETER_ANNOTATIONS,
-                self.annotation_bytes(class, attributes, "RuntimeVisibleParameterAnnotations")?,
-            ),
         ];
-        values.extend(self.parameters(class, attributes)?.into_iter().flatten());
+        values.extend(self.parameters(class, attributes)?);
         if !self.universe.program[method].is_constructor() {
             values.push((abi::method::RETURN_TYPE, Constant::Object(self.image.mirror(self.universe, ty.result)?)));
-            values.push((
-                abi::method::ANNOTATION_DEFAULT,
-                self.annotation_bytes(class, attributes, "AnnotationDefault")?,
-            ));
+            values.push(self.annotation_default(class, attributes)?);
         }
-        values
-            .into_iter()
-            .try_for_each(|(field, value)| objects::set_named(self.universe, object, field, value).map(drop))
+        self.fill(object, values)
     }
 
     pub(super) fn thrown_classes(&mut self, class: ClassId, attributes: Attributes<'a>) -> Vec<ClassId> {
@@ -159,26 +181,20 @@ impl<'a> Reflector<'_, 'a> {
         self.universe.pool_classes(class, &thrown.unwrap_or_default().classes)
     }
 
-    /// The fields that hold the `MethodParameters` attribute, if there is one.
-    fn parameters(
-        &mut self,
-        class: ClassId,
-        attributes: Attributes<'a>,
-    ) -> Result<Option<[(FieldName, Constant); 2]>, Error> {
-        let Some(unit) = self.universe.classes[class].unit.clone() else { return Ok(None) };
-        let Ok(Some(MethodParameters { parameters })) = attributes.get(&unit.file.pool) else { return Ok(None) };
+    /// The annotations of the parameters, and the `MethodParameters` attribute if there is one.
+    fn parameters(&mut self, class: ClassId, attributes: Attributes<'a>) -> Result<Vec<FieldValue>, Error> {
+        let annotations = self.annotation_bytes(class, attributes, "RuntimeVisibleParameterAnnotations")?;
+        let mut values = vec![(abi::parameters::ANNOTATIONS, annotations)];
+        let Some(unit) = self.universe.classes[class].unit.clone() else { return Ok(values) };
+        let Ok(Some(MethodParameters { parameters })) = attributes.get(&unit.file.pool) else { return Ok(values) };
         let names = parameters.iter().map(|parameter| unit.file.pool.utf8(parameter.name).ok());
         let names: Result<Vec<Constant>, Error> = names
             .map(|name| Ok(name.map(|name| self.image.symbol(self.universe, &name)).transpose()?.into()))
             .collect();
         let string = self.universe.class(abi::string::CLASS)?;
+        let names = Constant::Object(objects::reference_array(self.universe, string, &names?)?);
         let flags = objects::int_array(self.universe, parameters.iter().map(|parameter| parameter.flags.into()));
-        Ok(Some([
-            (
-                abi::executable::PARAMETER_NAMES,
-                Constant::Object(objects::reference_array(self.universe, string, &names?)?),
-            ),
-            (abi::executable::PARAMETER_FLAGS, flags),
-        ]))
+        values.extend([(abi::parameters::NAMES, self.share(names)), (abi::parameters::FLAGS, self.share(flags))]);
+        Ok(values)
     }
 }

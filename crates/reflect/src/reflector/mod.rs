@@ -43,6 +43,14 @@ impl Reflector<'_, '_> {
         asker == Asker::Policy && self.reflection.packing.is_on
     }
 
+    /// The first object with the same contents. The program must neither change it nor see its identity.
+    fn share(&mut self, value: Constant) -> Constant {
+        let Some(id) = value.object() else { return value };
+        let object = &self.universe.program.heap[id];
+        let contents = (object.class, object.fields[..].into(), object.data[..].into());
+        Constant::Object(*self.reflection.shared.entry(contents).or_insert(id))
+    }
+
     fn set_static(&mut self, field: FieldName, value: Constant) -> Result<(), Error> {
         let field = self.universe.known_field(field)?;
         self.image.set_static(self.universe, field, value);

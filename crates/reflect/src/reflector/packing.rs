@@ -13,18 +13,9 @@ use crate::reflection::Stub;
 use crate::table::{Shape, Table, Token, is_plain};
 
 /// From about this many members on, the table saves more than the code that decodes it takes.
-const WORTH_A_TABLE: usize = 300;
+const WORTH_A_TABLE: usize = 400;
 /// Engines compile a function as a whole on its first call.
 const MAX_CASES: usize = 256;
-
-/// The attributes that the table cannot hold.
-const RARE_ATTRIBUTES: [&str; 5] = [
-    "RuntimeVisibleAnnotations",
-    "RuntimeVisibleParameterAnnotations",
-    "RuntimeVisibleTypeAnnotations",
-    "AnnotationDefault",
-    "MethodParameters",
-];
 
 impl Reflector<'_, '_> {
     /// Gives the program a member table if that pays, now that policies are about to complete these lists.
@@ -62,9 +53,10 @@ impl Reflector<'_, '_> {
             if !self.is_listed(declared) || self.reflection.packing.entries.contains_key(&member) {
                 continue;
             }
-            let shape = self.shape(member);
+            let shape = self.shape(member)?;
             match &shape {
                 Some(shape) => {
+                    referents.push(shape.attributes);
                     for class in shape.classes() {
                         referents.push(self.image.mirror(self.universe, class)?);
                     }
@@ -83,19 +75,20 @@ impl Reflector<'_, '_> {
     }
 
     /// `None` if the table cannot describe the member.
-    fn shape(&mut self, member: Member) -> Option<Shape> {
+    fn shape(&mut self, member: Member) -> Result<Option<Shape>, Error> {
         let (class, (_, attributes)) = (self.universe.member_class(member), self.universe.declaration(member));
-        let pool = self.universe.classes[class].unit.as_ref().map(|unit| &unit.file.pool);
-        let is_rare = pool.is_some_and(|pool| RARE_ATTRIBUTES.iter().any(|name| attributes.find(pool, name).is_some()));
         let signature = self.universe.signature_text(class, attributes);
-        let is_unusual = signature.as_ref().is_some_and(|text| text.is_empty() || !is_plain(text));
-        if is_rare || is_unusual || !is_plain(self.universe.member_signature(member).0) {
-            return None;
-        }
-        let mut parameters = self.universe.member_types(member)?;
+        let is_plain = is_plain(self.universe.member_signature(member).0) && signature.as_deref().is_none_or(is_plain);
+        let types = self.universe.member_types(member).filter(|_| is_plain);
+        let Some((&ty, parameters)) = types.as_ref().and_then(|types| types.split_last()) else { return Ok(None) };
         let signature = signature.filter(|_| self.reflection.packing.has_signatures).unwrap_or_default();
-        let (thrown, signature) = (self.thrown_classes(class, attributes), self.tokens(&signature));
-        Some(Shape { ty: parameters.pop()?, parameters, thrown, signature })
+        Ok(Some(Shape {
+            ty,
+            parameters: parameters.to_vec(),
+            thrown: self.thrown_classes(class, attributes),
+            attributes: self.attributes_object(class, attributes)?,
+            signature: self.tokens(&signature),
+        }))
     }
 
     fn tokens(&mut self, signature: &str) -> Vec<Token> {
@@ -180,6 +173,7 @@ impl Reflector<'_, '_> {
         }
         self.set_objects(abi::member_table::STRINGS, abi::string::CLASS, &table.strings)?;
         self.set_objects(abi::member_table::ROOTS, abi::accessible_object::CLASS, &table.roots)?;
+        self.set_objects(abi::member_table::ATTRIBUTES, abi::member_attributes::CLASS, &table.attributes)?;
         let bytes = objects::byte_array(self.universe, table.bytes.clone());
         self.set_static(abi::member_table::BYTES, bytes)?;
         self.reflection.packing.written = table;

@@ -48,7 +48,7 @@ final class ClassAttributes {
     @Provided
     private int fileVersion;
 
-    /** By their indices in the constant pool: the texts that annotations use, and numbers as their two halves. */
+    /** By the indices that the compiler gave them: the texts that annotations use, and numbers as their two halves. */
     Object[] annotationConstants;
 
     @Inline

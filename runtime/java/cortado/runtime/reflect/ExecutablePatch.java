@@ -12,12 +12,12 @@ import java.lang.reflect.InvocationTargetException;
 /** Each listed method and constructor has one of these, the root of the copies that programs get. */
 @Patch("java/lang/reflect/Executable")
 public abstract class ExecutablePatch {
-    // The compiler writes these, in roots only.
+    // Only roots have these.
     Invoker invoker;
     Invoker specialInvoker;
-    private byte[] typeAnnotations;
-    private String[] parameterNames;
-    private int[] parameterFlags;
+    byte[] typeAnnotations;
+    String[] parameterNames;
+    int[] parameterFlags;
 
     ExecutablePatch() {}
 

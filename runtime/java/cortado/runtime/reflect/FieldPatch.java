@@ -15,10 +15,10 @@ public final class FieldPatch {
     @Alias
     private FieldPatch root;
 
-    // The compiler writes these, in roots only.
+    // Only roots have these.
     FieldReader reader;
     FieldWriter writer;
-    private byte[] typeAnnotations;
+    byte[] typeAnnotations;
 
     @Alias
     private FieldAccessContract fieldAccessor;

@@ -130,21 +130,28 @@ final class MemberRows {
     }
 
     private FieldPatch newField(Class<?> holder) {
-        MemberTable.Shape types = table.shape(shape);
-        return new FieldPatch(
-                holder, table.name(name), types.type, head >> MODIFIERS_SHIFT, false, 0, types.signature, null);
+        MemberTable.Shape own = table.shape(shape);
+        FieldPatch field = new FieldPatch(holder, table.name(name), own.type, head >> MODIFIERS_SHIFT, false, 0,
+                own.signature, own.rare.annotations);
+        field.typeAnnotations = own.rare.typeAnnotations;
+        return field;
     }
 
     private MethodPatch newMethod(Class<?> holder) {
-        MemberTable.Shape types = table.shape(shape);
-        return new MethodPatch(holder, table.name(name), types.parameters, types.type, types.thrown,
-                head >> MODIFIERS_SHIFT, 0, types.signature, null, null, null);
+        MemberTable.Shape own = table.shape(shape);
+        MethodPatch method = new MethodPatch(holder, table.name(name), own.parameters, own.type, own.thrown,
+                head >> MODIFIERS_SHIFT, 0, own.signature, own.rare.annotations, own.rare.parameterAnnotations,
+                own.rare.annotationDefault);
+        own.rare.complete(method);
+        return method;
     }
 
     private ConstructorPatch newConstructor(Class<?> holder) {
-        MemberTable.Shape types = table.shape(shape);
-        return new ConstructorPatch(
-                holder, types.parameters, types.thrown, head >> MODIFIERS_SHIFT, 0, types.signature, null, null);
+        MemberTable.Shape own = table.shape(shape);
+        ConstructorPatch constructor = new ConstructorPatch(holder, own.parameters, own.thrown, head >> MODIFIERS_SHIFT,
+                0, own.signature, own.rare.annotations, own.rare.parameterAnnotations);
+        own.rare.complete(constructor);
+        return constructor;
     }
 
     private Object root() {

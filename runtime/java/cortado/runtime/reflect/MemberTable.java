@@ -23,6 +23,7 @@ final class MemberTable {
     private static Class<?>[] holders;
     private static Class<?>[] types;
     private static String[] strings;
+    private static MemberAttributes[] attributes;
 
     private static boolean isIndexed;
 
@@ -130,7 +131,7 @@ final class MemberTable {
         return new Shape(new MemberRows(shapeOffsets[index]));
     }
 
-    /** The types and the generic signature of a member. */
+    /** The types, the attributes and the generic signature of a member. */
     @Cold
     static final class Shape {
         /** A field's type, or a method's result. */
@@ -138,12 +139,14 @@ final class MemberTable {
 
         final Class<?>[] parameters;
         final Class<?>[] thrown;
+        final MemberAttributes rare;
         final String signature;
 
         Shape(MemberRows entry) {
             type = types[entry.number() - 1];
             parameters = readTypes(entry);
             thrown = readTypes(entry);
+            rare = attributes[entry.number() - 1];
             signature = bytes[entry.offset] == 0 ? null : readSignature(entry);
         }
 
