@@ -37,6 +37,7 @@ pub enum Op {
     /// `[array, value]` The array-store check. The linker removes it, or turns it into a call.
     StoreCheck,
     /// `[reference, class object]` Gives the reference if it is null or an instance, and throws otherwise.
+    /// With null for the class object the cast is known to pass, and the linker turns it into a [`Op::Narrow`].
     Cast(ClassId),
     /// `[reference]` An unchecked cast to the instruction's type, which the dominating code has proved.
     Narrow,
