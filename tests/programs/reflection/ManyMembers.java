@@ -29,7 +29,6 @@ public class ManyMembers {
     }
 
     static class Sample<L extends Number> {
-        static final Method EARLY = find("early");
         static long counter = 1;
 
         boolean flag;
@@ -47,14 +46,6 @@ public class ManyMembers {
         Sample() {}
 
         private <E extends IOException> Sample(int first, String... rest) throws E, InterruptedException {}
-
-        static Method find(String name) {
-            try {
-                return Sample.class.getDeclaredMethod(name);
-            } catch (NoSuchMethodException missing) {
-                throw new AssertionError(missing);
-            }
-        }
 
         static String early() {
             return "early";
@@ -86,6 +77,19 @@ public class ManyMembers {
         }
     }
 
+    /** A lookup on constants, at build time, of a member whose class's other members are in the table. */
+    static class Early {
+        static final Method METHOD;
+
+        static {
+            try {
+                METHOD = Sample.class.getDeclaredMethod("early");
+            } catch (NoSuchMethodException missing) {
+                throw new AssertionError(missing);
+            }
+        }
+    }
+
     static final Map<Class<?>, Object> VALUES = Map.of(
             boolean.class, true, byte.class, (byte) 7, char.class, 'x', short.class, (byte) 9, int.class, 'a',
             long.class, 11, float.class, 12L, double.class, 1.25f, String.class, "text", CharSequence.class, "chars");
@@ -109,7 +113,7 @@ public class ManyMembers {
         useFields(type, sample);
         useMethods(type, sample);
 
-        System.out.println(Sample.EARLY.invoke(null) + " " + Arrays.asList(type.getDeclaredMethods()).contains(Sample.EARLY));
+        System.out.println(Early.METHOD.invoke(null) + " " + List.of(type.getDeclaredMethods()).contains(Early.METHOD));
         Method enclosing = ((Sample<?>) sample).enclosing().getClass().getEnclosingMethod();
         System.out.println(enclosing.getName() + " " + enclosing.invoke(sample).getClass().getName());
         for (Method method : type.getDeclaredMethods()) {
@@ -137,7 +141,8 @@ public class ManyMembers {
                 field.set(sample, VALUES.get(field.getType()));
             }
             String text = field.toGenericString().replace("\u00f6\u00df", "oess");
-            System.out.println(text + " " + before + " " + field.get(sample) + " " + describe(field.getAnnotation(Mark.class)));
+            text += " " + describe(field.getAnnotation(Mark.class));
+            System.out.println(text + " " + before + " " + field.get(sample));
         }
     }
 
