@@ -13,7 +13,7 @@ use libtest_mimic::{Arguments, Trial};
 const CORTADO: &str = env!("CARGO_BIN_EXE_cortado");
 
 /// What runs on JDK 21, and there on Node alone: the programs that lean most on the JDK's internals.
-const SAMPLE: [&str; 17] = [
+const SAMPLE: [&str; 18] = [
     "Ciphers",
     "Introspection",
     "LambdaKinds",
@@ -30,6 +30,7 @@ const SAMPLE: [&str; 17] = [
     "Coordination",
     "MonitorsAndInitializers",
     "HandlesAndVarHandles",
+    "ManyMembers",
     "PathsAndChannels",
 ];
 

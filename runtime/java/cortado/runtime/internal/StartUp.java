@@ -122,6 +122,19 @@ final class StartUp {
         }
     }
 
+    /** {@code System} needs this class, and making the properties may initialise that, so this must read none. */
+    @Patch("jdk/internal/misc/InternalLock")
+    @Jdk(since = 19, until = 23)
+    static final class InternalLockPatch {
+        @Alias
+        static boolean CAN_USE_INTERNAL_LOCK;
+
+        @Replace("<clinit>")
+        static void initialize() {
+            CAN_USE_INTERNAL_LOCK = true;
+        }
+    }
+
     @Patch("jdk/internal/reflect/Reflection")
     static final class ReflectionPatch {
         /** No member is hidden from reflection. */
