@@ -1,6 +1,7 @@
 package cortado.runtime;
 
 import cortado.runtime.lang.ClassPatch;
+import cortado.runtime.lang.StringPatch;
 import cortado.runtime.lang.ThrowablePatch.NullPointerExceptionPatch;
 import cortado.runtime.link.Cold;
 
@@ -14,7 +15,8 @@ final class Faults {
     }
 
     static void index(int index, int length) {
-        throw new ArrayIndexOutOfBoundsException("Index " + index + " out of bounds for length " + length);
+        String start = StringPatch.joined("Index ", Integer.toString(index), " out of bounds for length ");
+        throw new ArrayIndexOutOfBoundsException(StringPatch.joined(start, Integer.toString(length)));
     }
 
     static void divisionByZero() {

@@ -2,6 +2,7 @@ package cortado.runtime;
 
 import cortado.runtime.host.Host;
 import cortado.runtime.lang.ShutdownHooks;
+import cortado.runtime.lang.StringPatch;
 import cortado.runtime.lang.ThreadPatch;
 import cortado.runtime.link.Cold;
 import cortado.runtime.traces.Reports;
@@ -27,8 +28,8 @@ public final class Launcher {
                 print(Thread.currentThread(), exception);
             }
         } catch (Throwable second) {
-            System.err.println(
-                    "\nException: " + second.getClass().getName() + " thrown from the UncaughtExceptionHandler");
+            String name = second.getClass().getName();
+            System.err.println(StringPatch.joined("\nException: ", name, " thrown from the UncaughtExceptionHandler"));
         }
         fail();
     }
@@ -40,6 +41,6 @@ public final class Launcher {
 
     /** Reports an exception that no handler has taken. */
     public static void print(Thread thread, Throwable exception) {
-        Reports.print("Exception in thread \"" + thread.getName() + "\" ", exception);
+        Reports.print(StringPatch.joined("Exception in thread \"", thread.getName(), "\" "), exception);
     }
 }

@@ -23,7 +23,7 @@ public final class Host {
 
     private Host() {}
 
-    /** Says whether all the bytes were written. */
+    /** Says whether all the bytes were written. The range must lie within the array. */
     public static boolean write(int descriptor, byte[] bytes, int offset, int length) {
         SharedMappings.flush();
         int base = Memory.base();

@@ -1,5 +1,6 @@
 package cortado.runtime.host;
 
+import cortado.runtime.Elements;
 import cortado.runtime.link.Intrinsic;
 
 /** Plain access to linear memory, which carries data to and from the host and may hold the heap. */
@@ -67,9 +68,10 @@ public final class Memory {
     @Intrinsic("copyPacked")
     private static native void copyPacked(int address, int offset, int length);
 
+    /** The range must lie within the array. */
     static void write(int address, byte[] bytes, int offset, int length) {
         for (int i = 0; i < length; i++) {
-            putByte(address + i, bytes[offset + i]);
+            putByte(address + i, Elements.get(bytes, offset + i));
         }
     }
 

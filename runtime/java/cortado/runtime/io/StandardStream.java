@@ -1,7 +1,9 @@
 package cortado.runtime.io;
 
 import cortado.runtime.BuildTimeObjects;
+import cortado.runtime.Elements;
 import cortado.runtime.host.Host;
+import cortado.runtime.lang.StringPatch;
 import cortado.runtime.lang.SystemProperties;
 import cortado.runtime.link.Fold;
 import java.io.OutputStream;
@@ -17,6 +19,7 @@ import java.util.Objects;
  */
 public final class StandardStream extends PrintStream {
     private static final int MAX_BYTES_PER_CHAR = 4;
+    private static final int BUFFER_BYTES = 1024;
 
     private int descriptor;
     private byte[] buffer;
@@ -34,7 +37,7 @@ public final class StandardStream extends PrintStream {
     public static PrintStream open(int descriptor) {
         StandardStream stream = BuildTimeObjects.allocate(StandardStream.class);
         stream.descriptor = descriptor;
-        stream.buffer = new byte[1024];
+        stream.buffer = new byte[BUFFER_BYTES];
         return stream;
     }
 
@@ -75,32 +78,33 @@ public final class StandardStream extends PrintStream {
         return Charset.isSupported(name) ? Charset.forName(name) : StandardCharsets.UTF_8;
     }
 
+    /** The buffer always has room for a character. With no checks, printing links none of their messages. */
     private void emitUtf8(String text, boolean endsLine) {
         byte[] bytes = buffer;
         int size = 0;
         for (int i = 0, length = text.length(); i < length || endsLine; i++) {
             endsLine &= i < length;
-            int c = i < length ? text.charAt(i) : '\n';
+            int c = i < length ? StringPatch.unitAt(text, i) : '\n';
             if (pending != 0 && Character.isLowSurrogate((char) c)) {
                 c = Character.toCodePoint(pending, (char) c);
             } else if (pending != 0) {
-                bytes[size++] = '?';
+                Elements.set(bytes, size++, (byte) '?');
             }
             pending = 0;
             if (c < 0x80) {
-                bytes[size++] = (byte) c;
+                Elements.set(bytes, size++, (byte) c);
             } else if (c >> 10 == Character.MIN_HIGH_SURROGATE >> 10) {
                 pending = (char) c;
             } else if (c >> 10 == Character.MIN_LOW_SURROGATE >> 10) {
-                bytes[size++] = '?';
+                Elements.set(bytes, size++, (byte) '?');
             } else {
                 int following = c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
-                bytes[size++] = (byte) (0xff80 >> following | c >> 6 * following);
+                Elements.set(bytes, size++, (byte) (0xff80 >> following | c >> 6 * following));
                 while (--following >= 0) {
-                    bytes[size++] = (byte) (0x80 | c >> 6 * following & 0x3f);
+                    Elements.set(bytes, size++, (byte) (0x80 | c >> 6 * following & 0x3f));
                 }
             }
-            if (size >= bytes.length - MAX_BYTES_PER_CHAR) {
+            if (size >= BUFFER_BYTES - MAX_BYTES_PER_CHAR) {
                 send(bytes, 0, size);
                 size = 0;
             }

@@ -6,6 +6,7 @@ import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.Cache;
 import cortado.runtime.link.Cold;
 import cortado.runtime.link.Frozen;
+import cortado.runtime.link.Inline;
 import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
@@ -34,6 +35,28 @@ public final class StringPatch {
         return (String) (Object) new StringPatch(bytes, (byte) 0);
     }
 
+    /**
+     * Concatenates for the messages that nearly every program has. The operator would link {@code StringBuilder}, which
+     * is a third of the smallest modules.
+     */
+    @Cold
+    public static String joined(String first, String second, String third) {
+        return joined(joined(first, second), third);
+    }
+
+    @Cold
+    public static String joined(String first, String second) {
+        StringPatch head = (StringPatch) (Object) first;
+        StringPatch tail = (StringPatch) (Object) (second == null ? "null" : second);
+        if (!head.isLatin1() || !tail.isLatin1()) {
+            return first + second;
+        }
+        byte[] bytes = new byte[head.value.length + tail.value.length];
+        Elements.copy(bytes, 0, head.value, 0, head.value.length);
+        Elements.copy(bytes, head.value.length, tail.value, 0, tail.value.length);
+        return ofLatin1(bytes);
+    }
+
     @Replace
     @BuildTime("intern")
     String intern() {
@@ -52,7 +75,14 @@ public final class StringPatch {
         if (index < 0 || index >= length()) {
             throw outOfRange(index);
         }
-        return isLatin1() ? (char) (Elements.get(value, index) & 0xff) : Utf16Patch.getChar(value, index);
+        return unitAt((String) (Object) this, index);
+    }
+
+    /** The index must be within the string. */
+    @Inline
+    public static char unitAt(String text, int index) {
+        StringPatch own = (StringPatch) (Object) text;
+        return own.isLatin1() ? (char) (Elements.get(own.value, index) & 0xff) : Utf16Patch.getChar(own.value, index);
     }
 
     /** Has the JDK throw, in its own words. */

@@ -88,6 +88,13 @@ public final class ThrowablePatch {
         return ((ThrowablePatch) (Object) exception).suppressedExceptions != SUPPRESSED_SENTINEL;
     }
 
+    @Replace("toString")
+    public String describe() {
+        String name = getClass().getName();
+        String message = ((Throwable) (Object) this).getLocalizedMessage();
+        return message == null ? name : StringPatch.joined(name, ": ", message);
+    }
+
     @SuppressWarnings("serial")
     @Patch("java/lang/NullPointerException")
     public static final class NullPointerExceptionPatch extends RuntimeException {

@@ -1,5 +1,6 @@
 package cortado.runtime.traces;
 
+import cortado.runtime.lang.StringPatch;
 import cortado.runtime.lang.ThrowablePatch;
 import cortado.runtime.link.Cold;
 
@@ -35,7 +36,8 @@ public final class Reports {
                 return;
             }
         }
-        System.err.println(indent + caption + exception.toString() + lines(exception, outer, indent));
+        String heading = StringPatch.joined(indent, caption, exception.toString());
+        System.err.println(StringPatch.joined(heading, lines(exception, outer, indent)));
         Entry entry = new Entry(exception, outer);
         if (ThrowablePatch.hasSuppressed(exception)) {
             for (Throwable suppressed : exception.getSuppressed()) {
