@@ -8,8 +8,9 @@
 //! memory.size  i32.load8_u offset=N  drop
 //! ```
 //!
-//! V8 cannot prove that the address is valid. `N` varies, since it would drop a load that repeats an earlier one. The
-//! loader knows the distance from the load to the call.
+//! V8 cannot prove that the address is valid. `N` varies, since it would drop a load that repeats an earlier one with
+//! only inlined calls between them. `N` follows from the callee where it can, so that the anchor and the call compress
+//! as one. The loader knows the distance from the load to the call.
 //!
 //! The calls of a function that V8 inlines into a `try_table` need anchors too. A large program has too many of those,
 //! so it gets them for the functions that are fewest calls away. The loader leaves out what it cannot look up.
@@ -22,37 +23,59 @@ use crate::error::Bug;
 
 /// V8 inlines no function that is longer.
 const MAX_INLINED_BYTES: usize = 500;
+/// Among more calls than this in a row, one is taken to stay a call.
+const MAX_INLINED_IN_A_ROW: usize = 16;
 const ANCHOR_BYTES: usize = 6;
 /// The offsets that take one byte.
 const OFFSETS: u64 = 128;
-/// The bytes for anchors outside any `try_table`: this many, or else this part of the code.
+/// The bytes for anchors outside any `try_table`: this many, or, unless size counts, this part of the code.
 const BASE_BUDGET: usize = 16 << 10;
 const BUDGET_SHARE: usize = 20;
 
 /// `start` is the function that runs `main`. No loop is inlined into it, so V8 does not come to optimise it.
-pub fn add_anchors<S: Symbol>(bodies: &mut Bodies<S>, start: Option<Callee<S>>) -> Result<(), Bug> {
-    let (inlined, mut count) = (inlined_into_handlers(bodies, start), 0);
+pub fn add_anchors<S: Symbol>(bodies: &mut Bodies<S>, start: Option<Callee<S>>, is_compact: bool) -> Result<(), Bug> {
+    let small = small_functions(bodies);
+    let share = bodies.values().map(|body| least_size(&body.code)).sum::<usize>() / BUDGET_SHARE;
+    let budget = if is_compact { BASE_BUDGET } else { BASE_BUDGET.max(share) };
+    let inlined = inlined_into_handlers(bodies, &small, start, budget);
     for (callee, body) in bodies.iter_mut().filter(|(callee, _)| Some(**callee) != start) {
         let is_inlined = inlined.contains(callee) || is_check(*callee);
-        let needs_anchor: Vec<_> =
-            sites(body).map(|site| site.is_guarded || is_inlined && !is_check(site.callee)).collect();
-        if !needs_anchor.contains(&true) {
+        let mut taken = Vec::new();
+        let anchor = |site: Site<S>| {
+            let is_needed = site.is_guarded || is_inlined && !is_check(site.callee);
+            // A call that is never inlined makes V8 forget the load before it, so all those can share an offset.
+            is_needed.then(|| small.get_index_of(&site.callee).map_or(0, |index| free_offset(index, &mut taken)))
+        };
+        let offsets: Vec<Option<u64>> = sites(body).map(anchor).collect();
+        if offsets.iter().all(Option::is_none) {
             continue;
         }
-        let mut needs_anchor = needs_anchor.into_iter();
+        let mut offsets = offsets.into_iter();
         body.code = body.code.resolved(|code, relocation| {
-            if matches!(relocation, Relocation::Site { .. }) && needs_anchor.next() == Some(true) {
-                count += 1;
-                code.op()
-                    .memory_size(0)
-                    .i32_load8_u(MemArg { offset: count % OFFSETS, align: 0, memory_index: 0 })
-                    .drop();
+            if let Relocation::Site { .. } = relocation
+                && let Some(offset) = offsets.next().flatten()
+            {
+                code.op().memory_size(0).i32_load8_u(MemArg { offset, align: 0, memory_index: 0 }).drop();
             }
             code.relocation(relocation);
             Ok(())
         })?;
     }
     Ok(())
+}
+
+/// The first offset, from the one that belongs to this small function, that is not among the last ones `taken`.
+fn free_offset(function: usize, taken: &mut Vec<u64>) -> u64 {
+    let recent = &taken[taken.len().saturating_sub(MAX_INLINED_IN_A_ROW)..];
+    let mut offsets = (function as u64..).map(|number| 1 + number % (OFFSETS - 1));
+    let offset = offsets.find(|offset| !recent.contains(offset)).unwrap_or_default();
+    taken.push(offset);
+    offset
+}
+
+/// The functions that V8 may inline.
+fn small_functions<S: Symbol>(bodies: &Bodies<S>) -> OrderedSet<Callee<S>> {
+    bodies.iter().filter(|(_, body)| least_size(&body.code) <= MAX_INLINED_BYTES).map(|(&callee, _)| callee).collect()
 }
 
 /// A call that a stack trace may hold.
@@ -71,12 +94,16 @@ fn sites<S: Symbol>(body: &Body<S>) -> impl Iterator<Item = Site<S>> {
 }
 
 /// The functions that V8 may inline into a `try_table`, the nearest first, as far as the budget goes.
-fn inlined_into_handlers<S: Symbol>(bodies: &Bodies<S>, start: Option<Callee<S>>) -> OrderedSet<Callee<S>> {
-    let is_small = |callee: &Callee<S>| bodies.get(callee).is_some_and(|it| least_size(&it.code) <= MAX_INLINED_BYTES);
+fn inlined_into_handlers<S: Symbol>(
+    bodies: &Bodies<S>,
+    small: &OrderedSet<Callee<S>>,
+    start: Option<Callee<S>>,
+    mut budget: usize,
+) -> OrderedSet<Callee<S>> {
+    let is_small = |callee: &Callee<S>| small.contains(callee);
     let optimised = bodies.iter().filter(|(callee, _)| Some(**callee) != start);
     let guarded = optimised.flat_map(|(_, body)| sites(body)).filter(|site| site.is_guarded);
     let mut found: OrderedSet<Callee<S>> = guarded.map(|site| site.callee).filter(is_small).collect();
-    let mut budget = BASE_BUDGET.max(bodies.values().map(|it| least_size(&it.code)).sum::<usize>() / BUDGET_SHARE);
     let mut next = 0;
     while let Some(body) = found.get_index(next).map(|callee| &bodies[callee]) {
         let added = ANCHOR_BYTES * sites(body).filter(|site| !is_check(site.callee)).count();

@@ -41,7 +41,7 @@ pub fn assemble<S: Symbol>(context: Context<'_, S>, mut bodies: Bodies<S>) -> Re
     }
     if context.survey.tracing.has_side_table && heap.exception.is_some() {
         let start = context.program.roots.iter().find(|root| root.kind == RootKind::Start);
-        anchors::add_anchors(&mut bodies, start.map(|root| Callee::Method(root.method)))
+        anchors::add_anchors(&mut bodies, start.map(|root| Callee::Method(root.method)), context.options.compact)
             .map_err(|bug| bug.in_module(STAGE))?;
     }
     let mut assembler = Assembler { context, heap, bodies, globals: OrderedSet::default() };
