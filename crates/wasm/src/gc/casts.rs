@@ -2,7 +2,8 @@
 //!
 //! The IR often has a more precise type for a reference than its Wasm instruction gives: `array.get` gives any object.
 //! Such a value is cast once, where it is defined, and only if some use needs it. Afterwards each value's type is
-//! that of its Wasm local, and `Narrow` is `ref.cast`.
+//! that of its Wasm local, and `Narrow` is `ref.cast`. Where size counts, a value that all its uses take as any object
+//! gets that type, so that a function declares fewer kinds of local.
 
 use cortado_ir::{
     Block, Cfg, ClassId, Exit, ExitKind, Function, Inst, Kind, MethodId, Op, Position, Reference, Type, Value,
@@ -18,8 +19,14 @@ pub fn insert_casts(gc: Gc<'_>, method: MethodId, function: &mut Function) {
         function.values[param].ty = ty;
     }
     let order = Cfg::new(function).order;
-    let mut inserter =
-        Inserter { gc, function, result: method.result, wanted: SecondaryMap::new(), casts: SecondaryMap::new() };
+    let mut inserter = Inserter {
+        gc,
+        function,
+        result: method.result,
+        wanted: SecondaryMap::new(),
+        keeps_type: SecondaryMap::new(),
+        casts: SecondaryMap::new(),
+    };
     order.iter().for_each(|&block| inserter.note_demands(block));
     order.iter().for_each(|&block| inserter.rewrite(block));
 }
@@ -30,6 +37,8 @@ struct Inserter<'a> {
     result: Type,
     /// For each value, the most derived struct that any of its uses needs.
     wanted: SecondaryMap<Value, Struct>,
+    /// The values with a use that takes any object, but has better code for a more precise type.
+    keeps_type: SecondaryMap<Value, bool>,
     /// The value, cast at its definition, that replaces each original in its uses.
     casts: SecondaryMap<Value, Option<Value>>,
 }
@@ -52,6 +61,11 @@ impl Inserter<'_> {
         let arrays = function[block].insts.iter().filter_map(|&value| narrowed_array(gc, &function[value], function));
         for (value, ty) in operands.chain(arrays).chain(function[block].exit.uses().zip(exit_types)) {
             self.wanted[value] = self.wanted[value].max(gc.layout.struct_or_object(ty));
+        }
+        for inst in function[block].insts.iter().map(|&value| &function[value]) {
+            if let Op::Narrow | Op::Clone | Op::GetClass = inst.op {
+                self.keeps_type[inst.args[0]] = true;
+            }
         }
     }
 
@@ -94,7 +108,8 @@ impl Inserter<'_> {
         let produced = if op == Op::Narrow {
             inst.args[0]
         } else {
-            let class = given.reference().map_or(ClassId::OBJECT, |given| given.class);
+            let is_widened = self.gc.options.compact && self.wanted[value] == Struct::OBJECT && !self.keeps_type[value];
+            let class = given.reference().filter(|_| !is_widened).map_or(ClassId::OBJECT, |given| given.class);
             self.function.values[value].ty =
                 Type::Ref(Reference { class, exact: false, nullable: !known.is_non_null() });
             self.function.blocks[block].insts.push(value);
