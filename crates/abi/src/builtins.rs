@@ -33,6 +33,7 @@ builtins! {
         STACK_TOP = "stackTop",
         KEEP = "keep",
         ADDRESS = "address",
+        OBJECT_AT = "objectAt",
         GROW_MEMORY = "growMemory",
         COPY_MEMORY = "copyMemory",
         FILL_MEMORY = "fillMemory",

@@ -2,10 +2,15 @@
 
 names! { THREAD_NAMES:
     frames = "cortado/runtime/threads/Frames" {
-        field SITE = "site";
+        field SWITCHING = "switching";
+        field FIRST_ROOT = "firstRoot";
         method SUSPEND = "suspend", "()V";
         method RESUME = "resume", "()V";
-        method END_FRAME = "endFrame", "(I)V";
+        method START_SAVING = "startSaving", "()V";
+        method SKIPS = "skips", "()Z";
+        method END_FRAME = "endFrame", "(II)V";
+        method SAVE_ROOTS = "saveRoots", "(I)V";
+        method LOAD_ROOTS = "loadRoots", "(I)V";
         method SAVE_INT = "saveInt", "(I)V";
         method SAVE_LONG = "saveLong", "(J)V";
         method SAVE_OBJECT = "saveObject", "(Ljava/lang/Object;)V";

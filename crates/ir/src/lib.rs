@@ -33,8 +33,8 @@ pub use op::{Binary, Condition, Fault, Memory, Op, Unary};
 pub use program::{Class, Dispatch, Field, Import, Initializer, Method, Program, Role, Shape, SourceFile, StackLimit};
 pub use roots::{Hook, Root, RootKind};
 pub use text::{ParseError, Printer};
-pub use threads::{FrameHooks, LockingHooks, Threads};
-pub use traces::{Remark, Remarks, SuspensionSite};
+pub use threads::{EntryHooks, FrameHooks, LockingHooks, Threads, hook_index};
+pub use traces::{Remark, Remarks};
 pub use types::{Constant, Kind, Reference, Type};
 
 macro_rules! entities {

@@ -6,7 +6,7 @@ use cranelift_entity::{PrimaryMap, SecondaryMap};
 
 use crate::{
     ClassId, Constant, DispatchId, Fault, FieldId, Function, Heap, Hook, Kind, MethodId, ObjectId, Op, Reference, Root,
-    RootKind, SuspensionSite, Threads, Type,
+    RootKind, Threads, Type,
 };
 
 #[derive(Default, PartialEq)]
@@ -30,13 +30,8 @@ pub struct Program {
     pub exports_exceptions: bool,
     /// The method that throws each [`Fault`], if a check for it can fail.
     pub faults: [Option<MethodId>; Fault::COUNT],
-    /// Set if the program has threads, until its methods have been made resumable.
+    /// Set if the program has threads.
     pub threads: Option<Threads>,
-    /// The sites of resumable methods that have frames in stack traces, by ascending number.
-    pub suspension_sites: Vec<SuspensionSite>,
-    /// The method through which the scheduler enters a thread, if there are such sites. Its callers are not that
-    /// thread's.
-    pub resumer: Option<MethodId>,
     /// Set if deep recursion must throw `StackOverflowError`, until the pass `depth` has added the checks.
     pub stack_limit: Option<StackLimit>,
 }

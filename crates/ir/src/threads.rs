@@ -1,8 +1,8 @@
-//! What the linker tells the thread passes. `docs/threads.md` describes the design.
+//! What the linker tells the thread passes, and they the back end. `docs/threads.md` describes the design.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{FieldId, MethodId, Reference};
+use crate::{Block, ExitKind, FieldId, Function, MethodId, Program, Reference, Type};
 
 /// The runtime's fields and methods that the thread passes use.
 ///
@@ -10,8 +10,10 @@ use crate::{FieldId, MethodId, Reference};
 /// calls to it have been written.
 #[derive(PartialEq)]
 pub struct Threads {
-    /// A static int with the number of the call site that is being saved or restored, or else zero.
-    pub site: FieldId,
+    /// A static int that is zero unless a frame is being saved or restored. A frame to restore has its method's number.
+    pub switching: FieldId,
+    /// With the linear heap, a static int with the top of the root stack of the frame that is being saved.
+    pub first_root: FieldId,
     /// These two are imports until the pass `resumable` writes their bodies. Other threads may run during a call of
     /// `suspend`.
     pub suspend: MethodId,
@@ -24,9 +26,14 @@ pub struct Threads {
     pub listeners: FxHashSet<MethodId>,
     /// For each method, types that together cover all objects that it locks. One type could not express the union.
     pub locked: FxHashMap<MethodId, Vec<Reference>>,
+    /// The methods that may suspend. The pass `resumable` finds these, and the next.
+    pub suspending: FxHashSet<MethodId>,
+    /// Those of them that have a frame to save, each with its number. The others suspend only in tail calls.
+    pub resumable: FxHashMap<MethodId, u32>,
     /// Whether every block of the application suspends, to test the thread passes.
     pub is_stressed: bool,
     pub locking: LockingHooks,
+    pub entries: EntryHooks,
     pub frames: FrameHooks,
 }
 
@@ -45,20 +52,13 @@ pub struct LockingHooks {
     pub charge: MethodId,
 }
 
-/// The runtime methods that the pass `resumable` adds calls to. Each array has one for ints, longs and references, in
-/// that order.
+/// The runtime methods that the pass `resumable` adds calls to. An array of hooks is indexed by [`hook_index`].
 #[derive(Clone, Copy, PartialEq)]
-pub struct FrameHooks {
-    /// Adds a value to the frame that is being saved.
-    pub save: [MethodId; 3],
-    /// Takes the last value off the frame that is being restored.
-    pub load: [MethodId; 3],
+pub struct EntryHooks {
+    /// Has all callers save their frames.
+    pub start_saving: MethodId,
     /// Keeps the result of a resumed method for its caller.
     pub give: [MethodId; 3],
-    /// Ends a restoration: returns that result, or throws what the method threw.
-    pub take: [MethodId; 3],
-    /// Ends the frame that is being saved. It takes the call site at which to resume.
-    pub end_frame: MethodId,
     /// Runs a new thread.
     pub begin: MethodId,
     /// `pin` and `unpin` bracket code whose caller cannot be suspended.
@@ -66,6 +66,33 @@ pub struct FrameHooks {
     pub unpin: MethodId,
     /// Makes a thread of the frames that an asynchronous export has saved.
     pub adopt: MethodId,
+}
+
+/// The runtime methods that the back end calls to save and restore frames.
+#[derive(Clone, Copy, PartialEq)]
+pub struct FrameHooks {
+    /// Counts a site, and says whether to skip to the next. Where a method goes on, it throws what the callee threw.
+    pub skips: MethodId,
+    /// Adds a value to the frame that is being saved.
+    pub save: [MethodId; 3],
+    /// Takes the last value off the frame that is being restored.
+    pub load: [MethodId; 3],
+    /// Returns the result of the method that was resumed last.
+    pub take: [MethodId; 3],
+    /// These two save and load the frame's part of the linear heap's root stack. They take the address of its end.
+    pub save_roots: MethodId,
+    pub load_roots: MethodId,
+    /// Ends the frame that is being saved. It takes how many sites the method has, and its number.
+    pub end_frame: MethodId,
+}
+
+/// The index of the hook for a type, among those for ints, longs and references. Floating point travels as its bits.
+pub fn hook_index(ty: Type) -> usize {
+    match ty {
+        Type::Void | Type::Int | Type::Float => 0,
+        Type::Long | Type::Double => 1,
+        Type::Null | Type::Ref(_) | Type::Elements(_) => 2,
+    }
 }
 
 impl LockingHooks {
@@ -81,9 +108,32 @@ impl LockingHooks {
     }
 }
 
-impl FrameHooks {
+impl EntryHooks {
     pub fn all(self) -> Vec<MethodId> {
-        let single = [self.end_frame, self.begin, self.pin, self.unpin, self.adopt];
-        [&self.save[..], &self.load, &self.give, &self.take, &single].concat()
+        [&self.give[..], &[self.start_saving, self.begin, self.pin, self.unpin, self.adopt]].concat()
+    }
+}
+
+impl Program {
+    /// The method through which the scheduler enters a thread. Its callers are not that thread's.
+    pub fn resumer(&self) -> Option<MethodId> {
+        self.threads.as_ref().map(|threads| threads.resume)
+    }
+
+    /// Whether the last instruction of `block`, which is not the body of a `Try`, is a call that needs no saved frame:
+    /// on resumption its result or exception can go straight to the function's caller.
+    pub fn ends_in_tail_call(&self, function: &Function, block: Block) -> bool {
+        let (exit, Some(&call)) = (&function[block].exit, function[block].insts.last()) else { return false };
+        let is_returned = match exit.kind {
+            ExitKind::Return => exit.arg.is_none_or(|returned| returned == call),
+            ExitKind::Jump => {
+                let (edge, next) = (&exit.edges[0], &function[exit.edges[0].target]);
+                let is_result = |returned| next.params.iter().zip(&edge.args).any(|pair| pair == (&returned, &call));
+                next.insts.is_empty() && next.exit.kind == ExitKind::Return && next.exit.arg.is_none_or(is_result)
+            }
+            _ => false,
+        };
+        // Stack traces would lack the frame of a call that has a position.
+        is_returned && self.traced_position(function, &function[call]).is_none()
     }
 }

@@ -15,14 +15,6 @@ pub enum Remark {
     NullMessage { action: String, reason: String },
 }
 
-/// A call at which a thread can be suspended. The thread's saved frame has only the site's number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SuspensionSite {
-    pub number: i32,
-    pub method: MethodId,
-    pub position: Position,
-}
-
 impl Program {
     /// The position that stack traces show for a call, if it has any frames.
     pub fn traced_position(&self, function: &Function, call: &Inst) -> Option<Position> {

@@ -6,6 +6,8 @@ use std::ops::{Index, IndexMut};
 use cortado_ir::{DispatchId, Function, MethodId, Op, Program};
 use cranelift_entity::{EntityRef, SecondaryMap};
 
+use crate::map_functions;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Node {
     Method(MethodId),
@@ -19,6 +21,11 @@ impl Node {
             Op::CallVirtual(dispatch) => Some(Node::Dispatch(dispatch)),
             _ => program.callee(op).map(Node::Method),
         }
+    }
+
+    /// The nodes that a clean function runs, with repeats.
+    pub fn all_run_by(program: &Program, function: &Function) -> Vec<Node> {
+        function.values.values().filter_map(|inst| Node::run_by(program, inst.op)).collect()
     }
 
     /// Like [`Node::run_by`], but ignores checks.
@@ -44,7 +51,7 @@ impl EntityRef for Node {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct NodeMap<T: Clone + Default> {
     pub methods: SecondaryMap<MethodId, T>,
     pub dispatches: SecondaryMap<DispatchId, T>,
@@ -74,7 +81,7 @@ impl<T: Clone + Default> IndexMut<Node> for NodeMap<T> {
 #[derive(Default)]
 pub struct Search {
     is_found: NodeMap<bool>,
-    /// The work list: reachable methods whose bodies have not been passed to [`Search::follow`] yet.
+    /// The work list: reachable methods whose callees have not been passed to [`Search::follow`] yet.
     pub pending: Vec<MethodId>,
 }
 
@@ -85,8 +92,21 @@ impl Search {
         search
     }
 
-    pub fn follow(&mut self, program: &Program, function: &Function) {
-        function.insts().filter_map(|inst| Node::run_by(program, inst.op)).for_each(|node| self.find(program, node));
+    /// Finishes the search, through the methods that `is_followed` accepts.
+    pub fn complete(mut self, program: &Program, mut is_followed: impl FnMut(MethodId) -> bool) -> Self {
+        let graph: SecondaryMap<MethodId, Vec<Node>> =
+            map_functions(program, |_, function| Node::all_run_by(program, function)).into_iter().collect();
+        while let Some(method) = self.pending.pop() {
+            if is_followed(method) {
+                self.follow(program, &graph[method]);
+            }
+        }
+        self
+    }
+
+    /// Takes the nodes that a reachable method runs.
+    pub fn follow(&mut self, program: &Program, callees: &[Node]) {
+        callees.iter().for_each(|&node| self.find(program, node));
     }
 
     fn find(&mut self, program: &Program, node: Node) {

@@ -13,6 +13,7 @@ use cortado_ir::{
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::threads::Callers;
 use crate::{Tuning, for_each_function};
 
 pub type Targets = Vec<(u32, MethodId)>;
@@ -78,13 +79,20 @@ pub fn add_dispatchers(program: &mut Program, _: Tuning) {
     used.sort_unstable_by_key(|&id| (Reverse(program[id].targets.len()), id));
     used.dedup();
 
+    // A call that cannot suspend must not share the dispatcher of one that can, which would make its caller resumable.
+    let suspending = program.threads.as_ref().map(|threads| Callers::of_suspend(program, threads));
+    let suspends =
+        |program: &Program, id| suspending.as_ref().is_some_and(|it| it.is_entered_by(program, Op::CallVirtual(id)));
+
     // A dispatcher can serve any dispatch with a subset of its cases, so each is indexed by all its cases.
     let mut by_case: FxHashMap<(u32, MethodId), Vec<DispatchId>> = FxHashMap::default();
     let mut dispatchers: SecondaryMap<DispatchId, Option<MethodId>> = SecondaryMap::new();
     for id in used {
         let Dispatch { targets } = program[id].clone();
-        let covers =
-            |wider: &&DispatchId| targets.iter().all(|case| program[**wider].targets.binary_search(case).is_ok());
+        let covers = |&&wider: &&DispatchId| {
+            suspends(program, wider) == suspends(program, id)
+                && targets.iter().all(|case| program[wider].targets.binary_search(case).is_ok())
+        };
         let wider = by_case.get(&targets[0]).and_then(|candidates| candidates.iter().rfind(covers)).copied();
         dispatchers[id] = wider.and_then(|wider| dispatchers[wider]).or_else(|| {
             targets.iter().for_each(|&case| by_case.entry(case).or_default().push(id));

@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::ops::BitOrAssign;
 
-use cortado_ir::{FieldId, Hook, Kind, MethodId, Op, Program, Root, RootKind};
+use cortado_ir::{FieldId, Function, Hook, Kind, MethodId, Op, Program, Root, RootKind};
 use cranelift_entity::EntityRef;
 
 use crate::calls::{Node, NodeMap};
+use crate::map_functions;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Location {
@@ -80,12 +81,11 @@ impl Effects {
             let callers: &mut Vec<Node> = &mut callers[callee];
             callers.extend((callers.last() != Some(&caller)).then_some(caller));
         };
-        for (method, function) in program.functions() {
-            for inst in function.insts() {
-                let written = Location::written_by(inst.op).filter(|&location| is_mutable(program, location));
-                written.into_iter().for_each(|location| writes.methods[method].insert(location));
-                Node::run_by(program, inst.op).into_iter().for_each(|callee| add_call(Node::Method(method), callee));
-            }
+        let own =
+            map_functions(program, |_, function| (own_writes(program, function), Node::all_run_by(program, function)));
+        for (method, (written, callees)) in own {
+            writes.methods[method] |= written;
+            callees.into_iter().for_each(|callee| add_call(Node::Method(method), callee));
         }
         for (id, dispatch) in program.dispatches.iter() {
             dispatch.targets.iter().for_each(|&(_, target)| add_call(Node::Dispatch(id), Node::Method(target)));
@@ -116,6 +116,14 @@ impl Effects {
     pub fn of_call(&self, program: &Program, op: Op) -> Writes {
         Node::called_by(program, op).map(|callee| self.writes[callee]).unwrap_or_default()
     }
+}
+
+/// The mutable locations that a clean function writes itself.
+fn own_writes(program: &Program, function: &Function) -> Writes {
+    let mut writes = Writes::default();
+    let written = function.values.values().filter_map(|inst| Location::written_by(inst.op));
+    written.filter(|&location| is_mutable(program, location)).for_each(|location| writes.insert(location));
+    writes
 }
 
 /// Whether the program's own code may run, by way of this root, before a call of an import returns.

@@ -12,7 +12,7 @@ use cranelift_entity::SecondaryMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::calls::Search;
+use crate::calls::{Node, Search};
 use crate::dispatch::{Targets, expand, possible_targets};
 use crate::effects::Effects;
 use crate::identity::boxing_method;
@@ -66,16 +66,18 @@ fn run(program: &mut Program, tuning: Tuning, mode: Mode) {
     let (mut search, mut done) = (Search::new(program), Vec::new());
     while !search.pending.is_empty() {
         let wave = std::mem::take(&mut search.pending);
-        let results: Vec<_> = wave.into_par_iter().map(|method| (method, inliner.optimize(program, method))).collect();
-        let functions =
-            results.iter().filter_map(|(method, changed)| changed.as_ref().or(program[*method].body.as_ref()));
-        functions.for_each(|function| search.follow(program, function));
-        done.extend(results);
+        let optimize = |method: MethodId| {
+            let changed = inliner.optimize(program, method);
+            let callees = changed.as_ref().or(program[method].body.as_ref()).map(|it| Node::all_run_by(program, it));
+            (method, changed, callees.unwrap_or_default())
+        };
+        for (method, changed, callees) in wave.into_par_iter().map(optimize).collect::<Vec<_>>() {
+            search.follow(program, &callees);
+            done.extend(changed.map(|function| (method, function)));
+        }
     }
     search.drop_others(program);
-    for (method, function) in done.into_iter().filter(|(_, function)| function.is_some()) {
-        program.methods[method].body = function;
-    }
+    done.into_iter().for_each(|(method, function)| program.methods[method].body = Some(function));
 }
 
 pub struct Inliner {

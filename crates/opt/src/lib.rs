@@ -33,7 +33,7 @@ use std::time::Instant;
 use cortado_ir::{Printer, Program};
 use rayon::prelude::*;
 
-use self::parallel::for_each_function;
+use self::parallel::{for_each_function, map_functions};
 pub use self::tuning::{Goal, Tuning};
 
 #[derive(Clone, Debug)]

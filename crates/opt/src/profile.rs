@@ -2,11 +2,10 @@
 
 use cortado_ir::{Block, Cfg, DispatchId, ExitKind, Function, Loops, MethodId, Op, Program, Role, Value};
 use cranelift_entity::SecondaryMap;
-use rayon::prelude::*;
 
-use crate::Tuning;
 use crate::calls::{Node, NodeMap};
 use crate::dispatch::distinct;
+use crate::{Tuning, map_functions};
 
 /// An estimated execution count: of a block per call of its function, or of a method per run of the program.
 pub type Frequency = f32;
@@ -91,9 +90,7 @@ pub fn size(function: &Function) -> usize {
 }
 
 pub fn summarize(program: &Program) -> SecondaryMap<MethodId, Summary> {
-    let functions: Vec<_> = program.functions().collect();
-    let surveyed: Vec<_> =
-        functions.into_par_iter().map(|(method, function)| (method, survey(program, method, function))).collect();
+    let surveyed = map_functions(program, |method, function| survey(program, method, function));
     let (mut summaries, mut calls): (NodeMap<Summary>, NodeMap<Vec<Call>>) = Default::default();
     for (method, (size, has_loops, own_calls)) in surveyed {
         (summaries.methods[method].size, summaries.methods[method].has_loops) = (size, has_loops);

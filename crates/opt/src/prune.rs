@@ -4,7 +4,7 @@ use cortado_ir::{Block, ExitKind, FieldId, Function, MethodId, Op, Program, Type
 use cranelift_entity::SecondaryMap;
 
 use crate::calls::Search;
-use crate::{Tuning, for_each_function};
+use crate::{Tuning, for_each_function, map_functions};
 
 /// Each round can expose more dead code, but little is found after this many.
 const ROUNDS: usize = 3;
@@ -32,11 +32,7 @@ pub fn prune(program: &mut Program, _: Tuning) {
 }
 
 pub fn drop_uncalled(program: &mut Program) {
-    let mut search = Search::new(program);
-    while let Some(method) = search.pending.pop() {
-        program[method].body.iter().for_each(|function| search.follow(program, function));
-    }
-    search.drop_others(program);
+    Search::new(program).complete(program, |_| true).drop_others(program);
 }
 
 struct Usage {
@@ -55,21 +51,15 @@ impl Usage {
         // The signatures of entry points and of the targets of virtual calls are fixed.
         let mut pinned: Vec<MethodId> = program.entry_points().collect();
         let mut is_dispatched = SecondaryMap::new();
-        for (method, function) in program.functions() {
-            let mut is_used: SecondaryMap<Value, bool> = SecondaryMap::with_capacity(function.values.len());
-            function.uses().for_each(|value| is_used[value] = true);
-            usage.params[method] = function.params().iter().map(|&param| is_used[param]).collect();
-            // A constructor keeps its receiver, since load forwarding takes the first argument to be the new object.
-            if let Some(receiver) = usage.params[method].first_mut().filter(|_| program[method].is_constructor()) {
-                *receiver = true;
-            }
-            for (value, inst) in function.values.iter() {
-                match inst.op {
+        for (method, (params, ops)) in map_functions(program, |method, function| uses_in(program, method, function)) {
+            usage.params[method] = params;
+            for op in ops {
+                match op {
                     Op::GetField(field) | Op::GetStatic(field) => usage.is_read[field] = true,
                     Op::Initialize(class) => {
                         program[class].initializer.into_iter().for_each(|it| usage.is_read[it.started] = true)
                     }
-                    Op::Call(callee) => usage.is_result_used[callee] |= is_used[value],
+                    Op::Call(callee) => usage.is_result_used[callee] = true,
                     Op::CallVirtual(dispatch) if !std::mem::replace(&mut is_dispatched[dispatch], true) => {
                         pinned.extend(program[dispatch].targets.iter().map(|&(_, target)| target));
                     }
@@ -114,4 +104,20 @@ impl Usage {
             function.clean();
         }
     }
+}
+
+/// Which parameters a function uses, and its operations that use a field, a result or the targets of a dispatch.
+fn uses_in(program: &Program, method: MethodId, function: &Function) -> (Vec<bool>, Vec<Op>) {
+    let mut is_used: SecondaryMap<Value, bool> = SecondaryMap::with_capacity(function.values.len());
+    function.uses().for_each(|value| is_used[value] = true);
+    let mut params: Vec<bool> = function.params().iter().map(|&param| is_used[param]).collect();
+    // A constructor keeps its receiver, since load forwarding takes the first argument to be the new object.
+    if let Some(receiver) = params.first_mut().filter(|_| program[method].is_constructor()) {
+        *receiver = true;
+    }
+    let ops = function.values.iter().filter(|&(value, inst)| match inst.op {
+        Op::Call(_) => is_used[value],
+        op => matches!(op, Op::GetField(_) | Op::GetStatic(_) | Op::Initialize(_) | Op::CallVirtual(_)),
+    });
+    (params, ops.map(|(_, inst)| inst.op).collect())
 }

@@ -5,9 +5,8 @@
 
 use cortado_ir::{Block, ClassId, Constant, Function, Kind, Object, Op, Program, Value};
 use cranelift_entity::SecondaryMap;
-use rayon::prelude::*;
 
-use crate::Tuning;
+use crate::{Tuning, map_functions};
 
 /// The number of stores from which a clone is smaller and no slower.
 const WORTH_COPYING: usize = 8;
@@ -15,8 +14,7 @@ const WORTH_COPYING: usize = 8;
 const SPARSENESS: usize = 4;
 
 pub fn make_tables(program: &mut Program, _: Tuning) {
-    let functions: Vec<_> = program.functions().collect();
-    let found: Vec<_> = functions.into_par_iter().map(|(method, function)| (method, find_tables(function))).collect();
+    let found = map_functions(program, |_, function| find_tables(function));
     let blank: Box<[Constant]> =
         program[ClassId::OBJECT].fields.iter().map(|&field| program[field].ty.zero()).collect();
     for (method, tables) in found.into_iter().filter(|(_, tables)| !tables.is_empty()) {

@@ -51,6 +51,12 @@ pub trait References<S>: Sync {
     /// Calls a function that throws if the reference on the stack is null, and otherwise returns it.
     fn emit_null_check(&self, code: &mut Code<S>, ty: Type);
 
+    /// Turns the reference or the array's elements on the stack into an object, which a saved frame can hold.
+    fn emit_to_object(&self, code: &mut Code<S>, ty: Type);
+
+    /// Turns such an object back into a value of the type `ty`.
+    fn emit_from_object(&self, code: &mut Code<S>, ty: Type);
+
     /// Converts the reference on the stack to an `externref`.
     fn emit_to_extern(&self, code: &mut Code<S>);
 

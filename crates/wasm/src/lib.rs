@@ -90,8 +90,11 @@ fn compile<S: Symbol>(
     options: Options,
     stages: Stages<'_>,
 ) -> Result<Module, Error> {
-    let context = Context { program, survey, traces: &Traces::new(program, survey, remarks), heap, options, stages };
-    let Assembled { bytes, marks, trace_table } = assemble::assemble(context, function::compile_all(context)?)?;
+    let mut traces = Traces::new(program, survey, remarks);
+    let (bodies, sites) = function::compile_all(Context { program, survey, traces: &traces, heap, options, stages })?;
+    traces.add_suspension_sites(program, remarks, sites);
+    let context = Context { program, survey, traces: &traces, heap, options, stages };
+    let Assembled { bytes, marks, trace_table } = assemble::assemble(context, bodies)?;
     let imports = survey.imports.iter().filter_map(|&method| program[method].import.as_ref());
     let imports = imports.filter(|import| matches!(&*import.module, WASI | SERVICES)).map(|it| it.name.to_string());
     let lines = if options.lines { traces::lines(program, &marks) } else { Vec::new() };

@@ -5,7 +5,8 @@ use cortado_abi::{self as abi, MethodName};
 use cortado_classfile::FieldFlags;
 use cortado_front::Emitter;
 use cortado_ir::{
-    ClassId, Exit, FrameHooks, Hook, Import, Kind, LockingHooks, MethodId, Op, Role, RootKind, Threads, Type, Value,
+    ClassId, EntryHooks, Exit, FrameHooks, Hook, Import, Kind, LockingHooks, MethodId, Op, Role, RootKind, Threads,
+    Type, Value,
 };
 use cortado_reflect::{Reflection, Variable};
 use cortado_universe::{Declaration, Directive, Error, Fallible, Universe};
@@ -34,15 +35,19 @@ impl Glue<'_, '_> {
             }
         }
         self.universe.program.threads = Some(Threads {
-            site: self.universe.known_field(abi::frames::SITE)?,
+            switching: self.universe.known_field(abi::frames::SWITCHING)?,
+            first_root: self.universe.known_field(abi::frames::FIRST_ROOT)?,
             suspend: self.universe.known_method(abi::frames::SUSPEND)?,
             resume: self.universe.known_method(abi::frames::RESUME)?,
             holds: self.universe.known_method(abi::monitor::HOLDS)?,
             volatile: FxHashSet::default(),
             listeners: FxHashSet::from_iter([self.universe.known_method(abi::host::TIME)?]),
             locked: FxHashMap::default(),
+            suspending: FxHashSet::default(),
+            resumable: FxHashMap::default(),
             is_stressed,
             locking: self.locking_hooks()?,
+            entries: self.entry_hooks()?,
             frames: self.frame_hooks()?,
         });
         Ok(())
@@ -61,15 +66,22 @@ impl Glue<'_, '_> {
 
     fn frame_hooks(&mut self) -> Result<FrameHooks, Error> {
         use abi::frames::*;
-        let mut family = |[int, long, object]: [MethodName; 3]| -> Result<[MethodId; 3], Error> {
-            Ok([self.hook(int)?, self.hook(long)?, self.hook(object)?])
-        };
-        let hooks = FrameHooks {
-            save: family([SAVE_INT, SAVE_LONG, SAVE_OBJECT])?,
-            load: family([LOAD_INT, LOAD_LONG, LOAD_OBJECT])?,
-            give: family([GIVE_INT, GIVE_LONG, GIVE_OBJECT])?,
-            take: family([TAKE_INT, TAKE_LONG, TAKE_OBJECT])?,
+        Ok(FrameHooks {
+            skips: self.hook(SKIPS)?,
+            save: self.hooks([SAVE_INT, SAVE_LONG, SAVE_OBJECT])?,
+            load: self.hooks([LOAD_INT, LOAD_LONG, LOAD_OBJECT])?,
+            take: self.hooks([TAKE_INT, TAKE_LONG, TAKE_OBJECT])?,
+            save_roots: self.hook(SAVE_ROOTS)?,
+            load_roots: self.hook(LOAD_ROOTS)?,
             end_frame: self.hook(END_FRAME)?,
+        })
+    }
+
+    fn entry_hooks(&mut self) -> Result<EntryHooks, Error> {
+        use abi::frames::*;
+        let hooks = EntryHooks {
+            start_saving: self.hook(START_SAVING)?,
+            give: self.hooks([GIVE_INT, GIVE_LONG, GIVE_OBJECT])?,
             begin: self.hook(abi::life_cycle::BEGIN)?,
             pin: self.hook(abi::scheduler::PIN)?,
             unpin: self.hook(abi::life_cycle::UNPIN)?,
@@ -78,6 +90,10 @@ impl Glue<'_, '_> {
         // As in `main`, the loops of a thread's own code are likely to be entered once and to run for long.
         self.universe.program.methods[hooks.begin].role = Role::Cold;
         Ok(hooks)
+    }
+
+    fn hooks(&mut self, [int, long, object]: [MethodName; 3]) -> Result<[MethodId; 3], Error> {
+        Ok([self.hook(int)?, self.hook(long)?, self.hook(object)?])
     }
 
     fn hook(&mut self, name: MethodName) -> Result<MethodId, Error> {

@@ -16,8 +16,7 @@ use super::syntax::{Syntax, parse_entry};
 use super::tokens::{LINE_END, ParseError, Result, Token, TokenKind, Tokens};
 use crate::{
     ClassId, Constant, Dispatch, DispatchId, Fault, Field, FieldId, Hook, Import, Initializer, Kind, Method, MethodId,
-    Object, ObjectId, Position, Program, Reference, Role, Root, RootKind, Shape, SourceFile, StackLimit,
-    SuspensionSite, Threads, Type,
+    Object, ObjectId, Program, Reference, Role, Root, RootKind, Shape, SourceFile, StackLimit, Threads, Type,
 };
 
 impl FromStr for Program {
@@ -59,6 +58,8 @@ struct ThreadAttributes<'t> {
     volatile: FxHashSet<FieldId>,
     listeners: FxHashSet<MethodId>,
     locked: FxHashMap<MethodId, Vec<Reference>>,
+    suspending: FxHashSet<MethodId>,
+    resumable: FxHashMap<MethodId, u32>,
 }
 
 struct Parser<'t> {
@@ -382,13 +383,6 @@ impl<'t> Parser<'t> {
             program.exports_exceptions = true;
         } else if reader.tokens.eat("stack-limit") {
             program.stack_limit = Some(StackLimit { bytes: reader.tokens.integer()?, thrower: reader.method()? });
-        } else if reader.tokens.eat("resumer") {
-            program.resumer = Some(reader.method()?);
-        } else if reader.tokens.eat("site") {
-            let (number, method) = (reader.tokens.integer()?, reader.method()?);
-            reader.tokens.expect("@")?;
-            let position = Position::from_u32(reader.tokens.integer::<u32>()?.min(u32::MAX - 1));
-            program.suspension_sites.push(SuspensionSite { number, method, position });
         } else if reader.tokens.eat("threads") {
             program.threads = Some(parse_threads(reader)?);
         } else {
@@ -398,9 +392,12 @@ impl<'t> Parser<'t> {
     }
 
     fn into_program(mut self) -> Result<Program> {
-        let ThreadAttributes { first, volatile, listeners, locked } = self.thread_attributes;
+        let ThreadAttributes { first, volatile, listeners, locked, suspending, resumable } = self.thread_attributes;
         match (&mut self.program.threads, first) {
-            (Some(threads), _) => (threads.volatile, threads.listeners, threads.locked) = (volatile, listeners, locked),
+            (Some(threads), _) => {
+                (threads.volatile, threads.listeners, threads.locked) = (volatile, listeners, locked);
+                (threads.suspending, threads.resumable) = (suspending, resumable);
+            }
             (None, Some(first)) => return Err(first.error("this attribute needs a `threads` declaration")),
             (None, None) => {}
         }
@@ -428,6 +425,12 @@ impl<'t> ThreadAttributes<'t> {
                 let (place, ty) = (reader.place(), reader.ty()?);
                 locked.push(ty.reference().ok_or_else(|| place.unexpected("a reference type"))?);
             }
+        }
+        if self.eat("suspends", reader) {
+            self.suspending.insert(method);
+        }
+        if self.eat("resumable", reader) {
+            self.resumable.insert(method, reader.tokens.integer()?);
         }
         Ok(())
     }
@@ -466,16 +469,20 @@ fn parse_threads(reader: &mut Reader<'_>) -> Result<Threads> {
     let is_stressed = reader.tokens.eat("stressed");
     ["{", LINE_END].into_iter().try_for_each(|text| reader.tokens.expect(text))?;
     let threads = Threads {
-        site: parse_entry("site", reader)?,
+        switching: parse_entry("switching", reader)?,
+        first_root: parse_entry("first_root", reader)?,
         suspend: parse_entry("suspend", reader)?,
         resume: parse_entry("resume", reader)?,
         holds: parse_entry("holds", reader)?,
         locking: Syntax::parse(reader)?,
+        entries: Syntax::parse(reader)?,
         frames: Syntax::parse(reader)?,
         is_stressed,
         volatile: FxHashSet::default(),
         listeners: FxHashSet::default(),
         locked: FxHashMap::default(),
+        suspending: FxHashSet::default(),
+        resumable: FxHashMap::default(),
     };
     reader.tokens.expect("}").map(|()| threads)
 }

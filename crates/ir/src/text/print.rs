@@ -11,8 +11,7 @@ use super::print_body::{BodyPrinter, flag};
 use super::syntax::{Syntax, print_entry};
 use crate::{
     Block, Class, ClassId, Constant, DispatchId, Fault, Field, FieldId, Function, Hook, Import, Initializer, Kind,
-    Method, MethodId, Object, ObjectId, Program, Role, Root, RootKind, Shape, SourceFile, StackLimit, SuspensionSite,
-    Threads, Type,
+    Method, MethodId, Object, ObjectId, Program, Role, Root, RootKind, Shape, SourceFile, StackLimit, Threads, Type,
 };
 
 impl Display for Program {
@@ -72,8 +71,6 @@ impl<'a> Printer<'a> {
             exports_exceptions,
             faults,
             threads,
-            suspension_sites,
-            resumer,
             stack_limit,
         } = self.program;
         let labels = &self.labels;
@@ -96,10 +93,6 @@ impl<'a> Printer<'a> {
             stack_limit.map(|StackLimit { bytes, thrower }| format!("stack-limit {bytes} {}", labels.methods[thrower])),
         );
         all.extend(threads.as_ref().map(|threads| self.threads(threads)));
-        let site =
-            |site: &SuspensionSite| format!("site {} {} {}", site.number, labels.methods[site.method], site.position);
-        all.extend(suspension_sites.iter().map(site));
-        all.extend(resumer.map(|method| format!("resumer {}", labels.methods[method])));
         all
     }
 
@@ -220,6 +213,8 @@ impl<'a> Printer<'a> {
                 let types = locked.iter().map(|&reference| self.labels.ty(Type::Ref(reference)));
                 text += &format!(" locks({})", comma_separated(types));
             }
+            text += &flag(threads.suspending.contains(&id), "suspends");
+            text.extend(threads.resumable.get(&id).map(|number| format!(" resumable {number}")));
         }
         text
     }
@@ -238,25 +233,32 @@ impl<'a> Printer<'a> {
     /// The sets of fields and methods are printed as attributes of their members.
     fn threads(&self, threads: &Threads) -> String {
         let Threads {
-            site,
+            switching,
+            first_root,
             suspend,
             resume,
             holds,
             volatile: _,
             listeners: _,
             locked: _,
+            suspending: _,
+            resumable: _,
             is_stressed,
             locking,
+            entries,
             frames,
         } = threads;
         let labels = &self.labels;
         let methods = [("suspend", suspend), ("resume", resume), ("holds", holds)];
         format!(
-            "threads{} {{\n{}{}{}{}}}",
+            "threads{} {{\n{}{}{}{}{}}}",
             flag(*is_stressed, "stressed"),
-            print_entry("site", site, labels),
+            [("switching", switching), ("first_root", first_root)]
+                .map(|(key, it)| print_entry(key, it, labels))
+                .concat(),
             methods.map(|(key, method)| print_entry(key, method, labels)).concat(),
             locking.print(labels),
+            entries.print(labels),
             frames.print(labels),
         )
     }

@@ -6,8 +6,8 @@ use super::literals::print_constant;
 use super::reader::Reader;
 use super::tokens::{LINE_END, Result};
 use crate::{
-    Binary, ClassId, Condition, Constant, DispatchId, Fault, FieldId, FrameHooks, Kind, LockingHooks, Memory, MethodId,
-    Op, Unary,
+    Binary, ClassId, Condition, Constant, DispatchId, EntryHooks, Fault, FieldId, FrameHooks, Kind, LockingHooks,
+    Memory, MethodId, Op, Unary,
 };
 
 pub trait Syntax: Sized {
@@ -150,4 +150,5 @@ macro_rules! record {
 }
 
 record! { LockingHooks: enter_monitor, exit_monitor, enter_initializer, exit_initializer, tick, charge }
-record! { FrameHooks: save, load, give, take, end_frame, begin, pin, unpin, adopt }
+record! { EntryHooks: start_saving, give, begin, pin, unpin, adopt }
+record! { FrameHooks: skips, save, load, take, save_roots, load_roots, end_frame }

@@ -1,11 +1,12 @@
 //! The transitive callers of a growing set of methods.
 
-use cortado_ir::{Block, Cfg, Function, MethodId, Op, Program};
+use cortado_ir::{Block, Cfg, Function, MethodId, Op, Program, Threads};
 
 use crate::calls::{Node, NodeMap};
+use crate::map_functions;
 
 /// A set of methods that is closed under callers. A failed check does not count as a call, since it never returns.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Callers {
     is_member: NodeMap<bool>,
     /// Empty once the node is a member.
@@ -18,12 +19,18 @@ impl Callers {
         Callers::following(program, |function| function.blocks.keys().collect())
     }
 
+    /// The methods that may suspend.
+    pub fn of_suspend(program: &Program, threads: &Threads) -> Self {
+        let mut set = Callers::new(program);
+        set.add(threads.suspend);
+        set
+    }
+
     /// An empty set, which follows only the calls in the `chosen` blocks of each function.
-    pub fn following(program: &Program, chosen: impl Fn(&Function) -> Vec<Block>) -> Self {
+    pub fn following(program: &Program, chosen: impl Fn(&Function) -> Vec<Block> + Sync) -> Self {
         let mut set = Callers::default();
-        for (method, function) in program.functions() {
-            let insts = chosen(function).into_iter().flat_map(|block| &function[block].insts);
-            for callee in insts.filter_map(|&value| Node::called_by(program, function[value].op)) {
+        for (method, callees) in map_functions(program, |_, function| callees_in(program, function, chosen(function))) {
+            for callee in callees {
                 let callers = &mut set.callers[callee];
                 if callers.last() != Some(&Node::Method(method)) {
                     callers.push(Node::Method(method));
@@ -53,6 +60,12 @@ impl Callers {
     pub fn is_entered_by(&self, program: &Program, op: Op) -> bool {
         Node::called_by(program, op).is_some_and(|node| self.is_member[node])
     }
+}
+
+/// The nodes that these blocks call, with repeats.
+pub fn callees_in(program: &Program, function: &Function, blocks: Vec<Block>) -> Vec<Node> {
+    let insts = blocks.into_iter().flat_map(|block| &function[block].insts);
+    insts.filter_map(|&value| Node::called_by(program, function[value].op)).collect()
 }
 
 /// The blocks that can lead to a normal return or a loop, and not only to an exception.

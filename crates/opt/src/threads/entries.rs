@@ -2,87 +2,86 @@
 //! calls.
 
 use cortado_ir::{
-    Builder, Edge, Exit, FrameHooks, Function, Method, MethodId, Op, Program, SuspensionSite, Switch, Threads, Type,
-    Value, Values,
+    Binary, Builder, Edge, EntryHooks, Exit, Function, Method, MethodId, Op, Program, Switch, Threads, Type, Unary,
+    Value, Values, hook_index,
 };
 
 use super::callers::Callers;
-use super::sites::Sites;
-use super::slots;
 
-/// The first number of a call site. Site zero stands for a thread that has not started.
-pub const FIRST_SITE: i32 = 1;
+/// `resume` finds a method by two switches, of which the second takes this many bits of the number. The tables of the
+/// second switches are then all alike, and compress to nearly nothing.
+const INNER_BITS: i32 = 6;
 
-/// Writes the bodies of `suspend` and `resume`. `numbered` has each method's first site number and sites.
-pub fn write_natives(program: &mut Program, threads: &Threads, numbered: &[(i32, &Sites)]) {
-    let bodies = [suspend(threads), resume(program, threads, numbered)];
+/// Writes the bodies of `suspend` and `resume`. `resumable` has the methods in the order of their numbers.
+pub fn write_natives(program: &mut Program, threads: &Threads, resumable: &[MethodId]) {
+    let bodies = [suspend(threads), resume(program, threads, resumable)];
     for (method, mut body) in [threads.suspend, threads.resume].into_iter().zip(bodies) {
         body.clean();
         (program.methods[method].body, program.methods[method].import) = (Some(body), None);
     }
 }
 
-/// Starts unwinding by setting `site`. Any non-zero value will do, as each caller overwrites it with its own.
 fn suspend(threads: &Threads) -> Function {
     let mut builder = Builder::new(threads.suspend, &[]);
-    let site = builder.int(FIRST_SITE);
-    builder.effect(Op::SetStatic(threads.site), &[site]);
+    builder.effect(Op::Call(threads.entries.start_saving), &[]);
     builder.exit(Exit::ret(None));
     builder.function
 }
 
-/// Calls the method that contains the current site, and keeps its result for that method's caller.
-fn resume(program: &Program, threads: &Threads, numbered: &[(i32, &Sites)]) -> Function {
+/// Calls the method whose frame is to be restored.
+fn resume(program: &Program, threads: &Threads, resumable: &[MethodId]) -> Function {
     let mut builder = Builder::new(threads.resume, &[]);
-    let site = builder.emit(Op::GetStatic(threads.site), &[], Type::Int);
-    let resumable = numbered.iter().filter(|(_, sites)| !sites.all.is_empty());
-    let methods = [(0, threads.frames.begin)].into_iter().chain(resumable.map(|&(first, sites)| (first, sites.method)));
-    write_cases(&mut builder, site, methods, |builder, method| {
-        let args: Values = program[method].params.iter().map(|&ty| builder.function.zero(ty)).collect();
-        let result = builder.emit(Op::Call(method), &args, program[method].result);
-        if program[method].result != Type::Void {
-            slots::put(&mut builder.function, builder.block, threads.frames.give, result);
-        }
-        builder.exit(Exit::ret(None));
+    let number = builder.emit(Op::GetStatic(threads.switching), &[], Type::Int);
+    let (bits, mask) = (builder.int(INNER_BITS), builder.int((1 << INNER_BITS) - 1));
+    let group = builder.emit(Op::Binary(Binary::Shr), &[number, bits], Type::Int);
+    let place = builder.emit(Op::Binary(Binary::And), &[number, mask], Type::Int);
+    let methods = [&[threads.entries.begin], resumable].concat();
+    write_cases(&mut builder, group, methods.chunks(1 << INNER_BITS), |builder, methods| {
+        write_cases(builder, place, methods, |builder, &method| resume_method(builder, program, threads, method));
     });
     builder.function
 }
 
-/// The sites that have frames in stack traces.
-pub fn traced_sites(program: &Program, numbered: &[(i32, &Sites)]) -> Vec<SuspensionSite> {
-    let traced = numbered.iter().flat_map(|&(first, &Sites { method, ref all })| {
-        (first..).zip(all).filter_map(move |(number, site)| {
-            let position = program.traced_position(program[method].body.as_ref()?, &site.call)?;
-            Some(SuspensionSite { number, method, position })
-        })
-    });
-    traced.collect()
+/// Calls a method with dummy arguments, and keeps its result for its caller.
+fn resume_method(builder: &mut Builder, program: &Program, threads: &Threads, method: MethodId) {
+    let args: Values = program[method].params.iter().map(|&ty| builder.function.zero(ty)).collect();
+    let ty = program[method].result;
+    let result = builder.emit(Op::Call(method), &args, ty);
+    if ty != Type::Void {
+        let given = match ty {
+            Type::Float => builder.emit(Op::Unary(Unary::Reinterpret), &[result], Type::Int),
+            Type::Double => builder.emit(Op::Unary(Unary::Reinterpret), &[result], Type::Long),
+            _ => result,
+        };
+        builder.effect(Op::Call(threads.entries.give[hook_index(ty)]), &[given]);
+    }
+    builder.exit(Exit::ret(None));
 }
 
-/// Ends the current block with a switch over intervals, given by their starts, and has `write` fill a block for each.
+/// Ends the current block with a switch over the indices of `cases`, and has `write` fill a block for each.
 fn write_cases<T>(
     builder: &mut Builder,
     selector: Value,
-    cases: impl IntoIterator<Item = (i32, T)>,
+    cases: impl IntoIterator<Item = T>,
     mut write: impl FnMut(&mut Builder, T),
 ) {
     let head = builder.block;
-    let arms = cases.into_iter().map(|(start, case)| {
+    let arms = cases.into_iter().map(|case| {
         let arm = builder.function.add_block();
         builder.block = arm;
         write(builder, case);
-        (start, Edge::from(arm))
+        Edge::from(arm)
     });
-    let (starts, edges): (Vec<i32>, Vec<Edge>) = arms.unzip();
+    let edges: Vec<Edge> = arms.collect();
     builder.function.blocks[head].exit = match edges[..] {
         [ref only] => Exit::jump(only.clone()),
-        _ => Exit::switch(selector, Switch::new(starts.into_iter().zip(0..)), edges),
+        _ => Exit::switch(selector, Switch::by_index(edges.len()), edges),
     };
 }
 
 /// Wraps the entry points that may suspend, so that they block in place: neither the host nor a failed check can be
 /// suspended.
-pub fn pin_entries(program: &mut Program, hooks: FrameHooks, suspending: &Callers) {
+pub fn pin_entries(program: &mut Program, hooks: EntryHooks, suspending: &Callers) {
     let (mut roots, mut faults) = (std::mem::take(&mut program.roots), program.faults);
     let entries = roots.iter_mut().map(|root| &mut root.method).chain(faults.iter_mut().flatten());
     for entry in entries.filter(|entry| suspending.contains(**entry)) {
@@ -92,7 +91,7 @@ pub fn pin_entries(program: &mut Program, hooks: FrameHooks, suspending: &Caller
     (program.roots, program.faults) = (roots, faults);
 }
 
-fn pinned(program: &Program, hooks: FrameHooks, method: MethodId, inner: MethodId) -> Function {
+fn pinned(program: &Program, hooks: EntryHooks, method: MethodId, inner: MethodId) -> Function {
     let mut builder = Builder::new(method, &program[inner].params);
     builder.effect(Op::Call(hooks.pin), &[]);
     let ((body, landing), done) = (builder.attempt(), builder.function.add_block());

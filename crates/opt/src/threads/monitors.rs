@@ -14,8 +14,7 @@ use crate::for_each_function;
 
 /// Returns a superset of the methods that may suspend.
 pub fn lower(program: &mut Program, threads: &Threads) -> Callers {
-    let mut suspending = Callers::new(program);
-    suspending.add(threads.suspend);
+    let mut suspending = Callers::of_suspend(program, threads);
     suspending.add(threads.holds);
     let regions: Vec<Region> =
         program.functions().flat_map(|(method, function)| regions(program, threads, method, function)).collect();

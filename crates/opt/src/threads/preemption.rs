@@ -7,12 +7,12 @@
 use cortado_ir::{Block, Cfg, Function, Loops, MethodId, Op, Program, Threads};
 use cranelift_entity::SecondaryMap;
 
-use super::callers::{Callers, non_throwing_blocks};
+use super::callers::{Callers, callees_in, non_throwing_blocks};
 use super::hooks::insert_call;
 use super::loops::Loop;
 use crate::calls::{Node, Search};
 use crate::cycles::{Cycles, Graph};
-use crate::for_each_function;
+use crate::{for_each_function, map_functions};
 
 /// Methods that are assumed to end soon. They have so many callers that a charge in them would make nearly all of a
 /// program resumable.
@@ -25,18 +25,19 @@ const STREAM_CLASSES: [&str; 2] = ["java/util/stream/", "java/util/Spliterator"]
 const LIGHT: i32 = 1;
 const HEAVY: i32 = 32;
 
+/// A method with more recursive calls to charge has one charge at its start, which its base cases then pay too.
+const MAX_CHARGED_CALLS: usize = 1;
+
 pub fn add_charges(program: &mut Program, threads: &Threads) {
-    let mut suspending = Callers::new(program);
-    suspending.add(threads.suspend);
+    let suspending = Callers::of_suspend(program, threads);
     // The analysis has emptied the hook if the program never has a second thread.
     if !suspending.contains(threads.locking.charge) {
         return;
     }
     let (may_last, recursions) = (lasting_methods(program), recursions(program));
-    let (mut looping, mut repeating) =
-        (Callers::following(program, non_throwing_blocks), Callers::following(program, non_throwing_blocks));
-    for (method, function) in program.functions() {
-        let has_loops = Cfg::new(function).has_loops();
+    let mut looping = Callers::following(program, non_throwing_blocks);
+    let mut repeating = looping.clone();
+    for (method, has_loops) in map_functions(program, |_, function| Cfg::new(function).has_loops()) {
         if has_loops {
             looping.add(method);
         }
@@ -51,8 +52,11 @@ pub fn add_charges(program: &mut Program, threads: &Threads) {
         let cfg = Cfg::new(function);
         let work_per_call = if looping.contains(method) { HEAVY } else { LIGHT };
         // From the last to the first, so that no insertion moves a later place.
-        let calls = branching_calls(program, &recursions, method, function, &cfg).into_iter().rev();
-        let mut charges: Vec<_> = calls.map(|place| (place, work_per_call)).collect();
+        let mut places = branching_calls(program, &recursions, method, function, &cfg);
+        if places.len() > MAX_CHARGED_CALLS {
+            places = vec![(Block::ENTRY, 0)];
+        }
+        let mut charges: Vec<_> = places.into_iter().rev().map(|place| (place, work_per_call)).collect();
         // A loop that may be spinning already yields at its tick.
         let has_tick =
             |header: Block| function[header].insts.iter().any(|&it| function[it].op == Op::Call(threads.locking.tick));
@@ -79,25 +83,25 @@ fn work_per_trip(candidate: &Loop<'_>, repeating: &Callers) -> Option<i32> {
 
 /// The methods of the application and of streams that can run other than inside one of the [`BRIEF`] ones.
 fn lasting_methods(program: &Program) -> SecondaryMap<MethodId, bool> {
-    let (mut search, mut may_last) = (Search::new(program), SecondaryMap::new());
-    while let Some(id) = search.pending.pop() {
-        let method = &program[id];
-        if let Some(function) = method.body.as_ref().filter(|_| !BRIEF.contains(&&*method.name)) {
-            let class = &program[method.class];
-            may_last[id] =
-                class.is_on_class_path || STREAM_CLASSES.iter().any(|&prefix| class.name.starts_with(prefix));
-            search.follow(program, function);
-        }
-    }
+    let mut may_last = SecondaryMap::new();
+    Search::new(program).complete(program, |id| {
+        let (is_brief, class) = (BRIEF.contains(&&*program[id].name), &program[program[id].class]);
+        let is_stream = || STREAM_CLASSES.iter().any(|&prefix| class.name.starts_with(prefix));
+        may_last[id] = !is_brief && (class.is_on_class_path || is_stream());
+        !is_brief
+    });
     may_last
 }
 
-/// The cycles of calls that stay within the application.
+/// The cycles of calls that stay within the application. A call that only makes an exception to throw is in none.
 fn recursions(program: &Program) -> Cycles<Node> {
     let mut graph = Graph::new();
-    for (method, function) in program.functions().filter(|&(id, _)| program[program[id].class].is_on_class_path) {
-        graph[Node::Method(method)] = function.insts().filter_map(|inst| Node::called_by(program, inst.op)).collect();
-    }
+    let callees = map_functions(program, |method, function| {
+        program[program[method].class]
+            .is_on_class_path
+            .then(|| callees_in(program, function, non_throwing_blocks(function)))
+    });
+    callees.into_iter().for_each(|(method, callees)| graph[Node::Method(method)] = callees.unwrap_or_default());
     for (id, dispatch) in program.dispatches.iter() {
         graph[Node::Dispatch(id)] = dispatch.targets.iter().map(|&(_, target)| Node::Method(target)).collect();
     }
@@ -116,7 +120,7 @@ fn branching_calls(
     let Some(cycle) = recursions.of[Node::Method(method)] else { return Vec::new() };
     let recurses = |op| Node::called_by(program, op).is_some_and(|callee| recursions.of[callee] == Some(cycle));
     let (mut places, mut ends_uncharged) = (Vec::new(), SecondaryMap::<Block, bool>::new());
-    for &block in &cfg.order {
+    for block in non_throwing_blocks(function) {
         let mut is_uncharged = cfg.predecessors(block).iter().any(|&from| ends_uncharged[from]);
         for (index, _) in function[block].insts.iter().enumerate().filter(|&(_, &it)| recurses(function[it].op)) {
             places.extend(is_uncharged.then_some((block, index)));

@@ -6,6 +6,7 @@ use cortado_ir::{Block, Cfg, Condition, ExitKind, Fault, Function, MethodId, Op,
 use cranelift_entity::SecondaryMap;
 use wasm_encoder::{BlockType, Catch, ValType};
 
+use super::frames::Frame;
 use super::localify::Locals;
 use super::select::Selection;
 use super::stackify::{Entry, Schedule};
@@ -24,6 +25,8 @@ pub struct Plan<'a> {
     pub selection: Selection,
     pub schedule: Schedule,
     pub locals: Locals,
+    /// Set if the function is resumable.
+    pub frame: Option<Frame<'a>>,
 }
 
 pub fn emit<S: Symbol>(
@@ -204,7 +207,7 @@ impl<S: Symbol> Emitter<'_, S> {
     }
 
     /// The relative depth with which a branch reaches `label` from here.
-    fn depth_of(&self, label: Label) -> Result<u32, Bug> {
+    pub(super) fn depth_of(&self, label: Label) -> Result<u32, Bug> {
         let inside = match label {
             Label::Before(block) => self.label_depths[block][0],
             Label::Loop(block) => self.label_depths[block][1],
@@ -237,6 +240,7 @@ impl<S: Symbol> Emitter<'_, S> {
             self.open().op().try_table(BlockType::Empty, [catch]);
         }
         (self.is_reachable, self.is_guarded) = (true, landing.is_some());
+        self.test_link(block)?;
         let (data, entries) = (&function[block], &schedule.blocks[block]);
         let tail_call = self.tail_call(block);
         for (&value, entry) in data.insts.iter().zip(entries).skip(function.is_landing(block).into()) {
@@ -255,6 +259,7 @@ impl<S: Symbol> Emitter<'_, S> {
             self.instruction(value, block)?;
             self.dispose_of_result(value, entry);
         }
+        self.clear_stale_locals(block)?;
         // A `throw` must lie inside the `try_table`, and a branch outside it.
         let exit_is_guarded = data.exit.edges.is_empty();
         if landing.is_some() && !exit_is_guarded {

@@ -85,7 +85,7 @@ impl<S: Symbol> Emitter<'_, S> {
         Ok(())
     }
 
-    fn constant(&mut self, constant: Constant, heat: Heat) -> Result<(), Bug> {
+    pub(super) fn constant(&mut self, constant: Constant, heat: Heat) -> Result<(), Bug> {
         match push_number(constant) {
             Some(instruction) => _ = self.code.instruction(&instruction),
             None => self.context.references()?.emit_constant(&mut self.code, constant, heat == Heat::InLoop),

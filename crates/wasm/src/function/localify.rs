@@ -34,14 +34,26 @@ impl Locals {
     }
 }
 
+/// For each block, the values in locals that are live on entry.
+pub type Liveness = SecondaryMap<Block, Vec<Value>>;
+
+/// `lasting` has values of the entry block that must keep their locals throughout the function.
+pub fn liveness(function: &Function, cfg: &Cfg, schedule: &Schedule, lasting: &[Value]) -> Liveness {
+    let mut live_in =
+        live_in(function, cfg, |value| schedule.needs_local[value] && function.as_constant(value).is_none());
+    if !lasting.is_empty() {
+        cfg.order[1..].iter().for_each(|&block| live_in[block].extend(lasting));
+    }
+    live_in
+}
+
 pub fn localify<S: Symbol>(
     context: Context<'_, S>,
     function: &Function,
     cfg: &Cfg,
     schedule: &Schedule,
+    live_in: &Liveness,
 ) -> Result<Locals, Bug> {
-    let is_stored = |value: Value| schedule.needs_local[value] && function.as_constant(value).is_none();
-    let live_in = live_in(function, cfg, is_stored);
     let mut allocator = Allocator {
         context,
         function,
@@ -71,7 +83,7 @@ pub fn localify<S: Symbol>(
             for &arg in function[value].args.iter().filter(|&&arg| last_use[arg] == (Some(block), index)) {
                 allocator.set_busy(arg, false);
             }
-            if is_stored(value) {
+            if schedule.needs_local[value] {
                 allocator.assign(value)?;
             }
         }
@@ -143,13 +155,11 @@ impl<S: Symbol> Allocator<'_, S> {
         Ok(())
     }
 
-    /// Renumbers the locals so that those of one type are adjacent, since their declarations are run-length encoded.
+    /// Sorts the locals by type. Their declarations are run-length encoded, and one order in all functions compresses best.
     fn finish(self) -> Locals {
         let Locals { mut of, types } = self.locals;
         let mut order: Vec<usize> = (0..types.len()).collect();
-        let firsts: FxHashMap<ValType, usize> =
-            types.iter().enumerate().rev().map(|(local, &ty)| (ty, local)).collect();
-        order[self.function.params().len()..].sort_by_key(|&local| firsts[&types[local]]);
+        order[self.function.params().len()..].sort_by_key(|&local| types[local]);
         let mut renamed = vec![0; types.len()];
         (0..).zip(&order).for_each(|(new, &old)| renamed[old] = new);
         of.values_mut().flatten().for_each(|local| *local = renamed[*local as usize]);

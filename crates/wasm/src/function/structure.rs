@@ -4,7 +4,7 @@
 //! inline at that branch. Any other block gets a label, nested in its immediate dominator. A jump to the code that
 //! follows becomes a fall-through, and labels that no branch targets are dropped.
 
-use cortado_ir::{Block, Cfg, Dominators, ExitKind, Function};
+use cortado_ir::{Block, Cfg, Dominators, Exit, ExitKind, Function};
 use cranelift_entity::SecondaryMap;
 
 use super::localify::Locals;
@@ -54,8 +54,13 @@ pub fn structure(function: &Function, cfg: &Cfg, locals: &Locals) -> Vec<Step> {
     };
     for &block in &cfg.order[1..] {
         let entries = cfg.entries(block);
-        let by_table = entries.iter().any(|&from| matches!(function[from].exit.kind, ExitKind::Switch(_)));
-        structurer.is_targeted[block] = by_table || function.is_landing(block);
+        // The emitter itself writes the branches of a switch, and that for a jump's second edge, to a chain's next link.
+        let is_branched_to = |exit: &Exit| match exit.kind {
+            ExitKind::Jump => exit.edges[0].target != block,
+            _ => matches!(exit.kind, ExitKind::Switch(_)),
+        };
+        structurer.is_targeted[block] =
+            function.is_landing(block) || entries.iter().any(|&from| is_branched_to(&function[from].exit));
         if structurer.is_targeted[block] || entries.len() > 1 {
             structurer.is_labelled[block] = true;
             structurer.labelled_children[dominators.parent(block)].push(block);

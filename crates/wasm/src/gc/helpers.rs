@@ -1,6 +1,6 @@
 //! Writes the code of the helper functions.
 
-use cortado_ir::{ClassId, Constant, Fault, Kind};
+use cortado_ir::{ClassId, Constant, Fault, Kind, Type};
 use wasm_encoder::{BlockType, ValType};
 
 use super::Gc;
@@ -39,6 +39,8 @@ impl Gc<'_> {
         match helper {
             Helper::NewArray(kind) => format!("cortado.NewArray.{}", kind.name()),
             Helper::CloneArray(kind) => format!("cortado.CloneArray.{}", kind.name()),
+            Helper::Wrap(kind) => format!("cortado.Wrap.{}", kind.name()),
+            Helper::Unwrap(kind) => format!("cortado.Unwrap.{}", kind.name()),
             Helper::IsInstance(class) => format!("cortado.IsInstance.{}", program[class].java_name()),
             Helper::NonNull(of) => format!("cortado.NonNull.{}", self.layout.name(of, program)),
             Helper::Pooled(of) => format!("cortado.Pooled.{}", self.layout.name(of, program)),
@@ -50,6 +52,8 @@ impl Gc<'_> {
         match helper {
             Helper::NewArray(kind) => self.new_array(kind),
             Helper::CloneArray(kind) => self.clone_array(kind),
+            Helper::Wrap(kind) => self.wrap(kind),
+            Helper::Unwrap(kind) => Ok(self.unwrap(kind)),
             Helper::CloneObject => Ok(self.clone_object()),
             Helper::GetClass => self.get_class(),
             Helper::IsInstance(class) => {
@@ -96,6 +100,35 @@ impl Gc<'_> {
         }
         code.op().struct_new(wrapper.0);
         Ok(body)
+    }
+
+    fn wrap(self, kind: Kind) -> Result<Body, Bug> {
+        let mut body = Body::new(Signature::new(&[self.layout.val_type(Type::Elements(kind))], Some(OBJECT)));
+        let code = &mut body.code;
+        if self.layout.find_array_type(kind).is_some() {
+            code.op().block(BlockType::Empty);
+            self.push_blank_fields(code, ClassId::array_of(kind), self.layout.fields_of(ClassId::OBJECT))?;
+            code.op().local_get(0).br_on_null(0);
+            if kind == Kind::Reference {
+                code.constant(Constant::Null, false);
+            }
+            code.op().struct_new(self.layout.array_struct(kind).0).return_().end();
+        }
+        code.constant(Constant::Null, false);
+        Ok(body)
+    }
+
+    fn unwrap(self, kind: Kind) -> Body {
+        let mut body = Body::new(Signature::new(&[OBJECT], Some(self.layout.val_type(Type::Elements(kind)))));
+        let code = &mut body.code;
+        if self.layout.find_array_type(kind).is_some() {
+            let wrapper = self.layout.array_struct(kind);
+            code.op().block(BlockType::Empty).local_get(0).br_on_null(0);
+            cast(code, wrapper);
+            code.op().struct_get(wrapper.0, self.layout.elements_index()).return_().end();
+        }
+        code.constant(Constant::Null, false);
+        body
     }
 
     fn clone_array(self, kind: Kind) -> Result<Body, Bug> {

@@ -95,6 +95,19 @@ impl References<Symbol> for Gc<'_> {
         code.call_helper(Helper::NonNull(self.layout.struct_or_object(ty)));
     }
 
+    fn emit_to_object(&self, code: &mut Code, ty: Type) {
+        if let Type::Elements(kind) = ty {
+            code.call_helper(Helper::Wrap(kind));
+        }
+    }
+
+    fn emit_from_object(&self, code: &mut Code, ty: Type) {
+        match ty {
+            Type::Elements(kind) => _ = code.call_helper(Helper::Unwrap(kind)),
+            _ => objects::cast(code, self.layout.struct_or_object(ty)),
+        }
+    }
+
     fn emit_to_extern(&self, code: &mut Code) {
         code.op().extern_convert_any();
     }

@@ -26,6 +26,10 @@ impl code::Symbol for Symbol {}
 pub enum Helper {
     NewArray(Kind),
     CloneArray(Kind),
+    /// Returns a new array around the elements, or null for null.
+    Wrap(Kind),
+    /// Returns the elements of an array, or null for null.
+    Unwrap(Kind),
     CloneObject,
     GetClass,
     IsInstance(ClassId),

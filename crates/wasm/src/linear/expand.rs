@@ -192,6 +192,7 @@ impl Expander<'_> {
             Some(Builtin::Keep) => value,
             Some(Builtin::StackTop) => self.stack,
             Some(Builtin::Address) => inst.args[0],
+            Some(Builtin::ObjectAt) => self.load(Kind::Reference, inst.args[0], 0, inst.ty),
             Some(Builtin::Grow) => memory(self, Memory::Grow),
             Some(Builtin::Copy) => memory(self, Memory::Copy),
             Some(Builtin::Fill) => memory(self, Memory::Fill),

@@ -14,7 +14,7 @@ mod roots;
 mod runtime;
 mod widen;
 
-use cortado_ir::{Constant, Function, Op, Program, Role, Type};
+use cortado_ir::{Constant, Function, Hook, Op, Program, Role, RootKind, Type};
 use rustc_hash::FxHashMap;
 use wasm_encoder::{ConstExpr, DataSection, TypeSection};
 use wasmparser::WasmFeatures;
@@ -59,7 +59,7 @@ pub fn lower(program: &mut Program, options: Options, stages: Stages<'_>) -> Res
     boundary::wrap(program, &runtime)?;
     let survey = Survey::new(program);
     // The calls of the collector's entries are about to be written, and only those that are called need to stay.
-    program.roots.retain(|root| root.export_name().is_some());
+    program.roots.retain(|root| !matches!(root.kind, RootKind::Runtime(Hook::Heap(_))));
     survey.drop_unused_fields(program);
     let layout = Layout::new(program);
     let image = Image::new(program, &survey, &layout, stack_bytes).map_err(|bug| bug.in_module("image"))?;

@@ -20,6 +20,8 @@ pub enum Builtin {
     Keep,
     /// The address of an object, as an int.
     Address,
+    /// The reference that lies at an address.
+    ObjectAt,
     Grow,
     Copy,
     Fill,
@@ -135,6 +137,7 @@ fn builtin_named(name: &str) -> Option<Builtin> {
         builtins::STACK_TOP => Builtin::StackTop,
         builtins::KEEP => Builtin::Keep,
         builtins::ADDRESS => Builtin::Address,
+        builtins::OBJECT_AT => Builtin::ObjectAt,
         builtins::GROW_MEMORY => Builtin::Grow,
         builtins::COPY_MEMORY => Builtin::Copy,
         builtins::FILL_MEMORY => Builtin::Fill,

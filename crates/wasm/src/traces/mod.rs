@@ -13,7 +13,7 @@ mod tracing;
 
 use cortado_abi::trace_builtins as names;
 use cortado_ir::{Fault, MethodId, Position, Program, Remarks};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use wasm_encoder::{MemArg, ValType};
 
 pub use self::lines::{Line, Mark, lines};
@@ -36,6 +36,24 @@ pub struct Call {
     pub callee: MethodId,
 }
 
+/// A call at which a thread can be suspended, with the negative key that stands for its saved frame in a trace.
+pub struct SuspensionSite {
+    key: i32,
+    method: MethodId,
+    position: Position,
+}
+
+impl SuspensionSite {
+    /// The low bits of a key tell the sites of one method apart, as in the runtime's `Frames`.
+    const SITE_BITS: u32 = 11;
+
+    /// Takes the method's number, and the site's, which counts from one. `None` if that is too large for a key.
+    pub fn new(method: MethodId, number: u32, site: u32, position: Position) -> Option<Self> {
+        let key = !(number << Self::SITE_BITS | site) as i32;
+        (site >> Self::SITE_BITS == 0).then_some(SuspensionSite { key, method, position })
+    }
+}
+
 /// The frames of the calls that traces can hold.
 pub struct Traces {
     embedded: Option<Table>,
@@ -55,14 +73,22 @@ impl Traces {
         };
         let (by_shadow, by_host) =
             (add(embedded.as_mut(), by_shadow), add(beside.as_mut().or(embedded.as_mut()), by_host));
-        for table in embedded.iter_mut().chain(&mut beside) {
-            // A saved frame stands in a trace as the complement of its site's number. Keys must ascend.
-            for site in program.suspension_sites.iter().rev() {
-                let frame = table.frame(program, remarks, (site.method, Some(site.position)), false);
-                table.add_key(!site.number, frame);
-            }
-        }
         Traces { embedded, beside, by_host, by_shadow }
+    }
+
+    pub fn add_suspension_sites(&mut self, program: &Program, remarks: &Remarks, mut sites: Vec<SuspensionSite>) {
+        sites.sort_unstable_by_key(|site| site.key);
+        let add = |table: &mut Table, site: &SuspensionSite| {
+            let frame = table.frame(program, remarks, (site.method, Some(site.position)), false);
+            table.add_key(site.key, frame);
+        };
+        self.beside.iter_mut().for_each(|table| sites.iter().for_each(|site| add(table, site)));
+        // If there is a table beside the module, the embedded one serves only the code that asks for its callers.
+        if self.beside.is_some() {
+            let shadowed: FxHashSet<_> = self.by_shadow.keys().map(|call| (call.method, call.position)).collect();
+            sites.retain(|site| shadowed.contains(&(site.method, Some(site.position))));
+        }
+        self.embedded.iter_mut().for_each(|table| sites.iter().for_each(|site| add(table, site)));
     }
 
     /// The frame of a call, if the host may report the call.
@@ -100,7 +126,7 @@ fn add_calls(
             let Some(callee) = program.callee(inst.op).filter(|&callee| reach.contains(callee)) else { continue };
             let position = program.traced_position(function, inst);
             let is_null_check = program.faults[Fault::NullPointer as usize] == Some(callee);
-            let frame = match program.resumer == Some(method) {
+            let frame = match program.resumer() == Some(method) {
                 true => Frame::BOTTOM,
                 false => table.frame(program, remarks, (method, position), is_null_check),
             };

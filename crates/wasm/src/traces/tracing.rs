@@ -43,7 +43,7 @@ impl Tracing {
             has_embedded_table: find(builtins::MODULE, builtins::TRACE_WORD).is_some(),
             has_side_table: find(services::MODULE, services::TRACE_TEXT).is_some(),
             by_host: Reach::new(program, functions, walking, None),
-            by_shadow: Reach::new(program, &askers, reading.as_slice(), program.resumer),
+            by_shadow: Reach::new(program, &askers, reading.as_slice(), program.resumer()),
         }
     }
 

@@ -47,6 +47,10 @@ final class Builtins {
     @Import(module = MODULE, name = "address")
     static native int address(Object object);
 
+    /** The reference that lies at an address. */
+    @Import(module = MODULE, name = "objectAt")
+    static native Object objectAt(int address);
+
     @Import(module = MODULE, name = "growMemory")
     static native int growMemory(int pages);
 

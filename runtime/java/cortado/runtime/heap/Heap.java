@@ -30,6 +30,20 @@ public final class Heap {
         }
     }
 
+    /** The address of the last root that the callers have saved. The root stack grows downwards. */
+    public static int lastRoot() {
+        return Builtins.stackTop();
+    }
+
+    public static Object rootAt(int address) {
+        return Builtins.objectAt(address);
+    }
+
+    /** It holds only until the next allocation. */
+    public static int addressOf(Object object) {
+        return Builtins.address(object);
+    }
+
     public static void collect() {
         Builtins.collect();
     }

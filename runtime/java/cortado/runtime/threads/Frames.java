@@ -1,9 +1,12 @@
 package cortado.runtime.threads;
 
+import cortado.runtime.heap.Heap;
+import cortado.runtime.host.Memory;
 import cortado.runtime.link.Import;
 
 /**
- * Holds the frames of suspended methods. Compiled code calls most of this: see {@code crates/opt/src/threads}.
+ * Holds the frames of suspended methods. Compiled code calls most of this: see {@code function/frames.rs} in the back
+ * end.
  *
  * <p>A suspending thread saves the frames that are on the engine's stack, innermost first. It goes on with one frame at
  * a time, so a switch costs no more than the calls that the thread has made or left since the last.
@@ -11,11 +14,20 @@ import cortado.runtime.link.Import;
 final class Frames {
     private static final String COMPILER = "cortado:threads";
 
-    /** Zero, unless a frame is being saved or restored. */
-    private static int site;
+    /** The bits of a frame's key that tell the sites of its method apart. */
+    private static final int SITE_BITS = 11;
+
+    /** Zero, unless a frame is being saved or restored. In the latter case it is the number of the frame's method. */
+    private static int switching;
+
+    /** Counts down at each site that the method passes meanwhile: from zero if it saves, and to zero if it restores. */
+    private static int countdown;
 
     /** The values of that frame. */
     private static Cell cells;
+
+    /** With the linear heap, the address at which the roots of the frame that is being saved start. */
+    private static int firstRoot;
 
     /** The frames that have been saved so far. */
     private static Frame innermost;
@@ -31,15 +43,24 @@ final class Frames {
     private Frames() {}
 
     static final class Frame {
-        /** Where its method goes on. Site zero is the start of a thread. */
+        /** The number of its method. Zero stands for the start of a thread. */
+        final int method;
+
+        /** The site at which that method goes on, counting from one. */
         final int site;
 
         final Cell cells;
         Frame caller;
 
-        Frame(int site, Cell cells) {
+        Frame(int method, int site, Cell cells) {
+            this.method = method;
             this.site = site;
             this.cells = cells;
+        }
+
+        /** Identifies the site in the table for stack traces, which lists only the sites that fit. */
+        int key() {
+            return ~(method << SITE_BITS | (site >> SITE_BITS == 0 ? site : 0));
         }
     }
 
@@ -59,7 +80,7 @@ final class Frames {
     @Import(module = COMPILER, name = "suspend")
     static native void suspend();
 
-    /** Goes on with the method that {@link #site} lies in. */
+    /** Calls the method whose number is {@link #switching}. */
     @Import(module = COMPILER, name = "resume")
     private static native void resume();
 
@@ -67,7 +88,8 @@ final class Frames {
     static void run(Fiber fiber) {
         for (Frame frame = fiber.top; frame != null; frame = fiber.top) {
             fiber.top = frame.caller;
-            site = frame.site;
+            switching = frame.method;
+            countdown = frame.site;
             cells = frame.cells;
             try {
                 resume();
@@ -83,10 +105,10 @@ final class Frames {
 
     /** If methods have just been suspended, puts their frames on top of the fiber's. */
     static boolean tryCollect(Fiber fiber) {
-        if (site == 0) {
+        if (switching == 0) {
             return false;
         }
-        site = 0;
+        switching = 0;
         if (innermost != null) {
             outermost.caller = fiber.top;
             fiber.top = innermost;
@@ -98,11 +120,55 @@ final class Frames {
 
     /** Forgets a switch that will never be finished. */
     static void discard() {
-        site = 0;
+        switching = 0;
+        countdown = 0;
         cells = null;
         innermost = null;
         outermost = null;
         thrown = null;
+    }
+
+    /** What {@link #suspend} does. */
+    static void startSaving() {
+        switching = 1;
+        if (Heap.isLinear()) {
+            firstRoot = Heap.lastRoot();
+        }
+    }
+
+    /** Whether a method is to skip to its next site. If not, it goes on here, and gets what its callee threw. */
+    static boolean skips() throws Throwable {
+        if (--countdown != 0) {
+            return true;
+        }
+        switching = 0;
+        Throwable exception = thrown;
+        if (exception != null) {
+            thrown = null;
+            throw exception;
+        }
+        return false;
+    }
+
+    /** Saves a frame's part of the linear heap's root stack, which ends where its caller's part starts. */
+    static void saveRoots(int end) {
+        if (Heap.isLinear()) {
+            for (int address = firstRoot; address < end; address += Integer.BYTES) {
+                saveObject(Heap.rootAt(address));
+            }
+            saveInt(end - firstRoot);
+            firstRoot = end;
+        }
+    }
+
+    /** It must not allocate, since the collector does not see these roots until the method has made its next call. */
+    static void loadRoots(int end) {
+        if (Heap.isLinear()) {
+            int start = end - loadInt();
+            for (int address = end - Integer.BYTES; address >= start; address -= Integer.BYTES) {
+                Memory.putInt(address, Heap.addressOf(loadObject()));
+            }
+        }
     }
 
     static void saveInt(int value) {
@@ -117,10 +183,10 @@ final class Frames {
         cells = new Cell(0, value, cells);
     }
 
-    static void endFrame(int at) {
-        // It is that already, but the analysis does not see what compiled code stores.
-        site = at;
-        Frame frame = new Frame(at, cells);
+    /** Ends the frame of a method that has skipped to the end of its sites. */
+    static void endFrame(int sites, int method) {
+        Frame frame = new Frame(method, sites + 1 + countdown, cells);
+        countdown = 0;
         cells = null;
         if (outermost == null) {
             innermost = frame;
@@ -156,32 +222,26 @@ final class Frames {
         resultBits = result;
     }
 
+    /** With the linear heap the caller takes the address as an int. Nothing allocates until then, so that holds. */
     static void giveObject(Object result) {
-        resultObject = result;
+        if (Heap.isLinear()) {
+            resultBits = Heap.addressOf(result);
+        } else {
+            resultObject = result;
+        }
     }
 
-    static int takeInt() throws Throwable {
-        return (int) takeLong();
+    static int takeInt() {
+        return (int) resultBits;
     }
 
-    static long takeLong() throws Throwable {
-        endRestoring();
+    static long takeLong() {
         return resultBits;
     }
 
-    static Object takeObject() throws Throwable {
-        endRestoring();
+    static Object takeObject() {
         Object result = resultObject;
         resultObject = null;
         return result;
-    }
-
-    private static void endRestoring() throws Throwable {
-        site = 0;
-        Throwable exception = thrown;
-        if (exception != null) {
-            thrown = null;
-            throw exception;
-        }
     }
 }

@@ -33,7 +33,7 @@ final class LifeCycle {
     static void start(JavaThread thread) {
         Preemption.enable();
         Fiber fiber = new Fiber(thread);
-        fiber.top = new Frames.Frame(0, null);
+        fiber.top = new Frames.Frame(0, 0, null);
         admit(fiber);
     }
 

@@ -33,7 +33,7 @@ final class SavedTraces {
         }
         Frames.Frame frame = fiber.top;
         for (int i = first; i < all.length; i++, frame = frame.caller) {
-            all[i] = ~frame.site;
+            all[i] = frame.key();
         }
         return all;
     }
