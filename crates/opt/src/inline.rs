@@ -213,7 +213,8 @@ impl Inliner {
         match self.mode {
             Mode::Speed => !is_boxing && is_allowed(),
             Mode::SingleCaller => {
-                growth == 0 || is_boxing && is_allowed() || self.is_worth_inlining_single(site, callee, growth)
+                let is_free = growth == 0 && !(self.tuning.goal == Goal::Size && allocates(site.program, callee));
+                is_free || is_boxing && is_allowed() || self.is_worth_inlining_single(site, callee, growth)
             }
         }
     }
@@ -270,6 +271,11 @@ impl Inliner {
         let is_free = (is_cold || self.tuning.goal == Goal::Size) && !summary.has_loops;
         is_single && !is_pinned && (is_free || self.weight(site) > 0.0 && growth <= SINGLE_CALLER_GROWTH)
     }
+}
+
+/// Whether a method allocates an object, which takes more code than its size says.
+fn allocates(program: &Program, method: MethodId) -> bool {
+    program[method].body.iter().flat_map(Function::insts).any(|inst| matches!(inst.op, Op::New(_)))
 }
 
 /// How often `method` occurs in the call's inline stack, the function's own method included.

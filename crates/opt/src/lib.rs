@@ -9,6 +9,7 @@ mod cycles;
 mod depth;
 mod dispatch;
 mod effects;
+mod factories;
 mod hoist;
 mod identity;
 mod inline;
@@ -83,6 +84,8 @@ pub const PASSES: &[Pass] = &[
     Pass { name: "specialize", is_required: false, run: specialize::specialize },
     // After `inline` and `specialize`, which devirtualise calls.
     Pass { name: "dispatch", is_required: true, run: dispatch::add_dispatchers },
+    // After `inline`, which lets objects be replaced by scalars, and before `prune` may drop a constructor's receiver.
+    Pass { name: "factories", is_required: false, run: factories::add_factories },
     // After `dispatch`: the targets of a virtual call must all keep one signature.
     Pass { name: "prune", is_required: false, run: prune::prune },
     // After `prune`, which removes dead callers.
