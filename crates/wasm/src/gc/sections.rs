@@ -6,7 +6,7 @@ use wasmparser::WasmFeatures;
 
 use super::Gc;
 use super::layout::{Struct, nullable};
-use super::snapshot::Snapshot;
+use super::snapshot::{FINGER_BLOCK_SIZE, Snapshot};
 use super::symbols::{Bodies, Helper, NONE, Symbol, Variable};
 use crate::code::{Callee, Global, Relocation, number_type, relocations};
 use crate::collections::OrderedSet;
@@ -67,8 +67,11 @@ fn define(gc: Gc<'_>, global: Global<Symbol>) -> Option<GlobalDefinition> {
             reference("cortado.Pool".into(), nullable(layout.pool_type()))
         }
         Global::Heap(Symbol::Variable(variable)) => {
-            let initial =
-                ConstExpr::i32_const(if variable == Variable::Cursor { gc.type_tables_size() as i32 } else { 0 });
+            let initial = ConstExpr::i32_const(match variable {
+                Variable::Fingers => gc.type_tables_size() as i32,
+                Variable::Cursor => (gc.type_tables_size() + FINGER_BLOCK_SIZE) as i32,
+                _ => 0,
+            });
             Some(GlobalDefinition { name: format!("cortado.{variable:?}"), ty: ValType::I32, initial })
         }
         _ => None,

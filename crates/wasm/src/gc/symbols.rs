@@ -60,8 +60,8 @@ pub enum Variable {
     PoolSize,
     /// The address of the next byte of the snapshot's stream.
     Cursor,
-    /// The pool index of the last reference that was read from that stream.
-    Previous,
+    /// The address of the pool indices from which the next reference in that stream is counted.
+    Fingers,
     /// The offset of the next array's elements in the snapshot's data segment.
     DataOffset,
 }

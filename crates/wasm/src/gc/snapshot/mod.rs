@@ -12,13 +12,15 @@
 mod arrays;
 mod groups;
 mod numbers;
+mod references;
 mod writer;
 
 use std::cmp::Reverse;
 
 use cortado_ir::ObjectId;
 
-pub(super) use self::numbers::{append, read_number, read_reference};
+pub(super) use self::numbers::{append, read_number};
+pub(super) use self::references::{BLOCK_SIZE as FINGER_BLOCK_SIZE, read_reference};
 use super::Gc;
 use super::symbols::{Bodies, Body, Code, Helper, Symbol, Variable};
 use crate::code::{Global, Relocation, Signature, relocations};

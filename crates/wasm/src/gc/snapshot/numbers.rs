@@ -1,11 +1,10 @@
-//! The encoding of numbers and references in the stream, and the helper functions that decode it.
+//! The encoding of numbers in the stream, and the helper functions that decode it.
 
-use cortado_ir::Constant;
 use wasm_encoder::{BlockType, MemArg, ValType};
 
 use crate::code::Signature;
 use crate::gc::layout::Struct;
-use crate::gc::symbols::{Body, Helper, Variable};
+use crate::gc::symbols::{Body, Variable};
 
 const OBJECT: ValType = Struct::OBJECT.val_type();
 
@@ -13,12 +12,6 @@ const OBJECT: ValType = Struct::OBJECT.val_type();
 pub fn write_number(stream: &mut Vec<u8>, number: u64) {
     let higher = (1..10).rev().map(|place| number >> (7 * place)).skip_while(|&digits| digits == 0);
     stream.extend(higher.map(|digits| digits as u8 | 0x80).chain([number as u8 & 0x7f]));
-}
-
-/// Encodes a pool index as its zigzag-encoded difference from the `previous` one, plus one. Zero stands for null.
-pub fn reference(index: usize, previous: usize) -> u64 {
-    let distance = index as i64 - previous as i64;
-    ((distance << 1) ^ (distance >> 63)) as u64 + 1
 }
 
 /// The function that reads what [`write_number`] wrote.
@@ -31,20 +24,6 @@ pub fn read_number() -> Body {
     code.op().i64_const(0x7f).i64_and().i64_or().local_set(number);
     code.load(Variable::Cursor).op().i32_const(1).i32_add();
     code.store(Variable::Cursor).op().local_get(byte).i64_const(0).i64_lt_s().br_if(0).end().local_get(number);
-    body
-}
-
-/// The function that reads a [`reference`], and gives the object.
-pub fn read_reference() -> Body {
-    let mut body = Body::new(Signature::new(&[], Some(OBJECT)));
-    let zigzag = body.add_local(ValType::I32);
-    let code = &mut body.code;
-    code.call_helper(Helper::ReadNumber).op().i32_wrap_i64().local_tee(zigzag).if_(BlockType::Result(OBJECT));
-    code.op().local_get(zigzag).i32_const(1).i32_sub().local_tee(zigzag).i32_const(1).i32_shr_u();
-    code.op().i32_const(0).local_get(zigzag).i32_const(1).i32_and().i32_sub().i32_xor();
-    code.load(Variable::Previous).op().i32_add();
-    code.store(Variable::Previous).load(Variable::Previous).call_helper(Helper::Pooled(Struct::OBJECT)).op().else_();
-    code.constant(Constant::Null, false).op().end();
     body
 }
 

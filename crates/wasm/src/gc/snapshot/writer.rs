@@ -8,6 +8,7 @@ use wasm_encoder::{BlockType, ValType};
 
 use super::arrays::Encoding;
 use super::groups::Group;
+use super::references::{BLOCK_SIZE, Fingers};
 use super::{Pool, Snapshot, numbers};
 use crate::code::Signature;
 use crate::error::Bug;
@@ -27,10 +28,11 @@ pub(super) fn write(gc: Gc<'_>, pool: &Pool, groups: &[Group]) -> Result<(Snapsh
         pool,
         snapshot: Snapshot::default(),
         start: Body::new(Signature::new(&[], None)),
-        previous: 0,
+        fingers: Fingers::default(),
         offsets: FxHashMap::default(),
         bookmarks: Vec::new(),
     };
+    writer.start_fingers();
     writer.code().op().i32_const(pool.0.len() as i32).array_new_default(gc.layout.pool_type());
     writer.code().store(Variable::Pool);
 
@@ -53,8 +55,7 @@ pub(super) struct Writer<'a> {
     pool: &'a Pool,
     pub snapshot: Snapshot,
     pub start: Body,
-    /// The pool index of the last reference written.
-    previous: usize,
+    fingers: Fingers,
     /// The offsets in the data segment of the elements written so far.
     pub offsets: FxHashMap<&'a [u8], usize>,
     /// One for each column index.
@@ -135,17 +136,25 @@ impl Writer<'_> {
         }
         for (index, column) in columns.iter().enumerate() {
             if index == self.bookmarks.len() {
-                let bookmark =
-                    [Variable::Cursor, Variable::Previous].map(|it| (it, self.start.add_local(ValType::I32)));
+                let bookmark = [Variable::Cursor, Variable::Fingers].map(|it| (it, self.start.add_local(ValType::I32)));
                 self.bookmarks.push(bookmark);
             }
-            let state = [self.gc.type_tables_size() + self.snapshot.stream.len(), self.previous];
+            let fingers = self.start_fingers();
+            let state = [fingers + BLOCK_SIZE, fingers];
             for ((_, local), value) in self.bookmarks[index].into_iter().zip(state) {
                 self.code().op().i32_const(value as i32).local_set(local);
             }
             objects.iter().try_for_each(|&object| write(self, object, column))?;
         }
         Ok(true)
+    }
+
+    /// Writes a new block of fingers, and returns its address.
+    fn start_fingers(&mut self) -> usize {
+        let address = self.gc.type_tables_size() + self.snapshot.stream.len();
+        self.snapshot.stream.extend([0; BLOCK_SIZE]);
+        self.fingers = Fingers::default();
+        address
     }
 
     /// Wraps the code that `read` emits in code that restores and then saves a bookmark, if there is one.
@@ -252,10 +261,7 @@ impl Writer<'_> {
             Constant::Float(bits) => bits.into(),
             Constant::Double(bits) => bits,
             Constant::Null => 0,
-            Constant::Object(object) => {
-                let index = self.pool.index_of(object)?;
-                numbers::reference(index, std::mem::replace(&mut self.previous, index))
-            }
+            Constant::Object(object) => self.fingers.encode(self.pool.index_of(object)?),
         };
         numbers::write_number(&mut self.snapshot.stream, number);
         Ok(())
