@@ -66,9 +66,14 @@ named_enum! {
         ModuleInfo = "moduleInfo",
         /// `()` The binary name of one class for each package of the inputs and of the platform's API.
         ClassOfEachPackage = "classOfEachPackage",
-        /// `()` The sorted hash codes of the names of the inputs' classes and the platform's, and of marks for others.
-        ClassHashes = "classHashes",
-        /// `()` The same for the paths of the class path's files and folders.
+        /// `()` The sorted hash codes of the names of the inputs' classes.
+        InputClassHashes = "inputClassHashes",
+        /// `()` The same for the classes of the platform's API.
+        PlatformClassHashes = "platformClassHashes",
+        /// `()` The same for the marks that stand for the JDK's other classes.
+        InternalClassHashes = "internalClassHashes",
+        /// `()` The same for the paths of the class path's files and folders that are not the class file of one of the
+        /// inputs' classes, and for those class files that it lacks.
         ResourceHashes = "resourceHashes",
         /// `()` The same for the globs of resources that match no secret, and not too many bytes.
         HarmlessGlobs = "harmlessGlobs",

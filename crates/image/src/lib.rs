@@ -8,10 +8,12 @@ mod jdk_archive;
 mod jdk_tree;
 pub mod objects;
 mod packed_data;
+mod packed_resources;
 mod resource_catalog;
 mod resource_tree;
 
 pub use self::image::{Image, Write};
 pub use self::jdk_archive::{JdkArchive, whole_module_text};
 pub use self::jdk_tree::JdkTree;
+pub use self::packed_resources::pack_resources;
 pub use self::resource_catalog::ResourceCatalog;

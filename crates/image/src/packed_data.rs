@@ -25,7 +25,7 @@ pub fn compress(stream: &[u8]) -> io::Result<Vec<u8>> {
     Ok(packed)
 }
 
-fn deflate(block: &[u8]) -> io::Result<Vec<u8>> {
+pub fn deflate(block: &[u8]) -> io::Result<Vec<u8>> {
     let mut deflated = Vec::new();
     DeflateEncoder::new(block, Compression::default()).read_to_end(&mut deflated)?;
     Ok(deflated)

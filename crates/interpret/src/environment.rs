@@ -57,13 +57,23 @@ pub fn has_bundle_file(class_path: &ClassPath, name: &str) -> Result<bool, Error
     Ok(has_class || class_path.find_resources(&format!("{path}.properties")).next().is_some())
 }
 
-/// The binary names of the inputs' classes, and of the named classes of the platform's API.
-pub fn findable_class_names(class_path: &ClassPath) -> Result<Vec<String>, Error> {
+/// The binary names of the inputs' classes.
+pub fn input_class_names(class_path: &ClassPath) -> Result<Vec<String>, Error> {
+    Ok(class_path.input_classes()?.iter().map(|name| name.replace('/', ".")).collect())
+}
+
+/// The binary names of the platform API's classes, but for anonymous ones.
+pub fn platform_class_names(class_path: &ClassPath) -> Vec<String> {
     let entries = class_path.jdk().entries();
-    let platform = entries.iter().filter_map(|entry| entry.name().strip_suffix(".class"));
-    let platform = platform.filter(|name| is_in_api_package(name) && !is_anonymous(name));
-    let inputs = class_path.input_classes()?;
-    Ok(platform.chain(inputs.iter().map(String::as_str)).map(|name| name.replace('/', ".")).collect())
+    let names = entries.iter().filter_map(|entry| entry.name().strip_suffix(".class"));
+    names.filter(|name| is_in_api_package(name) && !is_anonymous(name)).map(|name| name.replace('/', ".")).collect()
+}
+
+/// Where the class path's `paths` differ from the class files that the names of the inputs' classes suggest.
+pub fn unexpected_paths(class_path: &ClassPath, paths: Vec<String>) -> Result<Vec<String>, Error> {
+    let classes = class_path.input_classes()?;
+    let expected: BTreeSet<_> = classes.iter().filter(|it| !it.contains('.')).map(|it| format!("{it}.class")).collect();
+    Ok(expected.symmetric_difference(&paths.into_iter().collect()).cloned().collect())
 }
 
 /// What a module keeps of the JDK's other classes: `p.` for an internal package, `p.$` for a package of the API that

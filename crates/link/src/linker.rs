@@ -159,6 +159,9 @@ impl<'a> Linker<'a> {
 
     fn finish(mut self) -> Result<Finished<'a>, Error> {
         self.analysis.supplier.front.universe.program.packed_data = jdk_files::pack(&mut self.analysis)?;
+        let resources = self.analysis.supplier.image().resources().map(|(_, array, _)| array);
+        let linked: Vec<_> = resources.filter(|&array| self.analysis.is_included(array)).collect();
+        cortado_image::pack_resources(&mut self.analysis.supplier.front.universe.program, &linked)?;
         let clears_references = self.options.linear_heap.is_some() || self.options.for_javascript;
         let is_traced = traces::are_captured(&self.analysis);
         let mut front = self.analysis.finish(clears_references)?.front;

@@ -77,6 +77,10 @@ table! {
     jdk_providers: "UsesProviders", "", "the JDK's service provider";
     logging: "ConfiguresLogging", "handlers=shop.logs.Printer shop.logs.Printer.formatter=shop.logs.Brief", "Printer";
     features: "Formats", "%tF", "formatting of dates";
+    typed_messages: "FormatsMessages", "{0} {0,number,integer} {0,choice,0#none|1#some} {0,date,yyyy}", "typed";
+    graphemes: "Matches", r"a \X \b{g}", "graphemes";
+    calendars: "MakesCalendars", "gregory buddhist japanese", "the Japanese calendar";
+    logging_properties: "SetsLogging", "java.util.logging.config.file absent.properties", "configuring of logging";
 }
 
 fn follow_advice(program: &str, arguments: &str, problem: &str) {

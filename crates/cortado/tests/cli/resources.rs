@@ -59,6 +59,20 @@ fn flag_for(path: &str) -> String {
 }
 
 #[test]
+fn large_files_are_packed() {
+    const LIMIT: usize = 128 << 10;
+    let sandbox = sandbox_with(&[]);
+    let files = [("texts/below.txt", LIMIT - 1), ("texts/at.txt", LIMIT), ("texts/above.txt", 8 * LIMIT)];
+    let lines = files.map(|(path, size)| path.chars().cycle().take(size).collect::<String>());
+    files.iter().zip(&lines).for_each(|((path, _), line)| sandbox.write(&format!("classes/{path}"), line));
+    for flags in ["", "--heap linear"] {
+        assert!(printed(&sandbox, flags, &files.map(|(path, _)| path)) == lines, "{flags}");
+        let module = String::from_utf8_lossy(&sandbox.read("app.wasm")).into_owned();
+        assert_eq!(files.map(|(path, _)| module.contains(&path.repeat(9))), [true, false, false]);
+    }
+}
+
+#[test]
 fn secrets_are_linked_only_by_a_constant_or_a_flag() {
     let guessed = [".env", ".git/config", "key.pem", "texts/id_rsa", "credentials.properties", "texts/account.json"];
     let linked = ["texts/en.txt", "trusted.jks", "tls/own.key", ".version", "secrets.properties"];

@@ -9,7 +9,10 @@ use cortado_universe::{Error, Failure, optional};
 use itertools::Itertools;
 
 use super::Interpreter;
-use crate::environment::{findable_class_names, has_bundle_file, internal_class_marks, may_guess_resource};
+use crate::environment::{
+    has_bundle_file, input_class_names, internal_class_marks, may_guess_resource, platform_class_names,
+    unexpected_paths,
+};
 use crate::harmless_globs::harmless_globs;
 use crate::stop::Stop;
 
@@ -67,13 +70,21 @@ impl Interpreter<'_, '_> {
             Service::ResourcesEndingIn => self.resources_ending_in(&text(0)?),
             Service::ResourcesStartingWith => self.resources_starting_with(&text(0)?),
             Service::HasBundleFile => Ok(has_bundle_file(universe.class_path, &(text(0)? + &text(1)?))?.into()),
-            Service::ClassHashes => {
-                let mut names = findable_class_names(universe.class_path)?;
-                names.extend(internal_class_marks(universe.class_path));
+            Service::InputClassHashes => {
+                let names = input_class_names(universe.class_path)?;
                 Ok(objects::hash_array(&mut self.front.universe, &names))
             }
+            Service::PlatformClassHashes => {
+                let names = platform_class_names(universe.class_path);
+                Ok(objects::hash_array(&mut self.front.universe, &names))
+            }
+            Service::InternalClassHashes => {
+                let marks = internal_class_marks(universe.class_path);
+                Ok(objects::hash_array(&mut self.front.universe, &marks))
+            }
             Service::ResourceHashes => {
-                let paths = self.front.image.catalog.paths(self.front.universe.class_path)?;
+                let class_path = self.front.universe.class_path;
+                let paths = unexpected_paths(class_path, self.front.image.catalog.paths(class_path)?)?;
                 Ok(objects::hash_array(&mut self.front.universe, &paths))
             }
             Service::HarmlessGlobs => {
@@ -202,7 +213,7 @@ impl Interpreter<'_, '_> {
 
     fn class_of_each_package(&mut self) -> Result<Constant, Stop> {
         let Front { universe, image, .. } = self.front;
-        let names = findable_class_names(universe.class_path)?;
+        let names = [platform_class_names(universe.class_path), input_class_names(universe.class_path)?].concat();
         let samples = names.iter().unique_by(|name| name.rsplit_once('.').map(|(package, _)| package));
         Ok(image.symbol_array(universe, samples)?)
     }

@@ -11,8 +11,24 @@ import cortado.runtime.link.Inline;
  * URL. Each is linked if a literal of the program has that syntax, or is the feature's name.
  */
 public final class Features {
+    /** The start of the format that logging has by default, which formats only a {@code ZonedDateTime}. */
+    private static final String LOG_FORMAT = "%1$tb %1$td, %1$tY ";
+
+    private static final String FORMAT_FLAGS = "0123456789$<-";
+    private static final String NO_DATE_FORMATS =
+            "formatting of dates was not linked; build with -D cortado.link=date-formats";
+
     @Cache
     private static boolean dateFormats;
+
+    @Cache
+    private static boolean calendarFormats;
+
+    @Cache
+    private static boolean zoneFormats;
+
+    @Cache
+    private static boolean graphemes;
 
     @Cache
     private static boolean unicodeProperties;
@@ -30,14 +46,28 @@ public final class Features {
 
     /** The name is part of a longer literal, since by itself it would link the feature. */
     @Inline
-    private static void require(boolean isLinked, String message) {
+    public static void require(boolean isLinked, String message) {
         if (!isLinked && !Stage.isBuildTime()) {
             throw NotLinked.error(message);
         }
     }
 
     public static void requireDateFormats() {
-        require(dateFormats, "formatting of dates was not linked; build with -D cortado.link=date-formats");
+        require(dateFormats, NO_DATE_FORMATS);
+    }
+
+    /** For an argument of {@code %t} that is not of {@code java.time}. */
+    public static void requireCalendarFormats() {
+        require(calendarFormats, NO_DATE_FORMATS);
+    }
+
+    /** For the uses of the names of time zones that most programs can reach, but few have. */
+    public static void requireZoneFormats() {
+        require(zoneFormats, NO_DATE_FORMATS);
+    }
+
+    public static void requireGraphemes() {
+        require(graphemes, "graphemes in patterns were not linked; build with -D cortado.link=graphemes");
     }
 
     public static void requireUnicodeProperties() {
@@ -68,10 +98,42 @@ public final class Features {
         }
     }
 
+    @Fold
+    public static void linkDateFormats() {
+        dateFormats = true;
+        calendarFormats = true;
+        zoneFormats = true;
+    }
+
+    @Fold
+    public static void linkZoneFormats() {
+        zoneFormats = true;
+    }
+
+    /** A text that ends in {@code %t} may be continued in any way. */
     @ForEachConstant(value = "dateFormats", isGuess = false, containing = {"%", "date-formats"})
     static void findDateFormats(String text) {
-        if (text.equals("date-formats") || contains(text, "%", "0123456789$<-", "tT")) {
+        if (text.equals("date-formats")) {
+            linkDateFormats();
+        } else if (contains(text, "%", FORMAT_FLAGS, "tT")) {
             dateFormats = true;
+            calendarFormats |= !text.startsWith(LOG_FORMAT) || !text.endsWith("%6$s%n");
+            zoneFormats |= contains(text, "t", "", "Zc") || contains(text, "T", "", "Zc")
+                    || text.endsWith("t") || text.endsWith("T");
+        }
+    }
+
+    @ForEachConstant(value = "zoneFormats", isGuess = false, containing = "date-formats")
+    static void findZoneFormats(String text) {
+        if (text.equals("date-formats")) {
+            linkZoneFormats();
+        }
+    }
+
+    @ForEachConstant(value = "graphemes", isGuess = false, containing = {"\\", "graphemes"})
+    static void findGraphemes(String text) {
+        if (text.equals("graphemes") || has(text, "\\X") || has(text, "\\b{")) {
+            graphemes = true;
         }
     }
 
@@ -110,8 +172,9 @@ public final class Features {
         }
     }
 
+    /** As {@code contains}, but not interpreted at build time. */
     @BuildTime("contains")
-    private static boolean has(String text, String part) {
+    public static boolean has(String text, String part) {
         return text.contains(part);
     }
 

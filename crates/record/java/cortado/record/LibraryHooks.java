@@ -7,6 +7,7 @@ import java.util.Locale;
 /** Notes the parts of the class library that are linked by name: charsets, algorithms, locales and features. */
 public final class LibraryHooks {
     private static final String PATTERN = "java/util/regex/Pattern";
+    private static final String LOGGING = "java.util.logging.config.";
 
     private LibraryHooks() {}
 
@@ -87,6 +88,50 @@ public final class LibraryHooks {
     @Before(type = "java/util/Formatter$FormatSpecifier", methods = "printDateTime")
     public static void formatDate() {
         Log.noteAlways("feature", "date-formats");
+    }
+
+    @Before(type = "java/text/DateFormatSymbols", methods = {"equals", "hashCode"})
+    public static void compareZoneNames() {
+        formatDate();
+    }
+
+    @Before(type = "java/text/MessageFormat", methods = "applyPattern")
+    public static void changeMessage(Object format, String pattern) {
+        parseMessage(pattern);
+    }
+
+    /** The types and styles that JDK 23 added have an underscore, but for {@code list}. */
+    @Before(type = "java/text/MessageFormat", methods = "<init>")
+    public static void parseMessage(String pattern) {
+        for (int at = pattern == null ? -1 : pattern.indexOf('{'); at >= 0; at = pattern.indexOf('{', at + 1)) {
+            String argument = pattern.substring(at, Math.max(at, pattern.indexOf('}', at)));
+            if (argument.indexOf(',') >= 0) {
+                boolean isModern = argument.indexOf('_') >= 0 || argument.toLowerCase(Locale.ROOT).contains("list");
+                Log.noteAlways("feature", isModern ? "all-message-types" : "typed-messages");
+            }
+        }
+    }
+
+    @Before(type = "java/util/JapaneseImperialCalendar", methods = "<init>")
+    public static void makeJapaneseCalendar() {
+        Log.noteAlways("feature", "japanese");
+    }
+
+    @Before(type = "java/util/logging/LogManager", methods = "readConfiguration")
+    public static void configureLogging() {
+        if (System.getProperty(LOGGING + "file") != null || System.getProperty(LOGGING + "class") != null) {
+            Log.noteAlways("feature", "logging-configuration");
+        }
+    }
+
+    @Before(type = PATTERN + "$XGrapheme", methods = "<init>")
+    public static void matchGrapheme() {
+        Log.noteAlways("feature", "graphemes");
+    }
+
+    @Before(type = PATTERN + "$GraphemeBound", methods = "<init>")
+    public static void matchGraphemeBoundary() {
+        matchGrapheme();
     }
 
     @Before(type = "java/util/regex/CharPredicates", methods = {"forUnicodeBlock", "forUnicodeScript"})

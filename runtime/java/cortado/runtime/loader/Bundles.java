@@ -9,6 +9,7 @@ import cortado.runtime.lang.ClassPatch;
 import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.ForEachConstant;
+import cortado.runtime.reflect.ReflectionMisses;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -58,8 +59,9 @@ final class Bundles {
             String problem = "the JDK's bundle " + name + " was not linked";
             throw new Advice().add("--locale", locale + ",common").after(problem);
         }
-        if (FACTORIES.get(name) == null && NAMESAKES.get(name) == null) {
-            Classes.refuseIfUnlinked(name);
+        // The JDK keeps its bundles in internal packages, which the search checks if it finds nothing.
+        if (FACTORIES.get(name) == null && NAMESAKES.get(name) == null && Classes.Known.OF_INPUTS.includes(name)) {
+            throw ReflectionMisses.ofClass(name);
         }
     }
 

@@ -2,12 +2,12 @@ package cortado.runtime.loader;
 
 import cortado.runtime.BuildTimeObjects;
 import cortado.runtime.ClassAction;
-import cortado.runtime.NotLinked;
 import cortado.runtime.Stage;
 import cortado.runtime.lang.ClassPatch;
 import cortado.runtime.link.BuildTime;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.Inline;
+import cortado.runtime.packed.HashedNames;
 import cortado.runtime.reflect.ClassMembers;
 import cortado.runtime.reflect.Demands;
 import cortado.runtime.reflect.ReflectionMisses;
@@ -24,12 +24,17 @@ public final class Classes {
 
     private Classes() {}
 
-    /** The names of the inputs' classes and of the JDK's API, and the marks of {@link InternalClasses}. */
+    /** The classes that exist, in three sets, since some lookups need only one or two. */
     static final class Known {
-        private static final int[] HASHES = hashes();
+        static final HashedNames OF_INPUTS = new HashedNames(inputHashes());
+
+        /** The marks of {@link InternalClasses}, and the few of those classes whose names are kept. */
+        static final HashedNames INTERNAL = new HashedNames(internalHashes());
+
+        private static final HashedNames OF_PLATFORM = new HashedNames(platformHashes());
 
         static boolean includes(String name) {
-            return NotLinked.isAmong(HASHES, name);
+            return OF_INPUTS.includes(name) || OF_PLATFORM.includes(name) || INTERNAL.includes(name);
         }
     }
 
@@ -55,7 +60,7 @@ public final class Classes {
     }
 
     /** For a name that a table lacks: throws if there is such a class all the same. */
-    public static void refuseIfUnlinked(String name) {
+    private static void refuseIfUnlinked(String name) {
         if (Known.includes(name)) {
             throw ReflectionMisses.ofClass(name);
         }
@@ -143,6 +148,12 @@ public final class Classes {
     @BuildTime("findClass")
     private static native Class<?> load(String name);
 
-    @BuildTime("classHashes")
-    private static native int[] hashes();
+    @BuildTime("inputClassHashes")
+    private static native int[] inputHashes();
+
+    @BuildTime("platformClassHashes")
+    private static native int[] platformHashes();
+
+    @BuildTime("internalClassHashes")
+    private static native int[] internalHashes();
 }

@@ -3,6 +3,7 @@ package cortado.runtime.loader;
 import cortado.runtime.Advice;
 import cortado.runtime.Table;
 import cortado.runtime.link.ForEachConstant;
+import cortado.runtime.packed.HashedNames;
 
 /**
  * The JDK's internal and anonymous classes are too many for a module to keep their names, so it keeps marks for their
@@ -43,8 +44,8 @@ final class InternalClasses {
             return false;
         }
         String mark = name.substring(0, end);
-        boolean isMarked =
-                Classes.Known.includes(mark) || isAnonymous(name) && Classes.Known.includes(mark.concat("$"));
+        HashedNames marks = Classes.Known.INTERNAL;
+        boolean isMarked = marks.includes(mark) || isAnonymous(name) && marks.includes(mark.concat("$"));
         for (int index = 0; isMarked && index < PROBED_SUFFIXES.length; index++) {
             isMarked = !name.endsWith(PROBED_SUFFIXES[index]);
         }

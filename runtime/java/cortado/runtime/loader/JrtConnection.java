@@ -68,7 +68,7 @@ final class JrtConnection extends URLConnection {
     /** A file that was linked as a resource need not be in the image too. */
     private static byte[] read(String module, String path) {
         Resource resource = ResourceUrls.areInUse ? Resources.findIn(Resource.JDK, path) : null;
-        return resource != null && resource.module.equals(module) ? resource.contents : JdkImage.read(module, path);
+        return resource != null && resource.module.equals(module) ? resource.contents() : JdkImage.read(module, path);
     }
 
     @Override

@@ -117,7 +117,7 @@ final class ModulePatch {
         JdkResources.refuseIfUnlinked(caller, path);
         for (Resource copy : Resources.findAll(path)) {
             if (Objects.equals(copy.module, name)) {
-                return new ByteArrayInputStream(copy.contents);
+                return new ByteArrayInputStream(copy.contents());
             }
         }
         return null;

@@ -6,16 +6,12 @@ import java.util.List;
 
 /** Finds the names of files that a text has in quotes, as in {@code <#include "footer.ftl">}. */
 final class QuotedNames {
-    /** A longer file is data, and searching it would slow the build. */
-    private static final int LONGEST_TEXT = 64 * 1024;
-
     private QuotedNames() {}
 
     /** Each has a dot. There are none in a binary file. */
     static List<String> in(byte[] text) {
         List<String> names = new ArrayList<>();
-        int end = text.length > LONGEST_TEXT ? 0 : text.length;
-        for (int at = 0; at < end && text[at] != 0; at++) {
+        for (int at = 0; at < text.length && text[at] != 0; at++) {
             if (text[at] == '"' || text[at] == '\'') {
                 String name = nameAfter(text, at);
                 if (name != null) {

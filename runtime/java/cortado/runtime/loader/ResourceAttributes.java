@@ -36,7 +36,7 @@ final class ResourceAttributes implements BasicFileAttributes {
     }
 
     byte[] contents() {
-        return Resources.findIn(place, path).contents;
+        return Resources.findIn(place, path).contents();
     }
 
     /** The names in this folder. */
@@ -75,7 +75,7 @@ final class ResourceAttributes implements BasicFileAttributes {
 
     @Override
     public long size() {
-        return isDirectory() ? 0 : contents().length;
+        return isDirectory() ? 0 : Resources.findIn(place, path).size;
     }
 
     @Override

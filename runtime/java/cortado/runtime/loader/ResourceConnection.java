@@ -57,7 +57,7 @@ final class ResourceConnection extends JarURLConnection {
         if (resource == null) {
             throw new IOException("no entry name specified");
         }
-        return resource.contents;
+        return resource.contents();
     }
 
     @Override

@@ -90,13 +90,13 @@ final class ResourceJar extends JarFile {
             return InputStream.nullInputStream();
         }
         Resource resource = Resources.findIn(place, entry.getName());
-        return resource == null ? null : new ByteArrayInputStream(resource.contents);
+        return resource == null ? null : new ByteArrayInputStream(resource.contents());
     }
 
     @Override
     public Manifest getManifest() throws IOException {
         Resource manifest = Resources.findIn(place, manifestPath());
-        return manifest == null ? null : new Manifest(new ByteArrayInputStream(manifest.contents));
+        return manifest == null ? null : new Manifest(new ByteArrayInputStream(manifest.contents()));
     }
 
     @Fold
@@ -116,7 +116,7 @@ final class ResourceJar extends JarFile {
 
         @Override
         public long getSize() {
-            return isDirectory() ? 0 : Resources.findIn(place, getName()).contents.length;
+            return isDirectory() ? 0 : Resources.findIn(place, getName()).size;
         }
 
         @Override

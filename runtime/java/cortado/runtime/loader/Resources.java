@@ -1,6 +1,5 @@
 package cortado.runtime.loader;
 
-import cortado.runtime.NotLinked;
 import cortado.runtime.Stage;
 import cortado.runtime.Table;
 import cortado.runtime.Unsupported;
@@ -10,6 +9,7 @@ import cortado.runtime.link.Cache;
 import cortado.runtime.link.Fold;
 import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Inline;
+import cortado.runtime.packed.HashedNames;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.FileNotFoundException;
@@ -25,6 +25,8 @@ public final class Resources {
     /** A folder's key has no slash at its end. */
     private static final Table<String, Resource[]> LINKED = new Table<>();
 
+    private static final String CLASS_SUFFIX = ".class";
+
     private Resources() {}
 
     /** Each file or folder that has this name, in the order of the class path. */
@@ -32,7 +34,7 @@ public final class Resources {
     static Resource[] findAll(String name) {
         String path = withoutSlash(normalize(name));
         Resource[] copies = Stage.isBuildTime() ? read(path) : LINKED.get(path);
-        if (copies == null && NotLinked.isAmong(hashes(), path)) {
+        if (copies == null && exists(path)) {
             throw ResourceMisses.of(path);
         }
         Resource ofJdk = copies == null ? JdkResources.find(path) : null;
@@ -42,11 +44,30 @@ public final class Resources {
                 : copies;
     }
 
-    /** The contents of the first, or null if there is none. */
+    /** Whether the class path has this file or folder, linked or not. The names of classes imply most. */
+    private static boolean exists(String path) {
+        int dot = path.length() - CLASS_SUFFIX.length();
+        boolean isClass = path.endsWith(CLASS_SUFFIX) && path.indexOf('.') == dot;
+        boolean isExpected = isClass && Classes.Known.OF_INPUTS.includes(path.substring(0, dot).replace('/', '.'));
+        return isExpected != unexpectedPaths().includes(path);
+    }
+
     @Fold
+    private static HashedNames unexpectedPaths() {
+        return new HashedNames(hashes());
+    }
+
+    /** The contents of the first, or null if there is none. */
+    @Inline
     public static byte[] find(String name) {
+        Resource first = findFirst(name);
+        return first == null ? null : first.contents();
+    }
+
+    @Fold
+    private static Resource findFirst(String name) {
         Resource[] copies = findAll(name);
-        return copies.length == 0 ? null : copies[0].contents;
+        return copies.length == 0 ? null : copies[0];
     }
 
     /** Null if that place has none. */
@@ -111,7 +132,7 @@ public final class Resources {
     @ForEachConstant(value = "LINKED", skipsJdk = true)
     static void linkWholePath(String literal) {
         String path = withoutSlash(literal.startsWith("/") ? literal.substring(1) : literal);
-        if (path.endsWith(".class") || placesOfFolder(path).length > 0) {
+        if (path.endsWith(CLASS_SUFFIX) || placesOfFolder(path).length > 0) {
             linkOnGuess(path);
         }
     }
@@ -120,7 +141,7 @@ public final class Resources {
     @ForEachConstant("LINKED")
     static void linkIncluded(Resource resource) {
         if (resource.place != Resource.JDK && Stage.guesses()) {
-            for (String name : QuotedNames.in(resource.contents)) {
+            for (String name : QuotedNames.in(resource.searchable())) {
                 link(name);
             }
         }
@@ -170,9 +191,9 @@ public final class Resources {
         int[] folders = placesOfFolder(path);
         Resource[] copies = new Resource[places.length];
         for (int i = 0; i < copies.length; i++) {
-            copies[i] = places[i] == Resource.JDK
-                    ? new Resource(JdkResources.moduleOf(path), path, contents[i])
-                    : new Resource(places[i], path, Arrays.binarySearch(folders, places[i]) >= 0, contents[i]);
+            String module = places[i] == Resource.JDK ? JdkResources.moduleOf(path) : null;
+            boolean isFolder = module == null && Arrays.binarySearch(folders, places[i]) >= 0;
+            copies[i] = Resource.linked(places[i], module, path, isFolder, contents[i]);
         }
         return copies;
     }
@@ -203,7 +224,6 @@ public final class Resources {
         throw Unsupported.feature("reading the JDK's files at run time");
     }
 
-    @Fold
     @BuildTime("resourceHashes")
     private static native int[] hashes();
 }

@@ -21,7 +21,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.StringTokenizer;
 
@@ -135,7 +134,7 @@ public final class Services {
         }
         Set<String> names = new LinkedHashSet<>();
         for (Resource file : Resources.findAll(pathOf(service))) {
-            addNames(file.contents, names);
+            addNames(file.contents(), names);
         }
         List<DeclaredProvider> providers = new ArrayList<>();
         for (String name : names) {

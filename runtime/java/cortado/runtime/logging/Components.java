@@ -29,6 +29,7 @@ final class Components {
         linkDefaults();
         Class<?> type = CLASSES.get(name);
         if (type == null) {
+            CustomConfiguration.require();
             if (Classes.mayExist(name)) {
                 // A line of configuration links a class of any kind, and the pattern the components beside it.
                 Advice advice = new Advice().link("config=".concat(name)).reflectPackageOf(name);

@@ -2,6 +2,7 @@ package cortado.runtime.logging;
 
 import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
+import cortado.runtime.link.Redirect;
 import cortado.runtime.link.Replace;
 import cortado.runtime.threads.Signals;
 
@@ -23,6 +24,17 @@ final class HandlerPatches {
 
     @Patch("java/util/logging/Handler")
     static class HandlerPatch {
+        /** A handler asks only for its encoding, whose lookup by name would link many charsets. */
+        @Redirect("java/util/logging/LogManager")
+        static String getStringProperty(LogManagerPatch manager, String key, String fallback) {
+            String encoding = manager.getStringProperty(key, fallback);
+            if (encoding == null) {
+                return null;
+            }
+            CustomConfiguration.require();
+            return encoding;
+        }
+
         void closeOnSignal() {
             Signals.watch();
         }

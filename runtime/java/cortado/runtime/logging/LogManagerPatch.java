@@ -14,12 +14,13 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Function;
+import java.util.logging.LogManager;
 
 /** Configures {@code java.util.logging} without reflection, and without files unless the program names one. */
 @Patch("java/util/logging/LogManager")
 final class LogManagerPatch {
     static final String CONFIGURATION_CLASS = "java.util.logging.config.class";
-    private static final String CONFIGURATION_FILE = "java.util.logging.config.file";
+    static final String CONFIGURATION_FILE = "java.util.logging.config.file";
 
     @Redirect("java/lang/ClassLoader")
     static Class<?> loadClass(ClassLoader loader, String name) throws ClassNotFoundException {
@@ -42,6 +43,7 @@ final class LogManagerPatch {
         SystemLoggers.isLoggingInUse = true;
         String configurator = SystemProperties.currentOr(CONFIGURATION_CLASS, null);
         if (configurator != null) {
+            CustomConfiguration.require();
             try {
                 Components.create(Components.find(configurator));
                 return;
@@ -50,12 +52,22 @@ final class LogManagerPatch {
             }
         }
         try (InputStream configuration = openConfiguration()) {
-            readConfiguration(configuration);
+            if (((Object) this).getClass() == LogManager.class) {
+                read(configuration);
+            } else {
+                readConfiguration(configuration);
+            }
         }
     }
 
-    @Alias
-    native void readConfiguration(InputStream configuration) throws IOException;
+    @Replace
+    void readConfiguration(InputStream configuration) throws IOException {
+        CustomConfiguration.link();
+        read(configuration);
+    }
+
+    @Original("readConfiguration")
+    private native void read(InputStream configuration) throws IOException;
 
     @Replace
     void updateConfiguration(Function<?, ?> mapper) throws IOException {
@@ -64,12 +76,22 @@ final class LogManagerPatch {
         }
     }
 
-    @Alias
-    native void updateConfiguration(InputStream configuration, Function<?, ?> mapper) throws IOException;
+    @Replace
+    void updateConfiguration(InputStream configuration, Function<?, ?> mapper) throws IOException {
+        CustomConfiguration.link();
+        update(configuration, mapper);
+    }
+
+    @Original("updateConfiguration")
+    private native void update(InputStream configuration, Function<?, ?> mapper) throws IOException;
 
     private static InputStream openConfiguration() throws IOException {
         String file = SystemProperties.currentOr(CONFIGURATION_FILE, null);
-        return file != null ? new FileInputStream(file) : new ByteArrayInputStream(Components.standardConfiguration());
+        if (file == null) {
+            return new ByteArrayInputStream(Components.standardConfiguration());
+        }
+        CustomConfiguration.require();
+        return new FileInputStream(file);
     }
 
     /** The JDK's configuration names the formatters that its handlers have by default, and these need no lookup. */
@@ -84,6 +106,9 @@ final class LogManagerPatch {
 
     @Alias
     native String getProperty(String key);
+
+    @Alias
+    native String getStringProperty(String key, String fallback);
 
     /** Until JDK 24 an anonymous class makes the manager. */
     @Patch("java/util/logging/LogManager$1")

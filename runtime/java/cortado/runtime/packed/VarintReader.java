@@ -20,6 +20,14 @@ public final class VarintReader {
         }
     }
 
+    public void skip(int count) {
+        int at = position;
+        for (int left = count; left > 0; at++) {
+            left -= bytes[at] >= 0 ? 1 : 0;
+        }
+        position = at;
+    }
+
     public long readSigned() {
         long number = read();
         return number >>> 1 ^ -(number & 1);

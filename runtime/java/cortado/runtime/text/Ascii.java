@@ -12,6 +12,10 @@ public final class Ascii {
         return shift(name, 'A', 'a');
     }
 
+    static boolean isLetter(char c) {
+        return (c | ' ') >= 'a' && (c | ' ') <= 'z';
+    }
+
     private static String shift(String name, char from, char to) {
         char[] text = name.toCharArray();
         for (int i = 0; i < text.length; i++) {

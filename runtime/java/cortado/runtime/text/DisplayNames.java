@@ -1,9 +1,11 @@
 package cortado.runtime.text;
 
+import cortado.runtime.Features;
 import cortado.runtime.Table;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Jdk;
+import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Redirect;
 import cortado.runtime.link.Replace;
@@ -46,6 +48,60 @@ final class DisplayNames {
         static String getDisplayName(Locale locale) {
             return of(locale);
         }
+    }
+
+    @Patch("java/text/CompactNumberFormat")
+    @Jdk(since = 23)
+    static final class CompactNumberFormatPatch {
+        @Redirect("java/util/Locale")
+        static String getDisplayName(Locale locale) {
+            return of(locale);
+        }
+    }
+
+    @Patch("java/text/ListFormat")
+    @Jdk(since = 23)
+    static final class ListFormatPatch {
+        @Redirect("java/util/Locale")
+        static String getDisplayName(Locale locale) {
+            return of(locale);
+        }
+    }
+
+    @Patch("java/text/MessageFormat")
+    @Jdk(since = 23)
+    static final class MessageFormatPatch {
+        @Redirect("java/util/Locale")
+        static String getDisplayName(Locale locale) {
+            return of(locale);
+        }
+    }
+
+    /** These compare the names of all zones. Any program that has the names of months can reach them. */
+    @Patch("java/text/DateFormatSymbols")
+    static final class DateSymbolsPatch {
+        @Replace
+        @Override
+        public boolean equals(Object other) {
+            if (this == other || !(other instanceof DateSymbolsPatch)) {
+                return this == other;
+            }
+            Features.requireZoneFormats();
+            return hasSameNames(other);
+        }
+
+        @Original("equals")
+        private native boolean hasSameNames(Object other);
+
+        @Replace
+        @Override
+        public int hashCode() {
+            Features.requireZoneFormats();
+            return hashOfNames();
+        }
+
+        @Original("hashCode")
+        private native int hashOfNames();
     }
 
     /** CLDR's patterns for the names of zones have one place for one string. */

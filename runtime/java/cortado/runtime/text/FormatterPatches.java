@@ -10,8 +10,10 @@ import cortado.runtime.link.Redirect;
 import cortado.runtime.link.Replace;
 import java.text.DecimalFormatSymbols;
 import java.text.NumberFormat;
+import java.util.Calendar;
 import java.util.Formatter;
 import java.util.Locale;
+import java.util.TimeZone;
 
 /** Keeps {@code java.text} and the locale providers out of programs that only format or scan numbers. */
 final class FormatterPatches {
@@ -62,6 +64,22 @@ final class FormatterPatches {
         @Original("printDateTime")
         @Jdk(since = 19)
         private native void printDate(Formatter formatter, Object argument, Locale locale);
+    }
+
+    /** Apart, since Java cannot overload on the result. */
+    @Patch("java/util/Formatter$FormatSpecifier")
+    static final class DateSpecifierPatch {
+        @Redirect("java/util/Calendar")
+        static Calendar getInstance(Locale locale) {
+            Features.requireCalendarFormats();
+            return Calendar.getInstance(locale);
+        }
+
+        @Redirect("java/util/TimeZone")
+        static String getDisplayName(TimeZone zone, boolean isDaylight, int style, Locale locale) {
+            Features.requireZoneFormats();
+            return zone.getDisplayName(isDaylight, style, locale);
+        }
     }
 
     @Patch("java/util/Scanner")

@@ -1,5 +1,6 @@
 package cortado.runtime.text;
 
+import cortado.runtime.Features;
 import cortado.runtime.Stage;
 import cortado.runtime.Table;
 import cortado.runtime.link.Alias;
@@ -157,11 +158,18 @@ final class LocaleAdapters {
 
         @Replace
         LocaleBundles.OpenList getLocaleNames(Locale locale) {
+            if (!Stage.isBuildTime()) {
+                // The pattern that joins the parts of a name has a choice.
+                TypedMessages.link();
+            }
             return (LocaleBundles.OpenList) LocaleBundles.LOCALE_NAMES.get(locale);
         }
 
         @Replace
         LocaleBundles.ZoneNames getTimeZoneNames(Locale locale) {
+            if (!Stage.isBuildTime()) {
+                Features.linkZoneFormats();
+            }
             LocaleBundles names = type == Kind.CLDR ? LocaleBundles.ZONE_NAMES : LocaleBundles.OLD_ZONE_NAMES;
             return (LocaleBundles.ZoneNames) names.get(locale);
         }

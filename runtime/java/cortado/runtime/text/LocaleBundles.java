@@ -1,6 +1,7 @@
 package cortado.runtime.text;
 
 import cortado.runtime.BuildTimeObjects;
+import cortado.runtime.Release;
 import cortado.runtime.Stage;
 import cortado.runtime.Table;
 import cortado.runtime.link.Alias;
@@ -10,6 +11,7 @@ import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.loader.Classes;
+import cortado.runtime.util.ZonePatches;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -28,6 +30,9 @@ final class LocaleBundles {
     static final LocaleBundles ZONE_NAMES = new LocaleBundles("sun.util.resources.cldr", "TimeZoneNames");
     static final LocaleBundles OLD_ZONE_NAMES = new LocaleBundles("sun.util.resources", "TimeZoneNames");
     static final LocaleBundles COLLATION = new LocaleBundles("sun.text.resources", "CollationData");
+
+    /** From this JDK on, CLDR's provider derives every name of a zone that exists, and never asks the old one. */
+    private static final int CLDR_NAMES_ALL_ZONES = 23;
 
     private final String packageName;
     private final String name;
@@ -86,21 +91,25 @@ final class LocaleBundles {
         return "_" + locale.getLanguage() + "_" + locale.getScript() + (country.isEmpty() ? "" : "_" + country);
     }
 
-    /** Numbers and dates share bundles, as do the symbols and names of currencies. Most programs need one half. */
     private Object[][] select(Object[][] contents) {
-        boolean isFormat = this == NUMBERS || this == DATES;
-        if (!isFormat && this != CURRENCIES && this != CURRENCY_NAMES) {
-            return contents;
-        }
         List<Object[]> kept = new ArrayList<>();
         for (Object[] entry : contents) {
-            String key = (String) entry[0];
-            boolean isFirstHalf = isFormat ? key.contains("Number") || key.equals("PluralRules") : key.charAt(0) <= 'Z';
-            if (isFirstHalf == (this == NUMBERS || this == CURRENCIES)) {
+            if (needs((String) entry[0])) {
                 kept.add(entry);
             }
         }
         return kept.toArray(new Object[0][]);
+    }
+
+    /** Numbers and dates share bundles, as do the symbols and names of currencies. Most programs need one half. */
+    private boolean needs(String key) {
+        if (this == NUMBERS || this == DATES) {
+            return (key.contains("Number") || key.equals("PluralRules")) == (this == NUMBERS);
+        }
+        if (this == CURRENCIES || this == CURRENCY_NAMES) {
+            return key.charAt(0) <= 'Z' == (this == CURRENCIES);
+        }
+        return this != OLD_ZONE_NAMES || Release.feature() < CLDR_NAMES_ALL_ZONES || !ZonePatches.isRegion(key);
     }
 
     @ForEachConstant("NUMBERS")

@@ -12,6 +12,11 @@ public final class PackedData {
     private final int[] numbers = new int[blocks.length];
     private final Decompressor decompressor = new Decompressor(true);
 
+    /** Reads a file that is compressed by itself, after the stream. */
+    public static byte[] readFile(byte[] bounds, int size) {
+        return inflate(new Decompressor(true), bounds, size);
+    }
+
     public synchronized byte[] read(int start, int length) {
         byte[] bytes = new byte[length];
         for (int done = 0, count; done < length; done += count) {
@@ -39,15 +44,20 @@ public final class PackedData {
     private byte[] inflate(int number) {
         byte[] bounds = new byte[2 * Integer.BYTES];
         Memory.readPacked(number * Integer.BYTES, bounds);
+        decompressor.reset();
+        return inflate(decompressor, bounds, BLOCK_SIZE);
+    }
+
+    /** {@code bounds} has two words: where the deflated bytes start in the packed data, and where they end. */
+    private static byte[] inflate(Decompressor decompressor, byte[] bounds, int size) {
         byte[] deflated = new byte[word(bounds, Integer.BYTES) - word(bounds, 0)];
         Memory.readPacked(word(bounds, 0), deflated);
-        byte[] block = new byte[BLOCK_SIZE];
-        decompressor.reset();
-        String failure = decompressor.run(deflated, 0, deflated.length, block, 0, BLOCK_SIZE);
+        byte[] inflated = new byte[size];
+        String failure = decompressor.run(deflated, 0, deflated.length, inflated, 0, size);
         if (failure != null) {
             throw new InternalError(failure);
         }
-        return block;
+        return inflated;
     }
 
     private static int word(byte[] bytes, int at) {
