@@ -22,7 +22,27 @@ names! { JDK_NAMES:
         field HASH = "hash";
         method OF_CHAR = "valueOf", "(C)Ljava/lang/String;";
         method OF_CHARS = "valueOf", "([C)Ljava/lang/String;";
+    }
 
+    /// What the interpreter has shortcuts for.
+    string_methods = "java/lang/String" {
+        method LENGTH = "length", "()I";
+        method CHAR_AT = "charAt", "(I)C";
+        method EQUALS = "equals", "(Ljava/lang/Object;)Z";
+        method COMPARE_TO = "compareTo", "(Ljava/lang/String;)I";
+        method STARTS_WITH = "startsWith", "(Ljava/lang/String;I)Z";
+        method ENDS_WITH = "endsWith", "(Ljava/lang/String;)Z";
+        method INDEX_OF = "indexOf", "(I)I";
+        method INDEX_OF_FROM = "indexOf", "(II)I";
+        method INDEX_OF_STRING = "indexOf", "(Ljava/lang/String;)I";
+        method LAST_INDEX_OF = "lastIndexOf", "(I)I";
+        method SUBSTRING = "substring", "(II)Ljava/lang/String;";
+        method CONCAT = "concat", "(Ljava/lang/String;)Ljava/lang/String;";
+        method REPLACE = "replace", "(CC)Ljava/lang/String;";
+    }
+
+    string_latin1 = "java/lang/StringLatin1" {
+        method HASH_CODE = "hashCode", "([B)I";
     }
 
     string_builder = "java/lang/StringBuilder" {

@@ -36,6 +36,11 @@ names! { RUNTIME_NAMES:
         method INITIALIZER_THREW = "initializerThrew", "(Ljava/lang/Throwable;)V";
     }
 
+    ascii = "cortado/runtime/text/Ascii" {
+        method UPPER_CASE = "upperCase", "(Ljava/lang/String;)Ljava/lang/String;";
+        method LOWER_CASE = "lowerCase", "(Ljava/lang/String;)Ljava/lang/String;";
+    }
+
     type_checks = "cortado/runtime/TypeChecks" {
         method CHECK_CAST = "checkCast", "(Ljava/lang/Object;Ljava/lang/Class;)V";
         method IS_INSTANCE = "isInstance", "(Ljava/lang/Object;Ljava/lang/Class;)Z";

@@ -1,15 +1,21 @@
 //! What the interpreter remembers from one transaction to the next.
 
-use cortado_ir::{ClassId, Constant, FieldId, ObjectId};
+use std::rc::Rc;
+
+use cortado_ir::{ClassId, Constant, FieldId, MethodId, ObjectId};
 use cranelift_entity::SecondaryMap;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use crate::code::Code;
 
 #[derive(Default)]
 pub struct Ledger {
     states: SecondaryMap<ClassId, State>,
     pub births: SecondaryMap<ObjectId, Birth>,
     transactions: u32,
+    /// The methods that have been called.
+    pub code: SecondaryMap<MethodId, Option<Rc<Code>>>,
     /// The final fields of the class path that an initialiser has read in state that is not its own.
     pub trusted_finals: IndexSet<FieldId, FxBuildHasher>,
     /// The names of the final fields that reflection changes, as an earlier attempt at linking found.

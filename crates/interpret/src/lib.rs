@@ -4,12 +4,14 @@
 //! program could tell apart from doing it later, and the code then runs at run time instead.
 //! `interpreter/permissions.rs` has the rules.
 
+mod code;
 mod environment;
 mod evaluator;
 mod harmless_globs;
 mod interpreter;
 mod ledger;
 
+mod shortcut;
 mod stop;
 
 pub use self::evaluator::Evaluator;

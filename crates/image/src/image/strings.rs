@@ -88,16 +88,27 @@ impl Image {
         if let Some(&string) = self.strings.interned.get(units) {
             return Ok(string);
         }
-        let (value, coder) = self.string_fields(universe)?;
         let is_wide = units.iter().any(|&unit| unit > 0xff);
         let width = 1 + usize::from(is_wide);
         let data = units.iter().flat_map(|unit| unit.to_le_bytes().into_iter().take(width)).collect();
+        let (string, _) = self.new_string(universe, data, is_wide)?;
+        self.strings.interned.insert(units.into(), string);
+        Ok(string)
+    }
+
+    /// A string that is not interned, and its array.
+    pub fn new_string(
+        &mut self,
+        universe: &mut Universe<'_>,
+        data: Vec<u8>,
+        is_wide: bool,
+    ) -> Result<(ObjectId, ObjectId), Error> {
+        let (value, coder) = self.string_fields(universe)?;
         let bytes = objects::allocate_array(universe, ClassId::array_of(Kind::Byte), data);
         let string = objects::allocate(universe, universe.program[value].class);
         objects::write_field(universe, string, value, Constant::Object(bytes));
         objects::write_field(universe, string, coder, is_wide.into());
-        self.strings.interned.insert(units.into(), string);
-        Ok(string)
+        Ok((string, bytes))
     }
 
     /// `String.intern`: returns the interned string with these characters, and interns `string` if there is none.
@@ -144,8 +155,10 @@ impl Image {
     }
 
     /// The bytes of a string, and whether each is one character.
-    fn contents<'u>(&self, universe: &'u Universe<'_>, string: Constant) -> Option<(&'u [u8], bool)> {
+    #[inline]
+    pub fn contents<'u>(&self, universe: &'u Universe<'_>, string: Constant) -> Option<(&'u [u8], bool)> {
         let (string, (value, coder)) = (string.object()?, self.strings.fields?);
+        let string = Some(string).filter(|&it| universe.program.heap[it].class == universe.program[value].class)?;
         let data = &universe.program.heap[universe.program.field_value(string, value)?.object()?].data;
         Some((data, universe.program.field_value(string, coder)?.is_zero()))
     }

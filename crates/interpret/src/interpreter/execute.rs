@@ -1,6 +1,7 @@
 //! Executes the IR on the build-time heap.
 
-use std::ops::Range;
+use std::ops::{Index, IndexMut, Range};
+use std::rc::Rc;
 
 use cortado_abi as abi;
 use cortado_image::objects;
@@ -10,10 +11,10 @@ use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
 
 use super::Interpreter;
+use crate::code::{Code, NOTHING, Step};
+use crate::shortcut::{Answer, Operand, Shortcut};
 use crate::stop::Stop;
 
-/// The placeholder result of a void instruction.
-const NOTHING: Constant = Constant::Int(0);
 /// Allocating or copying this many bytes costs one step.
 const BYTES_PER_STEP: usize = 8;
 /// Setting up this many values of a new frame costs one step.
@@ -22,12 +23,35 @@ const ILL_TYPED: Stop = Stop::Refused("it is ill-typed");
 
 type Arguments = SmallVec<[Constant; 6]>;
 
-/// Puts the values of `used` into `buffer`.
-#[inline]
-fn read<'b>(values: &[Constant], used: &[Value], buffer: &'b mut Arguments) -> &'b [Constant] {
-    buffer.clear();
-    used.iter().for_each(|value| buffer.push(values[value.index()]));
-    buffer
+/// The values of one call.
+struct Frame(Box<[Constant]>);
+
+impl Frame {
+    /// Puts the values of `used` into `buffer`.
+    #[inline]
+    fn read<'b>(&self, used: &[Value], buffer: &'b mut Arguments) -> &'b [Constant] {
+        buffer.clear();
+        used.iter().for_each(|&value| buffer.push(self[value]));
+        buffer
+    }
+
+    fn set_all(&mut self, params: &[Value], args: &[Constant]) {
+        params.iter().zip(args).for_each(|(&param, &arg)| self[param] = arg);
+    }
+}
+
+impl Index<Value> for Frame {
+    type Output = Constant;
+
+    fn index(&self, value: Value) -> &Constant {
+        &self.0[value.index()]
+    }
+}
+
+impl IndexMut<Value> for Frame {
+    fn index_mut(&mut self, value: Value) -> &mut Constant {
+        &mut self.0[value.index()]
+    }
 }
 
 impl Interpreter<'_, '_> {
@@ -43,7 +67,7 @@ impl Interpreter<'_, '_> {
         let outcome = match service {
             Some(service) => self.serve(service, args),
             None => match self.front.body(method)? {
-                Some(function) => self.execute(&function, args),
+                Some(function) => self.execute(method, &function, args),
                 None => Err(Stop::Refused("it calls the host")),
             },
         };
@@ -54,73 +78,98 @@ impl Interpreter<'_, '_> {
         outcome
     }
 
-    fn execute(&mut self, function: &Function, args: &[Constant]) -> Result<Constant, Stop> {
+    fn execute(&mut self, method: MethodId, function: &Function, args: &[Constant]) -> Result<Constant, Stop> {
+        let prepare = || Rc::new(Code::new(function, Shortcut::of(&self.front.universe, method)));
+        let code = self.ledger.code[method].get_or_insert_with(prepare).clone();
+        if let Some((answer, bytes)) = code.shortcut.and_then(|shortcut| self.take_shortcut(shortcut, args)) {
+            self.spend(1 + bytes / BYTES_PER_STEP)?;
+            return match answer {
+                Answer::Value(value) => Ok(value),
+                Answer::String(latin1) => self.new_string(latin1),
+                Answer::Receiver => Ok(args[0]),
+            };
+        }
         self.spend(function.values.len() / VALUES_PER_STEP)?;
-        let depth = self.calls.len();
-        let initial = |inst: &Inst| if let Op::Const(constant) = inst.op { constant } else { NOTHING };
-        let mut values: Vec<Constant> = function.values.values().map(initial).collect();
-        let (mut block, mut args, mut landing) = (Block::ENTRY, Arguments::from_slice(args), None);
+        let (depth, mut frame, mut block) = (self.calls.len(), Frame(code.frame.clone()), Block::ENTRY);
+        frame.set_all(function.params(), args);
         loop {
-            let data = &function[block];
-            self.spend(data.insts.len() + 1)?;
-            data.params.iter().zip(&args).for_each(|(param, &arg)| values[param.index()] = arg);
-
-            let outcome = self.run_block(function, block, &mut values, &mut args);
-            let arg = data.exit.arg.map_or(NOTHING, |arg| values[arg.index()]);
-            let edge = outcome.and_then(|()| match data.exit.kind {
-                ExitKind::Jump | ExitKind::Try => Ok(data.exit.edges.first()),
-                ExitKind::Branch | ExitKind::Switch(_) => {
-                    Ok(Some(&data.exit.edges[data.exit.taken(arg.int().ok_or(ILL_TYPED)?)]))
-                }
-                ExitKind::Return => Ok(None),
-                ExitKind::Throw => Err(Stop::Throw(object(arg)?)),
-                ExitKind::Unreachable => Err(ILL_TYPED),
-            });
-            match (edge, landing.take()) {
-                (Ok(None), _) => return Ok(arg),
-                (Ok(Some(edge)), _) => {
-                    landing = (data.exit.kind == ExitKind::Try).then(|| data.exit.edges[1].target);
-                    block = edge.target;
-                    read(&values, &edge.args, &mut args);
-                }
-                (Err(Stop::Throw(exception)), Some(handler)) => {
+            match (self.run(function, &code, &mut frame, &mut block), code.blocks[block].landing) {
+                (Err(Stop::Throw(exception)), Some(landing)) => {
                     self.calls.truncate(depth);
-                    values[function[handler].insts[0].index()] = Constant::Object(exception);
-                    block = handler;
+                    frame[function[landing].insts[0]] = Constant::Object(exception);
+                    block = landing;
                 }
-                (Err(stop), _) => return Err(stop),
+                (outcome, _) => return outcome,
             }
         }
     }
 
-    /// Runs the instructions of a block. `buffer` only saves allocating.
-    fn run_block(
-        &mut self,
-        function: &Function,
-        block: Block,
-        values: &mut [Constant],
-        buffer: &mut Arguments,
-    ) -> Result<(), Stop> {
-        for &value in &function[block].insts {
-            let inst = &function[value];
-            let operand = |index: usize| values[inst.args[index].index()];
-            // The commonest operations come first, since `operate` costs more to enter than they do to run.
-            values[value.index()] = match inst.op {
-                Op::Binary(binary) => binary.evaluate(operand(0), operand(1)).ok_or(ILL_TYPED)?,
-                Op::Compare(condition) => condition.holds(operand(0), operand(1)).into(),
-                Op::Narrow | Op::Elements(_) => operand(0),
-                Op::NullCheck if operand(0) != Constant::Null => continue,
-                Op::BoundsCheck if is_in_bounds(operand(0), operand(1)) => continue,
-                Op::Caught | Op::MonitorEnter | Op::MonitorExit => continue,
-                Op::GetField(field) => self.get_field(object(operand(0))?, field)?,
-                Op::ArrayLength | Op::Length => self.length(object(operand(0))?)?,
-                Op::GetElement(kind) => self.element(object(operand(0))?, kind, operand(1).int().ok_or(ILL_TYPED)?)?,
-                _ => self.operate(inst, read(values, &inst.args, buffer))?,
+    fn take_shortcut(&self, shortcut: Shortcut, args: &[Constant]) -> Option<(Answer, usize)> {
+        let (universe, image) = (&self.front.universe, &self.front.image);
+        let mut operands = [Operand::Int(0); 3];
+        for (operand, &arg) in operands.iter_mut().zip(args) {
+            *operand = match (shortcut, arg) {
+                (_, Constant::Int(number)) => Operand::Int(number),
+                (Shortcut::Hash, _) => Operand::Text(&universe.program.heap[arg.object()?].data),
+                _ => Operand::Text(image.contents(universe, arg).filter(|&(_, is_latin1)| is_latin1)?.0),
             };
         }
-        Ok(())
+        shortcut.evaluate(operands.get(..args.len())?)
     }
 
+    /// Runs from `block` until the function returns or stops, and leaves in `block` where that was.
+    fn run(
+        &mut self,
+        function: &Function,
+        code: &Code,
+        frame: &mut Frame,
+        block: &mut Block,
+    ) -> Result<Constant, Stop> {
+        let mut buffer = Arguments::new();
+        loop {
+            let start = code.blocks[*block];
+            self.spend(start.cost as usize)?;
+            for step in &code.steps[start.step as usize..] {
+                match *step {
+                    Step::Binary(to, binary, left, right) => {
+                        frame[to] = binary.evaluate(frame[left], frame[right]).ok_or(ILL_TYPED)?
+                    }
+                    Step::Compare(to, condition, left, right) => {
+                        frame[to] = condition.holds(frame[left], frame[right]).into()
+                    }
+                    Step::Copy(to, from) => frame[to] = frame[from],
+                    Step::GetField(to, field, holder) => frame[to] = self.get_field(object(frame[holder])?, field)?,
+                    Step::Length(to, array) => frame[to] = self.length(object(frame[array])?)?,
+                    Step::GetElement(to, kind, array, index) => {
+                        frame[to] = self.element(object(frame[array])?, kind, frame[index].int().ok_or(ILL_TYPED)?)?
+                    }
+                    Step::NullCheck(_, value) if frame[value] != Constant::Null => {}
+                    Step::BoundsCheck(_, index, length) if is_in_bounds(frame[index], frame[length]) => {}
+                    Step::Call(to, method) => {
+                        frame[to] = self.call(method, frame.read(&function[to].args, &mut buffer))?
+                    }
+                    Step::NullCheck(to, _) | Step::BoundsCheck(to, ..) | Step::Other(to) => {
+                        frame[to] = self.operate(&function[to], frame.read(&function[to].args, &mut buffer))?
+                    }
+                    Step::Jump(target) => {
+                        *block = target;
+                        break;
+                    }
+                    Step::Branch(condition, if_true, if_false) => {
+                        *block = if frame[condition].int().ok_or(ILL_TYPED)? != 0 { if_true } else { if_false };
+                        break;
+                    }
+                    Step::Return(value) => return Ok(value.map_or(NOTHING, |value| frame[value])),
+                    Step::Exit => {
+                        *block = leave(function, *block, frame, &mut buffer)?;
+                        break;
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
     fn operate(&mut self, inst: &Inst, args: &[Constant]) -> Result<Constant, Stop> {
         use Constant::{Int, Null};
         match (inst.op, args) {
@@ -148,7 +197,6 @@ impl Interpreter<'_, '_> {
             (Op::SetField(field), &[holder, value]) => self.set_field(object(holder)?, field, value).map(|()| NOTHING),
             (Op::GetStatic(field), _) => self.get_static(field),
             (Op::SetStatic(field), &[value]) => self.set_static(field, value).map(|()| NOTHING),
-            (Op::Call(method), _) => self.call(method, args),
             (Op::CallVirtual(selector), _) => {
                 let method =
                     self.front.universe.select(self.class_of(args[0])?, self.front.universe.selectors[selector])?;
@@ -195,6 +243,7 @@ impl Interpreter<'_, '_> {
         Ok(Constant::Int(program.heap[array].length(kind) as i32))
     }
 
+    #[inline]
     fn element(&mut self, array: ObjectId, kind: Kind, index: i32) -> Result<Constant, Stop> {
         self.check_readable(array)?;
         self.bytes(array, kind, index, 1)?;
@@ -213,6 +262,7 @@ impl Interpreter<'_, '_> {
     }
 
     /// Where these elements are in an array's data. Intrinsics leave it to their callers to check that they exist.
+    #[inline]
     fn bytes(&mut self, array: ObjectId, kind: Kind, index: i32, count: i32) -> Result<Range<usize>, Stop> {
         let [start, size] = [index, count].map(|number| number as u32 as usize * kind.size());
         self.spend(size / BYTES_PER_STEP)?;
@@ -225,6 +275,14 @@ impl Interpreter<'_, '_> {
         let object = objects::allocate(&mut self.front.universe, class);
         self.spend(self.front.universe.program.heap[object].fields.len())?;
         Ok(self.adopt(object))
+    }
+
+    fn new_string(&mut self, latin1: Vec<u8>) -> Result<Constant, Stop> {
+        let (string, bytes) = self.front.image.new_string(&mut self.front.universe, latin1, false)?;
+        self.adopt(bytes);
+        self.ledger.births[bytes].is_frozen = true;
+        self.spend(self.front.universe.program.heap[string].fields.len())?;
+        Ok(self.adopt(string))
     }
 
     fn clone_object(&mut self, original: ObjectId) -> Result<Constant, Stop> {
@@ -259,6 +317,19 @@ impl Interpreter<'_, '_> {
     pub(super) fn is_instance(&self, value: Constant, class: ClassId) -> bool {
         self.class_of(value).is_ok_and(|own| self.front.universe.program.is_subtype(own, class))
     }
+}
+
+/// Takes a branch or a switch, and returns its target; or throws.
+fn leave(function: &Function, block: Block, frame: &mut Frame, buffer: &mut Arguments) -> Result<Block, Stop> {
+    let exit = &function[block].exit;
+    let arg = frame[exit.arg.ok_or(ILL_TYPED)?];
+    if exit.kind == ExitKind::Throw {
+        return Err(Stop::Throw(object(arg)?));
+    }
+    let edge = &exit.edges[exit.taken(arg.int().ok_or(ILL_TYPED)?)];
+    let args = frame.read(&edge.args, buffer);
+    frame.set_all(&function[edge.target].params, args);
+    Ok(edge.target)
 }
 
 fn is_in_bounds(index: Constant, length: Constant) -> bool {

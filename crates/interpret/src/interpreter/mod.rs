@@ -64,7 +64,10 @@ impl<'i, 'a> Interpreter<'i, 'a> {
 
     /// Keeps the transaction's changes, and logs them for the analysis.
     pub fn commit(self) {
-        self.finished.into_iter().for_each(|initializer| self.front.release_body(initializer));
+        for initializer in self.finished {
+            self.front.release_body(initializer);
+            self.ledger.code[initializer] = None;
+        }
         for undo in self.undo {
             match undo {
                 Undo::State(_) => {}
@@ -154,6 +157,7 @@ impl<'i, 'a> Interpreter<'i, 'a> {
         Ok(())
     }
 
+    #[inline]
     fn spend(&mut self, steps: usize) -> Result<(), Stop> {
         self.steps += steps as u64;
         if self.steps > self.max_steps || self.calls.len() as u32 > MAX_CALL_DEPTH {

@@ -57,6 +57,7 @@ impl Interpreter<'_, '_> {
         is_final || self.is_tagged(field, Tags::CACHE)
     }
 
+    #[inline]
     pub(super) fn check_readable(&self, object: ObjectId) -> Result<(), Stop> {
         let birth = self.ledger.births[object];
         allow(self.owns(object) || birth.owner.is_none() || birth.is_frozen, READS_SHARED)
@@ -82,6 +83,11 @@ impl Interpreter<'_, '_> {
     pub(super) fn get_field(&mut self, object: ObjectId, field: FieldId) -> Result<Constant, Stop> {
         if !self.owns(object) && !self.is_steady(field) {
             self.check_readable(object)?;
+        }
+        if self.front.universe.fields[field].provided.is_none()
+            && let Some(value) = self.front.universe.program.field_value(object, field)
+        {
+            return Ok(value);
         }
         self.front.reflector().read_field(object, field)?.ok_or(Stop::Refused("it needs the numbers of classes"))
     }
