@@ -79,6 +79,24 @@ fn a_trace_keeps_the_frames_that_were_suspended() {
 }
 
 #[test]
+fn a_saved_frame_does_not_keep_a_dead_object_alive() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members(
+        "public static void main(String[] args) throws Exception {
+             int[] object = {args.length};
+             var weak = new java.lang.ref.WeakReference<>(object);
+             Thread.sleep(1);
+             System.out.println(weak.get() == object);
+             for (int i = 0; i < 1000 && weak.get() != null; i++) Thread.sleep(10);
+             System.out.println(weak.get() == null);
+         }",
+    );
+    sandbox.succeeds("build A.java");
+    sandbox.write("collect.mjs", "setInterval(gc, 5).unref(); await (await (await import('./A.mjs')).load()).main();");
+    assert_eq!(sandbox.node("--expose-gc collect.mjs").success().unwrap().text(), "true\ntrue\n");
+}
+
+#[test]
 fn sleeping_on_the_only_thread_leaves_the_event_loop_running() {
     let sandbox = Sandbox::new();
     sandbox.add_members("public static void main(String[] args) throws Exception { Thread.sleep(200); }");

@@ -37,7 +37,7 @@ impl<'a> Frame<'a> {
             let live = || live_in[link.target].iter().filter_map(|&value| Some((locals.of[value]?, value)));
             let is_saved = |value: Value| value != call && !chain.root_addresses.contains(&value);
             saved.extend(live().filter(|&(_, it)| is_saved(it)).map(|(local, it)| (local, function[it].ty)));
-            live_at_site[link.target] = Some(live().map(|(local, _)| local).collect());
+            live_at_site[link.target].insert(live().map(|(local, _)| local).collect()).sort_unstable();
         }
         let mut tests = SecondaryMap::new();
         chain.links.iter().enumerate().for_each(|(index, link)| tests[link.tested] = Some(index));
@@ -46,7 +46,8 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// For each block before a site, the saved locals that may hold a dead reference there.
+/// For each block before a site, the saved locals that may hold a dead reference there. `live_at_site` has the locals
+/// that are live at the target of each site's link, ascending.
 fn stale_references(
     function: &Function,
     cfg: &Cfg,
@@ -72,7 +73,7 @@ fn stale_references(
             }
             for next in function[block].exit.successors().chain(cfg.landing(block)) {
                 match &live_at_site[next] {
-                    Some(live) if !live.contains(&local) => cleared[block].push(local),
+                    Some(live) if live.binary_search(&local).is_err() => cleared[block].push(local),
                     _ => work.push(next),
                 }
             }
