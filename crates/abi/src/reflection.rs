@@ -5,7 +5,6 @@ use crate::name::{FieldName, MethodName};
 names! { REFLECTION_NAMES:
     class = "java/lang/Class" {
         field ARRAY_CLASS = "arrayClass";
-        field SIMPLE_BINARY_NAME = "simpleBinaryName";
         field LISTED_FIELDS = "listedFields";
         field LISTED_METHODS = "listedMethods";
         field LISTED_CONSTRUCTORS = "listedConstructors";
@@ -38,6 +37,12 @@ names! { REFLECTION_NAMES:
         int APPLICATION = 64;
         int OWN_INITIALIZER = 128;
         int ANY_INITIALIZER = 256;
+        int SIMPLE_NAME_IS_SUFFIX = 512;
+    }
+
+    class_signatures = "cortado/runtime/reflect/ClassSignatures" {
+        int OBJECT = 0;
+        int ESCAPE = 31;
     }
 
     declaration = "java/lang/reflect/Field" | "java/lang/reflect/Method" | "java/lang/reflect/Constructor"

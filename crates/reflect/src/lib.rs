@@ -11,6 +11,7 @@
 mod packing;
 mod reflection;
 mod reflector;
+mod signatures;
 mod table;
 
 pub use self::packing::{Deferred, List, Packing, Switch};

@@ -1,6 +1,6 @@
 //! `cortado why`
 
-use crate::sandbox::{Sandbox, own_program};
+use crate::sandbox::{Sandbox, own_program, program};
 
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -52,4 +52,19 @@ fn gives_the_evidence_for_guesses_and_flags() {
         &["Guessed.main", r#"the string "texts/""#, "the resource texts/welcome.txt"],
     );
     assert_steps(&why("other.bin"), &["  --resource '*.bin' asks for it", "the resource other.bin"]);
+}
+
+#[test]
+fn gives_the_evidence_for_a_member_in_the_member_table() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &program("reflection/ManyMembers"));
+    assert_steps(
+        &sandbox.succeeds("why ManyMembers$Sample.fail classes"),
+        &[
+            "the class object of ManyMembers$Sample",
+            "  ManyMembers$Sample is your own class",
+            "  so reflection may use ManyMembers$Sample.fail",
+            "reflection on ManyMembers$Sample.fail",
+        ],
+    );
 }

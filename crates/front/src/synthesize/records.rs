@@ -2,7 +2,7 @@
 
 use cortado_abi::{self as abi, BoxNames};
 use cortado_classfile::{HandleKind, Loadable};
-use cortado_ir::{Binary, ClassId, Condition, Constant, FieldId, Kind, Op, Type, Value};
+use cortado_ir::{Binary, ClassId, Condition, FieldId, Kind, Op, Type, Value};
 use cortado_universe::Fallible;
 
 use super::call_sites::wrong_arguments;
@@ -84,12 +84,9 @@ fn record_text(
     names: &[u16],
     this: Value,
 ) -> Fallible<()> {
-    let (mirror, simple_name) =
-        (emitter.image.mirror(emitter.universe, class)?, emitter.universe.known_field(abi::class::SIMPLE_BINARY_NAME)?);
-    let nested = emitter.reflector().read_field(mirror, simple_name)?.unwrap_or(Constant::Null);
-    let top_level =
-        || emitter.universe.program[class].name.rsplit('/').next().unwrap_or_default().encode_utf16().collect();
-    let mut text: Vec<u16> = emitter.image.units(emitter.universe, nested).unwrap_or_else(top_level);
+    let nested = emitter.reflector().nested_name(class);
+    let name = nested.as_deref().or_else(|| emitter.universe.program[class].name.rsplit('/').next());
+    let mut text: Vec<u16> = name.unwrap_or_default().encode_utf16().collect();
     text.push(b'['.into());
     let mut pieces = Vec::new();
     for (&field, name) in fields.iter().zip(names.split(|&unit| unit == u16::from(b';'))) {

@@ -11,6 +11,7 @@ use cortado_universe::{Error, Member};
 
 use super::Reflector;
 use crate::reflection::Asker;
+use crate::signatures::abbreviate;
 
 impl<'a> Reflector<'_, 'a> {
     /// Null for a class without the attribute in question.
@@ -27,7 +28,7 @@ impl<'a> Reflector<'_, 'a> {
         let (attributes, pool) = (unit.file.attributes, &unit.file.pool);
         let damaged = |error| unit.error(error);
         let classes = match provided {
-            Provided::GenericSignature => return self.generic_signature(class, attributes),
+            Provided::GenericSignature => return self.class_signature(class, attributes),
             Provided::Annotations => return self.annotation_bytes(class, attributes, "RuntimeVisibleAnnotations"),
             Provided::TypeAnnotations => {
                 return self.annotation_bytes(class, attributes, "RuntimeVisibleTypeAnnotations");
@@ -67,10 +68,25 @@ impl<'a> Reflector<'_, 'a> {
         classes.map_or(Ok(Constant::Null), |classes| self.image.class_array(self.universe, &classes))
     }
 
+    fn class_signature(&mut self, class: ClassId, attributes: Attributes<'a>) -> Result<Constant, Error> {
+        let Some(signature) = self.mention_signature(class, attributes) else { return Ok(Constant::Null) };
+        let program = &self.universe.program;
+        let above = [ClassId::OBJECT, program[class].superclass.unwrap_or(ClassId::OBJECT)];
+        let known = above.iter().chain(&self.universe.classes[class].interfaces).map(|&it| &*program[it].name);
+        let abbreviated = abbreviate(&signature, &known.collect::<Vec<_>>());
+        self.image.symbol(self.universe, &abbreviated).map(Constant::Object)
+    }
+
     pub(super) fn generic_signature(&mut self, class: ClassId, attributes: Attributes<'a>) -> Result<Constant, Error> {
-        let Some(signature) = self.universe.signature_text(class, attributes) else { return Ok(Constant::Null) };
+        let signature = self.mention_signature(class, attributes);
+        Ok(signature.map(|signature| self.image.symbol(self.universe, &signature)).transpose()?.into())
+    }
+
+    /// The text of the `Signature` attribute, whose classes the program must be able to find.
+    fn mention_signature(&mut self, class: ClassId, attributes: Attributes<'a>) -> Option<String> {
+        let signature = self.universe.signature_text(class, attributes)?;
         self.universe.signature_classes(&signature).into_iter().for_each(|class| self.reflection.mention(class));
-        self.image.symbol(self.universe, &signature).map(Constant::Object)
+        Some(signature)
     }
 
     fn enclosing_member(&mut self, class: ClassId, enclosing: EnclosingMethod) -> Result<Constant, Error> {

@@ -20,17 +20,18 @@ const MAX_CASES: usize = 256;
 impl Reflector<'_, '_> {
     /// Gives the program a member table if that pays, now that policies are about to complete these lists.
     pub fn expect_lists(&mut self, lists: impl IntoIterator<Item = List>) -> Result<(), Error> {
+        if self.reflection.packing.is_on {
+            return Ok(());
+        }
         let mut count = self.reflection.guessed_members;
         for (class, kind) in lists {
-            if self.reflection.packing.is_on {
-                break;
-            }
             count += self.declared(class, kind)?.len();
-            if count >= WORTH_A_TABLE {
-                self.reflection.packing.is_on = true;
-                self.set_switches()?;
-                self.set_table(self.reflection.table(&self.universe.program, |_| false))?;
-            }
+        }
+        if count >= WORTH_A_TABLE {
+            self.reflection.packing.is_on = true;
+            // An empty table lets the analysis reach the code that decodes it.
+            self.set_switches()?;
+            self.set_table(self.reflection.table(&self.universe.program, |_| false))?;
         }
         Ok(())
     }

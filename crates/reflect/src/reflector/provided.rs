@@ -45,8 +45,7 @@ impl<'a> Reflector<'_, 'a> {
                 self.image.symbol(self.universe, &self.universe.program[class].java_name()).map(Constant::Object)
             }
             Provided::SimpleBinaryName => {
-                let name = self.nesting(class).zip(self.universe.classes[class].unit.as_ref());
-                let name = name.and_then(|(inner, unit)| unit.file.pool.utf8(inner.name).ok());
+                let name = self.nested_name(class).filter(|_| !self.is_simple_name_suffix(class));
                 Ok(name.map(|name| self.image.symbol(self.universe, &name)).transpose()?.into())
             }
             Provided::ModuleName => {
@@ -100,6 +99,17 @@ impl<'a> Reflector<'_, 'a> {
             Provided::Members if numbers.len() < 2 => Ok(Constant::Null),
             Provided::Members => Ok(objects::byte_array(self.universe, bitmap(numbers))),
         }
+    }
+
+    /// The simple name of a nested class that has one.
+    pub fn nested_name(&self, class: ClassId) -> Option<String> {
+        let unit = self.universe.classes[class].unit.as_ref()?;
+        unit.file.pool.utf8(self.nesting(class)?.name).ok().map(String::from)
+    }
+
+    fn is_simple_name_suffix(&self, class: ClassId) -> bool {
+        let suffix = self.universe.program[class].name.rsplit_once('$');
+        suffix.is_some_and(|(_, suffix)| self.nested_name(class).is_some_and(|name| name == suffix))
     }
 
     /// The class's own entry in its `InnerClasses` attribute.
@@ -170,6 +180,7 @@ impl<'a> Reflector<'_, 'a> {
             (abi::class_traits::APPLICATION, is_on_class_path),
             (abi::class_traits::OWN_INITIALIZER, unit.has_initializer()),
             (abi::class_traits::ANY_INITIALIZER, is_on_class_path && self.universe.classes[class].has_initializers),
+            (abi::class_traits::SIMPLE_NAME_IS_SUFFIX, self.is_simple_name_suffix(class)),
         ];
         bits.iter().filter(|(_, is_set)| *is_set).map(|(bit, _)| bit).sum()
     }

@@ -29,6 +29,7 @@ public final class ClassPatch {
     @Provided
     private ClassPatch componentType;
 
+    /** Null unless it is unusual. */
     @Provided
     private String simpleBinaryName;
 
@@ -182,7 +183,7 @@ public final class ClassPatch {
             return null;
         }
         String outer = declaringClass == null ? null : declaringClass.getCanonicalName();
-        return declaringClass == null ? name : outer == null ? null : outer + "." + simpleBinaryName;
+        return declaringClass == null ? name : outer == null ? null : outer + "." + getSimpleBinaryName0();
     }
 
     /** The JDK compares these names by identity, as when serialization looks for an inherited hook. */
@@ -197,7 +198,8 @@ public final class ClassPatch {
 
     @Replace
     private String getSimpleBinaryName0() {
-        return simpleBinaryName;
+        boolean isSuffix = (traits & ClassTraits.SIMPLE_NAME_IS_SUFFIX) != 0;
+        return isSuffix ? name.substring(name.lastIndexOf('$') + 1) : simpleBinaryName;
     }
 
     @Replace

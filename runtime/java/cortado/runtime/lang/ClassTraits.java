@@ -11,6 +11,8 @@ final class ClassTraits {
     static final int APPLICATION = 64;
     static final int OWN_INITIALIZER = 128;
     static final int ANY_INITIALIZER = 256;
+    /** Whether the simple name is what follows the last dollar sign of the name. */
+    static final int SIMPLE_NAME_IS_SUFFIX = 512;
 
     private ClassTraits() {}
 }

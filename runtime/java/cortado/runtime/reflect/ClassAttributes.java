@@ -58,7 +58,7 @@ final class ClassAttributes {
 
     @Replace
     private String getGenericSignature0() {
-        return genericSignature;
+        return genericSignature == null ? null : ClassSignatures.expand(genericSignature, (Class<?>) (Object) this);
     }
 
     @Replace

@@ -166,7 +166,7 @@ final class MemberTable {
                 } else {
                     Class<?> named = token == ANY_TYPE ? types[entry.number() - 1]
                             : token == FIRST_OWN_TYPE ? type : parameters[token - FIRST_OWN_TYPE - 1];
-                    text.append('L').append(named.getName().replace('.', '/'));
+                    ClassSignatures.appendType(text, named);
                 }
             }
             return text.toString();
