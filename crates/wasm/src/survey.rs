@@ -1,8 +1,9 @@
 //! Finds the methods, fields and type tests that the program's roots reach.
 
 use cortado_abi::trace_builtins as traces;
-use cortado_ir::{ClassId, FieldId, MethodId, Op, Program, Reference, Type};
-use cranelift_entity::SecondaryMap;
+use cortado_ir::{ClassId, FieldId, Function, MethodId, Op, Program, Reference, Type};
+use cranelift_entity::{EntityRef, SecondaryMap};
+use rayon::prelude::*;
 
 use crate::collections::OrderedSet;
 use crate::error::{Bug, bug};
@@ -46,13 +47,14 @@ impl Survey {
         let mut scattered = OrderedSet::default();
         let is_cloneable = |&class: &ClassId| program.is_subtype(class, ClassId::CLONEABLE);
         let mut cloned: OrderedSet<ClassId> = program.numbered.iter().copied().filter(is_cloneable).collect();
+        let bodies: Vec<_> = program.methods.values().map(|method| method.body.as_ref()).collect();
+        let notable: Vec<_> = bodies.par_iter().map(|body| body.map(|it| notable_ops(program, it))).collect();
         let mut next = 0;
         while let Some(&method) = methods.get_index(next) {
             next += 1;
-            let Some(function) = &program[method].body else { continue };
-            for inst in function.insts() {
-                methods.extend(program.callee(inst.op));
-                match inst.op {
+            for &(op, operand) in notable[method.index()].iter().flatten() {
+                methods.extend(program.callee(op));
+                match op {
                     Op::GetField(field) | Op::SetField(field) | Op::GetStatic(field) | Op::SetStatic(field) => {
                         is_accessed[field] = true;
                     }
@@ -61,7 +63,7 @@ impl Survey {
                     }
                     // The runtime also clones objects that are not `Cloneable`.
                     Op::Clone => {
-                        if let Type::Ref(Reference { class, exact: true, .. }) = function[inst.args[0]].ty {
+                        if let Type::Ref(Reference { class, exact: true, .. }) = operand {
                             cloned.insert(program.numbered_as(class));
                         }
                     }
@@ -112,6 +114,21 @@ impl Survey {
     pub fn type_tables_size(&self, width: usize) -> usize {
         (self.scattered.len().div_ceil(8) * width).next_multiple_of(8)
     }
+}
+
+/// The operations that a survey looks at, in order. A `Clone` comes with the type of its operand.
+fn notable_ops(program: &Program, function: &Function) -> Vec<(Op, Type)> {
+    let notable = function.insts().filter_map(|inst| match inst.op {
+        Op::Clone => Some((inst.op, function[inst.args[0]].ty)),
+        Op::GetField(_)
+        | Op::SetField(_)
+        | Op::GetStatic(_)
+        | Op::SetStatic(_)
+        | Op::InstanceOf(_)
+        | Op::CastFails(_) => Some((inst.op, Type::Void)),
+        op => program.callee(op).map(|_| (op, Type::Void)),
+    });
+    notable.collect()
 }
 
 /// The number of a class that code instantiates.

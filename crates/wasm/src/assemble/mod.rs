@@ -16,6 +16,7 @@ use crate::collections::{OrderedMap, OrderedSet};
 use crate::context::Context;
 use crate::error::{Bug, Error, bug};
 use crate::heap::HeapSections;
+use crate::options::Engine;
 use crate::traces::Mark;
 
 const STAGE: &str = "assemble";
@@ -77,10 +78,15 @@ impl<S: Symbol> Assembler<'_, S> {
         counts.sort_unstable_by_key(|&count| Reverse(count));
         let (program, imports) = (self.context.program, self.context.survey.imports.len());
         let thresholds = INDICES_BY_LENGTH.map(|indices| counts.get(indices.saturating_sub(imports)).copied());
+        // Cranelift 0.135 does not clear the exception table of an export's trampoline from its context. The functions
+        // that it compiles there next get other hashes, and so miss its cache.
+        let is_for_wasmtime = self.context.options.engine == Engine::Wasmtime;
+        let is_export = &self.context.survey.is_export;
+        let is_last = |callee: &Callee<S>| is_for_wasmtime && callee.method().is_some_and(|method| is_export[method]);
         // Among the indices of one length, the methods of a class stay together, which compresses better.
         self.bodies.sort_by_cached_key(|callee, _| {
             let place = callee.method().map(|method| (&program[program[method].class].name, method));
-            (thresholds.map(|threshold| Some(calls[callee]) <= threshold), place)
+            (thresholds.map(|threshold| Some(calls[callee]) <= threshold), is_last(callee), place)
         });
         accesses.sort_by_key(|_, &count| Reverse(count));
         self.globals = accesses.into_keys().collect();

@@ -2,6 +2,7 @@
 
 use cortado_ir::{Cfg, ExitKind, MethodId, Program};
 use cranelift_entity::SecondaryMap;
+use rayon::prelude::*;
 
 use super::runtime::Runtime;
 use crate::survey::Survey;
@@ -32,18 +33,12 @@ impl Effects {
         let mut effects: SecondaryMap<MethodId, Effect> = SecondaryMap::new();
         let mut calls: SecondaryMap<MethodId, Vec<Call>> = SecondaryMap::new();
         effects[runtime.stack_top] = Effect { throws: false, uses_stack: true, collects: true };
-        for (caller, function) in survey.functions.iter().filter_map(|&id| Some((id, program[id].body.as_ref()?))) {
-            let cfg = Cfg::new(function);
-            let doomed = cfg.doomed(function);
-            for &block in &cfg.order {
-                let is_guarded = cfg.landing(block).is_some();
-                effects[caller].throws |= function[block].exit.kind == ExitKind::Throw && !is_guarded;
-                for op in function[block].insts.iter().map(|&value| function[value].op) {
-                    let call = Call { caller, is_guarded, can_return: !doomed[block] && op.fault().is_none() };
-                    if let Some(callee) = runtime.callee(program, op).filter(|&to| calls[to].last() != Some(&call)) {
-                        calls[callee].push(call);
-                    }
-                }
+        let own: Vec<_> = survey.functions.par_iter().map(|&caller| own_effects(program, runtime, caller)).collect();
+        for (&caller, (throws, own_calls)) in survey.functions.iter().zip(own) {
+            effects[caller].throws = throws;
+            for (callee, call) in own_calls {
+                let calls = &mut calls[callee];
+                calls.extend((calls.last() != Some(&call)).then_some(call));
             }
         }
         let mut work: Vec<MethodId> = survey.functions.iter().copied().chain([runtime.stack_top]).collect();
@@ -65,4 +60,21 @@ impl Effects {
     pub fn of(&self, method: MethodId) -> Effect {
         self.0[method]
     }
+}
+
+/// Whether an exception that the method throws itself can leave it, and its calls, each after its callee.
+fn own_effects(program: &Program, runtime: &Runtime, caller: MethodId) -> (bool, Vec<(MethodId, Call)>) {
+    let (mut throws, mut calls) = (false, Vec::new());
+    let Some(function) = &program[caller].body else { return (throws, calls) };
+    let cfg = Cfg::new(function);
+    let doomed = cfg.doomed(function);
+    for &block in &cfg.order {
+        let is_guarded = cfg.landing(block).is_some();
+        throws |= function[block].exit.kind == ExitKind::Throw && !is_guarded;
+        for op in function[block].insts.iter().map(|&value| function[value].op) {
+            let call = Call { caller, is_guarded, can_return: !doomed[block] && op.fault().is_none() };
+            calls.extend(runtime.callee(program, op).map(|callee| (callee, call)));
+        }
+    }
+    (throws, calls)
 }

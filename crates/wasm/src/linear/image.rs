@@ -62,8 +62,10 @@ impl Image {
         statics.iter().for_each(|&field| image.static_addresses[field] = Some(image.reserve(WORD)));
 
         let roots = constants(program, survey).chain(statics.iter().filter_map(|&field| initial(field).object()));
-        let (mutable, constant): (Vec<_>, Vec<_>) =
+        let (mutable, mut constant): (Vec<_>, Vec<_>) =
             reachable(program, roots).into_iter().partition(|&object| is_mutable(program, object));
+        // An edit changes the length of a string, which should move as few other objects as it can.
+        constant.sort_by_key(|&object| program[program.heap[object].class].element_kind().is_some());
         image.objects = image.align();
         image.place(program, layout, &mutable);
         image.mutable_end = image.end();
@@ -218,9 +220,10 @@ fn category_of(program: &Program, layout: &Layout, class: ClassId) -> Category {
     }
 }
 
-/// The objects that code refers to.
+/// The objects that code refers to. Those of the functions nearest to the roots come last: they are what a user edits,
+/// and the machine code of a function can be reused only if its objects keep their addresses.
 fn constants<'a>(program: &'a Program, survey: &'a Survey) -> impl Iterator<Item = ObjectId> + 'a {
-    let functions = survey.functions.iter().filter_map(|&method| program[method].body.as_ref());
+    let functions = survey.functions.iter().rev().filter_map(|&method| program[method].body.as_ref());
     functions.flat_map(|function| function.values.values()).filter_map(|inst| match inst.op {
         Op::Const(constant) => constant.object(),
         Op::GetClass => program.mirrors,

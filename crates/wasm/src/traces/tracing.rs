@@ -3,6 +3,7 @@
 use cortado_abi::{trace_builtins as builtins, trace_services as services};
 use cortado_ir::{Fault, MethodId, Program};
 use cranelift_entity::SecondaryMap;
+use rayon::prelude::*;
 
 use super::shadow;
 
@@ -70,10 +71,11 @@ impl Reach {
             return Reach::default();
         }
         let mut callers: SecondaryMap<MethodId, Vec<MethodId>> = SecondaryMap::new();
-        for &caller in functions {
+        let calls = functions.par_iter().flat_map_iter(|&caller| {
             let callees = program[caller].body.iter().flat_map(|function| program.callees(function));
-            callees.filter(|&callee| Some(callee) != bottom).for_each(|callee| callers[callee].push(caller));
-        }
+            callees.filter(|&callee| Some(callee) != bottom).map(move |callee| (caller, callee))
+        });
+        calls.collect::<Vec<_>>().into_iter().for_each(|(caller, callee)| callers[callee].push(caller));
         let (mut is_member, mut work) = (SecondaryMap::new(), seeds.to_vec());
         while let Some(method) = work.pop() {
             is_member[method] = true;
