@@ -1,10 +1,12 @@
-//! Wasmtime's settings.
+//! Compiles a module to machine code, with Wasmtime's settings.
 
 use std::num::NonZero;
+use std::sync::Arc;
 
-use wasmtime::{Cache, CacheConfig, Collector, Config, Engine, Inlining};
+use wasmtime::{Cache, CacheConfig, Collector, Config, Engine, Inlining, Module};
 
-use crate::Options;
+use crate::code_cache::CodeCache;
+use crate::{Error, Options};
 
 /// A JVM's default is 1 MiB, but a Wasm frame that holds inlined methods can be many times the size of theirs.
 pub(crate) const WASM_STACK: usize = 64 << 20;
@@ -20,7 +22,19 @@ const PAGE: u64 = 64 << 10;
 /// As many as a Java stack trace can use.
 pub(crate) const MAX_FRAMES: usize = 1088;
 
-pub(crate) fn new(options: &Options) -> wasmtime::Result<Engine> {
+/// A module with fewer bytes is compiled too quickly for a [`CodeCache`] to be worth its file.
+const LARGE_MODULE: usize = 200 << 10;
+
+pub(crate) fn compile(module: &[u8], options: &Options) -> Result<Module, Error> {
+    let file = options.code_cache.clone().filter(|_| module.len() >= LARGE_MODULE);
+    let cache = file.map(|file| Arc::new(CodeCache::new(file)));
+    let engine = new(options, cache.clone()).map_err(Error::engine)?;
+    let module = Module::from_binary(&engine, module).map_err(Error::module)?;
+    _ = cache.map(|cache| cache.save());
+    Ok(module)
+}
+
+fn new(options: &Options, code_cache: Option<Arc<CodeCache>>) -> wasmtime::Result<Engine> {
     let mut config = Config::new();
     let initial_heap = options.max_memory.map_or(INITIAL_HEAP, |limit| INITIAL_HEAP.min(limit as u64 / PAGE * PAGE));
     config.collector(Collector::Copying).gc_heap_initial_size(initial_heap);
@@ -32,7 +46,15 @@ pub(crate) fn new(options: &Options) -> wasmtime::Result<Engine> {
     config.compiler_inlining(Inlining::No);
     config.wasm_branch_hinting(true);
     config.wasm_backtrace_max_frames(NonZero::new(MAX_FRAMES));
-    // The cache only saves time, so a user without a writable cache folder goes without.
-    config.cache(Cache::new(CacheConfig::new()).ok());
+    // Wasmtime walks its stack by frame pointers. Only Windows needs the tables.
+    config.native_unwind_info(cfg!(windows));
+    // The caches only save time, so a user without a writable cache folder goes without.
+    let mut module_cache = CacheConfig::new();
+    // The program waits while its code is compressed.
+    module_cache.with_baseline_compression_level(1);
+    config.cache(Cache::new(module_cache).ok());
+    if let Some(cache) = code_cache {
+        config.enable_incremental_compilation(cache)?;
+    }
     Engine::new(&config)
 }

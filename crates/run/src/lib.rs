@@ -4,6 +4,7 @@
 //! [`Options::dirs`] and in a temporary folder of its own.
 
 mod backtrace;
+mod code_cache;
 mod engine;
 mod error;
 #[cfg(unix)]
@@ -44,6 +45,9 @@ pub struct Options {
     pub timeout: Option<Duration>,
     /// The bytes to which its linear memory, and its heap in the engine, may each grow.
     pub max_memory: Option<usize>,
+    /// A file, in a folder that exists, in which the machine code of a large module's functions is kept. The next module
+    /// that is run with this file reuses the code of the functions that it has too.
+    pub code_cache: Option<PathBuf>,
     /// Is told what the user should know, such as where the files are that the program left in its `/tmp`.
     pub warn: Option<fn(String)>,
 }
@@ -58,8 +62,8 @@ struct State {
 
 /// Runs a WASI command to its end, and returns its exit status.
 pub fn run(module: &[u8], options: &Options) -> Result<u8, Error> {
-    let engine = engine::new(options).map_err(Error::engine)?;
-    let module = Module::from_binary(&engine, module).map_err(Error::module)?;
+    let module = engine::compile(module, options)?;
+    let engine = module.engine().clone();
     let folders = Folders::new(&module, options)?;
     let wasi = wasi::context(options, &folders)?;
     let limits = StoreLimitsBuilder::new().memory_size(options.max_memory.unwrap_or(usize::MAX)).build();

@@ -12,15 +12,20 @@ use crate::cli::text_files::TextFile;
 const POSITION: usize = 2;
 const LINE_BREAKS: [char; 2] = ['\r', '\n'];
 
-/// Replaces `@FILE` with the arguments in the file, unless an input has that name.
+/// Replaces `@FILE` with the arguments in the file.
 pub fn expand(mut arguments: Vec<OsString>) -> Result<Vec<OsString>> {
-    let candidate = arguments.get(POSITION).filter(|argument| !Path::new(argument).exists());
-    if let Some(path) = candidate.and_then(|argument| argument.to_str()?.strip_prefix('@')) {
-        let text = TextFile::read(Path::new(path))?.text;
+    if let Some(path) = file(&arguments) {
+        let text = TextFile::read(path)?.text;
         let parsed = parse(text.trim_start_matches('\u{feff}'), |path| Path::new(path).exists());
         arguments.splice(POSITION..=POSITION, parsed.into_iter().map(OsString::from));
     }
     Ok(arguments)
+}
+
+/// The file that `@FILE` names, unless an input has that name.
+pub fn file(arguments: &[OsString]) -> Option<&Path> {
+    let candidate = arguments.get(POSITION).filter(|argument| !Path::new(argument).exists())?;
+    candidate.to_str()?.strip_prefix('@').map(Path::new)
 }
 
 /// The syntax is `java`'s, except that a line which is an existing path, or `--OPTION=` and one, needs no quotes.

@@ -136,6 +136,12 @@ impl Opened<ClassPath> {
         self.inputs().find(|input| input.path() == classes)
     }
 
+    /// All that is searched, with what Maven and manifests have added, but without javac's temporary folder.
+    pub fn lasting_paths(&self) -> impl Iterator<Item = &Path> {
+        let temporary = self.sources().map(Input::path);
+        self.elements().iter().map(Input::path).filter(move |&path| Some(path) != temporary)
+    }
+
     /// The inputs, and then the libraries.
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.files.inputs.iter().chain(&self.files.libraries)

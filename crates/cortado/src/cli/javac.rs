@@ -2,12 +2,14 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
-use std::{env, fs};
+use std::process::Output;
+use std::{env, fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 use cortado_classpath::{Input, Jdk};
 use tempfile::TempDir;
 
+use crate::cli::class_archive::ClassArchive;
 use crate::cli::diagnostics::{self, Diagnostic, Severity};
 use crate::cli::inputs::has_extension;
 use crate::cli::jvm::quote;
@@ -38,7 +40,7 @@ pub fn compile(jdk: &Jdk, sources: &[TextFile], class_path: &[&Path]) -> Result<
     let files = sources.iter().enumerate().map(|(index, source)| compiled.readable(index, source));
     let files = files.collect::<Result<Vec<_>>>()?;
     let program = jdk.tool("javac");
-    let output = jvm::command(&program).args(OPTIONS).arg(compiled.argument_file(&files, class_path)?).output();
+    let output = run(jdk, &program, &compiled.argument_file(&files, class_path)?);
     let output = output.with_context(|| format!("a .java input needs a full JDK: cannot run {}", program.display()))?;
 
     let mut log = format!("\n{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
@@ -46,6 +48,22 @@ pub fn compile(jdk: &Jdk, sources: &[TextFile], class_path: &[&Path]) -> Result<
         log = log.replace(&format!("\n{}:", file.display()), &format!("\n{}:", source.path.display()));
     }
     report(log.trim(), output.status.success()).map(|()| compiled)
+}
+
+fn run(jdk: &Jdk, program: &Path, argument_file: &OsStr) -> io::Result<Output> {
+    let run_with = |more: Vec<OsString>| jvm::command(program).args(OPTIONS).args(more).arg(argument_file).output();
+    if let Some(archive) = ClassArchive::of(jdk) {
+        let output = run_with(archive.options().collect())?;
+        if output.status.success() {
+            archive.keep();
+            return Ok(output);
+        }
+        // Any other failure may be that of a JVM which cannot use archives.
+        if parse_messages(&String::from_utf8_lossy(&output.stderr)).iter().any(|message| message.file.is_some()) {
+            return Ok(output);
+        }
+    }
+    run_with(Vec::new())
 }
 
 fn report(log: &str, has_succeeded: bool) -> Result<()> {

@@ -1,6 +1,5 @@
 //! Has the user's own `mvn` resolve coordinates, and remembers its answers.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -8,8 +7,8 @@ use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
 use crate::cli::coordinates::Coordinates;
-use crate::cli::jvm;
 use crate::cli::outputs::Outputs;
+use crate::cli::{cache, jvm};
 
 const GOAL: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath";
 const JAR: &str = "jar";
@@ -51,8 +50,7 @@ fn has_kind(file: &Path, kind: &str) -> bool {
 
 /// Where the answer is kept, if it cannot change.
 fn note_for(artifacts: &[Coordinates]) -> Option<PathBuf> {
-    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(artifacts);
-    let note = dirs::cache_dir()?.join("cortado").join(format!("{}-{hash:016x}.json", artifacts[0].artifact));
+    let note = cache::folder()?.join(format!("{}-{}.json", artifacts[0].artifact, cache::digest(artifacts)));
     artifacts.iter().all(Coordinates::is_fixed).then_some(note)
 }
 

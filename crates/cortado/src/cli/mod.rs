@@ -2,6 +2,8 @@
 
 mod api;
 mod arguments;
+mod cache;
+mod class_archive;
 mod classes;
 mod commands;
 mod coordinates;
@@ -13,14 +15,18 @@ mod javac;
 mod jvm;
 mod main_class;
 mod maven;
+#[cfg(feature = "run")]
+mod module_cache;
 mod outputs;
 mod program;
 mod progress;
 mod recorded_run;
 mod shared_metadata;
 mod sizes;
+mod snapshot;
 mod supervision;
 mod text_files;
+mod watch;
 
 use std::process::ExitCode;
 use std::{env, io};

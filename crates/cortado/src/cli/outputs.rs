@@ -27,6 +27,11 @@ impl Outputs {
         self.write_draft(path, write).with_context(|| format!("cannot write {}", path.display()))
     }
 
+    /// Where the files will go.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.drafts.iter().map(|(_, path)| path.as_path())
+    }
+
     /// Moves every file into place. All that is left to do is renaming, which needs no space.
     pub fn commit(mut self) -> Result<()> {
         for (draft, path) in self.drafts.drain(..) {

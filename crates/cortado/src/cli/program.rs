@@ -31,7 +31,7 @@ pub struct Program {
     pub format: Format,
 }
 
-#[derive(clap::Args, Default, PartialEq)]
+#[derive(clap::Args, Debug, Default, PartialEq)]
 pub struct Flags {
     /// Dependencies, separated as for `java`. Unlike the inputs, they are not searched for the main class
     #[arg(long, visible_alias = "class-path", value_name = "PATH")]
@@ -122,7 +122,7 @@ pub struct Flags {
     timings: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum Level {
     /// Nothing
     #[value(name = "0")]
@@ -135,7 +135,7 @@ enum Level {
     Size,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum HeapModel {
     /// The engine's heap, which needs WasmGC
     Gc,
@@ -143,7 +143,7 @@ enum HeapModel {
     Linear,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum MissAction {
     /// Report it and end, whatever the program catches
     Stop,
@@ -167,6 +167,17 @@ impl Program {
         let class_path = self.inputs.class_path(&split_class_path(&self.flags.classpath))?;
         options.main_class = main_class::choose(&class_path, self.flags.main.as_deref(), !options.exports.is_empty())?;
         Ok((class_path.with_libraries_as_inputs()?, options))
+    }
+
+    /// What stays the same from one edit to the next. Programs of one name share their caches, which costs only time.
+    #[cfg(feature = "run")]
+    pub fn name(&self) -> impl std::hash::Hash {
+        (self.inputs.paths.first().and_then(|first| first.file_name()), &self.flags.main)
+    }
+
+    /// The files, folders and wildcards that the arguments name for reading.
+    pub fn named_files(&self) -> Vec<PathBuf> {
+        [self.inputs.paths.clone(), split_class_path(&self.flags.classpath), self.flags.recordings.clone()].concat()
     }
 }
 

@@ -3,6 +3,8 @@
 mod advice;
 mod bad_input;
 mod build;
+#[cfg(target_os = "linux")]
+mod caches;
 mod class_library;
 mod code_sources;
 mod coordinates;
@@ -40,5 +42,7 @@ mod shared_metadata;
 mod threads;
 mod traces;
 mod verify;
+#[cfg(unix)]
+mod watch;
 mod weak_references;
 mod why;

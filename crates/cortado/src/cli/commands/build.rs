@@ -16,6 +16,7 @@ use crate::cli::java_sources::JavaSources;
 use crate::cli::outputs::Outputs;
 use crate::cli::program::{self, Host, Program};
 use crate::cli::shared_metadata;
+use crate::cli::watch::{self, Report, Watcher};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,6 +38,10 @@ pub struct Args {
     /// Write a package.json too, which makes the module's folder an npm package of this name
     #[arg(long, value_name = "NAME", value_parser = package_name)]
     npm: Option<String>,
+
+    /// Build again whenever an input changes, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -47,7 +52,13 @@ enum Form {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(args.npm.is_none() || matches!(args.target, Host::Js), WrongUsage("--npm needs --target js".to_owned()));
+    let watcher = Watcher::connect();
+    if args.watch && !watcher.is_present {
+        match watch::run(args.program.named_files())? {}
+    }
+    watcher.report(Report::Reads, args.program.named_files())?;
     let (class_path, mut options) = args.program.open(args.target)?;
+    watcher.report(Report::Reads, class_path.lasting_paths())?;
     let emit_text = args.emit == Some(Form::Wat);
     options.names |= emit_text;
     let mut module = program::compile(&class_path, &options)?;
@@ -55,6 +66,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let path =
         args.output.unwrap_or_else(|| default_path(args.program.inputs.paths.first(), options.main_class.as_deref()));
+    let _writing = watcher.protect_writing()?;
     let mut outputs = Outputs::default();
     if options.debug {
         let (map_path, sources) =
@@ -80,6 +92,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if emit_text {
         add_side_file(&mut outputs, &path.with_extension("wat"), module.text()?, is_printed_module)?;
     }
+    watcher.report(Report::Writes, outputs.paths())?;
     outputs.commit()?;
     Ok(ExitCode::SUCCESS)
 }

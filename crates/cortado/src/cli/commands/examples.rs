@@ -7,6 +7,7 @@ macro_rules! examples {
 pub const OVERVIEW: &str = examples!["cortado run Hello.java", "cortado build app.jar", "cortado help build"];
 pub const BUILD: &str = examples![
     "cortado build app.jar",
+    "cortado build Main.java --watch",
     "cortado build @arguments.txt app.jar",
     "cortado build classes lib.jar --main com.example.Main --target wasi -o app.wasm",
     "cortado build org.commonmark:commonmark:0.33.0 --export org.commonmark.parser.Parser --npm md -o md/md.wasm",

@@ -4,14 +4,16 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::cli::cache;
 use crate::cli::diagnostics::{self, WrongUsage};
 use crate::cli::inputs::has_extension;
+use crate::cli::module_cache::ModuleCache;
 use crate::cli::program::{self, Host, Program};
-use crate::{Error, Heap, Module};
+use crate::{ClassPath, Error, Heap, Module, Options};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,19 +46,31 @@ pub fn run(args: Args) -> Result<ExitCode> {
              Arguments for the program go after `--`.",
             path.display()
         ))),
-        None => build(&args.program)?.bytes,
+        None => recall_or_build(&args.program)?,
     };
 
     options.timeout = args.timeout;
     options.args = args.args.iter().map(|arg| arg.to_string_lossy().into_owned()).collect();
     options.dirs = args.dirs;
     options.program_folder = inputs.paths.first().and_then(|first| first.parent()).map(Path::to_owned);
+    options.code_cache = cache::file("code", args.program.name());
     options.warn = Some(diagnostics::warning);
     Ok(cortado_run::run(&module, &options)?.into())
 }
 
-fn build(program: &Program) -> Result<Module> {
-    let (class_path, mut options) = program.open(Host::Wasi)?;
+fn recall_or_build(program: &Program) -> Result<Vec<u8>> {
+    let start = SystemTime::now();
+    let (class_path, options) = program.open(Host::Wasi)?;
+    let cache = ModuleCache::open(program, &class_path, &options);
+    if let Some(module) = cache.as_ref().and_then(ModuleCache::recall) {
+        return Ok(module);
+    }
+    let module = build(program, &class_path, options)?;
+    _ = cache.map(|cache| cache.remember(&module, start));
+    Ok(module.bytes)
+}
+
+fn build(program: &Program, class_path: &ClassPath, mut options: Options) -> Result<Module> {
     (options.is_embedded, options.main_only) = (true, true);
     ensure!(
         options.main_class.is_some(),
@@ -65,10 +79,10 @@ fn build(program: &Program) -> Result<Module> {
     // On Wasmtime, the linear heap is the faster one.
     let chosen_heap = program.flags.heap()?;
     options.heap = chosen_heap.unwrap_or(Heap::Linear);
-    match program::compile(&class_path, &options) {
+    match program::compile(class_path, &options) {
         Err(error) if chosen_heap.is_none() && error.downcast_ref().is_some_and(Error::needs_gc_heap) => {
             options.heap = Heap::Gc;
-            program::compile(&class_path, &options)
+            program::compile(class_path, &options)
         }
         module => module,
     }

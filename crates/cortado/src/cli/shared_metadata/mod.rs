@@ -29,6 +29,12 @@ pub fn find(class_path: &ClassPath) -> Vec<MetadataFile> {
     FOUND.get_or_init(|| read(class_path)).as_ref().cloned().unwrap_or_default()
 }
 
+/// Whether a build has had to do without metadata that it has asked for.
+#[cfg(feature = "run")]
+pub fn has_failed() -> bool {
+    FOUND.get().is_some_and(Result::is_err)
+}
+
 /// Says which metadata is in the module, or why there is none.
 pub fn report(module: &Module) {
     let used: Vec<&str> = module.used_shared_metadata.iter().filter_map(|it| it.strip_prefix(SOURCE)).collect();
