@@ -48,6 +48,8 @@ named_enum! {
         JdkFile = "jdkFile",
         /// `(String path)` The size of such a file, or -1.
         JdkFileSize = "jdkFileSize",
+        /// `(byte[][] serialized)` The four streams of `ZoneRulesTable`.
+        PackZoneRules = "packZoneRules",
         /// `(String path)` The module of the JDK that has a file at this path, or null.
         JdkModuleOf = "jdkModuleOf",
         /// `(String module)` The folders of its packages.

@@ -11,9 +11,11 @@ mod packed_data;
 mod packed_resources;
 mod resource_catalog;
 mod resource_tree;
+mod zone_rules;
 
 pub use self::image::{Image, Write};
 pub use self::jdk_archive::{JdkArchive, whole_module_text};
 pub use self::jdk_tree::JdkTree;
 pub use self::packed_resources::pack_resources;
 pub use self::resource_catalog::ResourceCatalog;
+pub use self::zone_rules::pack_zone_rules;

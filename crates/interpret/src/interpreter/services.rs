@@ -35,6 +35,7 @@ impl Interpreter<'_, '_> {
             Service::Properties => self.properties(),
             Service::JdkFile => self.jdk_file(&text(0)?),
             Service::JdkFileSize => self.jdk_file_size(&text(0)?),
+            Service::PackZoneRules => self.pack_zone_rules(object(0)?),
             Service::JdkModuleOf => self.jdk_module_of(&text(0)?),
             Service::JdkPackages => self.jdk_packages(&text(0)?),
             Service::JdkResources => self.jdk_resources(&text(0)?),
@@ -188,6 +189,15 @@ impl Interpreter<'_, '_> {
             ClassId::array_of(Kind::Byte),
             &arrays,
         )?))
+    }
+
+    fn pack_zone_rules(&mut self, zones: ObjectId) -> Result<Constant, Stop> {
+        let universe = &mut self.front.universe;
+        let heap = &universe.program.heap;
+        let serialized = heap[zones].elements(Kind::Reference).filter_map(Constant::object).map(|it| &*heap[it].data);
+        let streams = cortado_image::pack_zone_rules(serialized).ok_or(BAD_ARGUMENT)?;
+        let arrays = streams.map(|stream| objects::byte_array(universe, stream));
+        Ok(Constant::Object(objects::reference_array(universe, ClassId::array_of(Kind::Byte), &arrays)?))
     }
 
     fn resource_places(&mut self, path: &str) -> Result<Constant, Stop> {

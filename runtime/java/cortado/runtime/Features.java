@@ -31,9 +31,6 @@ public final class Features {
     private static boolean graphemes;
 
     @Cache
-    private static boolean unicodeProperties;
-
-    @Cache
     private static boolean characterNames;
 
     @Cache
@@ -68,10 +65,6 @@ public final class Features {
 
     public static void requireGraphemes() {
         require(graphemes, "graphemes in patterns were not linked; build with -D cortado.link=graphemes");
-    }
-
-    public static void requireUnicodeProperties() {
-        require(unicodeProperties, "scripts and blocks were not linked; build with -D cortado.link=unicode-properties");
     }
 
     public static void requireCharacterNames() {
@@ -137,19 +130,6 @@ public final class Features {
         }
     }
 
-    /** The name of a script or block starts with {@code Is} or {@code In}, has a key, or is appended later. */
-    @ForEachConstant(value = "unicodeProperties", isGuess = false, containing = {"\\", "unicode-properties"})
-    static void findUnicodeProperties(String text) {
-        for (String escape : new String[] {"\\p{", "\\P{"}) {
-            if (has(text, escape) && (text.endsWith(escape) || has(text, escape + "I") || has(text, "="))) {
-                unicodeProperties = true;
-            }
-        }
-        if (text.equals("unicode-properties")) {
-            unicodeProperties = true;
-        }
-    }
-
     @ForEachConstant(value = "characterNames", isGuess = false, containing = {"\\N{", "character-names"})
     static void findCharacterNames(String text) {
         if (text.equals("character-names") || has(text, "\\N{")) {
@@ -164,10 +144,10 @@ public final class Features {
         }
     }
 
-    /** Links canonical equivalence unless the flags of a pattern are a constant without it. */
+    /** Links canonical equivalence if the flags of a pattern are a constant with it. */
     @Fold
     public static void notePatternFlags(int flags) {
-        if ((flags & java.util.regex.Pattern.CANON_EQ) != 0) {
+        if (Stage.isBuildTime() && (flags & java.util.regex.Pattern.CANON_EQ) != 0) {
             canonicalEquivalence = true;
         }
     }

@@ -112,6 +112,11 @@ public final class LibraryHooks {
         }
     }
 
+    @Before(type = "sun/util/locale/provider/TimeZoneNameUtility", methods = "convertLDMLShortID")
+    public static void expandZoneId() {
+        Log.noteAlways("feature", "u-tz");
+    }
+
     @Before(type = "java/util/JapaneseImperialCalendar", methods = "<init>")
     public static void makeJapaneseCalendar() {
         Log.noteAlways("feature", "japanese");

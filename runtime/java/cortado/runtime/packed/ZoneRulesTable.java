@@ -1,23 +1,22 @@
 package cortado.runtime.packed;
 
+import cortado.runtime.link.BuildTime;
+
 /**
  * The serialised rules of all time zones, in a form that gzip shrinks to 14 kB rather than 33.
  *
  * <p>The JDK's serial form has two histories, of the standard and of the actual offset, and then the rules for the
- * future. A history is a count, that many instants, and one more offset than that. Here an instant is the days since the
- * last one and the local time of day, both of which repeat from year to year and from zone to zone.
+ * future. A history is a count, that many instants, and one more offset than that. Here an instant is the days since
+ * the last one and the local time of day, both of which repeat from year to year and from zone to zone.
  */
 public final class ZoneRulesTable {
     private static final int HISTORIES = 2;
     private static final int DAY = 86_400;
     private static final int QUARTER_HOUR = 900;
 
-    // In the serial form, these bytes announce a number in full. Any other starts a count of quarter hours.
+    // In the serial form, these bytes announce a number in full.
     private static final byte FULL_INSTANT = -1;
     private static final byte FULL_OFFSET = 127;
-
-    /** The start of 1825, from which the serial form counts the quarter hours of an instant. */
-    private static final long SERIAL_EPOCH = -4_575_744_000L;
 
     /** For each zone: the length of each history, the length of the rest, and the bytes of the rest. */
     private final byte[] outlines;
@@ -30,16 +29,16 @@ public final class ZoneRulesTable {
     private final byte tag;
 
     public ZoneRulesTable(byte[][] serialized) {
-        Packer packer = new Packer();
-        for (byte[] zone : serialized) {
-            packer.add(zone);
-        }
-        outlines = packer.outlines.toArray();
-        days = packer.days.toArray();
-        times = packer.times.toArray();
-        offsets = packer.offsets.toArray();
+        byte[][] streams = pack(serialized);
+        outlines = streams[0];
+        days = streams[1];
+        times = streams[2];
+        offsets = streams[3];
         tag = serialized[0][0];
     }
+
+    @BuildTime("packZoneRules")
+    private static native byte[][] pack(byte[][] serialized);
 
     /** A serial form of the zone that had this index. It has all numbers in full. */
     public byte[] get(int index) {
@@ -54,65 +53,6 @@ public final class ZoneRulesTable {
         unpacker.times.skip(earlier);
         unpacker.offsets.skip(earlier + HISTORIES * index);
         return unpacker.unpack(tag, outline);
-    }
-
-    private static final class Packer {
-        final VarintWriter outlines = new VarintWriter();
-        final VarintWriter days = new VarintWriter();
-        final VarintWriter times = new VarintWriter();
-        final VarintWriter offsets = new VarintWriter();
-        private byte[] source;
-        private int position;
-
-        void add(byte[] serialized) {
-            source = serialized;
-            position = 1;
-            for (int i = 0; i < HISTORIES; i++) {
-                addHistory();
-            }
-            outlines.write(source.length - position);
-            while (position < source.length) {
-                outlines.write(source[position++] & 0xff);
-            }
-        }
-
-        private void addHistory() {
-            long[] instants = new long[(int) take(Integer.BYTES)];
-            outlines.write(instants.length);
-            for (int i = 0; i < instants.length; i++) {
-                instants[i] = accept(FULL_INSTANT) ? take(Long.BYTES) : SERIAL_EPOCH + take(3) * QUARTER_HOUR;
-            }
-            long lastDay = 0;
-            for (int i = 0; i <= instants.length; i++) {
-                int offset = accept(FULL_OFFSET) ? (int) take(Integer.BYTES) : source[position++] * QUARTER_HOUR;
-                writeSeconds(offsets, offset);
-                if (i < instants.length) {
-                    long day = Math.floorDiv(instants[i] + offset, (long) DAY);
-                    days.writeSigned(day - lastDay);
-                    writeSeconds(times, instants[i] + offset - day * DAY);
-                    lastDay = day;
-                }
-            }
-        }
-
-        private boolean accept(byte expected) {
-            boolean isNext = source[position] == expected;
-            position += isNext ? 1 : 0;
-            return isNext;
-        }
-
-        private long take(int size) {
-            long number = 0;
-            for (int end = position + size; position < end; position++) {
-                number = number << Byte.SIZE | source[position] & 0xff;
-            }
-            return number;
-        }
-
-        /** An even number counts quarter hours, and an odd one seconds. */
-        private static void writeSeconds(VarintWriter stream, long seconds) {
-            stream.writeSigned(seconds % QUARTER_HOUR == 0 ? seconds / QUARTER_HOUR * 2 : seconds * 2 + 1);
-        }
     }
 
     private static final class Unpacker {
@@ -170,6 +110,7 @@ public final class ZoneRulesTable {
             }
         }
 
+        /** An even number counts quarter hours, and an odd one seconds. */
         private static long readSeconds(VarintReader stream) {
             long number = stream.readSigned();
             return (number & 1) == 0 ? (number >> 1) * QUARTER_HOUR : number >> 1;

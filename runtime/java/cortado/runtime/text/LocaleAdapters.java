@@ -18,8 +18,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.ResourceBundle;
 import java.util.Set;
 import java.util.spi.LocaleServiceProvider;
+import java.util.stream.Stream;
 
 /** The JDK's own locale providers, wired together directly and fed from {@link LocaleBundles}. */
 final class LocaleAdapters {
@@ -191,6 +193,30 @@ final class LocaleAdapters {
             thai.parent = root;
             return thai;
         }
+    }
+
+    /** Only {@code ofLocalizedPattern} needs the patterns for skeletons, which are most of the data for dates. */
+    @Patch("sun/util/locale/provider/LocaleResources")
+    @Jdk(since = 19)
+    static final class SkeletonsPatch {
+        @Alias
+        private Locale locale;
+
+        @Replace
+        private String matchSkeleton(String skeleton, String calendar) {
+            ResourceBundle patterns = (ResourceBundle) (Object) LocaleBundles.SKELETONS.get(locale);
+            String prefix = "gregory".equals(calendar) ? "" : calendar + ".";
+            for (String candidate : possibleInferred(skeleton).toList()) {
+                String key = prefix + "DateFormatItem." + candidate;
+                if (patterns.containsKey(key)) {
+                    return patterns.getString(key);
+                }
+            }
+            return null;
+        }
+
+        @Alias
+        private native Stream<String> possibleInferred(String skeleton);
     }
 
     /** Its mapping of Chinese locales would link their data into every program that names a time zone. */

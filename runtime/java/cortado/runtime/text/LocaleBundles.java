@@ -1,6 +1,7 @@
 package cortado.runtime.text;
 
 import cortado.runtime.BuildTimeObjects;
+import cortado.runtime.Features;
 import cortado.runtime.Release;
 import cortado.runtime.Stage;
 import cortado.runtime.Table;
@@ -11,7 +12,7 @@ import cortado.runtime.link.ForEachConstant;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.loader.Classes;
-import cortado.runtime.util.ZonePatches;
+import cortado.runtime.util.ZonePatches.Regions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +24,7 @@ import java.util.Locale;
 final class LocaleBundles {
     static final LocaleBundles NUMBERS = new LocaleBundles("sun.text.resources.cldr", "FormatData");
     static final LocaleBundles DATES = new LocaleBundles("sun.text.resources.cldr", "FormatData");
+    static final LocaleBundles SKELETONS = new LocaleBundles("sun.text.resources.cldr", "FormatData");
     static final LocaleBundles WEEKS = new LocaleBundles("sun.util.resources.cldr", "CalendarData");
     static final LocaleBundles CURRENCIES = new LocaleBundles("sun.util.resources.cldr", "CurrencyNames");
     static final LocaleBundles CURRENCY_NAMES = new LocaleBundles("sun.util.resources.cldr", "CurrencyNames");
@@ -73,6 +75,9 @@ final class LocaleBundles {
         Object source = BuildTimeObjects.instantiate(type);
         Object[][] all = source instanceof OpenList open ? open.getContents() : ((ClosedList) source).getContents();
         Object[][] contents = detachLiterals(select(all));
+        for (int i = 0; source instanceof ZoneNames && i < contents.length; i++) {
+            contents[i][0] = Regions.shared((String) contents[i][0]);
+        }
         Bundle bundle = source instanceof ZoneNames ? new ZoneCopy(contents) : new Copy(contents);
         bundle.parent = parent;
         bundle.locale = locale;
@@ -101,15 +106,16 @@ final class LocaleBundles {
         return kept.toArray(new Object[0][]);
     }
 
-    /** Numbers and dates share bundles, as do the symbols and names of currencies. Most programs need one half. */
+    /** Several kinds of data share a bundle, and most programs need only one of them. */
     private boolean needs(String key) {
-        if (this == NUMBERS || this == DATES) {
-            return (key.contains("Number") || key.equals("PluralRules")) == (this == NUMBERS);
+        if (this == NUMBERS || this == DATES || this == SKELETONS) {
+            boolean isOfNumbers = Features.has(key, "Number") || key.equals("PluralRules");
+            return this == (isOfNumbers ? NUMBERS : Features.has(key, "DateFormatItem.") ? SKELETONS : DATES);
         }
         if (this == CURRENCIES || this == CURRENCY_NAMES) {
             return key.charAt(0) <= 'Z' == (this == CURRENCIES);
         }
-        return this != OLD_ZONE_NAMES || Release.feature() < CLDR_NAMES_ALL_ZONES || !ZonePatches.isRegion(key);
+        return this != OLD_ZONE_NAMES || Release.feature() < CLDR_NAMES_ALL_ZONES || !Regions.include(key);
     }
 
     @ForEachConstant("NUMBERS")
@@ -120,6 +126,11 @@ final class LocaleBundles {
     @ForEachConstant("DATES")
     static void linkDates(Locale locale) {
         DATES.get(locale);
+    }
+
+    @ForEachConstant("SKELETONS")
+    static void linkSkeletons(Locale locale) {
+        SKELETONS.get(locale);
     }
 
     @ForEachConstant("WEEKS")

@@ -76,23 +76,4 @@ final class RegexPatches {
         @Original("match")
         private native boolean matchBoundary(Matcher matcher, int index, CharSequence text);
     }
-
-    @Patch("java/util/regex/CharPredicates")
-    static final class PredicatesPatch {
-        @Redirect("java/lang/Character$UnicodeScript")
-        static Character.UnicodeScript forName(String name) {
-            Features.requireUnicodeProperties();
-            return Character.UnicodeScript.forName(name);
-        }
-    }
-
-    /** Apart, since Java cannot overload on the result. */
-    @Patch("java/util/regex/CharPredicates")
-    static final class BlockPredicatesPatch {
-        @Redirect("java/lang/Character$UnicodeBlock")
-        static Character.UnicodeBlock forName(String name) {
-            Features.requireUnicodeProperties();
-            return Character.UnicodeBlock.forName(name);
-        }
-    }
 }

@@ -20,8 +20,8 @@ import java.util.Arrays;
 import java.util.Locale;
 
 /**
- * The typed arguments of {@code MessageFormat}, such as {@code {0,number}}, which reach every other kind of format. They
- * are linked if a literal or a linked text file has one. The types that JDK 23 added are a second step.
+ * The typed arguments of {@code MessageFormat}, such as {@code {0,number}}, which reach every other kind of format.
+ * They are linked if a literal or a linked text file has one. The types that JDK 23 added are a second step.
  */
 final class TypedMessages {
     private static final String[] CLASSIC_TYPES = {"number", "date", "time", "choice"};

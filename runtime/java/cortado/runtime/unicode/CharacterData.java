@@ -27,8 +27,8 @@ abstract class CharacterData {
     @Original("of")
     static native CharacterData unpacked(int c);
 
-    /** A number for each block of the plane, which is equal for blocks that are. Null if the plane has no tables. */
-    char[] blocks() {
+    /** Null if the plane has none. */
+    Runs.Tables tables() {
         return null;
     }
 
@@ -141,9 +141,12 @@ abstract class CharacterData {
         @Alias
         static char[] X;
 
+        @Alias
+        static char[] Y;
+
         @Override
-        char[] blocks() {
-            return X;
+        Runs.Tables tables() {
+            return new Runs.Tables(X, Y);
         }
     }
 
@@ -152,9 +155,12 @@ abstract class CharacterData {
         @Alias
         static char[] X;
 
+        @Alias
+        static char[] Y;
+
         @Override
-        char[] blocks() {
-            return X;
+        Runs.Tables tables() {
+            return new Runs.Tables(X, Y);
         }
     }
 
@@ -163,9 +169,12 @@ abstract class CharacterData {
         @Alias
         static char[] X;
 
+        @Alias
+        static char[] Y;
+
         @Override
-        char[] blocks() {
-            return X;
+        Runs.Tables tables() {
+            return new Runs.Tables(X, Y);
         }
     }
 
@@ -174,9 +183,12 @@ abstract class CharacterData {
         @Alias
         static char[] X;
 
+        @Alias
+        static char[] Y;
+
         @Override
-        char[] blocks() {
-            return X;
+        Runs.Tables tables() {
+            return new Runs.Tables(X, Y);
         }
     }
 
@@ -185,9 +197,12 @@ abstract class CharacterData {
         @Alias
         static char[] X;
 
+        @Alias
+        static char[] Y;
+
         @Override
-        char[] blocks() {
-            return X;
+        Runs.Tables tables() {
+            return new Runs.Tables(X, Y);
         }
     }
 }

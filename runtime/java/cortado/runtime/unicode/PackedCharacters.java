@@ -20,7 +20,7 @@ final class PackedCharacters extends CharacterData {
 
     @Inline
     private static boolean hasByType(int property, int c) {
-        return Properties.tableByType(property).get(c) != 0;
+        return Properties.tableByType(property).has(c);
     }
 
     @Override

@@ -16,6 +16,8 @@ final class Properties {
     static final int DIGIT_OFFSET = 5;
     static final int NUMERIC_VALUE = 6;
     static final int DIRECTIONALITY = 7;
+
+    // The flags.
     static final int DIGIT = 8;
     static final int WHITESPACE = 9;
     static final int MIRRORED = 10;
@@ -37,27 +39,64 @@ final class Properties {
 
     static final int DIGIT_MASK = 63;
 
+    private static final int[] TYPES = ofEachKind(TYPE);
+
     private Properties() {}
 
     @Fold
     static CodePointTable table(int property) {
-        CodePointTable.Builder table = new CodePointTable.Builder();
-        for (Runs.Run run : property == TYPE || property >= DIGIT ? Runs.COARSE : Runs.FINE) {
-            table.setFrom(run.start, valueOf(property, run.plane, run.start));
-        }
-        return table.build();
+        return property == TYPE || property >= DIGIT ? Runs.ALL.spread(ofEachKind(property)) : varying(property);
     }
 
     /** For a flag that mostly follows from the general category. */
     @Fold
     static TableByType tableByType(int property) {
-        int[] starts = new int[Runs.COARSE.length];
-        int[] values = new int[starts.length];
-        for (int i = 0; i < starts.length; i++) {
-            starts[i] = Runs.COARSE[i].start;
-            values[i] = valueOf(property, Runs.COARSE[i].plane, starts[i]);
+        return new TableByType(TYPES, ofEachKind(property));
+    }
+
+    private static int[] ofEachKind(int property) {
+        Runs runs = Runs.ALL;
+        int[] values = new int[runs.kindCount];
+        for (int kind = 0; kind < values.length; kind++) {
+            values[kind] = property >= DIGIT
+                    ? has(property, runs.planes[kind], runs.samples[kind]) ? 1 : 0
+                    : valueOf(property, runs.planes[kind], runs.samples[kind]);
         }
-        return TableByType.of(starts, values);
+        return values;
+    }
+
+    /** For a property that the JDK may take from a character's code, and not only from its kind. */
+    private static CodePointTable varying(int property) {
+        Runs runs = Runs.ALL;
+        int[] values = ofEachKind(property);
+        boolean[] mayVary = new boolean[values.length];
+        for (int kind = 0; kind < values.length; kind++) {
+            mayVary[kind] = mayVary(property, runs.planes[kind], runs.samples[kind]);
+        }
+        CodePointTable.Builder table = new CodePointTable.Builder();
+        for (int run = 0, last = 0; run < runs.count; run++) {
+            int kind = runs.kinds[run];
+            int end = mayVary[kind] ? runs.starts[run + 1] : runs.starts[run] + 1;
+            for (int c = runs.starts[run]; c < end; c++) {
+                int value = mayVary[kind] ? valueOf(property, runs.planes[kind], c) : values[kind];
+                if (value != last) {
+                    last = value;
+                    table.setFrom(c, value);
+                }
+            }
+        }
+        return table.build();
+    }
+
+    private static boolean mayVary(int property, CharacterData plane, int c) {
+        return switch (property) {
+            case DIGIT_OFFSET -> plane.digit(c, Character.MAX_RADIX) >= 0;
+            case NUMERIC_VALUE -> plane.getNumericValue(c) != -1;
+            case DIRECTIONALITY -> plane.getType(c) == Character.FORMAT;
+            case TO_LOWER_CASE -> plane.isUpperCase(c) || plane.getType(c) == Character.TITLECASE_LETTER;
+            default -> plane.isLowerCase(c) || plane.getType(c) == Character.TITLECASE_LETTER
+                    || property == UPPER_TO_TITLE_CASE && plane.isUpperCase(c);
+        };
     }
 
     private static int valueOf(int property, CharacterData plane, int c) {
@@ -69,8 +108,7 @@ final class Properties {
             case UPPER_TO_TITLE_CASE -> plane.toTitleCase(c) - plane.toUpperCase(c);
             case DIGIT_OFFSET -> digitOffset(plane.digit(c, Character.MAX_RADIX), c);
             case NUMERIC_VALUE -> plane.getNumericValue(c) + 1;
-            case DIRECTIONALITY -> plane.getDirectionality(c) + 1;
-            default -> has(property, plane, c) ? 1 : 0;
+            default -> plane.getDirectionality(c) + 1;
         };
     }
 

@@ -1,89 +1,107 @@
 package cortado.runtime.unicode;
 
-import java.util.ArrayList;
-import java.util.List;
+import cortado.runtime.packed.CodePointTable;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
- * Divides the code points into runs that the JDK treats alike, so that making a table takes one question for each run.
- * Works only at build time.
+ * Divides the code points into runs of one <i>kind</i>: characters of a plane that have equal entries in the JDK's
+ * tables, and so the same category and flags. Making a table then takes one question for each of some 500 kinds, which
+ * matters since this is interpreted. Works only at build time.
  */
 final class Runs {
     private static final int PLANE_SIZE = 1 << 16;
-    private static final int LATIN1_SIZE = 1 << 8;
+    private static final int BLOCK_SIZE = 32;
 
-    /** The characters of a run have the same entry in the JDK's tables, and so the same category and flags. */
-    static final Run[] COARSE = coarse();
+    /** Several times what Unicode has. */
+    private static final int CAPACITY = 1 << 14;
 
-    /** Here a character whose case, value or direction the JDK may take from its code is a run by itself. */
-    static final Run[] FINE = fine();
+    static final Runs ALL = new Runs();
 
-    private Runs() {}
+    int count;
 
-    static final class Run {
-        final int start;
-        final CharacterData plane;
+    /** After the last comes the end of all code points. */
+    final int[] starts = new int[CAPACITY];
 
-        Run(int start, CharacterData plane) {
-            this.start = start;
-            this.plane = plane;
-        }
-    }
+    final int[] kinds = new int[CAPACITY];
 
-    private static Run[] coarse() {
-        List<Run> runs = new ArrayList<>();
+    int kindCount;
+
+    // For each kind, one of its characters, and what answers for that.
+    final int[] samples = new int[CAPACITY];
+    final CharacterData[] planes = new CharacterData[CAPACITY];
+
+    private Runs() {
         for (int base = 0; base <= Character.MAX_CODE_POINT; base += PLANE_SIZE) {
-            CharacterData plane = CharacterData.unpacked(base + LATIN1_SIZE);
-            if (plane.blocks() != null) {
-                divide(plane, base, runs);
+            CharacterData plane = CharacterData.unpacked(base + PLANE_SIZE - 1);
+            if (plane.tables() != null) {
+                divide(plane, base, plane.tables());
             } else {
                 // Such a plane is unassigned or private. Its last two code points are never characters.
-                runs.add(new Run(base, plane));
-                runs.add(new Run(base + PLANE_SIZE - 2, plane));
+                add(base, addKind(plane, base));
+                add(base + PLANE_SIZE - 2, addKind(plane, base + PLANE_SIZE - 2));
             }
         }
-        return runs.toArray(new Run[0]);
+        starts[count] = Character.MAX_CODE_POINT + 1;
     }
 
-    private static void divide(CharacterData plane, int base, List<Run> runs) {
-        char[] blocks = plane.blocks();
-        int size = PLANE_SIZE / blocks.length;
-        int properties = 0;
-        int extras = 0;
-        int runStart = -1;
-        for (int block = 0; block < blocks.length; block++) {
-            int start = base + block * size;
-            if (runStart >= 0 && runStart <= start - size && blocks[block] == blocks[block - 1]) {
+    /** The JDK's indices for a plane: where each block starts in {@code pairs}, and each pair's first entry. */
+    record Tables(char[] blocks, char[] pairs) {}
+
+    private void divide(CharacterData plane, int base, Tables tables) {
+        char[] blocks = tables.blocks();
+        char[] pairs = tables.pairs();
+        Map<Long, Integer> kindsByValue = new HashMap<>();
+        // Each entry's kind plus one, or zero until it is known.
+        int[] kindsByEntry = new int[CAPACITY];
+        int current = -1;
+        int runStart = base;
+        for (int block = 0, start = base; block < blocks.length; block++, start += BLOCK_SIZE) {
+            if (runStart <= start - BLOCK_SIZE && blocks[block] == blocks[block - 1]) {
                 continue;
             }
-            for (int c = start; c < start + size; c++) {
-                if (runStart < 0 || plane.getProperties(c) != properties || plane.getPropertiesEx(c) != extras) {
-                    properties = plane.getProperties(c);
-                    extras = plane.getPropertiesEx(c);
-                    runStart = c;
-                    runs.add(new Run(c, plane));
+            for (int i = 0, first = blocks[block]; i < BLOCK_SIZE; i++) {
+                int entry = pairs[first + (i >> 1)] + (i & 1);
+                if (kindsByEntry[entry] != current) {
+                    if (kindsByEntry[entry] == 0) {
+                        kindsByEntry[entry] = kindOf(plane, start + i, kindsByValue) + 1;
+                    }
+                    if (kindsByEntry[entry] != current) {
+                        current = kindsByEntry[entry];
+                        runStart = start + i;
+                        add(runStart, current - 1);
+                    }
                 }
             }
         }
     }
 
-    private static Run[] fine() {
-        List<Run> runs = new ArrayList<>();
-        for (int i = 0; i < COARSE.length; i++) {
-            Run run = COARSE[i];
-            runs.add(run);
-            int end = i + 1 < COARSE.length ? COARSE[i + 1].start : Character.MAX_CODE_POINT + 1;
-            if (end > run.start + 1 && mayVary(run.plane, run.start)) {
-                for (int c = run.start + 1; c < end; c++) {
-                    runs.add(new Run(c, run.plane));
-                }
-            }
-        }
-        return runs.toArray(new Run[0]);
+    private int kindOf(CharacterData plane, int c, Map<Long, Integer> kindsByValue) {
+        Long value = (long) plane.getProperties(c) << Integer.SIZE | plane.getPropertiesEx(c);
+        Integer known = kindsByValue.putIfAbsent(value, kindCount);
+        return known != null ? known : addKind(plane, c);
     }
 
-    private static boolean mayVary(CharacterData plane, int c) {
-        int type = plane.getType(c);
-        boolean isCased = plane.isLowerCase(c) || plane.isUpperCase(c) || type == Character.TITLECASE_LETTER;
-        return isCased || type == Character.FORMAT || plane.getNumericValue(c) != -1;
+    private int addKind(CharacterData plane, int sample) {
+        samples[kindCount] = sample;
+        planes[kindCount] = plane;
+        return kindCount++;
+    }
+
+    private void add(int start, int kind) {
+        starts[count] = start;
+        kinds[count++] = kind;
+    }
+
+    /** The table that gives each code point the value of its kind. */
+    CodePointTable spread(int[] values) {
+        CodePointTable.Builder table = new CodePointTable.Builder();
+        for (int run = 0, last = 0; run < count; run++) {
+            if (values[kinds[run]] != last) {
+                last = values[kinds[run]];
+                table.setFrom(starts[run], last);
+            }
+        }
+        return table.build();
     }
 }

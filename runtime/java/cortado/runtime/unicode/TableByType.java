@@ -2,37 +2,33 @@ package cortado.runtime.unicode;
 
 import cortado.runtime.packed.CodePointTable;
 
-/** A byte for each code point, stored as the usual one for each general category, and the differences from that. */
+/** A flag for each code point, stored as the general categories that usually have it, and the exceptions. */
 final class TableByType {
-    private static final int TYPES = 32;
+    /** A bit for each category. */
+    private final int usual;
 
-    private final byte[] usual;
-    private final CodePointTable differences;
+    private final CodePointTable exceptions;
 
-    private TableByType(byte[] usual, CodePointTable differences) {
-        this.usual = usual;
-        this.differences = differences;
+    /** Takes the category and the flag, 0 or 1, for each kind of {@link Runs}. */
+    TableByType(int[] types, int[] flags) {
+        Runs runs = Runs.ALL;
+        int[] votes = new int[Integer.SIZE];
+        for (int run = 0; run < runs.count; run++) {
+            votes[types[runs.kinds[run]]] += 2 * flags[runs.kinds[run]] - 1;
+        }
+        int winners = 0;
+        for (int type = 0; type < votes.length; type++) {
+            winners |= votes[type] > 0 ? 1 << type : 0;
+        }
+        int[] differences = new int[flags.length];
+        for (int kind = 0; kind < flags.length; kind++) {
+            differences[kind] = flags[kind] ^ winners >> types[kind] & 1;
+        }
+        usual = winners;
+        exceptions = runs.spread(differences);
     }
 
-    /** Takes the ascending start and the value of each run. No run may hold characters of several categories. */
-    static TableByType of(int[] starts, int[] values) {
-        int[] types = new int[starts.length];
-        int[][] counts = new int[TYPES][1 << Byte.SIZE];
-        byte[] usual = new byte[TYPES];
-        for (int i = 0; i < starts.length; i++) {
-            int type = types[i] = CharacterData.unpacked(starts[i]).getType(starts[i]);
-            if (++counts[type][values[i] & 0xff] > counts[type][usual[type] & 0xff]) {
-                usual[type] = (byte) values[i];
-            }
-        }
-        CodePointTable.Builder differences = new CodePointTable.Builder();
-        for (int i = 0; i < starts.length; i++) {
-            differences.setFrom(starts[i], values[i] - usual[types[i]]);
-        }
-        return new TableByType(usual, differences.build());
-    }
-
-    int get(int codePoint) {
-        return usual[Character.getType(codePoint)] + differences.get(codePoint);
+    boolean has(int codePoint) {
+        return (usual >> Character.getType(codePoint) & 1) != exceptions.get(codePoint);
     }
 }

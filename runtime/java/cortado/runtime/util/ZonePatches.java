@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.security.PrivilegedAction;
 import java.time.zone.ZoneRulesException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,8 +33,26 @@ public final class ZonePatches {
 
     private ZonePatches() {}
 
-    public static boolean isRegion(String id) {
-        return ZoneFile.has(id);
+    /** Works only at build time, where a binary search is slow. */
+    public static final class Regions {
+        private static final Map<String, String> ALL = new HashMap<>();
+
+        static {
+            for (String region : ZoneFile.regions) {
+                ALL.put(region, region);
+            }
+        }
+
+        private Regions() {}
+
+        public static boolean include(String id) {
+            return ALL.containsKey(id);
+        }
+
+        /** The module's own string for the name of a region, so that it needs no second one. Any other text stays. */
+        public static String shared(String text) {
+            return ALL.getOrDefault(text, text);
+        }
     }
 
     @Patch("sun/util/calendar/ZoneInfo")
