@@ -13,7 +13,7 @@ fn every_hook_finds_its_methods_and_leaves_valid_classes() {
         let class_path = ClassPath::new(jdk, &[] as &[&str]).unwrap();
         let Recorder { modules, unmatched } = Recorder::new(&class_path).unwrap();
         assert_eq!(unmatched, [""; 0], "{:?}", class_path.jdk());
-        assert!(modules.keys().eq(["java.base", "java.xml", "jdk.unsupported"]));
+        assert!(modules.keys().eq(["java.base", "java.logging", "java.xml", "jdk.unsupported"]));
 
         let classes = modules.values().flat_map(|classes| classes.values());
         let classes: Vec<ClassFile<'_>> = classes.map(|bytes| ClassFile::parse(bytes).unwrap()).collect();

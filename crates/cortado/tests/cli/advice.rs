@@ -79,7 +79,7 @@ table! {
     features: "Formats", "%tF", "formatting of dates";
     typed_messages: "FormatsMessages", "{0} {0,number,integer} {0,choice,0#none|1#some} {0,date,yyyy}", "typed";
     graphemes: "Matches", r"a \X \b{g}", "graphemes";
-    calendars: "MakesCalendars", "gregory buddhist japanese", "the Japanese calendar";
+    calendars: "MakesCalendars", "en en-u-ca-buddhist en-u-ca-japanese", "the Japanese calendar";
     short_zone_ids: "FindsZones", "en en-u-tz-jptyo en-u-tz-usnyc", "short IDs of zones";
     logging_properties: "SetsLogging", "java.util.logging.config.file absent.properties", "configuring of logging";
 }

@@ -2,6 +2,7 @@ package cortado.runtime.loader;
 
 import cortado.runtime.Features;
 import cortado.runtime.Stage;
+import cortado.runtime.text.TypedMessages;
 import cortado.runtime.zip.PackedData;
 import java.nio.charset.StandardCharsets;
 
@@ -53,6 +54,10 @@ public final class Resource {
 
     /** For a folder, what a JVM reads from it: a line for each name, or nothing if the folder is in a JAR. */
     byte[] contents() {
+        if (Stage.isBuildTime() && path.endsWith(".properties")) {
+            // An initialiser may keep the messages, and no hook would see them or the file.
+            TypedMessages.findInResource(this);
+        }
         if (!isPacked) {
             return bytes;
         }

@@ -23,7 +23,7 @@ import java.util.Locale;
  * The typed arguments of {@code MessageFormat}, such as {@code {0,number}}, which reach every other kind of format.
  * They are linked if a literal or a linked text file has one. The types that JDK 23 added are a second step.
  */
-final class TypedMessages {
+public final class TypedMessages {
     private static final String[] CLASSIC_TYPES = {"number", "date", "time", "choice"};
     private static final String[] MODERN_PREFIXES = {"dtf_", "iso_", "basic_iso_", "rfc_1123", "compact_"};
 
@@ -73,7 +73,8 @@ final class TypedMessages {
     }
 
     @ForEachConstant(value = "areLinked", isGuess = false)
-    static void findInResource(Resource resource) {
+    @Cache
+    public static void findInResource(Resource resource) {
         findInPattern(resource.text());
     }
 

@@ -1,11 +1,13 @@
 import java.util.Calendar;
+import java.util.Locale;
 
-/** Prints the year 2020 in each calendar that it is given. */
+/** Prints the year 2020 in the calendar of each locale that it is given. */
 public class MakesCalendars {
     public static void main(String[] args) throws Throwable {
-        for (String type : args) {
-            Calendar.Builder builder = new Calendar.Builder().setCalendarType(type).setInstant(1_590_000_000_000L);
-            System.out.println(builder.build().get(Calendar.YEAR));
+        for (String tag : args) {
+            Calendar calendar = Calendar.getInstance(Locale.forLanguageTag(tag));
+            calendar.setTimeInMillis(1_590_000_000_000L);
+            System.out.println(calendar.get(Calendar.YEAR));
         }
     }
 }
