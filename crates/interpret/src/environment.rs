@@ -6,7 +6,9 @@ use cortado_classpath::ClassPath;
 use cortado_image::JdkTree;
 use cortado_reach::{ResourceNames, holds_private_key, is_in_api_package, secret_mark};
 use cortado_universe::Error;
+use rustc_hash::FxHashSet;
 
+const BUNDLE_EXTENSIONS: [&str; 2] = [".class", ".properties"];
 const MAX_GUESSED_BYTES: usize = 2 << 20;
 
 /// The JDK appends these to the name of any class or package, so the runtime's `InternalClasses` needs exact answers.
@@ -19,11 +21,12 @@ pub struct Environment {
     /// Built on first use, since listing all inputs takes time.
     resource_names: Option<ResourceNames>,
     jdk_resource_names: Option<ResourceNames>,
+    bundle_paths: Option<FxHashSet<String>>,
 }
 
 impl Environment {
     pub fn new(properties: Vec<(String, String)>, guesses: bool) -> Self {
-        Environment { properties, guesses, resource_names: None, jdk_resource_names: None }
+        Environment { properties, guesses, resource_names: None, jdk_resource_names: None, bundle_paths: None }
     }
 
     pub fn resource_names(&mut self, class_path: &ClassPath) -> Result<&ResourceNames, Error> {
@@ -34,6 +37,18 @@ impl Environment {
     pub fn jdk_resource_names(&mut self, tree: &JdkTree) -> &ResourceNames {
         let list = || ResourceNames::new(tree.modules().flat_map(|module| tree.resources(module)));
         self.jdk_resource_names.get_or_insert_with(list)
+    }
+
+    /// Whether the class path has a class or a file of properties with this dotted name. This is asked of every literal,
+    /// so it must not search the folders.
+    pub fn has_bundle_file(&mut self, class_path: &ClassPath, name: &str) -> Result<bool, Error> {
+        let (paths, path) =
+            (self.bundle_paths.take().map_or_else(|| bundle_paths(class_path), Ok)?, name.replace('.', "/"));
+        let mut has_file = self.bundle_paths.insert(paths).contains(&path);
+        for extension in BUNDLE_EXTENSIONS {
+            has_file |= class_path.jdk().find_resource(&[&path, extension].concat())?.is_some();
+        }
+        Ok(has_file)
     }
 
     /// The paths that `literal` may be the start of, or none if those resources are too large to link on a guess.
@@ -50,11 +65,16 @@ impl Environment {
     }
 }
 
-/// Whether the class path has a class or a file of properties with this dotted name.
-pub fn has_bundle_file(class_path: &ClassPath, name: &str) -> Result<bool, Error> {
-    let path = name.replace('.', "/");
-    let has_class = class_path.find_class(&path)?.is_some();
-    Ok(has_class || class_path.find_resources(&format!("{path}.properties")).next().is_some())
+/// The paths of the classes and files of properties outside the JDK, without their extensions.
+fn bundle_paths(class_path: &ClassPath) -> Result<FxHashSet<String>, Error> {
+    // Only this list has the classes of inner JARs.
+    let mut paths: FxHashSet<_> = class_path.input_classes()?.into_iter().collect();
+    for element in class_path.elements() {
+        let names = element.visible_names(class_path.jdk().feature_version())?;
+        let stems = names.iter().filter_map(|name| BUNDLE_EXTENSIONS.iter().find_map(|it| name.strip_suffix(it)));
+        paths.extend(stems.map(str::to_owned));
+    }
+    Ok(paths)
 }
 
 /// The binary names of the inputs' classes.

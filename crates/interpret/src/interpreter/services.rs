@@ -10,8 +10,7 @@ use itertools::Itertools;
 
 use super::Interpreter;
 use crate::environment::{
-    has_bundle_file, input_class_names, internal_class_marks, may_guess_resource, platform_class_names,
-    unexpected_paths,
+    input_class_names, internal_class_marks, may_guess_resource, platform_class_names, unexpected_paths,
 };
 use crate::harmless_globs::harmless_globs;
 use crate::stop::Stop;
@@ -70,7 +69,9 @@ impl Interpreter<'_, '_> {
             Service::ClassOfEachPackage => self.class_of_each_package(),
             Service::ResourcesEndingIn => self.resources_ending_in(&text(0)?),
             Service::ResourcesStartingWith => self.resources_starting_with(&text(0)?),
-            Service::HasBundleFile => Ok(has_bundle_file(universe.class_path, &(text(0)? + &text(1)?))?.into()),
+            Service::HasBundleFile => {
+                Ok(self.environment.has_bundle_file(universe.class_path, &(text(0)? + &text(1)?))?.into())
+            }
             Service::InputClassHashes => {
                 let names = input_class_names(universe.class_path)?;
                 Ok(objects::hash_array(&mut self.front.universe, &names))
