@@ -117,6 +117,17 @@ public final class LibraryHooks {
         Log.noteAlways("feature", "u-tz");
     }
 
+    /** The feature matters only to a program that can reach XML catalogs. */
+    @Before(type = "java/net/URI", methods = "encode")
+    public static void encodeUri(String uri) {
+        for (int i = 0; i < uri.length(); i++) {
+            if (uri.charAt(i) > 0x7f) {
+                Log.noteAlways("feature", "catalogs");
+                return;
+            }
+        }
+    }
+
     @Before(type = "java/util/JapaneseImperialCalendar", methods = "<init>")
     public static void makeJapaneseCalendar() {
         Log.noteAlways("feature", "japanese");
