@@ -36,6 +36,8 @@ impl Policy for NamedClasses {
                 let Some(class) = class_in_word(input.facts, &names, word) else { continue };
                 let reason = Finding::NamedBy(class, source.clone()).into();
                 match source {
+                    // A library's own command line is not for the programs that use the library.
+                    TextSource::Resource(..) if is_main_class(bytes, word) && !input.facts.class(class).is_users() => {}
                     // Code names the JDK's larger modules to recognise or to ban their classes, far more than to make them.
                     TextSource::String(..) if input.facts.class(class).owner == Owner::OtherJdk => {
                         input.request(Request::MakeFindable(class), reason)
@@ -50,6 +52,11 @@ impl Policy for NamedClasses {
         }
         Ok(())
     }
+}
+
+fn is_main_class(manifest: &[u8], name: &str) -> bool {
+    let mut values = manifest.split(|&byte| byte == b'\n').filter_map(|line| line.strip_prefix(b"Main-Class:"));
+    manifest.starts_with(b"Manifest-Version:") && values.any(|value| value.trim_ascii() == name.as_bytes())
 }
 
 /// A library may append a version or a platform to the start of a name, and then its user cannot know what to ask for.
@@ -126,6 +133,12 @@ mod tests {
         ] {
             check(NamedClasses::default(), &[classes, evidence], expected);
         }
+    }
+
+    #[test]
+    fn only_the_main_class_of_a_manifest_is_passed_over() {
+        let manifest = b"Manifest-Version: 1.0\r\nMain-Class: lib.Shell\r\nPlugin: lib.Codec\r\n";
+        assert!(is_main_class(manifest, "lib.Shell") && !is_main_class(manifest, "lib.Codec"));
     }
 
     #[test]

@@ -31,9 +31,11 @@ impl Policy for SoughtNames {
             if description.kind != ClassKind::File {
                 continue;
             }
-            let grants_statics = input.ranks.of(class) >= Some(Rank::Named)
-                || evidence.has_literal(class)
-                || evidence.string(&description.name.replace('/', ".")).is_some();
+            // Libraries also look for the JDK's tools by name, for features that few programs use.
+            let is_api = description.is_on_class_path() || description.name.starts_with("java");
+            let is_spelled = || is_api && evidence.string(&description.name.replace('/', ".")).is_some();
+            let grants_statics =
+                input.ranks.of(class) >= Some(Rank::Named) || evidence.has_literal(class) || is_spelled();
             let now = Progress { names: evidence.sought.len(), grants_statics };
             let before = self.progress.insert(class, now).unwrap_or_default();
             let first = if before.grants_statics == grants_statics { before.names } else { 0 };
@@ -76,5 +78,12 @@ mod tests {
             let lines = ["class a/B dependency", member, "sought method size", evidence];
             check(SoughtNames::default(), &lines, &expected.join("\n"));
         }
+    }
+
+    #[test]
+    fn a_string_does_not_link_a_tool() {
+        let class = "class com/sun/Main other-jdk\n public static run ()V\n held com/sun/Main";
+        let expected = "reflection may find the method com.sun.Main.run";
+        check(SoughtNames::default(), &[class, "sought method run", "string com.sun.Main"], expected);
     }
 }
