@@ -4,7 +4,8 @@
 //! running them touches nothing of the IR.
 
 use cortado_ir::{
-    Binary, Block, Cfg, Condition, Constant, Edge, ExitKind, FieldId, Function, Kind, MethodId, Op, Value,
+    Binary, Block, Cfg, ClassId, Condition, Constant, DispatchId, Edge, ExitKind, FieldId, Function, Kind, MethodId,
+    Op, Value,
 };
 use cranelift_entity::{EntityRef, SecondaryMap};
 
@@ -43,7 +44,10 @@ pub enum Step {
     /// The first slot names the instruction, which is run in full if the check fails.
     NullCheck(Value, Value),
     BoundsCheck(Value, Value, Value),
+    Initialize(ClassId),
+    GetStatic(Value, FieldId),
     Call(Value, MethodId),
+    CallVirtual(Value, DispatchId),
     /// Any other instruction.
     Other(Value),
     Jump(Block),
@@ -90,6 +94,9 @@ fn step_of(function: &Function, value: Value) -> Option<Step> {
         (Op::NullCheck, &[object]) => Step::NullCheck(value, object),
         (Op::BoundsCheck, &[index, length]) => Step::BoundsCheck(value, index, length),
         (Op::Call(method), _) => Step::Call(value, method),
+        (Op::CallVirtual(selector), _) => Step::CallVirtual(value, selector),
+        (Op::Initialize(class), _) => Step::Initialize(class),
+        (Op::GetStatic(field), _) => Step::GetStatic(value, field),
         (Op::Caught | Op::MonitorEnter | Op::MonitorExit, _) => return None,
         _ => Step::Other(value),
     })

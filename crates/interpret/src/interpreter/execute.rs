@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 
 use super::Interpreter;
 use crate::code::{Code, NOTHING, Step};
+use crate::ledger::State;
 use crate::shortcut::{Answer, Operand, Shortcut};
 use crate::stop::Stop;
 
@@ -131,9 +132,11 @@ impl Interpreter<'_, '_> {
             self.spend(start.cost as usize)?;
             for step in &code.steps[start.step as usize..] {
                 match *step {
-                    Step::Binary(to, binary, left, right) => {
-                        frame[to] = binary.evaluate(frame[left], frame[right]).ok_or(ILL_TYPED)?
-                    }
+                    Step::Binary(to, binary, left, right) => match binary.evaluate(frame[left], frame[right]) {
+                        // This keeps the commonest result in a register.
+                        Some(Constant::Int(result)) => frame[to] = Constant::Int(result),
+                        result => frame[to] = result.ok_or(ILL_TYPED)?,
+                    },
                     Step::Compare(to, condition, left, right) => {
                         frame[to] = condition.holds(frame[left], frame[right]).into()
                     }
@@ -148,6 +151,15 @@ impl Interpreter<'_, '_> {
                     Step::Call(to, method) => {
                         frame[to] = self.call(method, frame.read(&function[to].args, &mut buffer))?
                     }
+                    Step::CallVirtual(to, selector) => {
+                        let args = frame.read(&function[to].args, &mut buffer);
+                        let (class, universe) = (self.class_of(args[0])?, &mut self.front.universe);
+                        let method = universe.select(class, universe.selectors[selector])?;
+                        frame[to] = self.call(method, args)?;
+                    }
+                    Step::Initialize(class) if self.ledger.state(class) == State::Initialized => {}
+                    Step::Initialize(class) => self.initialize(class)?,
+                    Step::GetStatic(to, field) => frame[to] = self.get_static(field)?,
                     Step::NullCheck(to, _) | Step::BoundsCheck(to, ..) | Step::Other(to) => {
                         frame[to] = self.operate(&function[to], frame.read(&function[to].args, &mut buffer))?
                     }
@@ -195,14 +207,7 @@ impl Interpreter<'_, '_> {
                 Ok(Constant::Object(self.front.image.mirror(&mut self.front.universe, class)?))
             }
             (Op::SetField(field), &[holder, value]) => self.set_field(object(holder)?, field, value).map(|()| NOTHING),
-            (Op::GetStatic(field), _) => self.get_static(field),
             (Op::SetStatic(field), &[value]) => self.set_static(field, value).map(|()| NOTHING),
-            (Op::CallVirtual(selector), _) => {
-                let method =
-                    self.front.universe.select(self.class_of(args[0])?, self.front.universe.selectors[selector])?;
-                self.call(method, args)
-            }
-            (Op::Initialize(class), _) => self.initialize(class).map(|()| NOTHING),
             (Op::Memory(_) | Op::ClassNumber, _) => Err(Stop::Refused("it depends on the run")),
             (Op::New(class), _) => self.new_object(class),
             (Op::Clone, &[original]) => self.clone_object(object(original)?),
