@@ -26,9 +26,9 @@ pub struct Threads {
     pub listeners: FxHashSet<MethodId>,
     /// For each method, types that together cover all objects that it locks. One type could not express the union.
     pub locked: FxHashMap<MethodId, Vec<Reference>>,
-    /// The methods that may suspend. The pass `resumable` finds these, and the next.
+    /// The methods that may suspend. The pass `resumable` fills this field and the next.
     pub suspending: FxHashSet<MethodId>,
-    /// Those of them that have a frame to save, each with its number. The others suspend only in tail calls.
+    /// The suspending methods that have a frame to save, each with its number. The others suspend only in tail calls.
     pub resumable: FxHashMap<MethodId, u32>,
     /// Whether every block of the application suspends, to test the thread passes.
     pub is_stressed: bool,

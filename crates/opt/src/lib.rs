@@ -97,7 +97,7 @@ pub const PASSES: &[Pass] = &[
     Pass { name: "depth", is_required: true, run: depth::limit_depth },
     // Only the back end reads its marks, so it sees the final call graph.
     Pass { name: "mark-cold", is_required: false, run: profile::mark_cold },
-    // Last: suspending and resuming pass zeros and nulls that break the types on which other passes rely.
+    // Last: the back end relies on the calls that it finds, and `resume` passes nulls that break the parameters' types.
     Pass { name: "resumable", is_required: true, run: threads::make_resumable },
 ];
 

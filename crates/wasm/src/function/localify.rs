@@ -155,7 +155,8 @@ impl<S: Symbol> Allocator<'_, S> {
         Ok(())
     }
 
-    /// Sorts the locals by type. Their declarations are run-length encoded, and one order in all functions compresses best.
+    /// Sorts the locals by type, since their declarations are run-length encoded. One order in all functions compresses
+    /// best.
     fn finish(self) -> Locals {
         let Locals { mut of, types } = self.locals;
         let mut order: Vec<usize> = (0..types.len()).collect();

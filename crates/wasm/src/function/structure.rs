@@ -54,7 +54,8 @@ pub fn structure(function: &Function, cfg: &Cfg, locals: &Locals) -> Vec<Step> {
     };
     for &block in &cfg.order[1..] {
         let entries = cfg.entries(block);
-        // The emitter itself writes the branches of a switch, and that for a jump's second edge, to a chain's next link.
+        // The emitter itself writes the branches of a switch, and the skip to a chain's next link, which is the second
+        // edge of a jump.
         let is_branched_to = |exit: &Exit| match exit.kind {
             ExitKind::Jump => exit.edges[0].target != block,
             _ => matches!(exit.kind, ExitKind::Switch(_)),

@@ -44,7 +44,8 @@ pub struct SuspensionSite {
 }
 
 impl SuspensionSite {
-    /// The low bits of a key tell the sites of one method apart, as in the runtime's `Frames`.
+    /// The low bits of a key tell the sites of one method apart, as in the runtime's `Frames`. The other twenty
+    /// hold the method's number, since engines allow a million functions at most.
     const SITE_BITS: u32 = 11;
 
     /// Takes the method's number, and the site's, which counts from one. `None` if that is too large for a key.

@@ -10,7 +10,7 @@
 //! | `frameMethods`, `frameLines`, `frameCallers` | A line, with the distance back to the frame that it was inlined into |
 //! | `fillFrames` | A frame that makes the exception itself, and so cannot start its trace |
 //! | `nullFrames`, `nullActions`, `nullReasons` | A null check, with the halves of its message |
-//! | `keys`, `keyFrames` | The offset of a call in the module, or the complement of a suspension site's number |
+//! | `keys`, `keyFrames` | The offset of a call in the module, or the negative key of a suspension site |
 //!
 //! Both encodings store each number as its difference from the one before, which is mostly small. The file beside a
 //! module is JSON, since a page can read only text synchronously. The embedded form has each column as a vector of

@@ -39,7 +39,7 @@ public final class Heap {
         return Builtins.objectAt(address);
     }
 
-    /** It holds only until the next allocation. */
+    /** The address is valid only until the next allocation. */
     public static int addressOf(Object object) {
         return Builtins.address(object);
     }

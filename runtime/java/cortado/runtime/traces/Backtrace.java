@@ -4,7 +4,7 @@ import cortado.runtime.link.Cold;
 
 /**
  * The calls that were under way at some time. It holds only a key for each, and looks their frames up when it is asked.
- * A negative key is the complement of the number of a site at which a thread has been suspended.
+ * A negative key stands for a site at which a thread has been suspended.
  */
 @Cold
 public abstract class Backtrace {
