@@ -9,6 +9,7 @@ import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Redirect;
 import cortado.runtime.link.Replace;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.ResourceBundle;
 
@@ -77,14 +78,49 @@ final class DisplayNames {
         }
     }
 
-    /** These compare the names of all zones. Any program that has the names of months can reach them. */
+    /** The JDK's methods load the names of all zones. Any program that has the names of months can reach them. */
     @Patch("java/text/DateFormatSymbols")
     static final class DateSymbolsPatch {
+        @Alias
+        private Locale locale;
+
+        @Alias
+        private String[] eras;
+
+        @Alias
+        private String[] months;
+
+        @Alias
+        private String[] shortMonths;
+
+        @Alias
+        private String[] weekdays;
+
+        @Alias
+        private String[] shortWeekdays;
+
+        @Alias
+        private String[] ampms;
+
+        @Alias
+        private String localPatternChars;
+
+        /** Null while they are those of the locale and have not been loaded. */
+        @Alias
+        private String[][] zoneStrings;
+
         @Replace
         @Override
         public boolean equals(Object other) {
-            if (this == other || !(other instanceof DateSymbolsPatch)) {
+            if (this == other || other == null || getClass() != other.getClass()) {
                 return this == other;
+            }
+            DateSymbolsPatch that = (DateSymbolsPatch) other;
+            if (!Arrays.deepEquals(namesWithoutZones(), that.namesWithoutZones())) {
+                return false;
+            }
+            if (zoneStrings == null && that.zoneStrings == null && locale.equals(that.locale) && !isSubclassObject()) {
+                return true;
             }
             Features.requireZoneFormats();
             return hasSameNames(other);
@@ -93,15 +129,19 @@ final class DisplayNames {
         @Original("equals")
         private native boolean hasSameNames(Object other);
 
+        @Alias
+        private native boolean isSubclassObject();
+
+        /** The value is not specified, and differs from the JDK's. */
         @Replace
         @Override
         public int hashCode() {
-            Features.requireZoneFormats();
-            return hashOfNames();
+            return Arrays.deepHashCode(namesWithoutZones());
         }
 
-        @Original("hashCode")
-        private native int hashOfNames();
+        private Object[] namesWithoutZones() {
+            return new Object[] {eras, months, shortMonths, weekdays, shortWeekdays, ampms, localPatternChars};
+        }
     }
 
     /** CLDR's patterns for the names of zones have one place for one string. */
