@@ -1,6 +1,7 @@
 package cortado.runtime.text;
 
 import cortado.runtime.Features;
+import cortado.runtime.Stage;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Cache;
 import cortado.runtime.link.Fold;
@@ -21,7 +22,8 @@ import java.util.Locale;
 
 /**
  * The typed arguments of {@code MessageFormat}, such as {@code {0,number}}, which reach every other kind of format.
- * They are linked if a literal or a linked text file has one. The types that JDK 23 added are a second step.
+ * They are linked if a literal or a linked text file has one, and the linker asks for them if the user's own code uses
+ * the class. The types that JDK 23 added are a second step.
  */
 public final class TypedMessages {
     private static final String[] CLASSIC_TYPES = {"number", "date", "time", "choice"};
@@ -45,7 +47,14 @@ public final class TypedMessages {
         areLinked = true;
     }
 
-    private static void require() {
+    /** A text such as <code>{1,3}</code> is no argument, and callers such as logging expect the JDK's exception. */
+    private static void require(String type) {
+        if (!areLinked && !Stage.isBuildTime()) {
+            String word = Ascii.lowerCase(type.trim());
+            if (!word.isEmpty() && !isClassic(word) && !isModern(word)) {
+                throw new IllegalArgumentException("unknown format type: ".concat(type));
+            }
+        }
         Features.require(
                 areLinked, "typed arguments of messages were not linked; build with -D cortado.link=typed-messages");
     }
@@ -98,13 +107,20 @@ public final class TypedMessages {
     }
 
     private static void note(String word) {
-        for (String type : CLASSIC_TYPES) {
-            areLinked |= word.equals(type);
-        }
+        areLinked |= isClassic(word);
         if (isModern(word)) {
             areLinked = true;
             areModernLinked = true;
         }
+    }
+
+    private static boolean isClassic(String word) {
+        for (String type : CLASSIC_TYPES) {
+            if (word.equals(type)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isModern(String word) {
@@ -121,7 +137,7 @@ public final class TypedMessages {
     static final class ClassicPatch {
         @Replace
         private static int findKeyword(String word, String[] keywords) {
-            require();
+            require(word);
             return indexOfKeyword(word, keywords);
         }
 
@@ -136,7 +152,7 @@ public final class TypedMessages {
 
         @Replace
         private Format formatFromPattern(String type, String style) {
-            require();
+            require(type);
             return createFormat(type, style);
         }
 
