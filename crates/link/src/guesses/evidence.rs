@@ -39,6 +39,12 @@ impl Gatherer {
         Ok(true)
     }
 
+    /// Whether one of the user's own classes that have been loaded so far refers to this class.
+    pub fn is_used_by_user(&mut self, universe: &Universe<'_>, class: &str) -> bool {
+        self.gather_user_classes(universe);
+        self.evidence.used_by_user.contains(class)
+    }
+
     fn gather_class_literals(&mut self, front: &mut Front<'_>) {
         for literals in front.take_class_literals() {
             let ClassLiterals { method, user, classes, constants, interface_lists, added_interfaces } = literals;

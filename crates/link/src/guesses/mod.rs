@@ -21,6 +21,10 @@ use crate::hooks::add_requested_text;
 use crate::options::{LINK_PROPERTY, Options};
 use crate::supplier::ProgramAnalysis;
 
+const MESSAGE_FORMAT: &str = "java/text/MessageFormat";
+/// The name by which the runtime's `TypedMessages` is linked.
+const TYPED_MESSAGES: &str = "typed-messages";
+
 pub struct Guesses {
     reach: Reach,
     gatherer: Gatherer,
@@ -30,6 +34,7 @@ pub struct Guesses {
     listing_granted: Vec<Decision>,
     /// How many classes `Class.forName` searches.
     findable: usize,
+    has_typed_messages: bool,
 }
 
 impl Guesses {
@@ -40,7 +45,15 @@ impl Guesses {
             gatherer.evidence.add_property(key, value);
         }
         let reach = Reach::new(!options.no_guess);
-        Ok(Guesses { reach, gatherer, descriptions, pending, listing_granted: Vec::new(), findable: 0 })
+        Ok(Guesses {
+            reach,
+            gatherer,
+            descriptions,
+            pending,
+            listing_granted: Vec::new(),
+            findable: 0,
+            has_typed_messages: false,
+        })
     }
 
     /// Applies the requests of flags and metadata whose conditions now hold. Returns whether that adds literals.
@@ -50,7 +63,13 @@ impl Guesses {
         causes: &mut Causes,
         options: &Options,
     ) -> Result<bool, Error> {
-        let (entries, texts) = self.pending.take(analysis, options)?;
+        let (entries, mut texts) = self.pending.take(analysis, options)?;
+        // A library's patterns come with it, but the user's own code may get its patterns at run time.
+        if !self.has_typed_messages && self.gatherer.is_used_by_user(analysis.supplier.universe(), MESSAGE_FORMAT) {
+            self.has_typed_messages = true;
+            let source = "your use of MessageFormat".into();
+            texts.push(RequestedText { text: TYPED_MESSAGES.to_owned(), source, allows_secrets: false });
+        }
         self.gatherer.evidence.entries.extend(entries);
         for RequestedText { text, source, allows_secrets } in &texts {
             if *allows_secrets {

@@ -1,11 +1,10 @@
-import java.text.MessageFormat;
+import shop.Messages;
 
-/** Formats each message that it is given. */
+/** Has a library format each message that it is given. */
 public class FormatsMessages {
     public static void main(String[] args) throws Throwable {
         for (String pattern : args) {
-            MessageFormat format = new MessageFormat(pattern);
-            System.out.println(format.format(new Object[] {1234.5}) + " " + format.toPattern());
+            System.out.println(Messages.describe(pattern, 1234.5));
         }
     }
 }
