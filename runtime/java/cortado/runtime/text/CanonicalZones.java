@@ -46,6 +46,17 @@ final class CanonicalZones {
         return new CanonicalZones(sorted);
     }
 
+    /** A character for each, with the low bits of its hash code. */
+    @Fold
+    private static String hashesOfShortIds() {
+        String[] ids = table(true).names;
+        char[] hashes = new char[ids.length];
+        for (int i = 0; i < ids.length; i++) {
+            hashes[i] = (char) ids[i].hashCode();
+        }
+        return new String(hashes);
+    }
+
     private static boolean isShortId(String name) {
         boolean isShort = !name.isEmpty() && name.length() <= LONGEST_SHORT_ID;
         return isShort && name.charAt(0) >= 'a' && name.charAt(0) <= 'z';
@@ -59,6 +70,10 @@ final class CanonicalZones {
     private static String find(String name) {
         if (!isShortId(name)) {
             return table(false).get(name);
+        }
+        // A program may give such a name to a zone of its own.
+        if (hashesOfShortIds().indexOf((char) name.hashCode()) < 0) {
+            return null;
         }
         Features.require(knowsShortIds, "short IDs of zones were not linked; build with -D cortado.link=u-tz");
         return table(true).get(name);
