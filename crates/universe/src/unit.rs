@@ -14,6 +14,9 @@ use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Failure};
 
+/// Up to this many methods are searched faster one by one, since most names differ in length.
+const FEW_METHODS: usize = 64;
+
 /// Maps the name of each patch class to the name of its target.
 pub type Renames = FxHashMap<String, String>;
 
@@ -82,12 +85,16 @@ impl<'a> Unit<'a> {
     /// The index in the class file of the method with this signature, after renaming.
     pub fn method_index(&self, (name, descriptor): (&str, &str)) -> Option<usize> {
         let methods = &self.file.methods;
+        let has_descriptor = |&index: &usize| self.descriptor(methods[index].descriptor.clone()) == descriptor;
+        if methods.len() <= FEW_METHODS {
+            return (0..methods.len()).filter(|&index| methods[index].name == name).find(has_descriptor);
+        }
         let sorted = self
             .sorted_methods
             .get_or_init(|| (0..methods.len()).sorted_by_key(|&index| &methods[index].name).collect());
         let rest = &sorted[sorted.partition_point(|&index| *methods[index].name < *name)..];
         let mut namesakes = rest.iter().copied().take_while(|&index| methods[index].name == name);
-        namesakes.find(|&index| self.descriptor(methods[index].descriptor.clone()) == descriptor)
+        namesakes.find(has_descriptor)
     }
 
     pub fn has_initializer(&self) -> bool {
