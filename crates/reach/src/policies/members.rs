@@ -134,7 +134,9 @@ impl Members {
         {
             return Some(Finding::NameIsInScript(name.into()));
         }
-        if let Some(string) = evidence.string(name).filter(|_| name != CONSTRUCTOR) {
+        // "main" is also the name of a thread, and a library's method of that name starts its command line.
+        let is_telling = name != CONSTRUCTOR && !(name == "main" && member.is_static());
+        if let Some(string) = evidence.string(name).filter(|_| is_telling) {
             // The JDK's member names are common words, so one counts only in a method that has the class's literal too.
             let is_beside_literal =
                 || evidence.class_literals(ranked.id).iter().any(|it| it.neighbours.contains(&string));
@@ -220,6 +222,7 @@ mod tests {
             ("dependency record", "Instantiated", "public size ()I\n private static size I", "", "call"),
             ("dependency", "Named", "public run ()V", "", ""),
             ("dependency", "Instantiated", "public run ()V", "string run", "call"),
+            ("dependency", "Named", "public static main ([Ljava/lang/String;)V", "string main", ""),
             ("dependency", "Named", "public run ()V", "resource page.ftl ${task.run()}", "call"),
             ("dependency", "Instantiated", "public run ()V", "resource page.ftl ${task.run()}", ""),
             ("dependency", "Named", "public run ()V", "string new a.B().x; run", "call"),
