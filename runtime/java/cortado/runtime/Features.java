@@ -116,6 +116,12 @@ public final class Features {
         }
     }
 
+    /** A program's own formatter may copy the format of logging, and give it a {@code Date}. */
+    @ForEachConstant(value = "calendarFormats", skipsJdk = true, isGuess = false, containing = LOG_FORMAT)
+    static void findCopyOfLogFormat(String text) {
+        calendarFormats = true;
+    }
+
     @ForEachConstant(value = "zoneFormats", isGuess = false, containing = "date-formats")
     static void findZoneFormats(String text) {
         if (text.equals("date-formats")) {
