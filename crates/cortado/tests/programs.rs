@@ -66,6 +66,10 @@ const LARGE: [&str; 28] = [
     "XmlSchemas",
 ];
 
+/// The most kilobytes that these modules may have at `-O2`, for Node and JDK 25. Each is about 5% above today's size.
+const BUDGETS: [(&str, u64); 4] =
+    [("GsonOrders", 1_110), ("GuavaTour", 820), ("H2Query", 11_000), ("JacksonBind", 2_640)];
+
 /// The oldest JDK that the programs of a folder run on, and the optimisation levels that they are built at.
 fn coverage(folder: &str) -> (u32, &'static [&'static str]) {
     match folder {
@@ -145,5 +149,10 @@ fn check(program: &Program, jdk: &Jdk, host: Host, variant: &str) -> Result<()> 
     build.env("CORTADO_CHECK_IR", "1").args(["--target", host.target(), "-o"]).arg(&module);
     Outcome::of(&mut build)?.success().with_context(|| format!("{build:?}"))?;
 
-    expected.check(&Outcome::of(host.command(Path::new(CORTADO), &module)?.current_dir(&scratch))?)
+    expected.check(&Outcome::of(host.command(Path::new(CORTADO), &module)?.current_dir(&scratch))?)?;
+    if let Some((_, budget)) = BUDGETS.into_iter().find(|&(name, _)| name == program.name && jdk.version == 25) {
+        let size = module.metadata()?.len() / 1000;
+        ensure!(size <= budget, "the module has {size} kB, and its budget is {budget} kB; see `cortado size`");
+    }
+    Ok(())
 }

@@ -35,6 +35,20 @@ fn small_programs_stay_within_their_budgets() {
 }
 
 #[test]
+fn a_greeting_and_a_unicode_property_take_little_at_the_smallest_level() {
+    let sandbox = Sandbox::new();
+    let size = |expression: &str| {
+        let main = format!("public static void main(String[] args) {{ System.out.println({expression}); }}");
+        sandbox.write("Main.java", format!("class Main {{ {main} }}"));
+        sandbox.succeeds("build Main.java -Os -o app.wasm");
+        sandbox.read("app.wasm").len()
+    };
+    let greeting = size(r#""Hello, world""#);
+    let property = size(r#"Character.isLetter(args.length) ? "yes" : "no""#) - greeting;
+    assert!(greeting <= 4_000 && property <= 15_000, "{greeting} and {property} bytes");
+}
+
+#[test]
 fn the_output_depends_on_neither_threads_nor_folders() {
     for name in ["size/Report", "apps/CommonmarkRender"] {
         let program = program(name);
