@@ -72,7 +72,7 @@ impl References<Symbol> for Gc<'_> {
     }
 
     fn reads_local(&self, inst: &Inst, function: &Function, heat: Heat) -> bool {
-        self.tests_local(inst, function, heat)
+        self.tests_local(inst, function, heat) || objects::allocates_in_place(inst, function, heat)
     }
 
     fn emit(&self, code: &mut Code, inst: &Inst, function: &Function, local: Option<u32>) -> Result<(), Bug> {

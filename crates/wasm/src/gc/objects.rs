@@ -5,6 +5,7 @@ use cortado_ir::{ClassId, FieldId, Function, Inst, Kind, Op, Type};
 use super::Gc;
 use super::layout::{Slot, Struct};
 use super::symbols::{Code, Helper};
+use crate::analysis::Heat;
 use crate::error::{Bug, bug};
 use crate::survey::class_number;
 
@@ -44,6 +45,14 @@ impl Gc<'_> {
                     (Op::GetField(_), Some(index)) => self.get_slot(code, of, index),
                     (_, Some(index)) => _ = code.op().struct_set(of.0, index),
                 }
+            }
+            Op::NewArray(kind) if let (Some(length), Some(array)) = (local, layout.find_array_type(kind)) => {
+                self.push_blank_fields(code, ClassId::array_of(kind), layout.fields_of(ClassId::OBJECT))?;
+                code.op().local_get(length).array_new_default(array);
+                if let Some(mirror) = inst.args.get(1).and_then(|&mirror| function.as_constant(mirror)) {
+                    code.constant(mirror, true);
+                }
+                code.op().struct_new(layout.array_struct(kind).0);
             }
             Op::Length => _ = code.op().array_len(),
             Op::NewArray(kind)
@@ -99,6 +108,15 @@ impl Gc<'_> {
             _ => code.op().struct_get(of.0, index),
         };
     }
+}
+
+/// Whether `inst` makes an array without the helper, which V8 may leave in its baseline tier.
+pub fn allocates_in_place(inst: &Inst, function: &Function, heat: Heat) -> bool {
+    let is_constant = |&value| function.as_constant(value).is_some();
+    matches!(inst.op, Op::NewArray(_))
+        && heat != Heat::Cold
+        && !is_constant(&inst.args[0])
+        && inst.args[1..].iter().all(is_constant)
 }
 
 /// Replaces the object on the stack by its class number.
