@@ -117,7 +117,7 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     class_path.check_signatures()?;
     let recordings = Recordings::read(class_path, options)?;
     let link_options = link_options(options, &recordings, debugging)?;
-    let Linked { mut program, missing, unmatched_patches, api, remarks, used_shared_metadata, evidence } =
+    let Linked { mut program, missing, unmatched_patches, api, remarks, used_shared_metadata, evidence, unchanged } =
         debugging.timed("link", || cortado_link::link(class_path, &link_options))?;
     let warning = describe(&missing);
     if let Some(warning) = warning.clone().filter(|_| options.deny_missing) {
@@ -125,6 +125,9 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     }
 
     (options.progress)("optimising");
+    if options.optimization == Optimization::Speed {
+        program.profile = crate::profiles::resolve(&recordings.profile, &program, &unchanged);
+    }
     let goal = match options.optimization {
         Optimization::None => Goal::None,
         Optimization::Speed => Goal::Speed,

@@ -15,6 +15,7 @@ mod cli;
 mod compile;
 mod debugging;
 mod options;
+mod profiles;
 mod recordings;
 mod source_map;
 

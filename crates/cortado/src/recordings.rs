@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use cortado_link::MetadataFile;
-use cortado_record::{FormatError, Inputs, METADATA_FILE, Recording, SUPPLEMENT_FILE};
+use cortado_record::{FormatError, Inputs, METADATA_FILE, PROFILE_FILE, Profile, Recording, SUPPLEMENT_FILE};
 
 use crate::{ClassPath, Options};
 
@@ -36,6 +36,7 @@ pub struct Recordings {
     pub metadata: Vec<MetadataFile>,
     /// Texts that count as literals, each after the name of its recording.
     pub requested: Vec<(String, String)>,
+    pub profile: Profile,
     pub warnings: Vec<String>,
 }
 
@@ -47,7 +48,9 @@ impl Recordings {
         }
         let inputs = inputs(class_path, options)?;
         for folder in &options.recordings {
-            let (recording, source) = (Files::read(folder)?.whole()?, format!("the recording {}", folder.display()));
+            let files = Files::read(folder)?;
+            let (recording, source) = (files.whole()?, format!("the recording {}", folder.display()));
+            recordings.profile.merge(files.profile()?);
             recordings.warnings.extend(inputs.compare(&recording)?.iter().map(|how| format!("{source} {how}")));
             recordings.requested.extend(recording.requested_texts().map(|text| (source.clone(), text)));
             let contents = recording.metadata_for(class_path)?.into_bytes();
@@ -67,6 +70,7 @@ pub struct Files<'a> {
     folder: &'a Path,
     metadata: Option<Vec<u8>>,
     supplement: Option<Vec<u8>>,
+    profile: Option<Vec<u8>>,
 }
 
 impl<'a> Files<'a> {
@@ -79,7 +83,12 @@ impl<'a> Files<'a> {
             contents => contents.map(Some).map_err(|error| Error::Io(folder.join(name), error)),
         };
         // The supplement is written last, so a run that is just ending cannot make the metadata seem to be missing.
-        Ok(Self { folder, supplement: read(SUPPLEMENT_FILE)?, metadata: read(METADATA_FILE)? })
+        Ok(Self {
+            folder,
+            supplement: read(SUPPLEMENT_FILE)?,
+            metadata: read(METADATA_FILE)?,
+            profile: read(PROFILE_FILE)?,
+        })
     }
 
     /// What a run merges into: a recording, or metadata from elsewhere, or nothing.
@@ -93,6 +102,11 @@ impl<'a> Files<'a> {
             (None, Some(_)) => parse(b"{}").and(Err(Error::Incomplete(folder(), METADATA_FILE))),
             (None, None) => Ok(Recording::default()),
         }
+    }
+
+    pub fn profile(&self) -> Result<Profile, Error> {
+        let profile = self.profile.as_deref().map(Profile::read).transpose();
+        Ok(profile.map_err(|error| Error::Format(self.folder.to_owned(), error))?.unwrap_or_default())
     }
 
     fn whole(&self) -> Result<Recording, Error> {

@@ -12,8 +12,10 @@ use anyhow::{Context, Result, bail, ensure};
 use cortado_testkit::{Host, Jdk, Outcome};
 
 use crate::generate::{LAST_LINE, generate};
+use crate::recording::write_wrong_recording;
 
-const LEVELS: [&str; 4] = ["-O0", "-O2", "-Os", "--stress-heap"];
+/// Builds run in the folder of the classes, which has the recording.
+const LEVELS: [&str; 5] = ["-O0", "-O2", "-Os", "--stress-heap", "--recording=wrong"];
 
 /// How programs are built and run.
 pub struct Campaign<'a> {
@@ -49,6 +51,7 @@ impl Campaign<'_> {
         let folder = tempfile::tempdir()?;
         let folder = folder.path();
         self.compile(folder, &seeds)?;
+        write_wrong_recording(folder, seeds.first().copied().unwrap_or_default(), &folder.join("wrong"))?;
         let expected = self.judge(folder, &seeds)?;
         let mut differences = Vec::new();
         for (seeds, expected) in iter::zip(seeds.chunks(self.bundle), expected.chunks(self.bundle)) {
@@ -95,7 +98,13 @@ impl Campaign<'_> {
         let built = tempfile::tempdir()?;
         let module = built.path().join("program.wasm");
         let mut build = Command::new(self.cortado);
-        build.env("CORTADO_CHECK_IR", "1").arg("build").arg(folder).arg("--jdk").arg(&self.jdk.home);
+        build
+            .current_dir(folder)
+            .env("CORTADO_CHECK_IR", "1")
+            .arg("build")
+            .arg(folder)
+            .arg("--jdk")
+            .arg(&self.jdk.home);
         build.args(["--main", main, level, "--target", self.host.target(), "-o"]).arg(&module);
         Outcome::of(&mut build)?.success().context("the build fails")?;
 

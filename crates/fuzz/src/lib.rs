@@ -4,6 +4,7 @@
 
 mod campaign;
 mod generate;
+mod recording;
 
 pub use campaign::{Campaign, Difference};
 pub use generate::generate;

@@ -5,8 +5,8 @@ use std::ops::{Index, Range};
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 
 use crate::{
-    ClassId, Constant, DispatchId, Fault, FieldId, Function, Heap, Hook, Kind, MethodId, ObjectId, Op, Reference, Root,
-    RootKind, Threads, Type,
+    ClassId, Constant, DispatchId, Fault, FieldId, Function, Heap, Hook, Kind, MethodId, ObjectId, Op, Profile,
+    Reference, Root, RootKind, Threads, Type,
 };
 
 #[derive(Default, PartialEq)]
@@ -34,6 +34,7 @@ pub struct Program {
     pub threads: Option<Threads>,
     /// Set if deep recursion must throw `StackOverflowError`, until the pass `depth` has added the checks.
     pub stack_limit: Option<StackLimit>,
+    pub profile: Option<Profile>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -241,6 +242,10 @@ impl Class {
             Shape::Array { component, .. } => Some(component),
             _ => None,
         }
+    }
+
+    pub fn is_lambda(&self) -> bool {
+        self.name.contains("$$Lambda$")
     }
 
     pub fn is_reference_array(&self) -> bool {

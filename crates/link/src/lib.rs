@@ -22,7 +22,7 @@ use std::ops::Range;
 pub use cortado_boundary::{LinearHeap, Traces};
 use cortado_classpath::ClassPath;
 use cortado_ir::api::Api;
-use cortado_ir::{ObjectId, Program, Remarks};
+use cortado_ir::{MethodId, ObjectId, Program, Remarks};
 pub use cortado_reach::MetadataFile;
 pub use cortado_universe::Error;
 
@@ -49,6 +49,8 @@ pub struct Linked {
     pub used_shared_metadata: Vec<String>,
     /// What stack traces need to know of the bytecode.
     pub remarks: Remarks,
+    /// The reachable methods that have the code that a JVM runs for them.
+    pub unchanged: Vec<MethodId>,
 }
 
 pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> {
@@ -57,9 +59,11 @@ pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> 
         let class_path = extended.as_ref().unwrap_or(class_path);
         let Finished { front, api, remarks, used_shared_metadata, causes } = link_program(class_path, options)?;
         let (missing, unmatched_patches) = (missing_references(&front), front.universe.unmatched_patches_so_far()?);
+        let reachable = front.universe.program.functions().map(|(method, _)| method);
+        let unchanged = reachable.filter(|&method| front.universe.has_own_bytecode(method)).collect();
         let program = front.universe.program;
         let evidence = if options.explains_objects { causes.evidence_for_objects(&program) } else { Vec::new() };
-        Ok(Linked { program, evidence, missing, unmatched_patches, api, remarks, used_shared_metadata })
+        Ok(Linked { program, evidence, missing, unmatched_patches, api, remarks, used_shared_metadata, unchanged })
     })
 }
 

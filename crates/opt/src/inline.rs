@@ -32,6 +32,10 @@ const NEW_OBJECT_BONUS: f32 = 24.0;
 const CONSTANT_BONUS: f32 = 3.0;
 /// The cap on a call's frequency relative to its function.
 const MAX_WEIGHT: Frequency = 25.0;
+/// With a profile, the frequency of a call that gets the base budget, and the cap on the factor for hotter ones. More
+/// inlining makes libraries larger but no faster, since V8 does the rest.
+const COUNTED_BASE: Frequency = 64.0;
+const MAX_COUNTED_FACTOR: f32 = 8.0;
 /// The least frequency of a hot function.
 pub const HOT: Frequency = 16.0;
 /// The budget for inlining a callee that has no other caller into a hot function.
@@ -126,7 +130,7 @@ impl Inliner {
     pub fn optimize(&self, program: &Program, method: MethodId) -> Option<Function> {
         let mut function = Cow::Borrowed(program[method].body.as_ref()?);
         let limit = (2 * self.summaries[method].size + MAX_GROWTH).min(MAX_SIZE);
-        let limit = if self.mode == Mode::SingleCaller { MAX_SIZE } else { limit };
+        let limit = if self.mode == Mode::SingleCaller || program.profile.is_some() { MAX_SIZE } else { limit };
         let mut is_simplified = true;
         for _ in 0..MAX_ROUNDS {
             let cfg = Cfg::new(&function);
@@ -226,6 +230,14 @@ impl Inliner {
         // are better left as functions, which can tier up.
         let is_futile =
             self.tuning.goal == Goal::Size || !caller.repeats && (self.tuning.has_tiers || site.frequency <= 1.0);
+        if site.program.profile.is_some() {
+            let frequency = site.frequency * caller.frequency;
+            return if is_futile || frequency < 1.0 {
+                0.0
+            } else {
+                (frequency / COUNTED_BASE).sqrt().min(MAX_COUNTED_FACTOR)
+            };
+        }
         let frequency = (site.frequency * (caller.frequency / HOT).min(1.0)).min(MAX_WEIGHT);
         // The application's own loops are the best guess at where the time goes.
         let is_own_loop = site.frequency > 1.0 && site.program[site.program[site.caller].class].is_on_class_path;
@@ -268,7 +280,10 @@ impl Inliner {
         let origin = site.function.origins[site.call.position].method;
         let is_single = summary.callers == 1 && (origin == site.caller || self.summaries[origin].callers <= 1);
         let is_cold = !summary.repeats && !self.summaries[site.caller].repeats;
-        let is_free = (is_cold || self.tuning.goal == Goal::Size) && !summary.has_loops;
+        let is_free = (is_cold
+            || self.summaries[site.caller].is_seldom_run && summary.is_seldom_run
+            || self.tuning.goal == Goal::Size)
+            && !summary.has_loops;
         is_single && !is_pinned && (is_free || self.weight(site) > 0.0 && growth <= SINGLE_CALLER_GROWTH)
     }
 }

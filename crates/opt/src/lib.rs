@@ -10,6 +10,7 @@ mod depth;
 mod dispatch;
 mod effects;
 mod factories;
+mod guard;
 mod hoist;
 mod identity;
 mod inline;
@@ -78,6 +79,8 @@ pub const PASSES: &[Pass] = &[
     // Before `inline`: for V8, a function that runs once has no inlining budget, so its loops must become functions
     // first.
     Pass { name: "outline", is_required: false, run: outline::outline_loops },
+    // Before `inline`, which then finds direct calls.
+    Pass { name: "guard", is_required: false, run: guard::guard_likely_receivers },
     Pass { name: "inline", is_required: false, run: inline::inline_small },
     // After `inline`: the remaining callees are too large to inline, and their arguments' types are at their most
     // precise.

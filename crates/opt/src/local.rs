@@ -50,7 +50,7 @@ pub fn optimize_loops(program: &mut Program, tuning: Tuning) {
     let (effects, summaries) = (Effects::new(program), summarize(program));
     for_each_function(program, |program, method, function| {
         let summary = &summaries[method];
-        if summary.has_loops && summary.frequency > 0.0 {
+        if summary.has_loops && summary.frequency > 0.0 && !summary.is_seldom_run {
             hoist_invariants(program, &effects, function);
             simplify_fully(program, &effects, function);
             if peel_loops(program, &effects, function, summary.frequency) {

@@ -29,6 +29,7 @@ pub fn outline_loops(program: &mut Program, tuning: Tuning) {
         let is_wanted = summary.has_loops
             && !summary.repeats
             && summary.frequency > 0.0
+            && !summary.is_seldom_run
             && program[program[method].class].is_on_class_path;
         let Some(mut function) = program.methods[method].body.take_if(|_| is_wanted) else { continue };
         let cfg = Cfg::new(&function);

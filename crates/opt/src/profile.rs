@@ -1,6 +1,6 @@
-//! Static estimates of each method's size and execution frequency, and the pass `mark-cold`.
+//! Each method's size and execution frequency, from a profile or else estimated, and the pass `mark-cold`.
 
-use cortado_ir::{Block, Cfg, DispatchId, ExitKind, Function, Loops, MethodId, Op, Program, Role, Value};
+use cortado_ir::{Block, Cfg, DispatchId, ExitKind, Function, Loops, MethodId, Op, Profile, Program, Role, Value};
 use cranelift_entity::SecondaryMap;
 
 use crate::calls::{Node, NodeMap};
@@ -18,6 +18,10 @@ const RARE_WEIGHT: Frequency = 0.01;
 /// The cap on a method's frequency.
 const MAX_FREQUENCY: Frequency = 512.0;
 const MAX_RECURSIVE_CLASSES: usize = 64;
+/// With a profile, frequencies are scaled so that those of a whole run add up to this. What is below 1 is cold.
+const PROFILED_WORK: Frequency = 1e5;
+/// A method with no more calls than this gains nothing from an engine's recompiling it.
+const FEW_CALLS: u64 = 2;
 
 #[derive(Clone, Default)]
 pub struct Summary {
@@ -27,12 +31,19 @@ pub struct Summary {
     pub frequency: Frequency,
     /// Whether some call chain reaches the method through a loop or recursion.
     pub repeats: bool,
+    /// Whether a profile shows that no part of the method is worth optimising for speed.
+    pub is_seldom_run: bool,
     /// The number of call sites that may call the method.
     pub callers: u32,
 }
 
-/// The frequency of each block. The edges of a branch are equally likely, unless they leave a loop or lead to an
-/// exception or a cold method.
+/// The count that has the frequency 1.
+pub fn unit(profile: &Profile) -> f32 {
+    (profile.work() / PROFILED_WORK).max(1.0)
+}
+
+/// The frequency of each block. Where nothing was counted, the edges of a branch are equally likely, unless they leave
+/// a loop or lead to an exception or a cold method.
 pub fn frequencies(program: &Program, function: &Function, cfg: &Cfg, loops: &Loops) -> SecondaryMap<Block, Frequency> {
     let doomed = cfg.doomed(function);
     let rare = rare_blocks(program, function, cfg, &doomed);
@@ -44,6 +55,10 @@ pub fn frequencies(program: &Program, function: &Function, cfg: &Cfg, loops: &Lo
         if cfg.is_loop_header(block) {
             inside[block] = frequencies[block];
             frequencies[block] *= ITERATIONS_PER_LOOP;
+        }
+        if let Some(counted) = program.profile.as_ref().and_then(|profile| counted_frequency(profile, function, block))
+        {
+            frequencies[block] = counted;
         }
         let exit = &function[block].exit;
         let left = |target| loops.around(block).take_while(|&header| !loops.contains(header, target)).last();
@@ -60,6 +75,13 @@ pub fn frequencies(program: &Program, function: &Function, cfg: &Cfg, loops: &Lo
         }
     }
     frequencies
+}
+
+/// Only calls and checks have exact offsets. One that was hoisted has the count of its loop, so the least is right.
+fn counted_frequency(profile: &Profile, function: &Function, block: Block) -> Option<Frequency> {
+    let insts = function[block].insts.iter().map(|&value| &function[value]);
+    let exact = insts.filter(|inst| inst.op.is_call() || matches!(inst.op, Op::NullCheck | Op::BoundsCheck));
+    exact.filter_map(|inst| profile.frequency(function, inst.position)).reduce(f32::min)
 }
 
 /// The blocks from which every path leads to a call of a cold method, or to an exception.
@@ -104,28 +126,52 @@ pub fn summarize(program: &Program) -> SecondaryMap<MethodId, Summary> {
         // A few unknown targets get most of the calls, so each is given more than an equal share.
         let frequency = (targets.len() as Frequency).sqrt().recip();
         let call = |target| Call { callee: Node::Method(target), frequency, repeats: false };
-        calls.dispatches[id] = targets.into_iter().map(call).collect();
+        // A profile tells which of the targets that a JVM has too are the hot ones.
+        let is_unknown = |&target: &MethodId| program.profile.as_ref().is_none_or(|it| it.methods[target].is_none());
+        calls.dispatches[id] = targets.into_iter().filter(is_unknown).map(call).collect();
     }
     spread_frequencies(program, &calls, &mut summaries);
+    if let Some(profile) = &program.profile {
+        let unit = unit(profile);
+        for (method, summary) in summaries.methods.iter_mut() {
+            summary.is_seldom_run = profile.of(method).map_or(summary.frequency, |it| it.peak() as f32 / unit) < 1.0;
+        }
+    }
     summaries.methods
 }
 
+/// Passes frequencies down the call graph, from the roots and from each method that a profile has counted.
 fn spread_frequencies(program: &Program, calls: &NodeMap<Vec<Call>>, summaries: &mut NodeMap<Summary>) {
     let is_cold = |node| matches!(node, Node::Method(method) if program[method].role == Role::Cold);
     // A root may be called any number of times, unless it is marked cold, as the linker marks the start.
     let entry = |method| Call { callee: Node::Method(method), frequency: ITERATIONS_PER_LOOP, repeats: true };
     let mut work: Vec<Call> = program.root_methods().map(entry).collect();
+    let mut counted: NodeMap<Option<(Frequency, bool)>> = NodeMap::default();
+    let (mut once, mut most) = (1.0, MAX_FREQUENCY);
+    if let Some(profile) = &program.profile {
+        (once, most) = (unit(profile).recip(), PROFILED_WORK);
+        for (method, _) in program.functions() {
+            // A method of the JDK may be hot without counts: HotSpot has an intrinsic for it, or the runtime calls it.
+            let is_on_class_path = program[program[method].class].is_on_class_path;
+            if let Some(counts) = profile.methods[method].as_ref().filter(|it| it.calls > 0 || is_on_class_path) {
+                counted.methods[method] = Some((counts.calls as f32 * once, counts.calls > FEW_CALLS));
+                work.push(entry(method));
+            }
+        }
+    }
     while let Some(Call { callee, frequency, repeats }) = work.pop() {
-        let (frequency, repeats) =
-            if is_cold(callee) { (frequency.min(1.0), false) } else { (frequency.min(MAX_FREQUENCY), repeats) };
+        let estimate = if is_cold(callee) { (frequency.min(once), false) } else { (frequency.min(most), repeats) };
+        let (frequency, repeats) = counted[callee].unwrap_or(estimate);
         let summary = &mut summaries[callee];
         // Propagate only when the frequency doubles, so that each method is visited a few times at most.
         if frequency > 2.0 * summary.frequency || repeats && !summary.repeats {
             (summary.frequency, summary.repeats) = (frequency.max(summary.frequency), repeats || summary.repeats);
             let (frequency, repeats) = (summary.frequency, summary.repeats);
+            // Guesses at loops multiply along cycles of calls, until they would drown the counts.
+            let limit = if program.profile.is_some() && counted[callee].is_none() { frequency } else { most };
             let onward = calls[callee].iter().filter(|call| call.frequency > 0.0);
             work.extend(onward.map(|call| Call {
-                frequency: (frequency * call.frequency).max(1.0 / MAX_FREQUENCY),
+                frequency: (frequency * call.frequency).min(limit).max(once / MAX_FREQUENCY),
                 repeats: repeats || call.repeats,
                 ..*call
             }));
@@ -137,7 +183,9 @@ fn spread_frequencies(program: &Program, calls: &NodeMap<Vec<Call>>, summaries: 
 pub fn mark_cold(program: &mut Program, _: Tuning) {
     let summaries = summarize(program);
     for (id, method) in program.methods.iter_mut().filter(|(_, method)| method.role == Role::Ordinary) {
-        if !summaries[id].repeats || summaries[id].frequency < 1.0 {
+        let Summary { repeats, frequency, is_seldom_run, .. } = summaries[id];
+        let is_cold = if program.profile.is_some() { is_seldom_run } else { !repeats || frequency < 1.0 };
+        if is_cold {
             method.role = Role::Cold;
         }
     }
@@ -161,7 +209,8 @@ fn survey(program: &Program, method: MethodId, function: &Function) -> (usize, b
                 Node::Method(callee) => callee == method,
                 Node::Dispatch(dispatch) => may_recurse(program, dispatch, method),
             };
-            let frequency = frequencies[block] * if is_recursive { ITERATIONS_PER_LOOP } else { 1.0 };
+            let is_guessed = is_recursive && program.profile.is_none();
+            let frequency = frequencies[block] * if is_guessed { ITERATIONS_PER_LOOP } else { 1.0 };
             Call { callee, frequency, repeats: is_recursive || loops.depth(block) > 0 }
         };
         calls.extend(data.insts.iter().filter_map(|&value| Node::called_by(program, function[value].op)).map(call));

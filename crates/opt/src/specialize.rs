@@ -34,8 +34,11 @@ pub fn specialize(program: &mut Program, tuning: Tuning) {
     let inliner = Inliner::new(program, tuning, Mode::Speed);
     let size: usize = inliner.summaries.values().map(|summary| summary.size).sum();
     let mut callers: Vec<MethodId> = program.functions().map(|(method, _)| method).collect();
-    // Frequency estimates inside the JDK are unreliable, so the search starts from the application's methods.
-    callers.retain(|&method| program[program[method].class].is_on_class_path);
+    // Estimates inside the JDK are unreliable, so without a profile the search starts from the application's methods.
+    callers.retain(|&method| match program.profile {
+        Some(_) => !inliner.summaries[method].is_seldom_run,
+        None => program[program[method].class].is_on_class_path,
+    });
     callers.sort_by(|&a, &b| inliner.summaries[b].frequency.total_cmp(&inliner.summaries[a].frequency));
     let mut specializer = Specializer {
         savings: savings(program),

@@ -1,6 +1,6 @@
 //! Block frequencies and liveness, which several stages need.
 
-use cortado_ir::{Block, Cfg, Function, Loops, Role, Value};
+use cortado_ir::{Block, Cfg, Function, Loops, MethodId, Program, Role, Value};
 use cranelift_entity::SecondaryMap;
 
 /// How often a block is expected to run. A cold block is compiled for size, the others for speed.
@@ -9,19 +9,28 @@ pub enum Heat {
     #[default]
     Cold,
     Warm,
-    InLoop,
+    Hot,
 }
 
 /// A block outside loops is cold if its method is, or if it leads only to an exception. `is_compact` makes all cold.
-pub fn heats(function: &Function, cfg: &Cfg, role: Role, is_compact: bool) -> SecondaryMap<Block, Heat> {
+///
+/// With a profile, the methods that are not cold are few and known to be hot.
+pub fn heats(
+    program: &Program,
+    method: MethodId,
+    function: &Function,
+    cfg: &Cfg,
+    is_compact: bool,
+) -> SecondaryMap<Block, Heat> {
+    let (role, is_counted) = (program[method].role, program.profile.is_some());
     let (loops, doomed) = (Loops::new(cfg), cfg.doomed(function));
     let mut heats = SecondaryMap::new();
     for &block in &cfg.order {
         heats[block] = match loops.depth(block) {
             _ if is_compact => Heat::Cold,
             0 if role == Role::Cold || doomed[block] => Heat::Cold,
-            0 => Heat::Warm,
-            _ => Heat::InLoop,
+            0 if !is_counted || role == Role::Dispatcher => Heat::Warm,
+            _ => Heat::Hot,
         };
     }
     heats

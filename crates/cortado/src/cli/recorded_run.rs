@@ -11,7 +11,9 @@ use std::{env, io};
 use anyhow::{Context, Result};
 use cortado_classfile::ClassFile;
 use cortado_classpath::Input;
-use cortado_record::{LOG_PROPERTY, Observation, RECORDER_PACKAGE, REFUSAL_PROPERTY, Recorder};
+use cortado_record::{
+    LOG_PROPERTY, Observation, PROFILING_OPTIONS, Profile, RECORDER_PACKAGE, REFUSAL_PROPERTY, Recorder,
+};
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -51,19 +53,31 @@ impl RecordedRun {
     }
 
     /// The command, up to the arguments of `main`.
-    pub fn command(&self, refuses_definitions: bool) -> Command {
+    pub fn command(&self, refuses_definitions: bool, takes_profile: bool) -> Command {
         let mut command = jvm::command(&self.java);
+        if takes_profile {
+            command.args(PROFILING_OPTIONS).arg(with_path("-XX:LogFile=", &self.path("counters")));
+        }
         command.args(refuses_definitions.then(|| format!("-D{REFUSAL_PROPERTY}")));
         command.stdin(Stdio::inherit()).arg(with_path("@", &self.path("arguments"))).arg(&self.main_class);
         command
     }
 
     pub fn observe(&self, class_path: &ClassPath) -> Result<Observation> {
-        let log = match fs::read(self.path("log")) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-            log => log.context("cannot read the recorder's log")?,
-        };
-        Ok(cortado_record::observe(&String::from_utf8_lossy(&log), class_path)?)
+        Ok(cortado_record::observe(&self.read_log("log")?, class_path)?)
+    }
+
+    pub fn profile(&self, class_path: &ClassPath) -> Result<Profile> {
+        let is_known = |class: &str| class_path.find_class(class).is_ok_and(|found| found.is_some());
+        Ok(Profile::from_log(&self.read_log("counters")?, is_known))
+    }
+
+    /// A JVM that fails to start leaves no log.
+    fn read_log(&self, name: &str) -> Result<String> {
+        match fs::read(self.path(name)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
+            log => Ok(String::from_utf8_lossy(&log.context("cannot read the recorder's log")?).into_owned()),
+        }
     }
 
     /// Writes the patched classes, and returns the JVM's options for them.

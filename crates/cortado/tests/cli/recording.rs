@@ -9,6 +9,7 @@ use cortado_testkit::{Jdk, Outcome, stdout_of};
 use crate::sandbox::{CORTADO, Sandbox, fixture, own_program};
 
 const METADATA: &str = "recording/reachability-metadata.json";
+const PROFILE: &str = "recording/cortado-profile.txt";
 const SUPPLEMENT: &str = "recording/cortado-recording.txt";
 
 fn text(sandbox: &Sandbox, name: &str) -> String {
@@ -183,6 +184,25 @@ fn secrets_and_defined_classes_are_reported_and_left_out() {
 
     let stderr = sandbox.cortado("record app -- define Endings").success().unwrap().stderr;
     assert!(stderr.contains("defined classes at run time") && stderr.contains("\n  Endings\n"), "{stderr}");
+}
+
+#[test]
+fn a_long_run_leaves_a_profile_that_shapes_the_module() {
+    for jdk in Jdk::installed().unwrap() {
+        let sandbox = Sandbox::on(jdk);
+        sandbox.add_classes("app", &own_program("Areas"));
+        let expected = sandbox.succeeds("record app --no-profile");
+        assert!(!sandbox.path(PROFILE).exists());
+        sandbox.succeeds("build app --recording recording -o plain.wasm");
+
+        sandbox.succeeds("record app");
+        let profile = text(&sandbox, PROFILE);
+        let line = profile.lines().find(|line| line.starts_with("Areas total ")).unwrap();
+        assert!(line.contains(":Areas$Square=") && !line.contains("Areas$Dot"), "{line}");
+        sandbox.succeeds("build app --recording recording -o app.wasm");
+        assert_ne!(sandbox.read("app.wasm"), sandbox.read("plain.wasm"));
+        assert_eq!(sandbox.node("app.mjs").text(), expected);
+    }
 }
 
 #[test]

@@ -15,8 +15,8 @@ use super::reader::Reader;
 use super::syntax::{Syntax, parse_entry};
 use super::tokens::{LINE_END, ParseError, Result, Token, TokenKind, Tokens};
 use crate::{
-    ClassId, Constant, Dispatch, DispatchId, Fault, Field, FieldId, Hook, Import, Initializer, Kind, Method, MethodId,
-    Object, ObjectId, Program, Reference, Role, Root, RootKind, Shape, SourceFile, StackLimit, Threads, Type,
+    ClassId, Constant, Counts, Dispatch, DispatchId, Fault, Field, FieldId, Hook, Import, Initializer, Kind, Method,
+    MethodId, Object, ObjectId, Program, Reference, Role, Root, RootKind, Shape, SourceFile, StackLimit, Threads, Type,
 };
 
 impl FromStr for Program {
@@ -383,6 +383,9 @@ impl<'t> Parser<'t> {
             program.exports_exceptions = true;
         } else if reader.tokens.eat("stack-limit") {
             program.stack_limit = Some(StackLimit { bytes: reader.tokens.integer()?, thrower: reader.method()? });
+        } else if reader.tokens.eat("counts") {
+            let method = reader.method()?;
+            program.profile.get_or_insert_default().methods[method] = Some(parse_counts(reader)?);
         } else if reader.tokens.eat("threads") {
             program.threads = Some(parse_threads(reader)?);
         } else {
@@ -463,6 +466,22 @@ fn parse_root_kind(tokens: &mut Tokens<'_>) -> Result<Option<RootKind>> {
     } else {
         return Err(tokens.peek().unexpected("`heap`, `threads` or `stack-overflow`"));
     }))
+}
+
+fn parse_counts(reader: &mut Reader<'_>) -> Result<Counts> {
+    let mut counts = Counts { calls: reader.tokens.integer()?, ..Counts::default() };
+    reader.tokens.expect("[")?;
+    while reader.tokens.has_item("]", counts.steps.is_empty() && counts.receivers.is_empty())? {
+        let offset = reader.tokens.integer()?;
+        if reader.tokens.eat(":") {
+            counts.steps.push((offset, reader.tokens.integer()?));
+        } else {
+            let class = reader.class()?;
+            reader.tokens.expect(":")?;
+            counts.receivers.push((offset, class, reader.tokens.integer()?));
+        }
+    }
+    Ok(counts)
 }
 
 fn parse_threads(reader: &mut Reader<'_>) -> Result<Threads> {

@@ -10,8 +10,9 @@ use super::prelude::is_predeclared;
 use super::print_body::{BodyPrinter, flag};
 use super::syntax::{Syntax, print_entry};
 use crate::{
-    Block, Class, ClassId, Constant, DispatchId, Fault, Field, FieldId, Function, Hook, Import, Initializer, Kind,
-    Method, MethodId, Object, ObjectId, Program, Role, Root, RootKind, Shape, SourceFile, StackLimit, Threads, Type,
+    Block, Class, ClassId, Constant, Counts, DispatchId, Fault, Field, FieldId, Function, Hook, Import, Initializer,
+    Kind, Method, MethodId, Object, ObjectId, Program, Role, Root, RootKind, Shape, SourceFile, StackLimit, Threads,
+    Type,
 };
 
 impl Display for Program {
@@ -72,6 +73,7 @@ impl<'a> Printer<'a> {
             faults,
             threads,
             stack_limit,
+            profile,
         } = self.program;
         let labels = &self.labels;
         let mut all: Vec<String> = classes.keys().filter_map(|class| self.class(class)).collect();
@@ -93,7 +95,16 @@ impl<'a> Printer<'a> {
             stack_limit.map(|StackLimit { bytes, thrower }| format!("stack-limit {bytes} {}", labels.methods[thrower])),
         );
         all.extend(threads.as_ref().map(|threads| self.threads(threads)));
+        let counted = profile.iter().flat_map(|profile| profile.methods.iter());
+        all.extend(counted.filter_map(|(method, counts)| Some(self.counts(method, counts.as_ref()?))));
         all
+    }
+
+    fn counts(&self, method: MethodId, Counts { calls, steps, receivers }: &Counts) -> String {
+        let steps = steps.iter().map(|(offset, count)| format!("{offset}: {count}"));
+        let receivers =
+            receivers.iter().map(|&(offset, class, count)| format!("{offset} {}: {count}", self.classes(&[class])));
+        format!("counts {} {calls} [{}]", self.labels.methods[method], comma_separated(steps.chain(receivers)))
     }
 
     /// `None` for a predeclared class with nothing to add.

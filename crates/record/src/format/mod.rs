@@ -7,6 +7,7 @@ use cortado_classpath::ClassPath;
 
 pub(crate) use self::metadata::{Metadata, Method, Type};
 pub(crate) use self::supplement::{Kind, Supplement};
+use crate::profile::{PROFILE_FILE, Profile};
 use crate::secrets::has_private_key;
 
 pub const METADATA_FILE: &str = "reachability-metadata.json";
@@ -60,6 +61,13 @@ impl Recording {
     /// The supplement's entries, as values of `-D cortado.link`.
     pub fn requested_texts(&self) -> impl Iterator<Item = String> {
         self.supplement.requested_texts()
+    }
+}
+
+impl Profile {
+    /// Reads the contents of [`PROFILE_FILE`].
+    pub fn read(bytes: &[u8]) -> Result<Self, FormatError> {
+        parse_file(PROFILE_FILE, bytes, Profile::parse)
     }
 }
 

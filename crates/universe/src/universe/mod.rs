@@ -119,6 +119,12 @@ impl<'a> Universe<'a> {
         self.loaded(name.rsplit_once("$$Lambda$").filter(|_| self.classes[class].unit.is_none())?.0)
     }
 
+    /// Whether the method's code is what its class file has under its name, and no patch or replacement.
+    pub fn has_own_bytecode(&self, method: MethodId) -> bool {
+        matches!(&self.methods[method].source, Source::Bytecode(unit, index)
+            if !unit.is_runtime() && unit.file.methods[*index].name == *self.program[method].name)
+    }
+
     /// Whether the class was read from one of the user's own inputs.
     pub fn is_user_class(&self, class: ClassId) -> bool {
         self.classes[class].unit.is_some() && self.classes[class].owner == Owner::User

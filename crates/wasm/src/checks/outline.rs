@@ -31,14 +31,14 @@ impl Outlined {
         if !function.insts().any(|inst| is_check(inst.op)) || self.0.values().any(|&shared| shared == method) {
             return;
         }
-        let heats = heats(function, &Cfg::new(function), program[method].role, options.compact);
+        let heats = heats(program, method, function, &Cfg::new(function), options.compact);
         for block in function.blocks.keys() {
             let mut insts = std::mem::take(&mut function.blocks[block].insts).into_iter().peekable();
             while let Some(mut value) = insts.next() {
                 let op = function[value].op;
                 let is_worthwhile = match op {
                     Op::BoundsCheck => heats[block] == Heat::Cold,
-                    Op::Cast(_) => heats[block] != Heat::InLoop,
+                    Op::Cast(_) => heats[block] != Heat::Hot,
                     _ => false,
                 };
                 if is_worthwhile && self.0.contains_key(&op) {

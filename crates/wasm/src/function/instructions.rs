@@ -88,7 +88,7 @@ impl<S: Symbol> Emitter<'_, S> {
     pub(super) fn constant(&mut self, constant: Constant, heat: Heat) -> Result<(), Bug> {
         match push_number(constant) {
             Some(instruction) => _ = self.code.instruction(&instruction),
-            None => self.context.references()?.emit_constant(&mut self.code, constant, heat == Heat::InLoop),
+            None => self.context.references()?.emit_constant(&mut self.code, constant, heat == Heat::Hot),
         }
         Ok(())
     }

@@ -48,7 +48,7 @@ pub struct Selection {
 }
 
 pub fn select<S: Symbol>(context: Context<'_, S>, method: MethodId, function: &Function, cfg: &Cfg) -> Selection {
-    let heats = heats(function, cfg, context.program[method].role, context.options.compact);
+    let heats = heats(context.program, method, function, cfg, context.options.compact);
     let mut forms = SecondaryMap::with_capacity(function.values.len());
     let mut branches_if_null = false;
     for &block in &cfg.order {

@@ -24,7 +24,7 @@ pub fn expand(
 ) -> Result<(), Bug> {
     let Lowering { program, survey, runtime, effects, options, .. } = lowering;
     let cfg = Cfg::new(function);
-    let heats = heats(function, &cfg, program[method].role, options.compact);
+    let heats = heats(program, method, function, &cfg, options.compact);
     let stack = if survey.is_export[method] {
         let load = function.add_inst(Op::GetStatic(runtime.host_stack), &[], Type::Int, Position::START);
         function.blocks[Block::ENTRY].insts.insert(0, load);

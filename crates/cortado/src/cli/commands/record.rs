@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use cortado_record::{Inputs, Observation, Recording};
+use cortado_record::{Inputs, Observation, PROFILE_FILE, Profile, Recording};
 
 use crate::cli::diagnostics::{self, WrongUsage};
 use crate::cli::inputs::has_extension;
@@ -37,6 +37,10 @@ pub struct Args {
     #[arg(long)]
     no_define: bool,
 
+    /// Do not count how often code runs, which slows a long run down
+    #[arg(long)]
+    no_profile: bool,
+
     /// Stop the program if it runs for longer, such as 30, 500ms or 2m
     #[arg(long, value_name = "TIME", value_parser = program::duration)]
     timeout: Option<Duration>,
@@ -55,15 +59,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let main_class = main_class.context("no main class: to record a library, run a program or tests that use it")?;
     // What would spoil the end of a long run shows before it starts.
     check_writable(&args.output).with_context(|| format!("cannot write to {}", args.output.display()))?;
-    Files::read(&args.output)?.so_far()?;
+    let files = Files::read(&args.output)?;
+    files.so_far().and(files.profile())?;
     let inputs = recordings::inputs(&class_path, &options)?;
 
     let run = RecordedRun::prepare(&class_path, &options, main_class)?;
-    let end = supervise(run.command(args.no_define).args(&args.args), args.timeout)?;
+    let end = supervise(run.command(args.no_define, !args.no_profile).args(&args.args), args.timeout)?;
     let observation = run.observe(&class_path)?;
     if observation.has_started {
         warn_of_omissions(&observation);
-        merge(&args.output, observation.recording, &inputs)?;
+        merge(&args.output, observation.recording, run.profile(&class_path)?, &inputs)?;
     }
     match end {
         End::Status(status) if observation.has_started => Ok(status.into()),
@@ -99,13 +104,16 @@ fn warn_of_omissions(Observation { defined_classes, secrets, .. }: &Observation)
 }
 
 /// Other runs may end at the same time, so the recording is read again under a lock.
-fn merge(folder: &Path, new: Recording, inputs: &Inputs<'_>) -> Result<()> {
+fn merge(folder: &Path, new: Recording, new_profile: Profile, inputs: &Inputs<'_>) -> Result<()> {
     let _lock = lock(folder).with_context(|| format!("cannot write to {}", folder.display()))?;
-    let mut recording = Files::read(folder)?.so_far()?;
+    let files = Files::read(folder)?;
+    let (mut recording, mut profile) = (files.so_far()?, files.profile()?);
     recording.merge(new);
+    profile.merge(new_profile);
     inputs.mark(&mut recording);
     let mut outputs = Outputs::default();
-    for (name, text) in recording.files() {
+    let profile = (!profile.methods.is_empty()).then(|| (PROFILE_FILE, profile.to_string()));
+    for (name, text) in profile.into_iter().chain(recording.files()) {
         outputs.add(&folder.join(name), text)?;
     }
     outputs.commit()
