@@ -54,6 +54,15 @@ impl Toolchain {
                 let build = self.build_with_cortado(program, Host::Wasmtime, &["--heap=linear"], folder)?;
                 Ok((Some(build), Host::Wasmtime.command(&self.cortado, &folder.join(MODULE))?))
             }
+            Contender::Profiled(host) => {
+                let (recording, heap) = (folder.join("recording"), if host == Host::Node { "gc" } else { "linear" });
+                // An argument makes a workload take other input.
+                let mut record = program.cortado(&self.cortado, "record", &self.jdk)?;
+                Outcome::of(record.arg("-o").arg(&recording).args(["--", "other"]))?.success()?;
+                let flags = ["--heap", heap, "--recording", &recording.to_string_lossy()];
+                let build = self.build_with_cortado(program, host, &flags, folder)?;
+                Ok((Some(build), host.command(&self.cortado, &folder.join(MODULE))?))
+            }
             Contender::TeaVm { strict } => {
                 let build = self.build_with_teavm(program, strict, "FULL", folder)?;
                 let mut command = Command::new(node()?);

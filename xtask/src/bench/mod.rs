@@ -4,6 +4,7 @@ mod build;
 mod chart;
 mod goals;
 mod large;
+mod libraries;
 mod report;
 mod sizes;
 
@@ -23,6 +24,10 @@ use crate::{page, tools};
 pub struct Args {
     /// A folder of one-file programs that print `best_ms=N` to stderr, in place of the project's own
     folder: Option<PathBuf>,
+
+    /// Time the workloads on real libraries, in place of all else
+    #[arg(long, conflicts_with = "folder")]
+    libraries: bool,
 
     /// Measure only the program of this name
     #[arg(long, value_name = "NAME")]
@@ -47,6 +52,8 @@ enum Contender {
     Cortado(Host),
     /// With the linear heap, on Wasmtime.
     Linear,
+    /// With a profile of other input than is timed, and on Wasmtime with the linear heap.
+    Profiled(Host),
     TeaVm {
         strict: bool,
     },
@@ -54,6 +61,7 @@ enum Contender {
 }
 
 impl Contender {
+    /// Those that time the small programs.
     const ALL: [Contender; 6] = [
         Contender::Cortado(Host::Node),
         Contender::TeaVm { strict: true },
@@ -68,6 +76,8 @@ impl Contender {
             Contender::Cortado(Host::Node) => "cortado",
             Contender::Cortado(Host::Wasmtime) => "cortado, Wasmtime",
             Contender::Linear => "Linear, Wasmtime",
+            Contender::Profiled(Host::Node) => "With a profile",
+            Contender::Profiled(Host::Wasmtime) => "Linear, Wasmtime, with a profile",
             Contender::TeaVm { strict: true } => "TeaVM strict",
             Contender::TeaVm { strict: false } => "TeaVM unchecked",
             Contender::HotSpot => "HotSpot",
@@ -83,51 +93,50 @@ struct Figures {
     run_ms: f64,
 }
 
-/// One program's results, in the order of [`Contender::ALL`].
+/// One program's results.
 struct Row {
     program: String,
-    results: [Result<Figures>; 6],
+    results: Vec<(Contender, Result<Figures>)>,
 }
 
 impl Row {
     fn figures(&self, contender: Contender) -> Option<&Figures> {
-        self.results[Contender::ALL.iter().position(|&other| other == contender)?].as_ref().ok()
+        self.results.iter().find(|(other, _)| *other == contender)?.1.as_ref().ok()
     }
 }
 
 struct Results {
     programs: Vec<Row>,
-    /// These use third-party libraries, and count towards no mean.
-    workloads: Vec<Row>,
     sizes: Vec<Sizes>,
     large: Vec<Large>,
 }
 
-impl Results {
-    fn rows(&self) -> impl Iterator<Item = &Row> {
-        self.programs.iter().chain(&self.workloads)
-    }
-}
-
 pub fn run(args: &Args) -> Result<()> {
-    let [programs, workloads, small, apps] = args.programs()?;
+    let [programs, small, apps] = args.programs()?;
     tools::install_node_modules()?;
     let cortado = tools::build_cortado()?;
     let toolchain = Toolchain::new(cortado, args.jdk.map_or_else(Jdk::newest, Jdk::find)?)?;
 
+    let is_whole = args.folder.is_none() && args.only.is_empty();
+    let page = args.page.clone().or_else(|| is_whole.then(|| workspace_dir().join("docs/performance.md")));
+    if args.libraries {
+        let table = libraries::run(&toolchain, &programs, args.runs)?;
+        let report = format!("{}\n\n{table}", setting(&toolchain.jdk, args.runs)?);
+        println!("{report}");
+        return page.map_or(Ok(()), |page| page::update(&page, "bench --libraries", &report));
+    }
+
     let sizes = small.iter().map(|program| Sizes::measure(&toolchain, program)).collect::<Result<_>>()?;
     let large = apps.iter().map(|program| Large::measure(&toolchain, program, args.runs)).collect::<Result<_>>()?;
-    let time = |programs: &[Program]| programs.iter().map(|program| measure(&toolchain, program, args.runs)).collect();
-    let results = Results { programs: time(&programs), workloads: time(&workloads), sizes, large };
+    let programs = programs.iter().map(|program| measure(&toolchain, program, &Contender::ALL, args.runs)).collect();
+    let results = Results { programs, sizes, large };
     let report = format!("{}\n{}", setting(&toolchain.jdk, args.runs)?, report::markdown(&results));
     println!("{report}");
 
     let ours_ran = |row: &Row| {
         Host::ALL.map(Contender::Cortado).into_iter().chain([Contender::Linear]).all(|ours| row.figures(ours).is_some())
     };
-    ensure!(results.rows().all(ours_ran), "cortado failed on some programs");
-    let is_whole = args.folder.is_none() && args.only.is_empty();
-    let page = args.page.clone().or_else(|| is_whole.then(|| workspace_dir().join("docs/performance.md")));
+    ensure!(results.programs.iter().all(ours_ran), "cortado failed on some programs");
     page.map_or(Ok(()), |page| publish(&page, &report, &results))
 }
 
@@ -136,18 +145,19 @@ fn publish(page: &Path, report: &str, results: &Results) -> Result<()> {
     let chart = page.with_extension("svg");
     let image = format!("![A chart of the run times]({})", chart.file_name().unwrap_or_default().display());
     page::update(page, "bench", &format!("{image}\n\n{report}"))?;
-    Ok(fs::write(chart, chart::svg(&results.rows().collect::<Vec<_>>()))?)
+    Ok(fs::write(chart, chart::svg(&results.programs.iter().collect::<Vec<_>>()))?)
 }
 
 impl Args {
-    /// The programs to time, the workloads to time, the small programs whose size is measured, and the large ones.
-    fn programs(&self) -> Result<[Vec<Program>; 4]> {
+    /// The programs to time, the small programs whose size is measured, and the large ones.
+    fn programs(&self) -> Result<[Vec<Program>; 3]> {
         let app = |name| Program::open(&workspace_dir().join(format!("tests/programs/apps/{name}.java")));
         let apps = large::NAMES.into_iter().map(app).collect::<Result<_>>()?;
         let own = |folder| Program::all_in(&workspace_dir().join(folder));
         let mut groups = match &self.folder {
-            Some(folder) => [Program::all_in(folder)?, Vec::new(), Vec::new(), Vec::new()],
-            None => [own("tests/programs/bench")?, own("xtask/workloads")?, own("tests/programs/size")?, apps],
+            Some(folder) => [Program::all_in(folder)?, Vec::new(), Vec::new()],
+            None if self.libraries => [own("xtask/workloads")?, Vec::new(), Vec::new()],
+            None => [own("tests/programs/bench")?, own("tests/programs/size")?, apps],
         };
         for name in &self.only {
             ensure!(groups.iter().flatten().any(|program| program.name == *name), "there is no program {name}");
@@ -161,18 +171,18 @@ impl Args {
 }
 
 /// The contenders take turns, so that a slow spell of the machine does not fall on one alone.
-fn measure(toolchain: &Toolchain, program: &Program, runs: NonZeroUsize) -> Row {
+fn measure(toolchain: &Toolchain, program: &Program, contenders: &[Contender], runs: NonZeroUsize) -> Row {
     let expected = program.expected(&toolchain.jdk);
     let attempt = |contender| match &expected {
         Ok(expected) => measure_once(toolchain, program, expected, contender),
         Err(error) => Err(anyhow!("{error:#}")),
     };
     eprintln!("bench: {}", program.name);
-    let mut results = Contender::ALL.map(attempt);
+    let mut results: Vec<_> = contenders.iter().map(|&contender| (contender, attempt(contender))).collect();
     for _ in 1..runs.get() {
-        for (contender, result) in Contender::ALL.into_iter().zip(&mut results) {
+        for (contender, result) in &mut results {
             if let Ok(best) = *result {
-                *result = attempt(contender).map(|next| best.or_faster(next));
+                *result = attempt(*contender).map(|next| best.or_faster(next));
             }
         }
     }

@@ -23,7 +23,7 @@ const TABLES: [Table; 5] = [
 
 /// The tables, and then a list of the failures.
 pub(super) fn markdown(results: &Results) -> String {
-    let timed = TABLES.iter().filter(|_| results.rows().next().is_some()).map(|table| table.lines(results));
+    let timed = TABLES.iter().filter(|_| !results.programs.is_empty()).map(|table| table.lines(results));
     let sized = (!results.sizes.is_empty()).then(|| size_table(&results.sizes));
     let large = (!results.large.is_empty()).then(|| large_table(&results.large));
     let mut lines = Vec::new();
@@ -31,7 +31,7 @@ pub(super) fn markdown(results: &Results) -> String {
         lines.push(String::new());
         lines.extend(table);
     }
-    let failures = failures(results);
+    let failures = failures(&results.programs);
     if !failures.is_empty() {
         lines.extend([String::new(), "These have no figures:\n".to_owned()]);
         lines.extend(failures);
@@ -42,7 +42,7 @@ pub(super) fn markdown(results: &Results) -> String {
 impl Table {
     fn lines(&self, results: &Results) -> Vec<String> {
         let rows = &results.programs;
-        let value = |row: &Row, column: usize| (self.value)(row.results[column].as_ref().ok()?);
+        let value = |row: &Row, column: usize| (self.value)(row.figures(Contender::ALL[column])?);
         let line = |head: &str, cell: &dyn Fn(usize) -> String| {
             format!("| {head} | {} |", (0..self.columns).map(cell).collect::<Vec<_>>().join(" | "))
         };
@@ -59,7 +59,6 @@ impl Table {
         lines.push(line("**Over cortado's**", &|column| {
             mean(rows.iter().map(|row| Some(value(row, column)? / value(row, 0)?)), 2)
         }));
-        lines.extend(results.workloads.iter().map(own_line));
         lines
     }
 }
@@ -107,14 +106,14 @@ fn mean(values: impl ExactSizeIterator<Item = Option<f64>>, decimals: usize) -> 
     if count == 0 || count == all { mean } else { format!("{mean} ({count} of {all})") }
 }
 
-fn number(value: Option<f64>, decimals: usize) -> String {
+pub(super) fn number(value: Option<f64>, decimals: usize) -> String {
     value.map_or_else(|| "-".to_owned(), |value| format!("{value:.decimals$}"))
 }
 
-fn failures(results: &Results) -> Vec<String> {
+pub(super) fn failures(rows: &[Row]) -> Vec<String> {
     let mut lines = Vec::new();
-    for row in results.rows() {
-        for (contender, result) in Contender::ALL.iter().zip(&row.results) {
+    for row in rows {
+        for (contender, result) in &row.results {
             if let Err(error) = result {
                 let reason = format!("{error:#}").split_whitespace().collect::<Vec<_>>().join(" ");
                 lines.push(format!("- {}, {}: {reason:.200}", row.program, contender.name()));
@@ -132,7 +131,7 @@ mod tests {
 
     fn row(program: &str, times: [Option<f64>; 6]) -> Row {
         let results = times.map(|time| time.map(|run_ms| Figures { build: None, run_ms }).context("wrong\noutput"));
-        Row { program: program.to_owned(), results }
+        Row { program: program.to_owned(), results: Contender::ALL.into_iter().zip(results).collect() }
     }
 
     #[test]
@@ -141,8 +140,7 @@ mod tests {
             row("A", [Some(10.0), Some(20.0), Some(30.0), None, None, Some(5.0)]),
             row("B", [Some(1000.0), Some(8000.0), None, None, None, Some(500.0)]),
         ];
-        let workloads = vec![row("C", [Some(7.0); 6])];
-        let report = markdown(&Results { programs, workloads, sizes: Vec::new(), large: Vec::new() });
+        let report = markdown(&Results { programs, sizes: Vec::new(), large: Vec::new() });
         let expected = "
 | Run time (ms) | cortado | TeaVM strict | TeaVM unchecked | cortado, Wasmtime | Linear, Wasmtime | HotSpot |
 | --- | --: | --: | --: | --: | --: | --: |
@@ -150,7 +148,6 @@ mod tests {
 | B | 1000 | 8000 | - | - | - | 500 |
 | **Geometric mean** | 100 | 400 | 30 (1 of 2) | - | - | 50 |
 | **Over cortado's** | 1.00 | 4.00 | 3.00 (1 of 2) | - | - | 0.50 |
-| C | 7 | 7 | 7 | 7 | 7 | 7 |
 ";
         assert!(report.contains(expected), "{report}");
         assert!(report.contains("| Run time over strict TeaVM's | 0.25 | 0.67 | yes |"), "{report}");
