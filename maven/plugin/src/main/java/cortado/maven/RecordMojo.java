@@ -24,7 +24,8 @@ public final class RecordMojo extends JUnitMojo {
     void launchTests(Path launcher, List<String> classPath, Consumer<String> output)
             throws IOException, MojoFailureException {
         List<String> command = command("record", launcher.toString(), classPath);
-        command.addAll(List.of("--enable-assertions", "--output=" + recording));
+        // Tests spend their time in other code than real work does.
+        command.addAll(List.of("--enable-assertions", "--no-profile", "--output=" + recording));
         addTimeout(command);
         launch(command, output);
         getLog().info("Recorded into " + recording);
