@@ -51,7 +51,8 @@ fn javac() -> Result<()> {
                 continue;
             }
             let classes = tempfile::tempdir()?;
-            tools::run(program.javac(&jdk, classes.path())?.args(["-Xlint:all", "-Werror"]))?;
+            // `path` would warn of the JARs that a library's manifest names under other file names.
+            tools::run(program.javac(&jdk, classes.path())?.args(["-Xlint:all,-path", "-Werror"]))?;
         }
     }
     Ok(())
