@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use cortado_testkit::{Jdk, Program, chromium, workspace_dir};
+use cortado_testkit::{Jdk, Program, chromium, firefox, workspace_dir};
 
 use crate::tools;
 
@@ -26,14 +26,19 @@ pub fn run(args: &Args) -> Result<()> {
     let mut command = tools::cargo(&["test", "--release", "--workspace", "--no-fail-fast"]);
     command.args(&args.cargo_args);
     // No package manager that the project needs can supply a browser.
-    let no_browser = chromium().err().filter(|_| args.cargo_args.is_empty());
-    if no_browser.is_some() {
-        command.args(["--", "--skip", "examples::", "--skip", "_in_chromium"]);
+    let mut missing_browsers = Vec::new();
+    if args.cargo_args.is_empty() {
+        command.arg("--");
+        for (browser, tests) in [(chromium(), &["examples::", "_in_chromium"][..]), (firefox(), &["_in_firefox"])] {
+            if let Err(missing) = browser {
+                command.args(tests.iter().flat_map(|name| ["--skip", name]));
+                missing_browsers.push(missing);
+            }
+        }
     }
     let result = tools::run(&mut command);
-    for missing in
-        Jdk::TESTED.into_iter().chain([Jdk::SAMPLED]).filter_map(|version| Jdk::find(version).err()).chain(no_browser)
-    {
+    let missing_jdks = Jdk::TESTED.into_iter().chain([Jdk::SAMPLED]).filter_map(|version| Jdk::find(version).err());
+    for missing in missing_jdks.chain(missing_browsers) {
         eprintln!("warning: some tests were left out: {missing}");
     }
     result

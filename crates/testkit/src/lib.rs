@@ -1,10 +1,10 @@
-//! Finds and fetches what cortado's tests and benchmarks need: JDKs, Node, Chromium, JARs from Maven, and what
+//! Finds and fetches what cortado's tests and benchmarks need: JDKs, Node, browsers, JARs from Maven, and what
 //! HotSpot makes of a program.
 //!
 //! Whatever is fetched or computed once is kept under the target folder, in [`cache_dir`].
 
+mod browsers;
 mod cache;
-mod chromium;
 mod host;
 mod jdk;
 mod language;
@@ -16,8 +16,8 @@ mod text_test;
 
 use std::path::Path;
 
+pub use browsers::{chromium, firefox};
 pub use cache::{cache_dir, cached, target_dir};
-pub use chromium::chromium;
 pub use host::Host;
 pub use jdk::Jdk;
 pub use node::node;
