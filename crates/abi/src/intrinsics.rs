@@ -1,11 +1,12 @@
 //! The values of the runtime's annotation `@Intrinsic`.
 
-use cortado_ir::{Binary, Kind, Memory, Op, Unary};
+use cortado_ir::{Binary, Condition, Half, Kind, Lanes, Memory, Op, Unary, Vector};
 
 /// The one IR operation that is a method's body, given the element kind of the method's first parameter.
 pub type Intrinsic = fn(Kind) -> Op;
 
 pub fn intrinsic(name: &str) -> Option<Intrinsic> {
+    use Lanes::*;
     Some(match name {
         "abs" => |_| Op::Unary(Unary::Abs),
         "sqrt" => |_| Op::Unary(Unary::Sqrt),
@@ -39,6 +40,33 @@ pub fn intrinsic(name: &str) -> Option<Intrinsic> {
         "copyPacked" => |_| Op::Memory(Memory::CopyPacked),
         "growMemory" => |_| Op::Memory(Memory::Grow),
         "memoryBase" => |_| Op::Memory(Memory::Base),
+        "getWide" => Op::GetWide,
+        "setWide" => Op::SetWide,
+        "ofBytes" => |_| Op::Vector(Vector::Splat(I8)),
+        "ofShorts" => |_| Op::Vector(Vector::Splat(I16)),
+        "ofInts" => |_| Op::Vector(Vector::Splat(I32)),
+        "ofLongs" => |_| Op::Vector(Vector::Splat(I64)),
+        "int0" => |_| Op::Vector(Vector::Extract(I32, 0)),
+        "int1" => |_| Op::Vector(Vector::Extract(I32, 1)),
+        "int2" => |_| Op::Vector(Vector::Extract(I32, 2)),
+        "int3" => |_| Op::Vector(Vector::Extract(I32, 3)),
+        "long0" => |_| Op::Vector(Vector::Extract(I64, 0)),
+        "long1" => |_| Op::Vector(Vector::Extract(I64, 1)),
+        "and" => |_| Op::Vector(Vector::Binary(Binary::And, I32)),
+        "or" => |_| Op::Vector(Vector::Binary(Binary::Or, I32)),
+        "xor" => |_| Op::Vector(Vector::Binary(Binary::Xor, I32)),
+        "equalBytes" => |_| Op::Vector(Vector::Compare(Condition::Eq, I8)),
+        "equalShorts" => |_| Op::Vector(Vector::Compare(Condition::Eq, I16)),
+        "byteSigns" => |_| Op::Vector(Vector::Signs(I8)),
+        "isNonZero" => |_| Op::Vector(Vector::IsNonZero),
+        "narrowShorts" => |_| Op::Vector(Vector::Pack(I16)),
+        "lowBytes" => |_| Op::Vector(Vector::ZeroExtend(I8, Half::Low)),
+        "highBytes" => |_| Op::Vector(Vector::ZeroExtend(I8, Half::High)),
+        "lowShorts" => |_| Op::Vector(Vector::ZeroExtend(I16, Half::Low)),
+        "highShorts" => |_| Op::Vector(Vector::ZeroExtend(I16, Half::High)),
+        "addInts" => |_| Op::Vector(Vector::Binary(Binary::Add, I32)),
+        "multiplyInts" => |_| Op::Vector(Vector::Binary(Binary::Mul, I32)),
+        "dotShorts" => |_| Op::Vector(Vector::Dot),
         _ => return None,
     })
 }

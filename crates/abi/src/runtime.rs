@@ -75,6 +75,7 @@ names! { RUNTIME_NAMES:
 
     target = "cortado/runtime/Target" {
         field IS_JAVASCRIPT = "isJavaScript";
+        field IS_LINEAR = "isLinear";
         field IS_EMBEDDED = "isEmbedded";
         field HAS_EXPORTS = "hasExports";
         field HAS_BRIDGE = "hasBridge";

@@ -88,6 +88,7 @@ impl Boundary {
 
     /// Sets the fields of the runtime's `Target`, once the declared exports are known.
     fn describe_target(&self, universe: &mut Universe<'_>) -> Result<(), Error> {
+        set_static(universe, abi::target::IS_LINEAR, self.settings.linear_heap.is_some().into())?;
         set_static(universe, abi::target::IS_JAVASCRIPT, self.settings.for_javascript.into())?;
         set_static(universe, abi::target::IS_EMBEDDED, self.settings.is_embedded.into())?;
         let has_exports = !self.exports.symbols.is_empty();

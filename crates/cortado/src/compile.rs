@@ -139,7 +139,7 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     let stack_limit = program.stack_limit.map(|limit| limit.bytes.unsigned_abs());
     let is_linear = options.heap == Heap::Linear;
     // What helps an engine's tiers needs tail calls.
-    let tuning = Tuning { goal, has_tiers: engine == Engine::V8 && !is_linear };
+    let tuning = Tuning { goal, has_tiers: engine == Engine::V8 && !is_linear, has_vectors: is_linear };
     cortado_opt::optimize(
         &mut program,
         &cortado_opt::Options { tuning, check: options.check_ir, skip, dump, timings },

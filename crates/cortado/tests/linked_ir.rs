@@ -30,7 +30,7 @@ fn link(path: &str, options: Options) -> Program {
 
 fn check_before_and_after_optimizing(mut program: Program) {
     let mut parsed = round_trip(&mut program);
-    let tuning = Tuning { goal: Goal::Speed, has_tiers: true };
+    let tuning = Tuning { goal: Goal::Speed, has_tiers: true, has_vectors: false };
     let options = cortado_opt::Options { tuning, check: true, skip: Vec::new(), dump: None, timings: false };
     cortado_opt::optimize(&mut parsed, &options).unwrap();
     round_trip(&mut parsed);

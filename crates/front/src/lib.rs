@@ -11,6 +11,7 @@ mod probes;
 mod synchronize;
 mod synthesize;
 mod translate;
+mod vectors;
 
 pub use self::emitter::{Emitter, Invocation, Recipes};
 pub use self::front::{ForeignWriter, Front, Settings};

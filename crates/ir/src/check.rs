@@ -30,6 +30,7 @@ impl Level {
                 self != Level::Java
             }
             Op::Memory(Memory::LoadAt(..) | Memory::StoreAt(..) | Memory::Copy | Memory::Fill) => self != Level::Java,
+            Op::Memory(Memory::LoadVector(_) | Memory::StoreVector(_)) => self == Level::Addresses,
             Op::NullCheck | Op::BoundsCheck | Op::ZeroCheck | Op::SizeCheck | Op::StoreCheck | Op::Cast(_) => {
                 self == Level::Java
             }
@@ -137,6 +138,7 @@ impl Function {
     fn is_well_typed(&self, level: Level, inst: &Inst, program: &Program) -> bool {
         use Type::{Elements, Int, Void};
         const OBJECT: Type = Type::OBJECT;
+        const WIDE: [Type; 3] = [Int, Type::Long, Type::Vector];
         let is = |args: &[Type], result: Type| {
             self.have_types(level, &inst.args, args) && level.erase(inst.ty) == level.erase(result)
         };
@@ -155,6 +157,7 @@ impl Function {
             Op::Compare(_) => is(&[first, first], Int),
             Op::CompareUnsigned(_) => is(&[Int, Int], Int),
             Op::Select => is(&[inst.ty, inst.ty, Int], inst.ty),
+            Op::Vector(vector) => is(&vector.operands(), vector.result()),
             Op::NullCheck | Op::MonitorEnter | Op::MonitorExit => is(&[OBJECT], Void),
             Op::BoundsCheck => is(&[Int, Int], Void),
             Op::ZeroCheck => is(&[Int], Void) || is(&[Type::Long], Void),
@@ -184,6 +187,8 @@ impl Function {
             Op::SetElement(kind) => is(&[Elements(kind), Int, kind.ty()], Void),
             Op::CopyElements(kind) => is(&[Elements(kind), Int, Elements(kind), Int, Int], Void),
             Op::FillElements(kind) => is(&[Elements(kind), Int, kind.ty(), Int], Void),
+            Op::GetWide(kind) => WIDE.iter().any(|&wide| is(&[Elements(kind), Int], wide)),
+            Op::SetWide(kind) => WIDE.iter().any(|&wide| is(&[Elements(kind), Int, wide], Void)),
             Op::Call(method) => calls(method),
             Op::CallVirtual(dispatch) => program[dispatch].targets.iter().all(|&(_, target)| calls(target)),
             Op::Initialize(_) => is(&[], Void),
@@ -192,6 +197,8 @@ impl Function {
             }
             Op::Memory(Memory::Load(kind) | Memory::LoadAt(kind, _)) => is(&[Int], kind.ty()),
             Op::Memory(Memory::Store(kind) | Memory::StoreAt(kind, _)) => is(&[Int, kind.ty()], Void),
+            Op::Memory(Memory::LoadVector(_)) => is(&[Int], Type::Vector),
+            Op::Memory(Memory::StoreVector(_)) => is(&[Int, Type::Vector], Void),
             Op::Memory(Memory::Copy | Memory::Fill | Memory::CopyPacked) => is(&[Int, Int, Int], Void),
             Op::Memory(Memory::Grow) => is(&[Int], Int),
             Op::Memory(Memory::Base) => is(&[], Int),

@@ -23,6 +23,7 @@ mod text;
 mod threads;
 mod traces;
 mod types;
+mod vector;
 
 pub use builder::Builder;
 pub use cfg::{Cfg, Dominators};
@@ -38,6 +39,7 @@ pub use text::{ParseError, Printer};
 pub use threads::{EntryHooks, FrameHooks, LockingHooks, Threads, hook_index};
 pub use traces::{Remark, Remarks};
 pub use types::{Constant, Kind, Reference, Type};
+pub use vector::{Half, Lanes, Vector};
 
 macro_rules! entities {
     ($($(#[$doc:meta])* $name:ident = $prefix:literal;)*) => {$(

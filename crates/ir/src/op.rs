@@ -1,6 +1,6 @@
 //! The operations, and what a pass may assume of each.
 
-use crate::{ClassId, Constant, DispatchId, FieldId, Kind, MethodId, Type};
+use crate::{ClassId, Constant, DispatchId, FieldId, Kind, MethodId, Type, Vector};
 
 /// An instruction's operation. Brackets list its operands.
 ///
@@ -25,6 +25,8 @@ pub enum Op {
     CompareUnsigned(Condition),
     /// `[if_true, if_false, condition]`
     Select,
+    /// No pass moves or merges these, so that no vector comes to be live across a call.
+    Vector(Vector),
 
     /// `[reference]`
     NullCheck,
@@ -83,6 +85,11 @@ pub enum Op {
     CopyElements(Kind),
     /// `[elements, index, value, count]`
     FillElements(Kind),
+    /// `[elements, index]` The primitive elements from the index on, as one int, long or vector. Only the linear heap
+    /// has this and the next.
+    GetWide(Kind),
+    /// `[elements, index, value]`
+    SetWide(Kind),
 
     Call(MethodId),
     /// `[receiver, arguments...]` The receiver is not null.
@@ -129,10 +136,14 @@ pub enum Memory {
     Load(Kind),
     /// `[address, value]`
     Store(Kind),
-    /// `[base]` At an offset from the base, which may be a reference. Only a back end makes this and the next three.
+    /// `[base]` At an offset from the base, which may be a reference. Only a back end makes this and the next five.
     LoadAt(Kind, u32),
     /// `[base, value]`
     StoreAt(Kind, u32),
+    /// `[base]`
+    LoadVector(u32),
+    /// `[base, vector]`
+    StoreVector(u32),
     /// `[target, source, bytes]`
     Copy,
     /// `[target, byte, bytes]`
@@ -287,8 +298,9 @@ impl Op {
                     | Op::SetElement(_)
                     | Op::CopyElements(_)
                     | Op::FillElements(_)
+                    | Op::SetWide(_)
                     | Op::Memory(Memory::Store(_) | Memory::StoreAt(..) | Memory::Copy | Memory::Fill | Memory::Grow)
-                    | Op::Memory(Memory::CopyPacked)
+                    | Op::Memory(Memory::CopyPacked | Memory::StoreVector(_))
             )
     }
 

@@ -91,7 +91,7 @@ pub fn hook_index(ty: Type) -> usize {
     match ty {
         Type::Void | Type::Int | Type::Float => 0,
         Type::Long | Type::Double => 1,
-        Type::Null | Type::Ref(_) | Type::Elements(_) => 2,
+        Type::Vector | Type::Null | Type::Ref(_) | Type::Elements(_) => 2,
     }
 }
 

@@ -95,6 +95,8 @@ pub enum Type {
     Long,
     Float,
     Double,
+    /// 128 bits, for the operations of [`crate::Vector`]. No constant, field or signature has this type.
+    Vector,
     /// The type of the null constant alone.
     Null,
     Ref(Reference),
@@ -142,7 +144,7 @@ impl Type {
     /// The value of a field of this type before any store.
     pub fn zero(self) -> Constant {
         match self {
-            Type::Void | Type::Int => Constant::Int(0),
+            Type::Void | Type::Vector | Type::Int => Constant::Int(0),
             Type::Long => Constant::Long(0),
             Type::Float => Constant::Float(0),
             Type::Double => Constant::Double(0),

@@ -27,7 +27,9 @@ impl Location {
     pub fn written_by(op: Op) -> Option<Location> {
         match op {
             Op::SetField(field) | Op::SetStatic(field) => Some(Location::Field(field)),
-            Op::SetElement(kind) | Op::CopyElements(kind) | Op::FillElements(kind) => Some(Location::Element(kind)),
+            Op::SetElement(kind) | Op::CopyElements(kind) | Op::FillElements(kind) | Op::SetWide(kind) => {
+                Some(Location::Element(kind))
+            }
             _ => None,
         }
     }

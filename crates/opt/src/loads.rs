@@ -104,7 +104,7 @@ fn step(program: &Program, effects: &Effects, function: &mut Function, value: Va
             None => known.push(Known { place, value, was_stored: false }),
         }
     } else if let Some(location) = Location::written_by(inst.op) {
-        let is_single = !matches!(inst.op, Op::CopyElements(_) | Op::FillElements(_));
+        let is_single = !matches!(inst.op, Op::CopyElements(_) | Op::FillElements(_) | Op::SetWide(_));
         let (&stored, operands) = inst.args.split_last().unwrap_or((&value, &[]));
         let place = place(location, if is_single { operands } else { &operands[..1] });
         known.retain(|entry| !may_alias(function, entry.place, place));

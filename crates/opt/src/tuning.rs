@@ -13,4 +13,6 @@ pub struct Tuning {
     pub goal: Goal,
     /// Whether the engine starts functions in a baseline compiler and recompiles the hot ones, as V8 does.
     pub has_tiers: bool,
+    /// Whether arrays can be accessed as vectors, as with the linear heap.
+    pub has_vectors: bool,
 }

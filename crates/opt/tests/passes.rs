@@ -51,7 +51,7 @@ struct Settings {
 
 impl Settings {
     fn of(test: &TextTest) -> Result<Self> {
-        let tuning = Tuning { goal: Goal::Speed, has_tiers: false };
+        let tuning = Tuning { goal: Goal::Speed, has_tiers: false, has_vectors: false };
         let mut settings = Settings { passes: Vec::new(), tuning, shows_positions: false };
         let find = |name| PASSES.iter().find(|pass| pass.name == name).with_context(|| format!("no pass is `{name}`"));
         for setting in test.settings() {
@@ -60,6 +60,7 @@ impl Settings {
                 ("run", names) => settings.passes = names.split(", ").map(find).collect::<Result<_>>()?,
                 ("goal", "size") => settings.tuning.goal = Goal::Size,
                 ("engine", "tiered") => settings.tuning.has_tiers = true,
+                ("heap", "linear") => settings.tuning.has_vectors = true,
                 ("show", "positions") => settings.shows_positions = true,
                 (key, value) => bail!("unknown setting `{key}: {value}`"),
             }

@@ -179,6 +179,7 @@ pub fn number_type(ty: Type) -> Option<ValType> {
         Type::Long => Some(ValType::I64),
         Type::Float => Some(ValType::F32),
         Type::Double => Some(ValType::F64),
+        Type::Vector => Some(ValType::V128),
         Type::Void | Type::Null | Type::Ref(_) | Type::Elements(_) => None,
     }
 }

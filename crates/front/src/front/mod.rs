@@ -22,6 +22,7 @@ use crate::synthesize::{
     Formats, call_handle, call_handler, is_format, run_time_initializer, write_access_mode, write_intrinsic, write_stub,
 };
 use crate::translate::translate;
+use crate::vectors::retype_merges;
 
 /// Writes a method that has `@Import` or `@WasmTextCode`.
 pub type ForeignWriter = fn(&mut Emitter<'_, '_>, DeclarationId) -> Fallible<()>;
@@ -170,6 +171,7 @@ impl<'a> Front<'a> {
         }
         self.inline_early(method, function)?;
         function.clean();
+        retype_merges(function);
         Ok(())
     }
 

@@ -35,6 +35,8 @@ pub fn write_intrinsic(emitter: &mut Emitter<'_, '_>, operation: Intrinsic) -> F
             emitter.effect(Op::SizeCheck, &[args[0]]);
             emitter.emit(op, &args, result)
         }
+        // To Java, a vector is a reference.
+        Op::Vector(_) | Op::GetWide(_) if result.is_reference() => emitter.emit(op, &args, Type::Vector),
         _ => emitter.emit(op, &args, result),
     };
     emitter.ret(value);

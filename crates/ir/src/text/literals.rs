@@ -34,12 +34,13 @@ pub fn parse_number(text: &str) -> Option<Constant> {
 }
 
 /// The types that are written as one keyword.
-const KEYWORD_TYPES: [(&str, Type); 15] = [
+const KEYWORD_TYPES: [(&str, Type); 16] = [
     ("void", Type::Void),
     ("int", Type::Int),
     ("long", Type::Long),
     ("float", Type::Float),
     ("double", Type::Double),
+    ("vector", Type::Vector),
     ("null", Type::Null),
     ("booleans", Type::Elements(Kind::Boolean)),
     ("bytes", Type::Elements(Kind::Byte)),

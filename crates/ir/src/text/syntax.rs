@@ -6,8 +6,8 @@ use super::literals::print_constant;
 use super::reader::Reader;
 use super::tokens::{LINE_END, Result};
 use crate::{
-    Binary, ClassId, Condition, Constant, DispatchId, EntryHooks, Fault, FieldId, FrameHooks, Kind, LockingHooks,
-    Memory, MethodId, Op, Unary,
+    Binary, ClassId, Condition, Constant, DispatchId, EntryHooks, Fault, FieldId, FrameHooks, Half, Kind, Lanes,
+    LockingHooks, Memory, MethodId, Op, Unary, Vector,
 };
 
 pub trait Syntax: Sized {
@@ -87,13 +87,23 @@ variants! { Op, "an operation":
     CastFails(class), FailIf(fault), New(class), Construct(class), NewArray(kind), Clone, GetClass, ClassNumber,
     GetField(field), SetField(field), GetStatic(field), SetStatic(field),
     ArrayLength, Elements(kind), Length, GetElement(kind), SetElement(kind), CopyElements(kind), FillElements(kind),
+    GetWide(kind), SetWide(kind), Vector(operation),
     Call(method), CallVirtual(dispatch), Initialize(class), CallIf(method), MonitorEnter, MonitorExit, Memory(access);
     flatten Unary, Binary, Compare
 }
 
 variants! { Memory, "a memory access":
-    Load(kind), Store(kind), LoadAt(kind, offset), StoreAt(kind, offset), Copy, Fill, CopyPacked, Grow, Base
+    Load(kind), Store(kind), LoadAt(kind, offset), StoreAt(kind, offset), LoadVector(offset), StoreVector(offset),
+    Copy, Fill, CopyPacked, Grow, Base
 }
+
+variants! { Vector, "an operation on vectors":
+    Splat(lanes), Indices, Extract(lanes, index), Unary(unary, lanes), Binary(binary, lanes), Compare(condition, lanes),
+    Blend, Signs(lanes), IsNonZero, SignExtend(lanes, half), ZeroExtend(lanes, half), Pack(lanes), Convert(from, to), Dot
+}
+
+variants! { Lanes, "a type of lanes, such as `I32`": I8, I16, I32, I64, F32, F64 }
+variants! { Half, "`Low` or `High`": Low, High }
 
 variants! { Unary, "a unary operation":
     Negate, Abs, Sqrt, Floor, Ceil, Nearest, LeadingZeros, TrailingZeros, BitCount, ToByte, ToShort, Convert,

@@ -88,8 +88,13 @@ pub fn compare_unsigned(mut op: InstructionSink<'_>, condition: Condition) {
     };
 }
 
+/// An access at this offset from its address, which need not be aligned.
+pub fn at(offset: u32) -> MemArg {
+    MemArg { offset: offset.into(), align: 0, memory_index: 0 }
+}
+
 pub fn load(mut op: InstructionSink<'_>, kind: Kind, offset: u32) {
-    let access = MemArg { offset: offset.into(), align: 0, memory_index: 0 };
+    let access = at(offset);
     match kind {
         Kind::Long => op.i64_load(access),
         Kind::Int | Kind::Reference => op.i32_load(access),
@@ -102,7 +107,7 @@ pub fn load(mut op: InstructionSink<'_>, kind: Kind, offset: u32) {
 }
 
 pub fn store(mut op: InstructionSink<'_>, kind: Kind, offset: u32) {
-    let access = MemArg { offset: offset.into(), align: 0, memory_index: 0 };
+    let access = at(offset);
     match kind {
         Kind::Long => op.i64_store(access),
         Kind::Int | Kind::Reference => op.i32_store(access),

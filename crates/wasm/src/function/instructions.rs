@@ -3,9 +3,9 @@
 use cortado_ir::{Binary, Block, Condition, Constant, Fault, Inst, Memory, MethodId, Op, Type, Value};
 use wasm_encoder::BlockType;
 
-use super::arithmetic;
 use super::emit::Emitter;
 use super::select::{Form, is_call_cheap};
+use super::{arithmetic, vectors};
 use crate::analysis::Heat;
 use crate::code::{Global, Relocation, Symbol, push_number};
 use crate::error::{Bug, bug};
@@ -37,6 +37,7 @@ impl<S: Symbol> Emitter<'_, S> {
                 ty if ty.is_reference() => _ = code.op().typed_select(ty),
                 _ => _ = code.op().select(),
             },
+            (Op::Vector(vector), _) => vectors::operation(code.op(), vector)?,
             (Op::FailIf(fault), _) => {
                 code.op().if_(BlockType::Empty);
                 self.throw(fault, Some(inst))?;
@@ -59,6 +60,8 @@ impl<S: Symbol> Emitter<'_, S> {
             (Op::Memory(Memory::LoadAt(kind, offset)), _) => arithmetic::load(code.op(), kind, offset),
             (Op::Memory(Memory::Store(kind)), _) => arithmetic::store(code.op(), kind, 0),
             (Op::Memory(Memory::StoreAt(kind, offset)), _) => arithmetic::store(code.op(), kind, offset),
+            (Op::Memory(Memory::LoadVector(offset)), _) => _ = code.op().v128_load(arithmetic::at(offset)),
+            (Op::Memory(Memory::StoreVector(offset)), _) => _ = code.op().v128_store(arithmetic::at(offset)),
             (Op::Memory(Memory::Copy), _) => _ = code.op().memory_copy(0, 0),
             (Op::Memory(Memory::Fill), _) => _ = code.op().memory_fill(0),
             (Op::Memory(Memory::CopyPacked), _) => _ = code.relocation(Relocation::CopyFromPackedData),

@@ -11,6 +11,7 @@ mod sites;
 mod stackify;
 mod structure;
 mod switch;
+mod vectors;
 
 use cortado_ir::{Cfg, MethodId};
 use rayon::prelude::*;

@@ -127,7 +127,9 @@ impl Expander<'_> {
         let Lowering { program, runtime, image, layout, .. } = self.lowering;
         let args = &inst.args[..];
         Ok(Some(match inst.op {
-            Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::CompareUnsigned(_) | Op::Select => value,
+            Op::Unary(_) | Op::Binary(_) | Op::Compare(_) | Op::CompareUnsigned(_) | Op::Select | Op::Vector(_) => {
+                value
+            }
             // The `FailIf` that follows expands it, and leaves it unused.
             Op::CastFails(_) => value,
             Op::Narrow | Op::Elements(_) => args[0],
@@ -175,6 +177,7 @@ impl Expander<'_> {
                 let (base, offset) = self.element(kind, args[0], args[1]);
                 self.store_with_barrier(kind, args[0], base, offset, args[2])
             }
+            Op::GetWide(kind) | Op::SetWide(kind) => self.access_wide(kind, args, inst.ty),
             Op::CopyElements(kind) => self.copy_elements(kind, args),
             Op::FillElements(kind) => self.fill_elements(kind, args),
             op => return Err(bug!("{op:?} has not been lowered")),

@@ -61,6 +61,18 @@ impl Expander<'_> {
         self.with_constant(Binary::Add, base, offset)
     }
 
+    /// A `GetWide` of the type `ty`, or a `SetWide`.
+    pub fn access_wide(&mut self, kind: Kind, args: &[Value], ty: Type) -> Value {
+        let (base, offset) = self.element(kind, args[0], args[1]);
+        let scalar = |ty| if ty == Type::Long { Kind::Long } else { Kind::Int };
+        match args.get(2).map(|&value| (value, self.code.ty(value))) {
+            Some((value, Type::Vector)) => self.code.emit(Op::Memory(Memory::StoreVector(offset)), &[base, value], ty),
+            Some((value, stored)) => self.store(scalar(stored), base, offset, value),
+            None if ty == Type::Vector => self.code.emit(Op::Memory(Memory::LoadVector(offset)), &[base], ty),
+            None => self.load(scalar(ty), base, offset, ty),
+        }
+    }
+
     pub fn copy_elements(&mut self, kind: Kind, args: &[Value]) -> Value {
         let target = self.element_address(kind, args[0], args[1]);
         let source = self.element_address(kind, args[2], args[3]);

@@ -2,6 +2,9 @@ package cortado.runtime;
 
 /** What the module is built for. The linker sets these fields, so they are constants to the analysis. */
 public final class Target {
+    /** Whether objects live in linear memory. */
+    public static boolean isLinear;
+
     /** Whether the host is the JavaScript loader. */
     public static boolean isJavaScript;
 
