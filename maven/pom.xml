@@ -9,6 +9,7 @@
 
   <modules>
     <module>api</module>
+    <module>common</module>
     <module>plugin</module>
   </modules>
 

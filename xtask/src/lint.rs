@@ -40,13 +40,13 @@ fn javac() -> Result<()> {
     let jdk = Jdk::newest()?;
     for folder in JAVA_FOLDERS {
         for program in Program::all_in(&workspace_dir().join(folder))? {
-            // Maven compiles its sources, with the same flags, when the tests build the plugin and its example.
+            // Maven and Gradle compile their examples, which need their libraries.
             // Those that use preview features need flags of their own, which their tests pass.
             // The programs of `advice` are compiled together, and linted, by their test.
             // The recorder's build script lints its sources.
             let path = program.path.strip_prefix(workspace_dir())?;
             if path.starts_with("crates/record/java")
-                || ["advice", "maven", "preview"].iter().any(|name| path.iter().any(|part| part == *name))
+                || ["advice", "gradle", "maven", "preview"].iter().any(|name| path.iter().any(|part| part == *name))
             {
                 continue;
             }

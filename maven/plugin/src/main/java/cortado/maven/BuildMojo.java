@@ -1,16 +1,18 @@
 package cortado.maven;
 
+import cortado.plugin.BuildFailure;
+import cortado.plugin.ModuleBuild;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
-import java.util.stream.Stream;
+import javax.inject.Inject;
 import org.apache.maven.artifact.DependencyResolutionRequiredException;
-import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
+import org.eclipse.aether.RepositorySystem;
 
 /** Compiles the project's run-time class path to a WebAssembly module. */
 @Mojo(name = "build", defaultPhase = LifecyclePhase.PACKAGE, requiresDependencyResolution = ResolutionScope.RUNTIME,
@@ -36,18 +38,15 @@ public final class BuildMojo extends CortadoMojo {
     @Parameter
     private String npm;
 
+    @Inject
+    public BuildMojo(RepositorySystem repositories) {
+        super(repositories);
+    }
+
     @Override
-    void run() throws IOException, DependencyResolutionRequiredException, MojoFailureException {
-        // A project that only exports its dependencies has no classes.
-        File classes = new File(project.getBuild().getOutputDirectory());
-        Files.createDirectories(classes.toPath());
-        List<String> command = command("build", classes.getPath(), project.getRuntimeClasspathElements());
-        command.addAll(List.of("--output=" + output, "--target=" + target));
-        addRecordings(command);
-        addEach(command, "--export", exports);
-        addEach(command, "--main", Stream.ofNullable(mainClass).toList());
-        addEach(command, "--npm", Stream.ofNullable(npm).toList());
-        launch(command, getLog()::error);
-        getLog().info("Built " + output + " (" + output.length() + " bytes)");
+    void run() throws IOException, DependencyResolutionRequiredException, MojoExecutionException, BuildFailure {
+        List<File> classes = List.of(new File(project.getBuild().getOutputDirectory()));
+        new ModuleBuild(output, mainClass, exports, target, npm)
+                .run(cortado(), classes, project.getRuntimeClasspathElements());
     }
 }

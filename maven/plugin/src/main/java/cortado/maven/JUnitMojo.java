@@ -1,36 +1,34 @@
 package cortado.maven;
 
+import cortado.plugin.BuildFailure;
+import cortado.plugin.Frameworks;
+import cortado.plugin.Selection;
+import cortado.plugin.TestHost;
+import cortado.plugin.TestReport;
+import cortado.plugin.TestRun;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.Map;
+import org.apache.maven.artifact.Artifact;
 import org.apache.maven.artifact.DependencyResolutionRequiredException;
 import org.apache.maven.plugin.MojoExecutionException;
-import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.eclipse.aether.RepositorySystem;
-import org.eclipse.aether.RepositorySystemSession;
 
-/** What the goals that run the project's JUnit 4 or 5 tests share: choosing them, launching them and the report. */
+/** What the goals that run the project's JUnit 4 or 5 tests share. */
 abstract class JUnitMojo extends CortadoMojo {
-    private final RepositorySystem repositories;
-    private final String place;
     private final String folderName;
 
-    @Parameter(defaultValue = "${repositorySystemSession}", readonly = true, required = true)
-    private RepositorySystemSession session;
-
-    /** This plugin's JAR, which holds the package {@code runner}. */
-    @Parameter(defaultValue = "${plugin.pluginArtifact.file}", readonly = true, required = true)
-    private File pluginJar;
+    @Parameter(defaultValue = "${plugin.artifactMap}", readonly = true, required = true)
+    private Map<String, Artifact> pluginArtifacts;
 
     /** The test classes, as patterns of their names or of their source files' paths. */
     @Parameter
-    private List<String> includes = List.of("**/Test*.java", "**/*Test.java", "**/*Tests.java", "**/*TestCase.java");
+    private List<String> includes = Selection.USUAL;
 
     /** The classes to leave out, in the same form. */
     @Parameter
@@ -54,22 +52,18 @@ abstract class JUnitMojo extends CortadoMojo {
     @Parameter(property = "maven.test.skip")
     private boolean skipCompilingTests;
 
-    /** {@code place} is where the tests run, as in "in WebAssembly". Their files go in {@code target/folderName}. */
-    JUnitMojo(RepositorySystem repositories, String place, String folderName) {
-        this.repositories = repositories;
-        this.place = place;
+    /** The goal's files go in {@code target/folderName}. */
+    JUnitMojo(RepositorySystem repositories, String folderName) {
+        super(repositories);
         this.folderName = folderName;
     }
 
-    /** Runs the source file {@code launcher}, and passes its lines to {@code output}. */
-    abstract void launchTests(Path launcher, List<String> classPath, Consumer<String> output)
-            throws IOException, MojoFailureException;
+    abstract TestHost host(String timeout);
 
     void reportNoTests() {}
 
     @Override
-    void run() throws IOException, DependencyResolutionRequiredException, MojoExecutionException,
-            MojoFailureException {
+    void run() throws IOException, DependencyResolutionRequiredException, MojoExecutionException, BuildFailure {
         if (skipTests || skipCompilingTests) {
             getLog().info("Tests are skipped");
             return;
@@ -77,38 +71,26 @@ abstract class JUnitMojo extends CortadoMojo {
         File classes = new File(project.getBuild().getTestOutputDirectory());
         boolean isRequested = test != null && !test.isBlank() && classes.isDirectory();
         Selection selection = isRequested
-                ? Selection.of(classes, List.of(test), List.of())
-                : Selection.of(classes, includes, excludes);
-        TestReport report = new TestReport(getLog(), place);
+                ? Selection.of(List.of(classes), List.of(test), List.of())
+                : Selection.of(List.of(classes), includes, excludes);
         if (selection.classes().isEmpty()) {
             reportNoTests();
-        } else {
-            runTests(selection, report);
         }
+        TestReport report = testRun().run(cortado(), selection);
         if (isRequested && needsRequestedTests && report.isEmpty()) {
-            throw new MojoFailureException("No test matches -Dtest=" + test);
+            throw new BuildFailure("No test matches -Dtest=" + test);
         }
         report.conclude();
     }
 
-    private void runTests(Selection selection, TestReport report) throws IOException,
-            DependencyResolutionRequiredException, MojoExecutionException, MojoFailureException {
-        Frameworks frameworks = new Frameworks(project);
-        Path folder = Files.createDirectories(Path.of(project.getBuild().getDirectory(), folderName));
-        Path launcher = Files.writeString(folder.resolve("CortadoTests.java"), frameworks.launcherSource(selection));
+    private TestRun testRun() throws DependencyResolutionRequiredException, MojoExecutionException {
+        Map<String, String> versions = new HashMap<>();
+        project.getArtifactMap().forEach((name, artifact) -> versions.put(name, artifact.getBaseVersion()));
+        Frameworks frameworks = new Frameworks(versions);
         List<String> classPath = new ArrayList<>(project.getTestClasspathElements());
-        classPath.addAll(frameworks.resolveMissing(repositories, session));
-        classPath.add(pluginJar.getPath());
-        try {
-            launchTests(launcher, classPath, report::read);
-            report.end("");
-        } catch (MojoFailureException e) {
-            report.end(e.getMessage());
-        }
-        report.writeXml(folder.resolve("TEST-cortado.xml"), project.getArtifactId());
-    }
-
-    void addTimeout(List<String> command) {
-        addEach(command, "--timeout", Stream.ofNullable(timeout).toList());
+        classPath.addAll(resolver().jars(frameworks.missing()));
+        classPath.add(pluginArtifacts.get("cortado:cortado-plugin-common").getFile().getPath());
+        Path folder = Path.of(project.getBuild().getDirectory(), folderName);
+        return new TestRun(host(timeout), frameworks, classPath, folder);
     }
 }

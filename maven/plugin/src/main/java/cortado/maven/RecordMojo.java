@@ -1,11 +1,7 @@
 package cortado.maven;
 
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.function.Consumer;
+import cortado.plugin.TestHost;
 import javax.inject.Inject;
-import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.ResolutionScope;
@@ -17,18 +13,12 @@ import org.eclipse.aether.RepositorySystem;
 public final class RecordMojo extends JUnitMojo {
     @Inject
     public RecordMojo(RepositorySystem repositories) {
-        super(repositories, "for the recording", "cortado-record");
+        super(repositories, "cortado-record");
     }
 
     @Override
-    void launchTests(Path launcher, List<String> classPath, Consumer<String> output)
-            throws IOException, MojoFailureException {
-        List<String> command = command("record", launcher.toString(), classPath);
-        // Tests spend their time in other code than real work does.
-        command.addAll(List.of("--enable-assertions", "--no-profile", "--output=" + recording));
-        addTimeout(command);
-        launch(command, output);
-        getLog().info("Recorded into " + recording);
+    TestHost host(String timeout) {
+        return new TestHost.Recorder(timeout);
     }
 
     @Override

@@ -1,4 +1,4 @@
-package cortado.maven.runner;
+package cortado.plugin.runner;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

@@ -1,4 +1,4 @@
-package cortado.maven.runner;
+package cortado.plugin.runner;
 
 import java.util.HashMap;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package cortado.maven;
+package cortado.plugin;
 
 import static java.util.regex.Pattern.DOTALL;
 
@@ -46,13 +46,13 @@ record Diagnostic(String severity, String message, String method, String file, I
         return "note".equals(severity);
     }
 
-    /** In the form of Maven's compiler plugin, which IDEs make a link of. */
-    String render(List<String> sourceRoots) {
+    String render(List<String> sourceRoots, BuildLog log) {
         String text = method == null ? message : message + ", in " + method;
         if (file == null) {
             return text;
         }
         Optional<Path> source = sourceRoots.stream().map(root -> Path.of(root, file)).filter(Files::exists).findFirst();
-        return source.map(Path::toString).orElse(file) + (line == null ? ": " : ":[" + line + ",1] ") + text;
+        String path = source.map(Path::toString).orElse(file);
+        return (line == null ? path + ":" : log.place(path, line)) + " " + text;
     }
 }

@@ -1,7 +1,7 @@
-package cortado.maven;
+package cortado.plugin;
 
-import cortado.maven.runner.Result;
-import cortado.maven.runner.Result.Status;
+import cortado.plugin.runner.Result;
+import cortado.plugin.runner.Result.Status;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -12,18 +12,16 @@ import java.util.Locale;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
-import org.apache.maven.plugin.MojoFailureException;
-import org.apache.maven.plugin.logging.Log;
 
 /** Gathers the results from what a module of tests prints. */
-final class TestReport {
-    private final Log log;
+public final class TestReport {
+    private final BuildLog log;
     /** Where the tests run, as in "in WebAssembly". */
     private final String place;
     private final List<Result> results = new ArrayList<>();
     private boolean isComplete;
 
-    TestReport(Log log, String place) {
+    TestReport(BuildLog log, String place) {
         this.place = place;
         this.log = log;
     }
@@ -65,18 +63,18 @@ final class TestReport {
         }
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return results.isEmpty();
     }
 
     /** Logs the totals, and fails the build unless all went well. */
-    void conclude() throws MojoFailureException {
+    public void conclude() throws BuildFailure {
         String totals = "Tests run " + place + ": " + results.size() + ", Failures: " + count(Status.FAILED)
                 + ", Errors: " + count(Status.ERROR) + ", Skipped: " + count(Status.SKIPPED);
         List<String> problems =
                 results.stream().filter(Result::isBad).map(bad -> title(bad) + ": " + bad.problem()).toList();
         if (!problems.isEmpty()) {
-            throw new MojoFailureException(totals + "\n  " + String.join("\n  ", problems));
+            throw new BuildFailure(totals + "\n  " + String.join("\n  ", problems));
         }
         log.info(isEmpty() ? "No tests to run" : totals);
     }

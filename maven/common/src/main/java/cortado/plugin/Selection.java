@@ -1,4 +1,4 @@
-package cortado.maven;
+package cortado.plugin;
 
 import java.io.File;
 import java.util.ArrayList;
@@ -16,8 +16,12 @@ import org.codehaus.plexus.util.DirectoryScanner;
  * @param classes their binary names, sorted
  * @param methods a regular expression for {@code CLASS#METHOD}
  */
-record Selection(List<String> classes, String methods) {
-    static Selection of(File folder, List<String> includes, List<String> excludes) {
+public record Selection(List<String> classes, String methods) {
+    /** The patterns of the test classes, unless a project has its own. */
+    public static final List<String> USUAL = List.of("Test*", "*Test", "*Tests", "*TestCase");
+
+    /** Searches these folders of classes. */
+    public static Selection of(List<File> folders, List<String> includes, List<String> excludes) {
         List<String> excluded = new ArrayList<>(split(excludes));
         List<String> included = new ArrayList<>();
         for (String pattern : split(includes)) {
@@ -27,21 +31,21 @@ record Selection(List<String> classes, String methods) {
         excluded.removeAll(ofMethods);
         List<String> wanted = included.isEmpty() ? List.of("*") : included;
         // A suite runs tests of other classes, so any method will do unless some are named.
-        String accepted = wanted.stream().anyMatch(Selection::namesMethods) ? methodsOf(folder, wanted) : ".*";
-        Stream<String> classes = wanted.stream().flatMap(pattern -> scan(folder, pattern, excluded).stream());
+        String accepted = wanted.stream().anyMatch(Selection::namesMethods) ? methodsOf(folders, wanted) : ".*";
+        Stream<String> classes = wanted.stream().flatMap(pattern -> scan(folders, pattern, excluded).stream());
         return new Selection(classes.distinct().sorted().toList(),
-                "(?s)(?!(" + methodsOf(folder, ofMethods) + ")$)(" + accepted + ")");
+                "(?s)(?!(" + methodsOf(folders, ofMethods) + ")$)(" + accepted + ")");
     }
 
     private static boolean namesMethods(String pattern) {
         return pattern.contains("#");
     }
 
-    private static String methodsOf(File folder, List<String> patterns) {
+    private static String methodsOf(List<File> folders, List<String> patterns) {
         List<String> choices = new ArrayList<>();
         for (String pattern : patterns) {
             String methods = namesMethods(pattern) ? regex(pattern.split("#", 2)[1]) : ".*";
-            for (String name : scan(folder, pattern, List.of())) {
+            for (String name : scan(folders, pattern, List.of())) {
                 choices.add(Pattern.quote(name) + "(\\$.*)?#(" + methods + ")");
             }
         }
@@ -53,10 +57,11 @@ record Selection(List<String> classes, String methods) {
                 .filter(pattern -> !pattern.isEmpty()).toList();
     }
 
-    private static List<String> scan(File folder, String included, List<String> excluded) {
-        if (!folder.isDirectory()) {
-            return List.of();
-        }
+    private static List<String> scan(List<File> folders, String included, List<String> excluded) {
+        return folders.stream().filter(File::isDirectory).flatMap(folder -> scan(folder, included, excluded)).toList();
+    }
+
+    private static Stream<String> scan(File folder, String included, List<String> excluded) {
         DirectoryScanner scanner = new DirectoryScanner();
         scanner.setBasedir(folder);
         String classes = included.split("#", 2)[0];
@@ -66,8 +71,7 @@ record Selection(List<String> classes, String methods) {
         // JUnit finds nested classes from those around them.
         return Arrays.stream(scanner.getIncludedFiles())
                 .filter(path -> path.endsWith(".class") && !path.contains("$") && !path.endsWith("-info.class"))
-                .map(path -> path.replaceFirst("\\.class$", "").replace(File.separatorChar, '.'))
-                .toList();
+                .map(path -> path.replaceFirst("\\.class$", "").replace(File.separatorChar, '.'));
     }
 
     private static String classFiles(String pattern) {

@@ -1,0 +1,19 @@
+package example;
+
+import cortado.annotation.Export;
+import java.util.Arrays;
+import java.util.Comparator;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Suggests what a mistyped word was meant to be. */
+public final class Spelling {
+    private Spelling() {}
+
+    @Export
+    public static String closest(String word, String[] known) {
+        LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
+        return Arrays.stream(known)
+                .min(Comparator.comparing(candidate -> distance.apply(word, candidate)))
+                .orElseThrow(() -> new IllegalArgumentException("no words are known"));
+    }
+}
