@@ -15,6 +15,9 @@ export class Raised {
 }
 // #endregion
 
+/** Whether `process` is one of the system's. workerd imitates Node's modules, with no files or streams behind them. */
+export const hasProcess = !!globalThis.process?.execPath;
+
 // An `import` of Node's modules would upset browsers and bundlers.
-export const node = globalThis.process?.getBuiltinModule;
+export const node = /** @type {typeof process.getBuiltinModule} */ (hasProcess ? process.getBuiltinModule : undefined);
 export const fs = node?.("fs");

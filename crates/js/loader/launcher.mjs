@@ -1,20 +1,34 @@
 // Runs `main` if the loader's own file was started as the program.
 
-import { fs, node } from "./host.mjs";
-import { load } from "./loader.mjs";
+import { fs, hasProcess, node } from "./host.mjs";
+import { load, moduleUrl } from "./loader.mjs";
 import { forwardSignals } from "./signals.mjs";
 
-/** Whether this file is the program's entry point. In a bundle, `import.meta` describes the bundle. */
+/**
+ * Whether this file is the program's entry point. In a bundle, `import.meta` describes the bundle. The loader avoids a
+ * bare `import.meta.url`, which webpack replaces with the file's path on the machine that builds the bundle.
+ */
 const isEntryPoint = () => {
-  const script = globalThis.process?.argv?.[1];
-  if (!script || !import.meta.url?.startsWith("file:")) return false;
+  const script = hasProcess && process.argv[1];
+  if (!script) return false;
   // Node before 20.16 gets far enough to say that it is too old.
-  if (!fs) return decodeURI(import.meta.url).endsWith(script.replaceAll("\\", "/"));
-  if (node("worker_threads")?.workerData === import.meta.url) return true;
-  const url = new URL(import.meta.url);
-  const isMain = import.meta.main ?? (fs.existsSync(script) && fs.realpathSync(script) === fs.realpathSync(url));
+  if (!fs) return isNamedLikeModule(script);
+  const file = import.meta.filename;
+  if (!file) return false;
+  if (node("worker_threads").workerData?.launched === file) return true;
+  const isMain = import.meta.main ?? (fs.existsSync(script) && fs.realpathSync(script) === fs.realpathSync(file));
   // A bundle has other code after the loader's last line. Bun would skip a launcher that bundlers may drop as pure.
-  return isMain && fs.readFileSync(url, "utf8").trimEnd().endsWith("// End of the loader.");
+  return isMain && fs.readFileSync(file, "utf8").trimEnd().endsWith("// End of the loader.");
+};
+
+/** @type {(script: string) => boolean} */
+const isNamedLikeModule = (script) => {
+  try {
+    return decodeURI(`${moduleUrl()}`).endsWith(script.replaceAll("\\", "/").replace(/mjs$/, "wasm"));
+  } catch {
+    // A bundle that is no ES module has no URL.
+    return false;
+  }
 };
 
 /** @type {(error: Error) => void} */
@@ -35,7 +49,7 @@ function launch() {
     // The file starts itself again in a worker, since only a worker can have a larger stack.
     // Forwarding the worker's streams would make the process's pipes non-blocking. The program writes to them directly.
     const options = { argv, stdout: true, stderr: true, resourceLimits: { stackSizeMb: 64 } };
-    new Worker(new URL(import.meta.url), { ...options, workerData: import.meta.url })
+    new Worker(import.meta.filename, { ...options, workerData: { launched: import.meta.filename } })
       .on("error", report)
       .on("exit", (status) => process.exit(status));
   } else {
@@ -44,7 +58,7 @@ function launch() {
     const [stdout, stderr] = [1, 2].map(
       (fd) => new (node("stream").Writable)({ write: (bytes, _, done) => done(void fs?.writeFileSync(fd, bytes)) }),
     );
-    globalThis.console = new console.Console(stdout, stderr);
+    globalThis.console = new (node("console").Console)(stdout, stderr);
     // #endregion
     // #region (weak)
     // The process is the program's own, so `System.gc()` may turn on V8's `gc`, which only new contexts get.

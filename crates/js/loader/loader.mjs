@@ -8,17 +8,21 @@ import { connect } from "./bridge.mjs";
 import { api } from "./description.mjs";
 import { withGuard } from "./guard.mjs";
 import { withHandles } from "./handles.mjs";
-import { fs } from "./host.mjs";
+import { fs, hasProcess } from "./host.mjs";
 import { withThreads } from "./threads.mjs";
 import { instantiate } from "./wasi.mjs";
 import { withWeakReferences } from "./weak-references.mjs";
 
 const TOO_OLD =
   "This engine is too old: use Node 24 or a current browser, or build with --heap linear, which runs on Node 20.16.";
+const NOT_BESIDE = "If the .wasm file cannot be loaded from beside the loader, pass it as load({ module }).";
+
+/** Bundlers know this very expression, and copy the file. */
+export const moduleUrl = () => new URL("./program.wasm", import.meta.url);
 
 /** @type {typeof import("./declarations.mjs").load} */
 export async function load(options = {}) {
-  const module = await compile(await (options.module ?? new URL("./program.wasm", import.meta.url))).catch(explain);
+  const module = await compileOrExplain(options.module);
   /** @type {(js?: WebAssembly.ModuleImports, isOpen?: boolean) => Promise<import("./api.mjs").Instance>} */
   let start = (js) => instantiate(module, options, js);
   // #region (bridge)
@@ -51,22 +55,29 @@ export async function load(options = {}) {
   // #endregion
 }
 
-/** @type {(error: Error) => never} */
-const explain = (error) => {
-  // This module has a struct with an `exnref` field, so it needs WasmGC and the current exception handling.
-  const probe = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 95, 1, 105, 0);
-  if (error instanceof WebAssembly.CompileError && !WebAssembly.validate(probe)) error.message += `\n${TOO_OLD}`;
-  throw error;
-};
+/** @param {ModuleSource | PromiseLike<ModuleSource> | undefined} source */
+async function compileOrExplain(source) {
+  try {
+    return await compile(await (source ?? moduleUrl()));
+  } catch (thrown) {
+    const error = /** @type {Error} */ (thrown);
+    // This module has a struct with an `exnref` field, so it needs WasmGC and the current exception handling.
+    const probe = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 95, 1, 105, 0);
+    const isTooOld = error instanceof WebAssembly.CompileError ? !WebAssembly.validate(probe) : hasProcess && !fs;
+    const advice = isTooOld ? TOO_OLD : !source && NOT_BESIDE;
+    // The message of a `DOMException` cannot be set.
+    if (advice) Reflect.set(error, "message", `${error.message}\n${advice}`);
+    throw error;
+  }
+}
 
 /**
  * @param {ModuleSource} source
  * @returns {Promise<WebAssembly.Module>}
  */
 async function compile(source) {
-  if (typeof source === "string" || source instanceof URL) {
+  if (typeof source === "string" || "href" in source) {
     const name = `${source}`;
-    if (!fs && globalThis.process?.versions?.node && name.startsWith("file:")) throw Error(TOO_OLD);
     if (!fs || /^(https?|blob|data):/.test(name)) return compile(await fetch(name));
     return compile(fs.readFileSync(name.startsWith("file:") ? new URL(name) : name));
   }

@@ -4,7 +4,7 @@
 import { fs, node } from "./host.mjs";
 
 const [IS_WATCHING, PENDING, IS_NOTICED] = [0, 1, 2];
-const signalsKey = `${import.meta.url}#signals`;
+const signalsKey = `${import.meta.filename}#signals`;
 
 /** Call this on the main thread before the worker starts. */
 export function forwardSignals() {

@@ -27,13 +27,13 @@ export function transfer(call, fd, bytes) {
 // #region fd_write fd_read poll_oneoff
 /** @param {number} milliseconds */
 export function sleep(milliseconds) {
-  for (const end = performance.now() + milliseconds; performance.now() < end; ) {
-    try {
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, end - performance.now());
-    } catch {
-      // A page's main thread may not wait, so there the loop spins.
-    }
+  const end = performance.now() + milliseconds;
+  try {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+  } catch {
+    // A page's main thread may not wait, and nor may workerd.
   }
+  while (performance.now() < end);
 }
 // #endregion
 

@@ -2,6 +2,18 @@
 
 import { fs, node } from "./host.mjs";
 
+// #region environ_sizes_get environ_get (files)
+/** @returns {NodeJS.ProcessEnv} a copy of those that the host lets a program see */
+export function environmentVariables() {
+  try {
+    return { ...globalThis.process?.env };
+  } catch {
+    // Deno hides them without `--allow-env`.
+    return {};
+  }
+}
+// #endregion
+
 // #region environ_sizes_get environ_get
 /** @returns {Record<string, string>} the variables in which the runtime's `Environment` expects them */
 export function systemSettings() {
@@ -22,7 +34,7 @@ export function systemSettings() {
 export function heapBytes(figure) {
   const v8 = node?.("v8").getHeapStatistics();
   // Among browsers, only Chromium has this.
-  const { memory } = /** @type {import("./api.mjs").Any} */ (performance);
+  const { memory } = /** @type {import("./api.mjs").Any} */ (globalThis.performance);
   const [limit, total, used] = v8
     ? [v8.heap_size_limit, v8.total_heap_size, v8.used_heap_size]
     : [memory?.jsHeapSizeLimit, memory?.totalJSHeapSize, memory?.usedJSHeapSize];

@@ -74,7 +74,8 @@ export function addTraces(imports, at, module, options) {
     try {
       table ??= readTable(module, options.traces);
     } catch (error) {
-      table = /** @type {Error} */ (error);
+      const { message } = /** @type {Error} */ (error);
+      table = Error(options.traces ? message : `${message}; pass the table as load({ traces })`);
     }
     if (table instanceof Error) throw table;
     return textOf(table, framesOf(table, keys), form);

@@ -4,7 +4,7 @@ import { addFiles } from "./files.mjs";
 import { Exit, fs } from "./host.mjs";
 import { readInput, waitingInput } from "./input.mjs";
 import { output, sleep } from "./streams.mjs";
-import { heapBytes, systemSettings } from "./system.mjs";
+import { environmentVariables, heapBytes, systemSettings } from "./system.mjs";
 import { addTraces } from "./traces.mjs";
 
 /**
@@ -69,7 +69,7 @@ export async function instantiate(module, options, js = {}) {
   const argv = [encode("java")];
   // #endregion
   // #region environ_sizes_get environ_get (files)
-  const variables = { ...globalThis.process?.env };
+  const variables = environmentVariables();
   const disk = options.files ? undefined : fs;
   /** @type {(path: string) => string} Node finds an absolute path on the current drive. */
   const guestName = (path) => path.replace(/^\w:(.*)/, (_, rest) => rest.replaceAll("\\", "/"));
@@ -125,6 +125,7 @@ export async function instantiate(module, options, js = {}) {
     // #endregion
     // #region random_get
     random_get(address, length) {
+      if (!globalThis.crypto) return 58;
       const bytes = bytesAt(address, length);
       // One call gives at most 64 KiB.
       for (let i = 0; i < bytes.length; i += 65536) crypto.getRandomValues(bytes.subarray(i, i + 65536));
@@ -175,7 +176,9 @@ export async function instantiate(module, options, js = {}) {
     /** @type {(address: number, length: number) => never} */
     abandon_instance(address, length) {
       for (const write of outputs) write?.();
-      const error = Object.assign(new Exit(new TextDecoder("utf-16").decode(bytesAt(address, length))), { status: 1 });
+      const units = new Uint16Array(bytesAt(address, length).slice().buffer);
+      const message = units.reduce((text, unit) => text + String.fromCharCode(unit), "");
+      const error = Object.assign(new Exit(message), { status: 1 });
       /** @type {import("./api.mjs").Any} */ (js["fail#"])?.(error);
       throw error;
     },

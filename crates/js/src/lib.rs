@@ -32,6 +32,7 @@ const THREADS: &[&str] = parts!["signals", "threads"];
 const WEAK_REFERENCES: &[&str] = parts!["weak-references"];
 const FILES: &[&str] = parts!["memory-files", "node-files", "files"];
 const LAUNCHER: &[&str] = parts!["launcher"];
+const STAND_INS: &str = include_str!("../loader/stand-ins.mjs");
 const DECLARATIONS: &str = include_str!("../loader/declarations.d.mts");
 /// The module's URL in the loader's source.
 const PLACEHOLDER: &str = "./program.wasm";
@@ -73,7 +74,7 @@ pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result
     ];
     let parts = groups.into_iter().filter(|&(_, is_needed)| is_needed).flat_map(|(parts, _)| parts);
     let code: String = parts.map(|part| source::compact(&source::select(part, &regions))).collect();
-    let code = code.replace(TABLE_PLACEHOLDER, &relative_url(&trace_table_name(file_name)));
+    let code = stand_ins(&code) + &code.replace(TABLE_PLACEHOLDER, &relative_url(&trace_table_name(file_name)));
     let code = description::statements(api)
         + &code.replace(&format!("{PLACEHOLDER:?}"), &format!("{:?}", relative_url(file_name)));
     Ok(match description::inline_functions(api) {
@@ -83,6 +84,12 @@ pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result
         }
         None => format!("{HEADER}{code}export{{load}};\n{FOOTER}"),
     })
+}
+
+/// The stand-ins for those globals that the code uses.
+fn stand_ins(code: &str) -> String {
+    let used: Vec<&str> = source::regions(STAND_INS).filter(|global| code.contains(global)).collect();
+    source::compact(&source::select(STAND_INS, &used))
 }
 
 /// The WASI functions that these parts have.

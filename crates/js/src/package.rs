@@ -1,12 +1,65 @@
-//! The `package.json` that makes a module's folder an npm package.
+//! The files that make a module's folder an npm package.
 
 use serde_json::{Value, json};
 
+use crate::generated::HEADER;
 use crate::{relative_url, trace_table_name};
 
 /// The text of a `package.json` for the module `file_name`, which ends in `.wasm`, and the files beside it.
 pub fn manifest(name: &str, file_name: &str) -> String {
-    format!("{:#}\n", fields(name, stem(file_name)))
+    let file = |extension| format!("{}.{extension}", stem(file_name));
+    let path = |file: &str| json!(format!("./{file}"));
+    // The targets of `exports` are URLs.
+    let url = |file: &str| json!(relative_url(file));
+    let (loader, types, table) = (file("mjs"), file("d.mts"), trace_table_name(file_name));
+    // Conditions are tried in order, which a JSON value would not keep.
+    format!(
+        r#"{{
+  "name": {name},
+  "version": "0.0.0",
+  "type": "module",
+  "exports": {{
+    ".": {{
+      "types": {types_url},
+      "workerd": {workerd_url},
+      "default": {loader_url}
+    }},
+    {module}: {module_url},
+    {table}: {table_url}
+  }},
+  "main": {loader},
+  "types": {types},
+  "engines": {{
+    "node": ">=24"
+  }}
+}}
+"#,
+        name = json!(name),
+        types_url = url(&types),
+        workerd_url = url(&workerd_entry_name(file_name)),
+        loader_url = url(&loader),
+        module = path(file_name),
+        module_url = url(file_name),
+        table_url = url(&table),
+        table = path(&table),
+        loader = path(&loader),
+        types = path(&types),
+    )
+}
+
+/// The name of the file that the package gives workerd in place of the loader.
+pub fn workerd_entry_name(file_name: &str) -> String {
+    format!("{}.workerd.mjs", stem(file_name))
+}
+
+/// The text of that file. workerd compiles no bytes, so the module must come from an `import`.
+pub fn workerd_entry(file_name: &str) -> String {
+    // Bundlers take these for paths, and would not decode a URL.
+    let (module, loader) = (json!(format!("./{file_name}")), json!(format!("./{}.mjs", stem(file_name))));
+    format!(
+        "{HEADER}import module from {module};\nimport * as loader from {loader};\n\n\
+        export const load = (options) => loader.load({{ ...options, module: options?.module ?? module }});\n"
+    )
 }
 
 /// How a `package.json` that is there already relates to the one that a build would write.
@@ -45,26 +98,27 @@ fn stem(file_name: &str) -> &str {
 }
 
 fn is_generated(found: &Value, name: &str, stem: &str) -> bool {
-    let current = fields(name, stem);
+    let current: Value = serde_json::from_str(&manifest(name, &format!("{stem}.wasm"))).expect("a manifest is JSON");
     // Release 0.1.0 exported only the loader.
     let mut released = current.clone();
-    released["exports"] = current["exports"]["."].clone();
+    released["exports"] = current["exports"]["."]["default"].clone();
     [current, released].contains(found)
 }
 
-fn fields(name: &str, stem: &str) -> Value {
-    let table = trace_table_name(&format!("{stem}.wasm"));
-    json!({
-        "name": name,
-        "version": "0.0.0",
-        "type": "module",
-        "exports": {
-            ".": relative_url(&format!("{stem}.mjs")),
-            format!("./{stem}.wasm"): relative_url(&format!("{stem}.wasm")),
-            format!("./{table}"): relative_url(&table),
-        },
-        "main": format!("./{stem}.mjs"),
-        "types": format!("./{stem}.d.mts"),
-        "engines": { "node": ">=24" },
-    })
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_manifest_is_recognised_whatever_its_module_is_called() {
+        let text = manifest("a", "a \"b\"\\é#.wasm");
+        assert!(matches!(Existing::of(&text, "other", "other.wasm"), Existing::Replaceable), "{text}");
+    }
+
+    #[test]
+    fn the_default_condition_comes_last() {
+        let text = manifest("a", "a.wasm");
+        let places = ["types", "workerd", "default"].map(|condition| text.find(&format!("\"{condition}\":")).unwrap());
+        assert!(places.is_sorted(), "{text}");
+    }
 }

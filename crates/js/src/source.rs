@@ -7,7 +7,7 @@
 const REGION: &str = "// #region ";
 const END_OF_REGION: &str = "// #endregion";
 
-/// Every WASI function that a `// #region` line lists.
+/// Every name that a `// #region` line lists, except for the kinds of module, which are in parentheses.
 pub(crate) fn regions(source: &str) -> impl Iterator<Item = &str> {
     source
         .lines()

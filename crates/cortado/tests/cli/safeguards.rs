@@ -62,6 +62,10 @@ fn the_files_of_release_0_1_are_replaced() {
         await (await load({ module: import.meta.resolve("app/app.wasm") })).main();"#,
     );
     assert_eq!(printed, "Hello, world\n");
+    assert_eq!(
+        sandbox.read("node_modules/app/package.json"),
+        cortado_js::package::manifest("app", "app.wasm").as_bytes()
+    );
 }
 
 #[test]

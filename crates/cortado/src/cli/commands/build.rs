@@ -87,6 +87,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         if let Some(name) = &args.npm {
             add_package(&mut outputs, &path.with_file_name("package.json"), name, file_name)?;
+            let path = path.with_file_name(package::workerd_entry_name(file_name));
+            add_side_file(&mut outputs, &path, package::workerd_entry(file_name), is_loader)?;
         }
     }
     if emit_text {

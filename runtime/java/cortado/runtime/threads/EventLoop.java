@@ -14,6 +14,9 @@ final class EventLoop {
     /** How many nanoseconds threads may run before the host gets to handle its events. */
     private static final long TURN = 8_000_000;
 
+    /** How often a turn may ask whether it is over. Some hosts stop the clock while code runs. */
+    private static final int CHECKS_PER_TURN = 16_384;
+
     /** A host's timers are too coarse for a shorter wait. */
     private static final long SHORTEST_TIMEOUT = 500_000;
 
@@ -21,6 +24,7 @@ final class EventLoop {
     private static boolean isBusy;
 
     private static long turnEnd;
+    private static int checksLeft;
 
     /** The fibers that wait for a promise, by ticket. */
     private static Map<Integer, Fiber> awaiting;
@@ -51,13 +55,14 @@ final class EventLoop {
     }
 
     static boolean isTurnOver(long now) {
-        return now >= turnEnd;
+        return now >= turnEnd || --checksLeft < 0;
     }
 
     /** The loader calls this as {@link #schedule} asks. */
     static void turn() {
         isBusy = true;
         turnEnd = now() + TURN;
+        checksLeft = CHECKS_PER_TURN;
         boolean mayHaveMore = true;
         while (mayHaveMore) {
             mayHaveMore = Scheduler.runNext() && !isTurnOver(now());
