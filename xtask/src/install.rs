@@ -11,7 +11,7 @@ use crate::tools::{self, cargo};
 
 /// It needs a library, which its `//DEPS` line names.
 const PROGRAM: &str = "tests/programs/apps/GsonOrders.java";
-const UNPUBLISHED: [&str; 3] = ["cortado-fuzz", "cortado-testkit", "xtask"];
+const UNPUBLISHED: [&str; 4] = ["cortado-dist", "cortado-fuzz", "cortado-testkit", "xtask"];
 
 pub fn run() -> Result<()> {
     let scratch = tempfile::tempdir()?;

@@ -4,7 +4,10 @@ mod applications;
 mod bench;
 mod bench_toolkit;
 mod corpus;
+mod dist;
 mod fuzz;
+mod gradle;
+mod hosts;
 mod install;
 mod lint;
 mod page;
@@ -26,6 +29,12 @@ enum Task {
     Lint,
     /// Install the last commit from Git and from packaged crates, and run a program with each
     CheckInstall,
+    /// Pack the binary for npm and for Maven
+    Dist(dist::Args),
+    /// Try one package on each JavaScript host and with each bundler
+    Hosts(hosts::Args),
+    /// Test the Gradle plugin on its example
+    Gradle(gradle::Args),
     /// Measure cortado beside TeaVM and HotSpot, and print Markdown tables
     Bench(bench::Args),
     /// Measure disasm, verify and frames beside javap, the JDK's verifier and ASM
@@ -43,6 +52,9 @@ fn main() -> ExitCode {
         Task::Test(args) => test::run(&args),
         Task::Lint => lint::run(),
         Task::CheckInstall => install::run(),
+        Task::Dist(args) => dist::run(args),
+        Task::Hosts(args) => hosts::run(&args),
+        Task::Gradle(args) => gradle::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::BenchToolkit(args) => bench_toolkit::run(&args),
         Task::Corpus(args) => corpus::run(&args),

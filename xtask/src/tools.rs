@@ -1,6 +1,6 @@
 //! Starts Cargo and npm.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
@@ -16,8 +16,22 @@ pub fn cargo(args: &[&str]) -> Command {
 
 /// Builds the `cortado` binary with optimisation, and gives its path.
 pub fn build_cortado() -> Result<PathBuf> {
-    run(&mut cargo(&["build", "--release"]))?;
+    // With the workspace's features, as for the tests. Any others would build Wasmtime a second time.
+    run(&mut cargo(&["build", "--release", "--workspace", "--bin", "cortado"]))?;
     Ok(target_dir().join("release").join("cortado").with_extension(env::consts::EXE_EXTENSION))
+}
+
+#[derive(clap::Args)]
+pub struct TestedBinary {
+    /// The binary to test [default: build one]
+    #[arg(long, value_name = "PATH")]
+    cortado: Option<PathBuf>,
+}
+
+impl TestedBinary {
+    pub fn path(&self) -> Result<PathBuf> {
+        self.cortado.as_ref().map_or_else(build_cortado, |path| Ok(std::path::absolute(path)?))
+    }
 }
 
 /// An npm command in the repository's root.
@@ -34,12 +48,17 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
-/// Installs Node and the JavaScript tools into `node_modules`, unless the lock file's versions are there already.
+/// Installs Node and the JavaScript tools into `node_modules`.
 pub fn install_node_modules() -> Result<()> {
-    let lock = fs::read(workspace_dir().join("package-lock.json"))?;
-    let installed_lock = workspace_dir().join("node_modules").join(".xtask-lock.json");
+    install_npm_packages(workspace_dir())
+}
+
+/// Installs the packages of a folder's lock file, unless those versions are there already.
+pub fn install_npm_packages(folder: &Path) -> Result<()> {
+    let lock = fs::read(folder.join("package-lock.json"))?;
+    let installed_lock = folder.join("node_modules").join(".xtask-lock.json");
     if fs::read(&installed_lock).ok().as_ref() != Some(&lock) {
-        run(npm(&["ci", "--no-audit", "--no-fund"])?.stdout(io::stderr()))?;
+        run(npm(&["ci", "--no-audit", "--no-fund"])?.current_dir(folder).stdout(io::stderr()))?;
         fs::write(installed_lock, lock)?;
     }
     Ok(())

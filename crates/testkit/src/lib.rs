@@ -21,7 +21,7 @@ pub use cache::{cache_dir, cached, target_dir};
 pub use host::Host;
 pub use jdk::Jdk;
 pub use node::node;
-pub use process::{Outcome, stdout_of};
+pub use process::{Outcome, path_without_cortado, stdout_of};
 pub use program::{Expected, Program};
 pub use text_test::TextTest;
 

@@ -1,10 +1,11 @@
 //! Runs other programs.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Read, Seek, Write};
 use std::process::{Child, Command};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::tempfile;
@@ -20,6 +21,13 @@ pub fn stdout_of(command: &mut Command) -> Result<String> {
     let stderr = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{command:?} failed with {}\n{stdout}{stderr}", output.status);
     Ok(stdout)
+}
+
+/// `PATH` without the folders in which cortado is installed.
+pub fn path_without_cortado() -> OsString {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders = env::split_paths(&path).filter(|folder| which::which(folder.join("cortado")).is_err());
+    env::join_paths(folders).expect("the folders were joined before")
 }
 
 /// How a process ended, what it printed, and what it cost.

@@ -10,6 +10,8 @@ mod code_sources;
 mod coordinates;
 mod debugging;
 mod diagnostics;
+#[cfg(unix)]
+mod distribution;
 mod examples;
 #[cfg(unix)]
 mod files;
@@ -27,6 +29,7 @@ mod management;
 mod maven;
 mod misses;
 mod no_guess;
+mod packages;
 mod platform;
 #[cfg(unix)]
 mod preferences;

@@ -1,8 +1,10 @@
 //! The Maven plugin, on the example project.
 
 use std::fs;
+use std::path::PathBuf;
 
-use cortado_testkit::{Outcome, node, workspace_dir};
+use cortado_dist::Binary;
+use cortado_testkit::{Outcome, cache_dir, node, path_without_cortado, workspace_dir};
 use walkdir::WalkDir;
 
 use crate::sandbox::{CORTADO, Sandbox, fixture};
@@ -31,11 +33,29 @@ fn reactor() -> Sandbox {
     sandbox
 }
 
+/// Lets Maven find the binary nowhere but in the repository that `cargo xtask dist` writes.
+fn offer_packed_binary(sandbox: &Sandbox) {
+    cortado_dist::maven::pack(&[Binary::native(CORTADO.into()).unwrap()], &sandbox.path("dist")).unwrap();
+    let url = cortado_dist::maven::url(&sandbox.path("dist")).unwrap();
+    let repository = format!("<pluginRepository><id>dist</id><url>{url}</url></pluginRepository>");
+    edit(sandbox, "pom.xml", "<build>", &format!("<pluginRepositories>{repository}</pluginRepositories><build>"));
+    let earlier = local_repository().join("cortado");
+    if earlier.exists() {
+        fs::remove_dir_all(earlier).unwrap();
+    }
+}
+
+/// Maven keeps what it resolves, and the user's own repository must not get a binary under test.
+fn local_repository() -> PathBuf {
+    cache_dir().join("maven-repository")
+}
+
 /// On Node, which starts JUnit much sooner than Wasmtime does.
 fn verify(sandbox: &Sandbox, options: &[&str]) -> Outcome {
-    let mut mvn = sandbox.command("mvn");
+    let mut mvn = sandbox.command(which::which("mvn").unwrap());
     mvn.args(["--batch-mode", "verify"]).args(options).env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
-    mvn.arg(format!("-Dcortado.executable={CORTADO}")).arg(format!("-Dcortado.node={}", node().unwrap().display()));
+    mvn.arg(format!("-Dmaven.repo.local={}", local_repository().display()));
+    mvn.arg(format!("-Dcortado.node={}", node().unwrap().display())).env("PATH", path_without_cortado());
     Outcome::of(&mut mvn).unwrap()
 }
 
@@ -47,6 +67,7 @@ fn edit(sandbox: &Sandbox, name: &str, old: &str, new: &str) {
 #[test]
 fn the_example_builds_and_a_failing_assertion_fails_it() {
     let sandbox = reactor();
+    offer_packed_binary(&sandbox);
     edit(&sandbox, "pom.xml", "<goal>test</goal>", "<goal>record</goal><goal>test</goal>");
     let outcome = verify(&sandbox, &["-Dcortado.noGuess"]);
     let log = outcome.text();
@@ -57,6 +78,7 @@ fn the_example_builds_and_a_failing_assertion_fails_it() {
     let call =
         format!("import {{ load }} from './{EXAMPLE}/target/wasm/slugs.mjs'; console.log((await load()).slug('À b'))");
     assert_eq!(sandbox.script(&call), "a-b\n");
+    assert!(local_repository().join("cortado/cortado").exists());
 
     // The other runs go by guesses.
     edit(&sandbox, "pom.xml", "<goal>record</goal>", "");
@@ -81,6 +103,6 @@ fn the_example_builds_and_a_failing_assertion_fails_it() {
     assert_eq!(report().matches("<failure ").count(), 2);
 
     // A run that does not get to its end must not leave the report of an earlier one.
-    assert_eq!(verify(&sandbox, &["-Dcortado.jdk=nowhere"]).status, 1);
+    assert_eq!(verify(&sandbox, &["-Dcortado.jdk=nowhere", &format!("-Dcortado.executable={CORTADO}")]).status, 1);
     assert!(report().contains(r#"tests="1" failures="0" errors="1""#) && report().contains("is not a JDK"));
 }
