@@ -13,11 +13,13 @@ mod heap;
 mod intrinsics;
 mod invoke;
 mod jdk;
+mod promises;
 mod provided;
 mod reflection;
 mod runtime;
 mod services;
 mod threads;
+mod views;
 
 use cortado_ir::Kind;
 
@@ -28,15 +30,17 @@ pub use self::intrinsics::{Intrinsic, intrinsic};
 pub use self::invoke::*;
 pub use self::jdk::*;
 pub use self::name::{CLASS_INITIALIZER, CONSTRUCTOR, FieldName, MethodName, NO_ARG_CONSTRUCTOR, Name, Signature};
+pub use self::promises::*;
 pub use self::provided::Provided;
 pub use self::reflection::*;
 pub use self::runtime::*;
 pub use self::services::Service;
 pub use self::threads::*;
+pub use self::views::*;
 
 /// Each name with the class that must have it. Some exist only in a program that `has_threads`.
 pub fn all_names(has_threads: bool) -> Vec<(&'static str, Name)> {
-    let always = [HEAP_NAMES, INVOKE_NAMES, JDK_NAMES, REFLECTION_NAMES, RUNTIME_NAMES];
+    let always = [HEAP_NAMES, INVOKE_NAMES, JDK_NAMES, PROMISE_NAMES, REFLECTION_NAMES, RUNTIME_NAMES, VIEW_NAMES];
     let mut names = Vec::new();
     for group in always.into_iter().chain(has_threads.then_some(THREAD_NAMES)).flatten() {
         for &class in group.classes {

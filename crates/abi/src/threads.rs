@@ -43,6 +43,12 @@ names! { THREAD_NAMES:
         method ADOPT = "adopt", "()V";
     }
 
+    callback = "cortado/runtime/threads/Callback" {
+        method ENTER = "enter", "()V";
+        method LEAVE = "leave", "()V";
+        method FAIL = "fail", "(Ljava/lang/Throwable;)V";
+    }
+
     monitor = "cortado/runtime/threads/Monitor" {
         method ENTER = "enter", "(Ljava/lang/Object;)V";
         method EXIT = "exit", "(Ljava/lang/Object;)V";

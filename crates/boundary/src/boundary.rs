@@ -5,7 +5,7 @@ use cortado_front::Front;
 use cortado_interpret::Evaluator;
 use cortado_ir::api::Api;
 use cortado_ir::{ClassId, Constant, Exit, RootKind};
-use cortado_universe::{Directive, Error, Universe};
+use cortado_universe::{Directive, Error, Foreign, Universe};
 
 use crate::entry::entry_point;
 use crate::exports::{Exports, PendingRoot};
@@ -54,9 +54,7 @@ impl Boundary {
         has_exceptions: bool,
     ) -> Result<Vec<PendingRoot>, Error> {
         if self.settings.for_javascript {
-            for (method, declaration) in front.take_foreign_methods() {
-                self.glue(front).describe_import(method, declaration)?;
-            }
+            self.describe_calls_to_javascript(front)?;
             let has_exports = !self.exports.symbols.is_empty();
             if has_exports && has_exceptions {
                 self.glue(front).export_exceptions()?;
@@ -67,6 +65,20 @@ impl Boundary {
             }
         }
         Ok(std::mem::take(&mut self.exports.roots))
+    }
+
+    fn describe_calls_to_javascript(&mut self, front: &mut Front<'_>) -> Result<(), Error> {
+        for (method, foreign) in front.take_foreign_methods() {
+            match foreign {
+                Foreign::Declared(declaration) => self.glue(front).describe_import(method, declaration)?,
+                Foreign::ViewMember(declared) => self.glue(front).describe_view_member(method, declared)?,
+            }
+        }
+        let called: Vec<_> = self.exports.uncalled.extract_if(.., |it| front.is_written(it.method)).collect();
+        for method in &called {
+            self.glue(front).describe_implemented(method)?;
+        }
+        self.glue(front).describe_views()
     }
 
     /// Connects the program to the loader's `WeakRef`s, once it creates a weak reference at run time.
@@ -92,7 +104,8 @@ impl Boundary {
         set_static(universe, abi::target::IS_JAVASCRIPT, self.settings.for_javascript.into())?;
         set_static(universe, abi::target::IS_EMBEDDED, self.settings.is_embedded.into())?;
         let has_exports = !self.exports.symbols.is_empty();
-        let has_imports = universe.declarations().values().any(|it| matches!(it.directive, Directive::Import { .. }));
+        let calls_host = |directive: &Directive| matches!(directive, Directive::Import { .. } | Directive::View);
+        let has_imports = universe.declarations().values().any(|declaration| calls_host(&declaration.directive));
         let has_bridge = self.settings.for_javascript && (has_exports || has_imports);
         set_static(universe, abi::target::HAS_EXPORTS, has_exports.into())?;
         set_static(universe, abi::target::HAS_BRIDGE, has_bridge.into())

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::generics::Generic;
+use crate::members::Described;
 
 #[derive(Default)]
 pub(crate) struct Exports {
@@ -17,6 +18,17 @@ pub(crate) struct Exports {
     pub symbols: FxHashSet<String>,
     /// The Java side of each function that [`Api`] describes, by its symbol.
     pub methods: FxHashMap<String, MethodId>,
+    pub uncalled: Vec<UncalledMethod>,
+}
+
+/// A method of an interface that JavaScript implements. Its types cross only once the program calls it.
+pub struct UncalledMethod {
+    pub method: MethodId,
+    pub symbol: String,
+    pub described: Described,
+    /// The index of the interface in [`Api::types`], and that of the method in the interface.
+    pub ty: usize,
+    pub position: usize,
 }
 
 /// A root of the program, with what its caller may pass.
@@ -50,6 +62,7 @@ impl Exports {
             crossing.supertypes = above.map(|(index, _)| index).collect();
         }
         api.imports.retain(|import| program[methods[&import.callable.symbol]].body.is_some());
+        api.accessors.retain(|accessor| program[methods[&accessor.callable.symbol]].body.is_some());
         for callable in api.callables_mut() {
             let method = &program[methods[&callable.symbol]];
             callable.result.is_nullable &= !method.result.is_non_null();

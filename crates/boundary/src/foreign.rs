@@ -1,15 +1,16 @@
-//! The code of methods with `@Import` or `@WasmTextCode`.
+//! The code of methods with `@Import` or `@WasmTextCode`, and of the members of views.
 //!
-//! The front end calls these writers when it needs such a method. They keep no state: `glue/imports.rs` later describes
-//! each written import to the loader.
+//! The front end calls these writers when it needs such a method. They keep no state: `glue/imports.rs` and
+//! `glue/views.rs` later describe each written import to the loader.
 
 use cortado_abi as abi;
 use cortado_front::{Emitter, ForeignWriter};
 use cortado_ir::{ClassId, Condition, Import, Kind, MethodId, Op, Value};
-use cortado_universe::{Declaration, DeclarationId, Directive, Error, Fallible, Source, Universe};
+use cortado_universe::{Declaration, DeclarationId, Directive, Error, Fallible, Foreign, Source, Universe};
 
 use crate::function_type::FunctionType;
 use crate::members::{Described, describe, require_primitives};
+use crate::view_member::ViewMember;
 use crate::wasm_text::assemble;
 
 const WASI: &str = "wasi_snapshot_preview1";
@@ -18,7 +19,7 @@ pub const JS: &str = "js";
 const INT: ClassId = ClassId::of(Kind::Int);
 
 pub fn foreign_writer(for_javascript: bool) -> ForeignWriter {
-    if for_javascript { write_for_javascript } else { write_plain }
+    if for_javascript { write_for_javascript } else { write_for_wasi }
 }
 
 /// The name of the import of module [`JS`] that stands for a declaration, if the loader converts its values.
@@ -27,7 +28,40 @@ pub fn javascript_symbol(id: DeclarationId, declaration: &Declaration) -> Option
     is_converted.then(|| format!("import#{}", id.as_u32()))
 }
 
-fn write_for_javascript(emitter: &mut Emitter<'_, '_>, id: DeclarationId) -> Fallible<()> {
+fn write_for_javascript(emitter: &mut Emitter<'_, '_>, foreign: Foreign) -> Fallible<()> {
+    match foreign {
+        Foreign::Declared(id) => write_converted(emitter, id),
+        Foreign::ViewMember(declared) => write_view_member(emitter, declared),
+    }
+}
+
+fn write_for_wasi(emitter: &mut Emitter<'_, '_>, foreign: Foreign) -> Fallible<()> {
+    match foreign {
+        Foreign::Declared(id) => write_plain(emitter, id),
+        Foreign::ViewMember(declared) => {
+            let problem = "a view needs a JavaScript host; build with --target js".to_owned();
+            Err(Error::Class { origin: emitter.universe.program.method_name(declared), problem }.into())
+        }
+    }
+}
+
+fn write_view_member(emitter: &mut Emitter<'_, '_>, declared: MethodId) -> Fallible<()> {
+    let member = ViewMember::of(emitter.universe, declared)?;
+    let (params, result) = (member.crossing.param_classes(), member.crossing.result.class);
+    let function_type = FunctionType { receiver: member.has_receiver.then_some(member.view), params: &params, result };
+    let import = declare_import(emitter.universe, Import::new(JS, &member.symbol()), function_type)?;
+    let (mut args, erased) = (emitter.params(), emitter.universe.type_of_method(emitter.method)?);
+    for (arg, (&from, &to)) in
+        args[usize::from(member.has_receiver)..].iter_mut().zip(erased.params.iter().zip(&params))
+    {
+        *arg = emitter.adapt(*arg, from, to)?;
+    }
+    let value = call_host(emitter, import, &args, result);
+    emitter.ret(if member.is_chained { args[0] } else { value });
+    Ok(())
+}
+
+fn write_converted(emitter: &mut Emitter<'_, '_>, id: DeclarationId) -> Fallible<()> {
     let declaration = &emitter.universe.declarations()[id];
     let Some(symbol) = javascript_symbol(id, declaration) else { return write_plain(emitter, id) };
     let described = describe(emitter.universe, emitter.method)?;

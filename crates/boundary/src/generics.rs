@@ -13,6 +13,8 @@ const MAX_NESTING: usize = 3;
 pub struct Generic {
     pub class: ClassId,
     pub arguments: Vec<Generic>,
+    /// Whether its values cross as JavaScript's own, where it has such.
+    pub is_copied: bool,
 }
 
 /// The values of type variables.
@@ -20,14 +22,23 @@ pub type Bindings = Vec<(String, Generic)>;
 
 impl From<ClassId> for Generic {
     fn from(class: ClassId) -> Self {
-        Generic { class, arguments: Vec::new() }
+        Generic { class, arguments: Vec::new(), is_copied: false }
     }
 }
 
 impl Generic {
+    pub fn copying(self) -> Generic {
+        Generic { is_copied: true, ..self }
+    }
+
+    /// A type argument, which is `Object` in a raw type.
+    pub fn argument(&self, index: usize) -> Generic {
+        Generic { is_copied: self.is_copied, ..self.arguments.get(index).cloned().unwrap_or(ClassId::OBJECT.into()) }
+    }
+
     fn pruned(&self, depth: usize) -> Generic {
         let kept = self.arguments.iter().filter(|_| depth > 0);
-        Generic { class: self.class, arguments: kept.map(|argument| argument.pruned(depth - 1)).collect() }
+        Generic { arguments: kept.map(|argument| argument.pruned(depth - 1)).collect(), ..*self }
     }
 }
 
@@ -96,7 +107,7 @@ fn resolve_generic(
     };
     let arguments = arguments.iter().filter(|_| depth > 0 && class.is_some());
     let arguments = arguments.map(|argument| resolve_generic(universe, argument, bindings, depth - 1));
-    Ok(Generic { class: class.unwrap_or(ClassId::OBJECT), arguments: arguments.collect::<Result<_, _>>()? })
+    Ok(Generic { arguments: arguments.collect::<Result<_, _>>()?, ..class.unwrap_or(ClassId::OBJECT).into() })
 }
 
 /// The names of the type variables that a signature declares, and what follows them.

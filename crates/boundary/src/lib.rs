@@ -13,6 +13,7 @@ mod generics;
 mod glue;
 mod members;
 mod settings;
+mod view_member;
 mod wasm_text;
 
 pub use self::boundary::Boundary;

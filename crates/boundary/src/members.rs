@@ -21,6 +21,11 @@ pub struct Described {
 }
 
 impl Described {
+    pub fn copying(self) -> Described {
+        let params = self.params.into_iter().map(Generic::copying).collect();
+        Described { params, result: self.result.copying(), ..self }
+    }
+
     pub fn param_classes(&self) -> Vec<ClassId> {
         self.params.iter().map(|ty| ty.class).collect()
     }
@@ -130,15 +135,19 @@ pub fn function_of(universe: &mut Universe<'_>, ty: &Generic) -> Result<Option<D
     let mut abstracts = Vec::new();
     for described in public_methods(universe, ty)? {
         let method = &universe.program[described.method];
-        let is_of_object = matches!(
-            (&*method.name, &*method.descriptor),
-            ("equals", "(Ljava/lang/Object;)Z") | ("hashCode", "()I") | ("toString", "()Ljava/lang/String;")
-        );
-        if universe.methods[described.method].flags.contains(MethodFlags::ABSTRACT) && !is_of_object {
-            abstracts.push(described);
+        if universe.methods[described.method].flags.contains(MethodFlags::ABSTRACT) && !is_of_object(method) {
+            abstracts.push(if ty.is_copied { described.copying() } else { described });
         }
     }
     Ok(abstracts.pop().filter(|_| abstracts.is_empty()))
+}
+
+/// Whether a method of an interface only declares again what `Object` implements.
+pub fn is_of_object(method: &cortado_ir::Method) -> bool {
+    matches!(
+        (&*method.name, &*method.descriptor),
+        ("equals", "(Ljava/lang/Object;)Z") | ("hashCode", "()I") | ("toString", "()Ljava/lang/String;")
+    )
 }
 
 fn parameter_name(unit: &Unit<'_>, member: &Method<'_>, index: usize, slot: u16) -> Option<String> {

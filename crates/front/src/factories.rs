@@ -1,4 +1,4 @@
-//! Replaces `new` by a call of the static method that `@Replace` gives for the constructor.
+//! Replaces `new` by a call of the static method that `@Replace` or `@JsConstructor` gives for the constructor.
 
 use cortado_ir::{Function, Kind, MethodId, Op, Type};
 use cortado_universe::{Error, Universe};

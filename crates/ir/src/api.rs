@@ -19,6 +19,9 @@ pub struct Api {
     pub functions: Vec<Member>,
     pub classes: Vec<ExportedClass>,
     pub imports: Vec<HostFunction>,
+    /// `JsValue` and its subclasses, each after its parent. Empty if the program uses only `JsValue` itself.
+    pub views: Vec<View>,
+    pub accessors: Vec<Accessor>,
 }
 
 /// A Java type whose values cross the boundary.
@@ -42,8 +45,9 @@ pub enum Form {
     TypedArray(Kind),
     /// Holds the index of the element type.
     Array(usize),
-    /// Any JavaScript value, which Java holds as a `JsValue`.
+    /// Any JavaScript value, which Java holds as a `JsValue` or through a view.
     Held,
+    Promise(Box<Promise>),
     Object(Box<Handle>),
 }
 
@@ -58,6 +62,63 @@ pub struct Handle {
     pub callback: Option<Callable>,
     /// For a functional interface: how JavaScript calls an instance.
     pub call: Option<Callable>,
+    /// For an interface that a JavaScript object may implement.
+    pub methods: Vec<Implemented>,
+}
+
+/// A method of an interface, as a JavaScript object implements it.
+#[derive(Clone, Debug)]
+pub struct Implemented {
+    pub name: String,
+    /// Whether the interface has a default for it.
+    pub is_optional: bool,
+    /// Absent if the program never calls it.
+    pub callable: Option<Callable>,
+}
+
+/// A future that crosses as a promise.
+#[derive(Clone, Debug, Default)]
+pub struct Promise {
+    /// On the way in: the export that completes a future, and the import from which that gets the value or the error.
+    pub settle: Option<Callable>,
+    pub outcome: Option<Callable>,
+    /// On the way out: the export that gives the value of a future that is done, or throws its exception.
+    pub open: Option<Callable>,
+}
+
+/// A class whose instances stand for JavaScript objects.
+#[derive(Clone, Debug)]
+pub struct View {
+    pub ty: usize,
+    /// An index into [`Api::views`].
+    pub parent: Option<usize>,
+    /// The path of the JavaScript class, such as `Intl.Collator`.
+    pub class: Option<String>,
+}
+
+/// A member of a view that the program uses.
+#[derive(Clone, Debug)]
+pub struct Accessor {
+    /// An index into [`Api::types`].
+    pub view: usize,
+    pub access: Access,
+    /// The name in JavaScript. Without one, a property's key is the first argument.
+    pub name: Option<String>,
+    /// Without a receiver, the member is that of the view's class, or else of the global object.
+    pub has_receiver: bool,
+    /// Whether the last argument is an array of further ones.
+    pub is_variadic: bool,
+    pub callable: Callable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Get,
+    Set,
+    Call,
+    New,
+    /// Gives the receiver as the view whose name is the argument.
+    View,
 }
 
 /// A function of the module, or one that it imports.
@@ -113,7 +174,20 @@ pub struct HostFunction {
 impl Api {
     /// Whether the program exports and imports nothing, apart from `main`.
     pub fn is_empty(&self) -> bool {
-        self.functions.is_empty() && self.classes.is_empty() && self.imports.is_empty()
+        self.functions.is_empty() && self.classes.is_empty() && !self.calls_javascript()
+    }
+
+    pub fn calls_javascript(&self) -> bool {
+        !self.imports.is_empty() || !self.accessors.is_empty()
+    }
+
+    pub fn has_promises(&self) -> bool {
+        self.types.iter().any(|ty| matches!(ty.form, Form::Promise(_)))
+    }
+
+    /// Whether JavaScript objects may implement some interface.
+    pub fn has_implementations(&self) -> bool {
+        self.types.iter().any(|ty| matches!(&ty.form, Form::Object(handle) if !handle.methods.is_empty()))
     }
 
     /// All exported and imported functions, callbacks included.
@@ -125,10 +199,15 @@ impl Api {
             class.constructors.iter_mut().chain(overloads(&mut class.statics)).chain(overloads(&mut class.methods))
         });
         let of_types = self.types.iter_mut().flat_map(|ty| match &mut ty.form {
-            Form::Object(handle) => [handle.callback.as_mut(), handle.call.as_mut()],
-            _ => [None, None],
+            Form::Object(handle) => {
+                let methods = handle.methods.iter_mut().map(|method| &mut method.callable);
+                [&mut handle.callback, &mut handle.call].into_iter().chain(methods).collect()
+            }
+            Form::Promise(promise) => vec![&mut promise.outcome, &mut promise.open],
+            _ => Vec::new(),
         });
         let of_imports = self.imports.iter_mut().map(|import| &mut import.callable);
-        overloads(&mut self.functions).chain(of_classes).chain(of_types.flatten()).chain(of_imports)
+        let of_views = self.accessors.iter_mut().map(|accessor| &mut accessor.callable);
+        overloads(&mut self.functions).chain(of_classes).chain(of_types.flatten()).chain(of_imports).chain(of_views)
     }
 }

@@ -23,12 +23,41 @@ export interface Handle {
   gives: number[];
   callback?: Callable;
   call?: Callable;
+  methods?: Implemented[];
+}
+
+/** A method of an interface that a JavaScript object may implement. It is callable if the program calls it. */
+export type Implemented = { name: string; required?: boolean } & (Callable | { symbol?: undefined });
+
+/** The first two are there if promises go to Java, and the last if they come from it. */
+export interface Promised {
+  form: "promise";
+  settle: Callable;
+  outcome?: Callable;
+  open: Callable;
+}
+
+export interface View {
+  type: number;
+  /** An index into `Api.views`. */
+  parent: number | null;
+  path: string | null;
+}
+
+export interface Accessor extends Callable {
+  access: "get" | "set" | "call" | "new" | "view";
+  /** That of its view. */
+  type: number;
+  name?: string;
+  static?: boolean;
+  variadic?: boolean;
 }
 
 export type Crossing = { name: string } & (
   | { form: "void" | "held" }
   | { form: "primitive" | "boxed" | "typed"; kind: string }
   | { form: "string" | "array"; of: number }
+  | Promised
   | Handle
 );
 
@@ -54,6 +83,8 @@ export interface Api {
   /** Each comes before those above it. */
   classes: ExportedClass[];
   imports: HostFunction[];
+  views?: View[];
+  accessors?: Accessor[];
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: which values pass is known only from the `Api`, at run time

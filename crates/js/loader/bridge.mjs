@@ -7,6 +7,7 @@ import { addAwaitedImport, addSettlers, incoming, invoke } from "./calls.mjs";
 import { converterOf } from "./converters.mjs";
 import { define, named, sketch } from "./helpers.mjs";
 import { handleOf, isInstance } from "./references.mjs";
+import { addViews } from "./views.mjs";
 
 /**
  * Makes an instance of the module, and the library through which JavaScript uses it.
@@ -17,6 +18,9 @@ import { handleOf, isInstance } from "./references.mjs";
 export async function connect(api, given, instantiate) {
   const bridge = newBridge(api);
   for (const [type, crossing] of api.types.entries()) bridge.types.push(converterOf(bridge, crossing, type));
+  // #region (views)
+  addViews(bridge, given);
+  // #endregion
   const library = {};
   addMembers(bridge, library, api.functions, "");
   bridge.classes = api.classes.map((exported) => classOf(bridge, exported));
@@ -27,7 +31,11 @@ export async function connect(api, given, instantiate) {
     else bridge.js[host.symbol] = incoming(bridge, name, host, () => found);
   }
 
-  const isOpen = api.functions.length + api.classes.length > 0 || api.types.some((type) => "call" in type);
+  let isOpen = api.functions.length + api.classes.length > 0 || api.types.some((type) => "call" in type);
+  // #region (promises)
+  isOpen = true;
+  for (const type of api.types) if ("call" in type && type.call?.async) addSettlers(bridge, type.call);
+  // #endregion
   const instance = await instantiate(bridge.js, isOpen);
   Object.assign(bridge.wasm, instance.exports);
   bridge.instance = instance;

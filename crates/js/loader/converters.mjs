@@ -2,8 +2,10 @@
 
 /** @import { AnyFunction, Bridge, Converter, Crossing, Handle, Reference } from "./api.mjs" */
 
-import { incoming, invoke } from "./calls.mjs";
+import { invoke } from "./calls.mjs";
 import { cached } from "./helpers.mjs";
+import { implement } from "./objects.mjs";
+import { promise } from "./promises.mjs";
 import { handleOf, holder, isInstance, standFor } from "./references.mjs";
 import { array, boxed, primitive, string, typedArray } from "./values.mjs";
 
@@ -24,6 +26,10 @@ export const converterOf = (bridge, crossing, type) => {
       return nullable(array(bridge, crossing.of, type));
     case "held":
       return nullable({ accepts: () => true, toJava: holder(bridge, type), toJs: (it) => bridge.held.get(it) });
+    // #region (promises)
+    case "promise":
+      return nullable(promise(bridge, crossing));
+    // #endregion
     default:
       return nullable(object(bridge, crossing, type));
   }
@@ -37,16 +43,20 @@ const nullable = ({ accepts, toJava, toJs }) => ({
 });
 
 /** @type {(bridge: Bridge, handle: Handle & { name: string }, type: number) => Converter} */
-const object = (bridge, { name, takes, gives, callback, call }, type) => {
-  const { api, js, types, held, references } = bridge;
+const object = (bridge, { name, takes, gives, call }, type) => {
+  const { api, types, held, references } = bridge;
   const [hold, functions] = [holder(bridge, type), new WeakMap()];
   const isExported = api.classes.some((exported) => exported.type === type);
-  if (callback) js[callback.symbol] = incoming(bridge, name, callback, (self) => held.get(self));
+  // #region (objects)
+  const isImplementation = implement(bridge, type);
+  // #endregion
   /** @type {(value: unknown) => ((value: unknown) => Reference) | undefined} */
   const wayIn = (value) => {
     const reference = references.get(/** @type {object} */ (value));
     if (reference && isInstance(bridge, type, reference)) return () => reference;
-    if (callback && typeof value === "function") return hold;
+    // #region (objects)
+    if (isImplementation(value)) return hold;
+    // #endregion
     return takes.map((taken) => types[taken]).find((converter) => converter.accepts(value))?.toJava;
   };
   return {
@@ -58,7 +68,8 @@ const object = (bridge, { name, takes, gives, callback, call }, type) => {
       if (given !== undefined) return types[given].toJs(reference);
       if (!call || isExported) return handleOf(bridge, reference);
       /** @type {AnyFunction} */
-      const bound = (...args) => invoke(bridge, { name, overloads: [call] }, [reference], args);
+      const bound = (...args) =>
+        invoke(bridge, { name, overloads: [call] }, [reference], args.slice(0, call.params.length));
       return cached(functions, reference, () => standFor(bridge, bound, reference));
     },
   };

@@ -31,6 +31,12 @@ export interface JavaError extends Error {
 export interface Imports {
   readonly [brand]?: never;
   // IMPORTS
+  // #endregion
+  // #region (views)
+  /** What a `@JsClass` names, unless that is a global. */
+  [name: string]: unknown;
+  // #endregion
+  // #region (bridge)
 }
 // #endregion
 

@@ -106,9 +106,15 @@ export async function withThreads(instantiate, js = {}, isOpen = false) {
     },
     call(start) {
       const call = withResolvers();
-      tickets = (tickets + 1) | 0;
-      start(tickets);
-      calls.set(tickets, call);
+      const ticket = ++tickets | 0;
+      // A callback may settle its promise before it returns.
+      calls.set(ticket, call);
+      try {
+        start(ticket);
+      } catch (error) {
+        calls.delete(ticket);
+        throw error;
+      }
       return call.promise;
     },
     async wake(ticket, promise) {

@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use cortado_ir::api::{Api, Callable, Crossing, ExportedClass, Form, HostFunction, Member};
+use cortado_ir::api::{
+    Access, Accessor, Api, Callable, Crossing, ExportedClass, Form, HostFunction, Implemented, Member, View,
+};
 use serde_json::{Value, json};
 
 /// Defines `api`, if the module has a bridge. It may refer to the [`inline_functions`].
@@ -12,13 +14,17 @@ pub(crate) fn statements(api: &Api) -> String {
     }
     let mut classes: Vec<&ExportedClass> = api.classes.iter().collect();
     classes.sort_by_key(|class| Reverse(api.types[class.ty].supertypes.len()));
-    let description = json!({
+    let mut description = json!({
         "main": api.has_main,
         "types": api.types.iter().map(crossing).collect::<Value>(),
         "functions": members(&api.functions),
         "classes": classes.into_iter().map(class).collect::<Value>(),
         "imports": api.imports.iter().map(import).collect::<Value>(),
     });
+    if !api.views.is_empty() {
+        description["views"] = api.views.iter().map(view).collect();
+        description["accessors"] = api.accessors.iter().map(accessor).collect();
+    }
     let inline = expressions(api).map(|(index, _)| format!("api.imports[{index}].js=$inline{index};\n"));
     format!("const api={};\n{}", literal(&description), inline.collect::<String>())
 }
@@ -49,10 +55,21 @@ fn crossing(ty: &Crossing) -> Value {
         Form::TypedArray(kind) => json!({ "form": "typed", "kind": kind.name() }),
         Form::String(of) => json!({ "form": "string", "of": of }),
         Form::Array(of) => json!({ "form": "array", "of": of }),
+        Form::Promise(promise) => {
+            let mut value = json!({ "form": "promise" });
+            for (key, function) in [("settle", &promise.settle), ("outcome", &promise.outcome), ("open", &promise.open)]
+            {
+                function.iter().for_each(|function| value[key] = callable(function));
+            }
+            value
+        }
         Form::Object(handle) => {
             let mut value = json!({ "form": "object", "takes": handle.takes, "gives": handle.gives });
             for (key, function) in [("callback", &handle.callback), ("call", &handle.call)] {
                 function.iter().for_each(|function| value[key] = callable(function));
+            }
+            if !handle.methods.is_empty() {
+                value["methods"] = handle.methods.iter().map(implemented).collect();
             }
             value
         }
@@ -83,6 +100,36 @@ fn class(class: &ExportedClass) -> Value {
         "statics": members(&class.statics),
         "methods": members(&class.methods),
     })
+}
+
+fn implemented(method: &Implemented) -> Value {
+    let mut value = method.callable.as_ref().map_or_else(|| json!({}), callable);
+    value["name"] = json!(method.name);
+    if method.callable.is_some() && !method.is_optional {
+        value["required"] = json!(true);
+    }
+    value
+}
+
+fn view(view: &View) -> Value {
+    json!({ "type": view.ty, "parent": view.parent, "path": view.class })
+}
+
+fn accessor(accessor: &Accessor) -> Value {
+    let mut value = callable(&accessor.callable);
+    value["access"] = json!(match accessor.access {
+        Access::Get => "get",
+        Access::Set => "set",
+        Access::Call => "call",
+        Access::New => "new",
+        Access::View => "view",
+    });
+    value["type"] = json!(accessor.view);
+    accessor.name.iter().for_each(|name| value["name"] = json!(name));
+    for (key, _) in [("static", !accessor.has_receiver), ("variadic", accessor.is_variadic)].iter().filter(|it| it.1) {
+        value[key] = json!(true);
+    }
+    value
 }
 
 fn import(import: &HostFunction) -> Value {

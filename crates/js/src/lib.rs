@@ -30,6 +30,9 @@ const TRACES: &[&str] = parts!["stacks", "trace-table", "traces"];
 const HANDLES: &[&str] = parts!["handles"];
 const THREADS: &[&str] = parts!["signals", "threads"];
 const WEAK_REFERENCES: &[&str] = parts!["weak-references"];
+const PROMISES: &[&str] = parts!["promises"];
+const OBJECTS: &[&str] = parts!["objects"];
+const VIEWS: &[&str] = parts!["views"];
 const FILES: &[&str] = parts!["memory-files", "node-files", "files"];
 const LAUNCHER: &[&str] = parts!["launcher"];
 const STAND_INS: &str = include_str!("../loader/stand-ins.mjs");
@@ -69,6 +72,9 @@ pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result
         (THREADS, api.has_threads),
         (HANDLES, api.has_handles),
         (WEAK_REFERENCES, api.has_weak_references),
+        (PROMISES, api.has_promises()),
+        (OBJECTS, api.has_implementations()),
+        (VIEWS, !api.views.is_empty()),
         (BRIDGE, !api.is_empty()),
         (LAUNCHER, regions.contains(&"(main)")),
     ];
@@ -123,13 +129,16 @@ pub fn relative_url(file_name: &str) -> String {
 fn kinds(api: &Api) -> Vec<&'static str> {
     let mut kinds = match (api.is_empty(), api.has_main) {
         (true, _) => vec!["(command)", "(main)"],
-        (false, true) if api.imports.is_empty() => vec!["(bridge)", "(main)"],
+        (false, true) if !api.calls_javascript() => vec!["(bridge)", "(main)"],
         (false, true) => vec!["(bridge)", "(main)", "(imports)"],
         (false, false) => vec!["(bridge)"],
     };
     kinds.extend(api.has_threads.then_some("(threads)"));
     kinds.extend(api.has_handles.then_some("(handles)"));
     kinds.extend(api.has_weak_references.then_some("(weak)"));
+    kinds.extend(api.has_promises().then_some("(promises)"));
+    kinds.extend(api.has_implementations().then_some("(objects)"));
+    kinds.extend((!api.views.is_empty()).then_some("(views)"));
     kinds
 }
 

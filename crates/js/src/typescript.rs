@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use cortado_ir::Kind;
-use cortado_ir::api::{Api, Callable, ExportedClass, Form, Handle, HostFunction, Member, Slot};
+use cortado_ir::api::{Api, Callable, ExportedClass, Form, Handle, HostFunction, Implemented, Member, Slot};
 
 use crate::description::literal;
 
@@ -12,7 +12,7 @@ const RESERVED: &str = "any arguments as await bigint boolean break case catch c
     delete do else enum eval export extends false finally for function if implements import in infer instanceof \
     interface keyof let never new null number object package private protected public readonly return static string \
     super switch symbol this throw true try typeof undefined unique unknown var void while with yield Array \
-    BigInt64Array BufferSource Error Float32Array Float64Array Imports Int16Array Int32Array Int8Array JavaError \
+    Awaited BigInt64Array BufferSource Error Float32Array Float64Array Imports Int16Array Int32Array Int8Array JavaError \
     JavaObject Library LoadOptions Map ModuleSource Promise PromiseLike Record Response URL Uint16Array \
     Uint8Array WebAssembly";
 
@@ -29,6 +29,8 @@ pub(crate) struct Writer<'a> {
     classes: BTreeMap<usize, String>,
     /// The names of the function types that each functional interface has on its way in and out.
     functions: BTreeMap<(usize, bool), String>,
+    /// The name of the type of the JavaScript objects that implement each interface.
+    objects: BTreeMap<usize, String>,
 }
 
 impl<'a> Writer<'a> {
@@ -46,15 +48,19 @@ impl<'a> Writer<'a> {
             name
         };
         let classes = api.classes.iter().map(|class| (class.ty, fresh(&class.name))).collect();
-        let mut functions = BTreeMap::new();
+        let (mut functions, mut objects) = (BTreeMap::new(), BTreeMap::new());
         for (index, ty) in api.types.iter().enumerate() {
             let Form::Object(handle) = &ty.form else { continue };
             let simple = ty.name.rsplit(['.', '$']).next().unwrap_or_default();
             for (is_in, prefix, function) in [(true, "Js", &handle.callback), (false, "Java", &handle.call)] {
                 functions.extend(function.as_ref().map(|_| ((index, is_in), fresh(&format!("{prefix}{simple}")))));
             }
+            if !handle.methods.is_empty() {
+                let suffix = if handle.callback.is_some() { "Object" } else { "" };
+                objects.insert(index, fresh(&format!("Js{simple}{suffix}")));
+            }
         }
-        Writer { api, classes, functions }
+        Writer { api, classes, functions, objects }
     }
 
     /// The members of `Library`, one a line.
@@ -97,7 +103,32 @@ impl<'a> Writer<'a> {
                 if is_in { self.arrow(callback.as_ref()?, Way::Out) } else { self.arrow(call.as_ref()?, Way::In) };
             Some(format!("\nexport type {name} = {arrow};\n"))
         });
-        self.api.classes.iter().map(|class| self.interface(class)).chain(functions).collect()
+        let objects = self.objects.iter().filter_map(|(&index, name)| {
+            let Form::Object(handle) = &self.api.types[index].form else { return None };
+            Some(format!("\nexport interface {name} {{\n{}}}\n", self.implemented(handle)))
+        });
+        self.api.classes.iter().map(|class| self.interface(class)).chain(functions).chain(objects).collect()
+    }
+
+    /// The members of a JavaScript object that implements an interface.
+    fn implemented(&self, handle: &Handle) -> String {
+        let mut by_name: BTreeMap<&str, Vec<&Implemented>> = BTreeMap::new();
+        handle.methods.iter().for_each(|method| by_name.entry(&method.name).or_default().push(method));
+        // Any function has `apply` and `call`, and so would pass for an object with such a method.
+        let bars_functions =
+            ["apply", "call"].iter().any(|name| by_name.contains_key(name)) && !by_name.contains_key("bind");
+        let members = by_name.into_iter().map(|(name, overloads)| {
+            let called = overloads.iter().filter_map(|method| method.callable.as_ref());
+            let types: Vec<String> = called.map(|callable| format!("({})", self.arrow(callable, Way::Out))).collect();
+            let is_required = overloads.iter().any(|method| method.callable.is_some() && !method.is_optional);
+            let (name, mark) = (property(name), if is_required { "" } else { "?" });
+            if types.is_empty() {
+                format!("  /** The program never calls this. */\n  {name}?: (...args: any[]) => unknown;\n")
+            } else {
+                format!("  {name}{mark}: {};\n", types.join(" & "))
+            }
+        });
+        members.chain(bars_functions.then(|| "  bind?: never;\n".to_owned())).collect()
     }
 
     fn interface(&self, class: &ExportedClass) -> String {
@@ -124,6 +155,7 @@ impl<'a> Writer<'a> {
         let value = self.slot(&callable.result, way);
         match (callable.is_async, way) {
             (false, _) => value,
+            (true, Way::Out) if value.starts_with("Promise<") => format!("Promise<Awaited<{value}>>"),
             (true, Way::Out) => format!("Promise<{value}>"),
             // A function for a `void` method may give anything.
             (true, Way::In) if value == "void" => "unknown".to_owned(),
@@ -173,6 +205,12 @@ impl<'a> Writer<'a> {
                 let modifier = if way == Way::In { "readonly " } else { "" };
                 return vec![format!("{modifier}({})[]", self.union(element, way, true))];
             }
+            Form::Promise(promise) => {
+                let (name, source) =
+                    if way == Way::In { ("PromiseLike", &promise.outcome) } else { ("Promise", &promise.open) };
+                let value = source.as_ref().map_or("unknown".to_owned(), |source| self.slot(&source.result, way));
+                return vec![format!("{name}<{}>", if way == Way::In && value == "void" { "unknown" } else { &value })];
+            }
             Form::Object(handle) => {
                 let values = if way == Way::In { &handle.takes } else { &handle.gives };
                 let values = values.iter().flat_map(|&value| self.choices(value, way));
@@ -187,7 +225,8 @@ impl<'a> Writer<'a> {
         let (class, function) = (self.classes.get(&ty), self.functions.get(&(ty, way == Way::In)));
         match (way, class, function) {
             (Way::In, ..) => {
-                [class.cloned().unwrap_or_else(|| self.brand(&[ty]))].into_iter().chain(function.cloned()).collect()
+                let own = function.into_iter().chain(self.objects.get(&ty)).cloned();
+                [class.cloned().unwrap_or_else(|| self.brand(&[ty]))].into_iter().chain(own).collect()
             }
             (Way::Out, Some(name), _) | (Way::Out, _, Some(name)) => vec![name.clone()],
             (Way::Out, None, None) => {

@@ -1,6 +1,6 @@
 //! Finds the annotations of `cortado.annotation`, and JWebAssembly's of the same names, in all classes of the inputs.
 
-use cortado_abi::Signature;
+use cortado_abi::{self as abi, Signature};
 use cortado_classfile::attribute::{Annotation, ElementValue};
 use cortado_classfile::{Attributes, ClassFile, ConstantPool, Loadable, MethodFlags};
 use cortado_classpath::ClassPath;
@@ -51,6 +51,8 @@ pub enum Directive {
     Partial(String),
     /// The method's body, as WebAssembly text.
     Text(String),
+    /// The class extends `JsValue`, which needs no annotation.
+    View,
 }
 
 impl Declaration {
@@ -83,6 +85,9 @@ pub(crate) fn scan(class_path: &ClassPath) -> Result<Declarations, Error> {
 
 fn declarations(file: &ClassFile<'_>) -> Result<Vec<Declaration>, Error> {
     let mut found = Vec::new();
+    if file.super_name.as_deref() == Some(abi::js_value::CLASS) {
+        found.push(Declaration { class: file.name.to_string(), method: None, directive: Directive::View });
+    }
     // javac copies a method's annotations to its bridges.
     let methods = file.methods.iter().filter(|method| !method.flags.contains(MethodFlags::BRIDGE));
     for (member, attributes) in [(None, &file.attributes)].into_iter().chain(methods.map(|m| (Some(m), &m.attributes)))

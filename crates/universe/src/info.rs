@@ -76,8 +76,8 @@ pub enum Source<'a> {
     Identity,
     /// The static method with this `@Replace` runs instead.
     Replaced(DeclarationId),
-    /// This `@Import` or `@WasmTextCode` says what runs.
-    Foreign(DeclarationId),
+    /// Code that is not Java.
+    Foreign(Foreign),
     /// `invoke` or `invokeExact`, on this constant method handle or on any.
     HandleCall(Option<ObjectId>),
     /// The access mode of a `VarHandle` that the method is named after.
@@ -92,6 +92,15 @@ pub enum Source<'a> {
     Import,
     /// Abstract, or native with no implementation.
     Absent,
+}
+
+/// What says which code outside Java a method runs.
+#[derive(Clone, Copy)]
+pub enum Foreign {
+    /// An `@Import` or a `@WasmTextCode`.
+    Declared(DeclarationId),
+    /// A native method of a view, or a constructor with `@JsConstructor`.
+    ViewMember(MethodId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

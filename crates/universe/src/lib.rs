@@ -19,7 +19,7 @@ mod verdicts;
 
 pub use self::declarations::{Declaration, DeclarationId, Declarations, Directive, split_method};
 pub use self::error::{Error, Failure, Fallible, Linkage, LinkageKind, optional};
-pub use self::info::{ClassInfo, FieldInfo, Member, MethodInfo, Owner, RecipeId, Selector, Source, StubId};
+pub use self::info::{ClassInfo, FieldInfo, Foreign, Member, MethodInfo, Owner, RecipeId, Selector, Source, StubId};
 pub use self::jwebassembly::DOM_STRING;
 pub use self::link_annotations::Tags;
 pub use self::ownership::Ownership;

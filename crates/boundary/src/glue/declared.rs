@@ -10,6 +10,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Glue;
+use super::threads::Start;
 use crate::exports::Direction;
 use crate::foreign::admit;
 use crate::function_type::FunctionType;
@@ -270,7 +271,7 @@ impl<'a> Glue<'_, 'a> {
         let is_async = self.is_async(class, method)?;
         if is_async {
             let invoker = self.bridge_method(symbol, function_type, invoke)?;
-            self.export_async(symbol, function_type, invoker)?;
+            self.export_async(symbol, function_type, invoker, Start::NextTurn)?;
         } else {
             self.export(symbol, function_type, invoke)?;
         }

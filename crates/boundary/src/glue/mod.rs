@@ -1,11 +1,15 @@
 //! Writes the synthetic methods through which the host calls Java, and through which the loader converts values.
 
+mod callbacks;
 mod collector;
 mod conversions;
 mod declared;
+mod futures;
+mod implementations;
 mod imports;
 mod threads;
 mod types;
+mod views;
 
 use cortado_front::{Emitter, Recipes};
 use cortado_ir::{MethodId, RootKind};

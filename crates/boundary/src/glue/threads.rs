@@ -20,6 +20,15 @@ use crate::settings::set_static;
 
 const INT: ClassId = ClassId::of(Kind::Int);
 
+/// Where a call that gives JavaScript a promise starts.
+#[derive(Clone, Copy)]
+pub enum Start {
+    /// On a new thread, in the next turn.
+    NextTurn,
+    /// At once, and it moves to a thread of its own if it blocks.
+    InPlace,
+}
+
 impl Glue<'_, '_> {
     pub fn add_thread_hooks(&mut self) -> Result<(), Error> {
         let (has_event_loop, is_stressed) = (self.settings.for_javascript, self.settings.stress_threads);
@@ -140,14 +149,19 @@ impl Glue<'_, '_> {
         Ok(false)
     }
 
-    /// Exports `SYMBOL(ticket, arguments...)`, which calls `invoker` on a new thread. That passes the ticket and the
-    /// outcome to the import `resolve#SYMBOL` or `reject#SYMBOL`.
+    /// Exports `SYMBOL(ticket, arguments...)`, which calls `invoker`, and passes the ticket and the outcome to
+    /// the import `resolve#SYMBOL` or `reject#SYMBOL`.
     pub(super) fn export_async(
         &mut self,
         symbol: &str,
         function_type: FunctionType<'_>,
         invoker: MethodId,
+        start: Start,
     ) -> Result<(), Error> {
+        let (begin, end) = match start {
+            Start::NextTurn => (abi::life_cycle::BEGIN_CALL, abi::life_cycle::END),
+            Start::InPlace => (abi::callback::ENTER, abi::callback::LEAVE),
+        };
         let throwable = self.universe.class(abi::throwable::CLASS)?;
         let mut settler = |verb, outcome: ClassId| {
             let params = [INT, outcome];
@@ -160,27 +174,27 @@ impl Glue<'_, '_> {
         self.export(symbol, FunctionType::function(&params, ClassId::VOID), move |emitter| {
             let args = emitter.params();
             emitter.call_known(abi::threading::REQUIRE, &[])?;
-            emitter.call_known(abi::life_cycle::BEGIN_CALL, &[])?;
+            emitter.call_known(begin, &[])?;
             let (body, landing) = emitter.attempt();
             emitter.block = body;
             let result = emitter.call_static(invoker, &args[1..]);
-            settle(emitter, resolve, args[0], result)?;
+            settle(emitter, resolve, [args[0], result], end)?;
             emitter.block = landing;
             let exception = emitter.emit(Op::Caught, &[], Type::OBJECT);
-            settle(emitter, reject, args[0], exception)
+            settle(emitter, reject, [args[0], exception], end)
         })?;
         self.exports.methods.insert(symbol.to_owned(), invoker);
         Ok(())
     }
 }
 
-fn settle(emitter: &mut Emitter<'_, '_>, import: MethodId, ticket: Value, outcome: Value) -> Fallible<()> {
+fn settle(emitter: &mut Emitter<'_, '_>, import: MethodId, args: [Value; 2], end: MethodName) -> Fallible<()> {
     let next = emitter.function.add_block();
     emitter.exit(Exit::jump(next));
     emitter.block = next;
     let count = emitter.universe.program[import].params.len();
-    emitter.effect(Op::Call(import), &[ticket, outcome][..count]);
-    emitter.call_known(abi::life_cycle::END, &[])?;
+    emitter.effect(Op::Call(import), &args[..count]);
+    emitter.call_known(end, &[])?;
     emitter.exit(Exit::ret(None));
     Ok(())
 }

@@ -6,6 +6,8 @@ use cortado_ir::{ClassId, Kind, Shape};
 use cortado_universe::{DOM_STRING, Error};
 
 use super::Glue;
+use super::futures::is_promised;
+use super::implementations::{Implementation, is_implementable};
 use crate::exports::Direction;
 use crate::generics::Generic;
 use crate::members::{Described, function_of};
@@ -36,11 +38,13 @@ impl Glue<'_, '_> {
     /// Makes sure that values of a type can cross in `direction`, and returns its index.
     pub(super) fn cross(&mut self, mut ty: Generic, direction: Direction) -> Result<usize, Error> {
         let function = function_of(self.universe, &ty)?;
-        if function.is_none() {
-            ty.arguments.clear();
+        let is_promised = is_promised(self.universe, &ty);
+        let is_implemented = direction == Direction::In && is_implementable(self.universe, ty.class);
+        if function.is_none() && !is_promised && !is_implemented {
+            ty = ty.class.into();
         }
         let class = ty.class;
-        let entry = self.exports.types.entry(ty);
+        let entry = self.exports.types.entry(ty.clone());
         let index = entry.index();
         let directions = entry.or_default();
         if directions.contains(&direction) {
@@ -55,9 +59,12 @@ impl Glue<'_, '_> {
             }
             self.exports.api.types.push(Crossing { name, form, supertypes: Vec::new() });
         }
+        if is_promised {
+            return self.cross_as_promise(&ty, index, direction).map(|()| index);
+        }
         match self.value_form(class, index, direction)? {
             Some(form) => self.exports.api.types[index].form = form,
-            None => self.cross_as_handle(class, index, direction, function)?,
+            None => self.cross_as_handle(&ty, index, direction, function)?,
         }
         Ok(index)
     }
@@ -78,7 +85,7 @@ impl Glue<'_, '_> {
             (_, abi::string::CLASS | DOM_STRING) => {
                 Form::String(self.cross(ClassId::array_of(Kind::Char).into(), direction)?)
             }
-            (_, abi::js_value::CLASS) => Form::Held,
+            _ if self.universe.is_view(class) => Form::Held,
             _ => match self.universe.unboxed(class) {
                 Some(kind) => Form::Boxed(kind),
                 None => return Ok(None),
@@ -90,11 +97,12 @@ impl Glue<'_, '_> {
 
     fn cross_as_handle(
         &mut self,
-        class: ClassId,
+        ty: &Generic,
         index: usize,
         direction: Direction,
         function: Option<Described>,
     ) -> Result<(), Error> {
+        let class = ty.class;
         self.export_test(class, index)?;
         let boxes = if direction == Direction::In { &NATURAL_BOXES[..] } else { &Kind::PRIMITIVES };
         let mut values = Vec::new();
@@ -108,15 +116,17 @@ impl Glue<'_, '_> {
                 }
             }
         }
-        let function = match (function, direction) {
-            (Some(function), Direction::In) => Some(self.implement_by_callback(class, index, &function)?),
-            (Some(function), Direction::Out) => Some(self.export_call(&format!("call#{index}"), class, &function)?),
-            (None, _) => None,
-        };
+        let (mut implementation, mut call) = (Implementation::default(), None);
+        match (function, direction) {
+            (function, Direction::In) => implementation = self.implement(ty, index, function.as_ref())?,
+            (Some(function), _) => call = Some(self.export_callback(&format!("call#{index}"), class, &function)?),
+            (None, _) => {}
+        }
+        let Implementation { callback, methods } = implementation;
         if let Form::Object(handle) = &mut self.exports.api.types[index].form {
             match direction {
-                Direction::In => (handle.takes, handle.callback) = (values, function),
-                Direction::Out => (handle.gives, handle.call) = (values, function),
+                Direction::In => (handle.takes, handle.callback, handle.methods) = (values, callback, methods),
+                Direction::Out => (handle.gives, handle.call) = (values, call),
             }
         }
         Ok(())

@@ -48,4 +48,5 @@ mod verify;
 #[cfg(unix)]
 mod watch;
 mod weak_references;
+mod web;
 mod why;

@@ -9,7 +9,7 @@ use cortado_image::Image;
 use cortado_ir::{Builder, ClassId, Constant, Exit, Function, Initializer, MethodId, ObjectId};
 use cortado_reflect::{Reflection, Reflector};
 use cortado_universe::LinkageKind::{AbstractMethod, UnsatisfiedLink};
-use cortado_universe::{DeclarationId, Error, Failure, Fallible, Source, Universe};
+use cortado_universe::{Error, Failure, Fallible, Foreign, Source, Universe};
 use cranelift_entity::SecondaryMap;
 
 use crate::emitter::{Emitter, Recipes};
@@ -24,8 +24,8 @@ use crate::synthesize::{
 use crate::translate::translate;
 use crate::vectors::retype_merges;
 
-/// Writes a method that has `@Import` or `@WasmTextCode`.
-pub type ForeignWriter = fn(&mut Emitter<'_, '_>, DeclarationId) -> Fallible<()>;
+/// Writes a method that has `@Import` or `@WasmTextCode`, or a member of a view.
+pub type ForeignWriter = fn(&mut Emitter<'_, '_>, Foreign) -> Fallible<()>;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -48,7 +48,7 @@ pub struct Front<'a> {
     settings: Settings,
     bodies: SecondaryMap<MethodId, Body>,
     class_literals: Vec<ClassLiterals>,
-    foreign_methods: Vec<(MethodId, DeclarationId)>,
+    foreign_methods: Vec<(MethodId, Foreign)>,
 }
 
 #[derive(Clone, Default)]
@@ -111,8 +111,13 @@ impl<'a> Front<'a> {
     }
 
     /// The methods that [`Settings::write_foreign`] has written since the last call.
-    pub fn take_foreign_methods(&mut self) -> Vec<(MethodId, DeclarationId)> {
+    pub fn take_foreign_methods(&mut self) -> Vec<(MethodId, Foreign)> {
         std::mem::take(&mut self.foreign_methods)
+    }
+
+    /// Whether something has asked for the method's code.
+    pub fn is_written(&self, method: MethodId) -> bool {
+        matches!(self.bodies[method], Body::Written(_))
     }
 
     fn is_being_written(&self, method: MethodId) -> bool {
@@ -122,7 +127,7 @@ impl<'a> Front<'a> {
     fn write(&mut self, method: MethodId) -> Result<Function, Error> {
         match self.universe.methods[method].source {
             Source::Bytecode(ref unit, _) => self.universe.verify(unit)?,
-            Source::Foreign(declaration) => self.foreign_methods.push((method, declaration)),
+            Source::Foreign(foreign) => self.foreign_methods.push((method, foreign)),
             _ => {}
         }
         let mut builder = Builder::new(method, &self.universe.program[method].params);
@@ -206,7 +211,7 @@ fn write_source(emitter: &mut Emitter<'_, '_>, settings: Settings) -> Fallible<(
             emitter.ret(result);
             Ok(())
         }
-        Source::Foreign(declaration) => (settings.write_foreign)(emitter, declaration),
+        Source::Foreign(foreign) => (settings.write_foreign)(emitter, foreign),
         Source::HandleCall(handle) => call_handle(emitter, handle),
         Source::VarHandleAccess => write_access_mode(emitter),
         Source::ProxyCall(method) => call_handler(emitter, method),

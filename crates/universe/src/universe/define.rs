@@ -6,7 +6,7 @@ use cortado_ir::{Class, ClassId, Field, FieldId, Kind, Method, MethodId, Role, S
 
 use super::Universe;
 use crate::error::Fallible;
-use crate::info::{ClassInfo, FieldInfo, MethodInfo, Owner, Source};
+use crate::info::{ClassInfo, FieldInfo, Foreign, MethodInfo, Owner, Source};
 use crate::link_annotations::Tags;
 use crate::types::storage_of;
 
@@ -95,6 +95,11 @@ impl<'a> Universe<'a> {
         source: Source<'a>,
     ) -> Fallible<MethodId> {
         let method = self.define_unlisted(class, signature, flags, source)?;
+        if flags.contains(MethodFlags::NATIVE) && self.is_view(class) {
+            let info = &mut self.methods[method];
+            info.source = Source::Foreign(Foreign::ViewMember(method));
+            info.flags -= MethodFlags::NATIVE;
+        }
         let info = &mut self.classes[class];
         info.methods.push(method);
         info.methods_by_name.entry(signature.0.into()).or_default().push(method);

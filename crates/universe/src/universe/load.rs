@@ -111,6 +111,7 @@ impl<'a> Universe<'a> {
             let descriptor = unit.descriptor(field.descriptor.clone());
             self.define_field(class, &field.name, &descriptor, field.flags).map_err(|failure| unit.blame(failure))?;
         }
+        self.note_view(class, &unit)?;
         if self.overlay.stand_in(name) == name {
             self.apply_patches(class).map_err(Error::from)?;
         }

@@ -11,6 +11,7 @@ mod replace;
 mod resolve;
 mod select;
 mod verify;
+mod views;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -63,6 +64,8 @@ pub struct Universe<'a> {
     by_name: FxHashMap<Box<str>, Result<ClassId, Linkage>>,
     /// The classes whose supertypes are being loaded.
     loading: Vec<String>,
+    views: Vec<ClassId>,
+    view_factories: FxHashMap<MethodId, MethodId>,
 }
 
 impl<'a> Universe<'a> {
@@ -83,6 +86,8 @@ impl<'a> Universe<'a> {
             selections: select::Selections::default(),
             by_name: FxHashMap::default(),
             loading: Vec::new(),
+            views: Vec::new(),
+            view_factories: FxHashMap::default(),
         };
         // In the order of `ClassId`'s constants.
         universe.class(abi::object::CLASS)?;

@@ -9,7 +9,7 @@ use cortado_ir::{ClassId, MethodId};
 use super::Universe;
 use crate::declarations::{Declaration, DeclarationId, Declarations, Directive, split_method};
 use crate::error::{Error, Fallible, optional};
-use crate::info::Source;
+use crate::info::{Foreign, Source};
 use crate::jwebassembly::{DOM_STRING, TO_DOM_STRING};
 use crate::unit::Unit;
 
@@ -32,13 +32,15 @@ impl<'a> Universe<'a> {
 
     /// Whether any constructor is replaced by a static factory method.
     pub fn has_factories(&self) -> bool {
-        !self.overlay.factories.is_empty()
+        !self.overlay.factories.is_empty() || !self.views.is_empty()
     }
 
-    /// The static method that `@Replace` puts in the place of `new` with this constructor.
+    /// The static method that `@Replace` or `@JsConstructor` puts in the place of `new` with this constructor.
     pub fn factory_for(&mut self, constructor: MethodId) -> Fallible<Option<MethodId>> {
-        let declaration = self.overlay.factories.get(&constructor).copied();
-        declaration.map(|id| self.annotated_method(&self.declarations()[id])).transpose()
+        match self.overlay.factories.get(&constructor) {
+            Some(&id) => self.annotated_method(&self.declarations()[id]).map(Some),
+            None => self.view_factory(constructor),
+        }
     }
 
     /// The class file of an annotated method, and its index there.
@@ -73,7 +75,7 @@ impl<'a> Universe<'a> {
                 Directive::Replace(target) => self.replace(class, target, index)?,
                 _ => {
                     let method = self.annotated_method(declaration)?;
-                    self.set_source(method, Source::Foreign(index));
+                    self.set_source(method, Source::Foreign(Foreign::Declared(index)));
                 }
             }
         }

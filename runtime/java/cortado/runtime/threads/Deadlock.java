@@ -25,8 +25,8 @@ final class Deadlock {
     static void report() {
         StringBuilder text = new StringBuilder("Deadlock: every thread waits, and nothing can wake one\n");
         int count = 0;
-        if (Scheduler.HOST.wait != null) {
-            describe(Scheduler.HOST, text);
+        if (Scheduler.host.wait != null) {
+            describe(Scheduler.host, text);
         }
         for (Fiber fiber = LifeCycle.oldest; fiber != null; fiber = fiber.younger) {
             if (++count <= MAX_THREADS_LISTED) {

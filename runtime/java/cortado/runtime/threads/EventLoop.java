@@ -4,8 +4,6 @@ import cortado.runtime.host.SharedMappings;
 import cortado.runtime.lang.Timeouts;
 import cortado.runtime.link.Import;
 import cortado.runtime.link.RunTimeOnly;
-import java.util.HashMap;
-import java.util.Map;
 
 /** The scheduler's side of a JavaScript host. The loader's is {@code threads.mjs}. */
 final class EventLoop {
@@ -20,14 +18,16 @@ final class EventLoop {
     /** A host's timers are too coarse for a shorter wait. */
     private static final long SHORTEST_TIMEOUT = 500_000;
 
+    private static final int BUCKETS = 256;
+
     /** Whether a turn is under way, or one has been asked for without delay. */
     private static boolean isBusy;
 
     private static long turnEnd;
     private static int checksLeft;
 
-    /** The fibers that wait for a promise, by ticket. */
-    private static Map<Integer, Fiber> awaiting;
+    /** The fibers that wait for a promise, hashed by ticket. A {@code HashMap} would add a third to a small module. */
+    private static FiberQueue[] awaiting;
 
     private static int tickets;
 
@@ -88,36 +88,46 @@ final class EventLoop {
     /** The loader calls this when an exit or a trap has cut a turn short, since JavaScript may go on calling in. */
     static void abandon() {
         isBusy = false;
-        awaiting = null;
         Frames.discard();
         LifeCycle.dropAll();
     }
 
     static IllegalStateException cannotWait() {
         return new IllegalStateException(
-                "a synchronous call from JavaScript cannot block; mark the method with @Export(async = true)");
+                "a synchronous call from JavaScript cannot block; use @Export(async = true) or a void lambda");
     }
 
     /** Comes before the call of an asynchronous import. */
     @RunTimeOnly
     static int newTicket() {
-        if (Scheduler.current.pins != 0) {
+        if (Scheduler.current.pins != 0 && !Callback.canDetach(Wait.PROMISE)) {
             throw cannotWait();
         }
         return ++tickets;
     }
 
     static void await(int ticket) {
-        awaiting = awaiting == null ? new HashMap<>() : awaiting;
-        awaiting.put(ticket, Scheduler.current);
+        Scheduler.current.ticket = ticket;
+        bucketOf(ticket).add(Scheduler.current);
         Scheduler.block(Wait.PROMISE, null, Timeouts.FOR_EVER);
     }
 
     /** The loader calls this when the promise that goes with a ticket is done. */
     static void settled(int ticket) {
-        Fiber fiber = awaiting == null ? null : awaiting.remove(ticket);
-        if (fiber != null) {
-            Scheduler.wake(fiber);
+        for (Fiber fiber = bucketOf(ticket).first; fiber != null; fiber = fiber.behind) {
+            if (fiber.ticket == ticket) {
+                Scheduler.wake(fiber);
+                return;
+            }
         }
+    }
+
+    private static FiberQueue bucketOf(int ticket) {
+        awaiting = awaiting == null ? new FiberQueue[BUCKETS] : awaiting;
+        int index = ticket & BUCKETS - 1;
+        if (awaiting[index] == null) {
+            awaiting[index] = new FiberQueue();
+        }
+        return awaiting[index];
     }
 }

@@ -16,6 +16,9 @@ final class Fiber {
     /** What it waits for, if that is an object. */
     Object subject;
 
+    /** Identifies the promise that it waits for. */
+    int ticket;
+
     /** The units of work that it may do between two readings of the clock. */
     int allowance = Preemption.FIRST_ALLOWANCE;
 
@@ -52,6 +55,13 @@ final class Fiber {
             // HotSpot shows a thread that waits for a class's initialiser as runnable.
             boolean looksRunnable = reason == null || subject instanceof ClassLocks.Lock;
             thread.setStatus(looksRunnable ? JavaThread.RUNNABLE : reason.status(isTimed));
+        }
+    }
+
+    void unpark() {
+        hasPermit = true;
+        if (wait == Wait.PARK) {
+            Scheduler.wake(this);
         }
     }
 

@@ -18,6 +18,8 @@ final class JavaThread extends ThreadState {
     /** Null unless the thread is alive. */
     Fiber fiber;
 
+    Callback.Offshoot offshoots;
+
     // The census counts these.
     long blockedCount;
     long waitedCount;

@@ -1,5 +1,6 @@
 package cortado.runtime.threads;
 
+import cortado.runtime.Futures;
 import cortado.runtime.host.Host;
 import cortado.runtime.lang.ShutdownHooks;
 import cortado.runtime.lang.ThreadPatch;
@@ -27,7 +28,7 @@ final class LifeCycle {
     private LifeCycle() {}
 
     static boolean keepsHostAlive() {
-        return nonDaemons > 0 || isEnding;
+        return nonDaemons > 0 || isEnding || Futures.owesPromise();
     }
 
     static void start(JavaThread thread) {
@@ -49,7 +50,7 @@ final class LifeCycle {
     }
 
     @Cold
-    private static void reportUncaught(JavaThread thread, Throwable exception) {
+    static void reportUncaught(JavaThread thread, Throwable exception) {
         try {
             thread.dispatchUncaughtException(exception);
         } catch (Throwable second) {
@@ -60,11 +61,11 @@ final class LifeCycle {
 
     /** Returns on the main thread. The host has had that so far, and gets another. */
     static void beginMain() {
-        JavaThread main = Scheduler.HOST.thread;
+        JavaThread main = Scheduler.host.thread;
         if (main.asThread() == ThreadPatch.mainThread()) {
             JavaThread host = JavaThread.of(new Thread("host"));
-            host.attach(Scheduler.HOST);
-            Scheduler.HOST.thread = host;
+            host.attach(Scheduler.host);
+            Scheduler.host.thread = host;
         } else {
             main = newMember("main");
         }
@@ -79,7 +80,7 @@ final class LifeCycle {
         moveTo(newMember("call"));
     }
 
-    private static JavaThread newMember(String name) {
+    static JavaThread newMember(String name) {
         JavaThread thread = JavaThread.of(new Thread(name));
         thread.asThread().setDaemon(false);
         thread.joinGroup();
@@ -87,7 +88,12 @@ final class LifeCycle {
     }
 
     private static void moveTo(JavaThread thread) {
-        heir = new Fiber(thread);
+        handOver(new Fiber(thread));
+    }
+
+    /** Returns from the innermost export, whose frames become those of this fiber. */
+    static void handOver(Fiber fiber) {
+        heir = fiber;
         Frames.suspend();
     }
 
@@ -101,7 +107,9 @@ final class LifeCycle {
         Fiber adopted = heir;
         if (adopted != null) {
             heir = null;
-            admit(adopted);
+            if (!Callback.isLeaving(adopted)) {
+                admit(adopted);
+            }
             if (!Threading.hasEventLoop) {
                 Scheduler.runToEnd();
             }
@@ -109,6 +117,11 @@ final class LifeCycle {
     }
 
     private static void admit(Fiber fiber) {
+        enlist(fiber);
+        Scheduler.wake(fiber);
+    }
+
+    static void enlist(Fiber fiber) {
         fiber.thread.attach(fiber);
         fiber.older = youngest;
         if (youngest == null) {
@@ -119,7 +132,6 @@ final class LifeCycle {
         youngest = fiber;
         nonDaemons += fiber.thread.asThread().isDaemon() ? 0 : 1;
         Census.count(fiber.thread, 1);
-        Scheduler.wake(fiber);
     }
 
     static void endMain(int status) {
@@ -189,14 +201,14 @@ final class LifeCycle {
         }
         isRunning = false;
         isEnding = false;
-        Scheduler.current = Scheduler.HOST;
+        Scheduler.current = Scheduler.host;
     }
 
     /** The live threads that are not virtual. */
     static Thread[] platformThreads() {
         ArrayList<Thread> threads = new ArrayList<>();
-        if (Scheduler.current == Scheduler.HOST) {
-            threads.add(Scheduler.HOST.thread.asThread());
+        if (Scheduler.current == Scheduler.host) {
+            threads.add(Scheduler.host.thread.asThread());
         }
         for (Fiber fiber = oldest; fiber != null; fiber = fiber.younger) {
             if (fiber.thread.isPlatform()) {

@@ -96,24 +96,33 @@ final class ProcessPatches {
         @Replace
         @RunTimeOnly
         static void park(boolean isAbsolute, long time) {
-            Fiber fiber = Scheduler.current;
             long nanos = Timeouts.ofPark(isAbsolute, time);
-            if (!fiber.hasPermit && !Thread.currentThread().isInterrupted() && nanos != 0) {
+            if (!Scheduler.current.hasPermit && !Thread.currentThread().isInterrupted() && nanos != 0) {
                 Scheduler.block(Wait.PARK, null, nanos);
             }
-            fiber.hasPermit = false;
+            Scheduler.current.hasPermit = false;
         }
 
         @Replace
         @RunTimeOnly
         static void unpark(Object thread) {
-            Fiber fiber = thread == null ? null : ((JavaThread) thread).fiber;
-            if (fiber != null) {
-                fiber.hasPermit = true;
-                if (fiber.wait == Wait.PARK) {
-                    Scheduler.wake(fiber);
+            if (thread != null) {
+                JavaThread target = (JavaThread) thread;
+                if (target.fiber != null) {
+                    target.fiber.unpark();
                 }
+                Callback.unparkOffshoots(target);
             }
+        }
+    }
+
+    @Patch("cortado/runtime/Futures")
+    @WithThreads
+    static final class FuturesPatch {
+        /** The end of a turn sets the timer again, which a sleeping daemon thread alone would not have Node wait for. */
+        @Replace
+        private static void keepHostAlive() {
+            EventLoop.requestTurn();
         }
     }
 }

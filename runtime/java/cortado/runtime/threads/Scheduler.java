@@ -8,12 +8,12 @@ import cortado.runtime.link.RunTimeOnly;
 
 /** Runs the threads that are ready, one after another, each until it waits or gives way. */
 final class Scheduler {
-    /** Stands for the host, which calls exports and can never be suspended. */
-    static final Fiber HOST = hostFiber();
+    /** Stands for the host, which calls exports and can never be suspended. A {@link Callback} may replace it. */
+    static Fiber host = hostFiber();
 
     static final FiberQueue READY = new FiberQueue();
 
-    static Fiber current = HOST;
+    static Fiber current = host;
 
     /** A longer wait never ends, and so its deadline cannot overflow. */
     private static final long CENTURY = 100L * 365 * 24 * 3600 * 1_000_000_000;
@@ -34,10 +34,10 @@ final class Scheduler {
     private Scheduler() {}
 
     private static Fiber hostFiber() {
-        Fiber host = new Fiber(JavaThread.of(ThreadPatch.mainThread()));
-        host.thread.fiber = host;
-        host.pins = 1;
-        return host;
+        Fiber fiber = new Fiber(JavaThread.of(ThreadPatch.mainThread()));
+        fiber.thread.fiber = fiber;
+        fiber.pins = 1;
+        return fiber;
     }
 
     static long now() {
@@ -60,15 +60,19 @@ final class Scheduler {
         if (fiber.pins == 0) {
             Frames.suspend();
         } else {
-            waitInPlace(fiber);
+            waitInPlace(fiber, nanos != Timeouts.FOR_EVER);
         }
     }
 
     /** Runs the other threads on top of one that cannot be suspended. */
-    private static void waitInPlace(Fiber fiber) {
+    private static void waitInPlace(Fiber fiber, boolean isTimed) {
         while (fiber.wait != null) {
-            if (runNext() || fiber.wait == null) {
+            if (!Callback.mustDetach(fiber.wait) && runNext() || fiber.wait == null) {
                 continue;
+            }
+            if (Callback.canDetach(fiber.wait)) {
+                Callback.detach(isTimed);
+                return;
             }
             if (Threading.hasEventLoop) {
                 wake(fiber);
@@ -120,12 +124,16 @@ final class Scheduler {
         }
     }
 
-    /** Ends the wait of a fiber. */
-    static void wake(Fiber fiber) {
+    static void endWait(Fiber fiber) {
         Timers.cancel(fiber);
         fiber.leaveQueue();
         fiber.subject = null;
         fiber.setWait(null, false);
+    }
+
+    /** Ends the wait of a fiber, and lets it run. */
+    static void wake(Fiber fiber) {
+        endWait(fiber);
         if (fiber.pins == 0) {
             READY.add(fiber);
             ticksLeft = Math.min(ticksLeft, TICKS_WHILE_OTHERS_WAIT);
