@@ -1,8 +1,9 @@
 //! The outline of a class file (JVMS 4.1).
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
-use crate::attribute::{BootstrapMethod, BootstrapMethods, ConstantValue, SourceFile};
+use crate::attribute::{BootstrapMethod, BootstrapMethods, ConstantValue, PermittedSubclasses, SourceFile};
 use crate::codec::{Item, Reader};
 use crate::{Attributes, ClassFlags, Code, ConstantPool, Error, FieldFlags, Loadable, MethodFlags, Result, limits};
 
@@ -45,6 +46,8 @@ pub struct ClassFile<'a> {
     pub super_index: u16,
     /// The `Class` constants that `interfaces` came from.
     pub interface_indices: Vec<u16>,
+    /// The permitted subclasses, sorted by name on first use: each of thousands may ask for its own.
+    permitted: OnceLock<Result<Option<Vec<u16>>>>,
 }
 
 /// A [`Field`] or a [`Method`].
@@ -102,6 +105,7 @@ impl<'a> ClassFile<'a> {
             class_index,
             super_index,
             interface_indices,
+            permitted: OnceLock::new(),
         })
     }
 
@@ -118,6 +122,18 @@ impl<'a> ClassFile<'a> {
     /// The name of the file that it was compiled from.
     pub fn source_file(&self) -> Result<Option<Cow<'a, str>>> {
         self.attributes.get::<SourceFile>(&self.pool)?.map(|file| self.pool.utf8(file.name)).transpose()
+    }
+
+    /// Whether its `PermittedSubclasses` attribute lists the class of this name, or it has no such attribute.
+    pub fn permits(&self, name: &str) -> Result<bool> {
+        let name_of = |&index: &u16| self.pool.class_name(index).ok();
+        let sorted = self.permitted.get_or_init(|| {
+            let mut classes = self.attributes.get::<PermittedSubclasses>(&self.pool)?.map(|it| it.classes);
+            classes.iter_mut().for_each(|classes| classes.sort_by_key(name_of));
+            Ok(classes)
+        });
+        let is_listed = |classes: &Vec<u16>| classes.binary_search_by_key(&Some(name.into()), name_of).is_ok();
+        Ok(sorted.as_ref().map_err(Error::clone)?.as_ref().is_none_or(is_listed))
     }
 
     /// The table that [`Dynamic::bootstrap`](crate::Dynamic::bootstrap) indexes.

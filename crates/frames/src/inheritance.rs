@@ -1,6 +1,5 @@
 //! Whether a class fits its supertypes (JVMS 5.3.5, and the rules on `final` of 4.10.1).
 
-use cortado_classfile::attribute::PermittedSubclasses;
 use cortado_classfile::{ClassFile, ClassFlags, Method, MethodFlags};
 use rustc_hash::FxHashSet;
 
@@ -37,12 +36,7 @@ fn shares_package(a: &ClassFile<'_>, b: &ClassFile<'_>) -> bool {
 }
 
 fn permits(parent: &ClassFile<'_>, child: &ClassFile<'_>) -> bool {
-    match parent.attributes.get::<PermittedSubclasses>(&parent.pool) {
-        Ok(Some(permitted)) if parent.version.major >= versions::JAVA_17 => {
-            permitted.classes.iter().any(|&index| parent.pool.class_name(index).is_ok_and(|name| name == child.name))
-        }
-        _ => true,
-    }
+    parent.version.major < versions::JAVA_17 || parent.permits(&child.name).unwrap_or(true)
 }
 
 /// Visits all supertypes, as loading the class would.

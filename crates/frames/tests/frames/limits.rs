@@ -76,3 +76,15 @@ fn searches_of_the_hierarchy_count_as_steps() -> Result<()> {
     assert!(is_past_limit(&verify_class(&ClassFile::parse(&class(61, &source)?)?, &hierarchy(&chain(1000)?))));
     Ok(())
 }
+
+#[test]
+fn a_sealed_class_knows_each_of_thousands_of_subclasses() -> Result<()> {
+    let count = 20_000;
+    let permitted: String = (0..count).map(|n| format!(".permits C{n}\n")).collect();
+    let subclasses: String = (0..=count).map(|n| format!(".bytecode 61.0\n.class C{n}\n.super Sealed\n")).collect();
+    let drafts = cortado_jasmin::assemble(&format!(".bytecode 61.0\n.class Sealed\n{permitted}{subclasses}"))?;
+    let classes = hierarchy(&drafts);
+    let is_invalid = |n: &usize| matches!(verify_class(&classes[&format!("C{n}")], &classes), Verdict::Invalid(_));
+    assert_eq!((0..=count).filter(is_invalid).collect::<Vec<_>>(), [count]);
+    Ok(())
+}

@@ -68,8 +68,7 @@ impl Universe<'_> {
 
     /// The string constants in the class files of the nest that `member` belongs to. This loads no class.
     pub fn literals_of_nest(&self, member: ClassId) -> Result<Vec<String>, Error> {
-        // A lambda's class is named after its host.
-        let host = self.program[member].name.split("$$Lambda").next().and_then(|name| self.loaded(name));
+        let host = self.lambda_host(member);
         let (mut names, mut literals) = (vec![self.nest_host(host.unwrap_or(member))], Vec::new());
         let mut is_host = true;
         while let Some(name) = names.pop() {
