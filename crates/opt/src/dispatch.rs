@@ -7,8 +7,8 @@
 use std::cmp::Reverse;
 
 use cortado_ir::{
-    Block, Builder, Dispatch, DispatchId, Edge, Exit, Function, Method, MethodId, Op, Program, Role, Switch, Type,
-    Value,
+    Block, Builder, Dispatch, DispatchId, Edge, Exit, Function, Inst, Method, MethodId, Op, Program, Role, Switch,
+    Type, Value,
 };
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -53,16 +53,28 @@ pub fn expand(function: &mut Function, (block, index): (Block, usize), landing: 
     let call = function[function[block].insts[index]].clone();
     let rest = function.open(block, index, landing);
     let methods = distinct(targets);
-    let arms = methods.iter().map(|&method| {
-        let arm = function.add_block();
-        let result = function.append(arm, Op::Call(method), &call.args, call.ty, call.position);
-        function.blocks[arm].exit = Exit::jump(Edge::new(rest, &[result][..usize::from(call.ty != Type::Void)]));
-        landing.into_iter().for_each(|landing| _ = function.guard(arm, landing));
-        arm
-    });
-    let arms: Vec<Block> = arms.collect();
+    let arm = |&method| add_arm(function, &Inst { op: Op::Call(method), ..call.clone() }, None, rest, landing);
+    let arms: Vec<Block> = methods.iter().map(arm).collect();
     let number = function.append(block, Op::ClassNumber, &call.args[..1], Type::Int, call.position);
     function.blocks[block].exit = switch(number, targets, &methods, arms);
+}
+
+/// Adds a block that makes `call` and passes its result on to `rest`. There the receiver has the type `narrowed`.
+pub fn add_arm(
+    function: &mut Function,
+    call: &Inst,
+    narrowed: Option<Type>,
+    rest: Block,
+    landing: Option<Block>,
+) -> Block {
+    let (arm, mut args) = (function.add_block(), call.args.clone());
+    if let Some(ty) = narrowed {
+        args[0] = function.append(arm, Op::Narrow, &args[..1], ty, call.position);
+    }
+    let result = function.append(arm, call.op, &args, call.ty, call.position);
+    function.blocks[arm].exit = Exit::jump(Edge::new(rest, &[result][..usize::from(call.ty != Type::Void)]));
+    landing.into_iter().for_each(|landing| _ = function.guard(arm, landing));
+    arm
 }
 
 /// A switch from class numbers to `arms`. Numbers outside `targets` cannot occur, so they join a neighbouring interval.
@@ -115,6 +127,11 @@ fn dispatcher(program: &mut Program, targets: &Targets) -> MethodId {
     for other in methods[1..].iter().map(|&method| &program[method]) {
         params.iter_mut().zip(&other.params).for_each(|(param, &ty)| *param = program.join(*param, ty));
         (result, class) = (program.join(result, other.result), program.common_supertype(class, other.class));
+    }
+    // If each target needs a more precise receiver anyway, callers are spared a cast to the common type.
+    let class_of = |ty: Type| ty.reference().map(|reference| reference.class);
+    if methods.iter().all(|&method| class_of(program[method].params[0]) != class_of(params[0])) {
+        params[0] = program.join(params[0], Type::NON_NULL);
     }
     let id = program.methods.next_key();
     let mut builder = Builder::new(id, &params);

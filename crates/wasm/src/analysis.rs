@@ -29,7 +29,7 @@ pub fn heats(
         heats[block] = match loops.depth(block) {
             _ if is_compact => Heat::Cold,
             0 if role == Role::Cold || doomed[block] => Heat::Cold,
-            0 if !is_counted || role == Role::Dispatcher => Heat::Warm,
+            0 if !is_counted => Heat::Warm,
             _ => Heat::Hot,
         };
     }

@@ -4,6 +4,7 @@
 mod anchors;
 mod fold;
 mod names;
+mod padding;
 mod sections;
 mod validate;
 

@@ -7,6 +7,7 @@ use wasm_encoder::{
     Module, StartSection, TagKind, TagSection, TagType, TypeSection, ValType,
 };
 
+use super::padding::pad;
 use super::{Assembled, Assembler, STAGE};
 use crate::code::{Callee, Code, Global, Relocation, Signature, Symbol, TAG, number_type, push_number};
 use crate::collections::OrderedSet;
@@ -37,8 +38,8 @@ impl Places {
 impl<S: Symbol> Assembler<'_, S> {
     pub(super) fn module(&mut self) -> Result<Assembled, Error> {
         let Context { program, traces, options, .. } = self.context;
-        let mut module = self.declarations().map_err(|bug| bug.in_module(STAGE))?;
         let (code, hints, mut places) = self.code_section()?;
+        let mut module = self.declarations(code.len() as usize).map_err(|bug| bug.in_module(STAGE))?;
         if !hints.is_empty() {
             module.section(&hints);
         }
@@ -62,10 +63,10 @@ impl<S: Symbol> Assembler<'_, S> {
         Ok(Assembled { bytes: module.finish(), marks: places.marks, trace_table: side_table.map(|table| table.text) })
     }
 
-    /// A module with all the sections that come before the code.
-    fn declarations(&self) -> Result<Module, Bug> {
+    /// A module with all the sections that come before the code of so many functions.
+    fn declarations(&self, function_count: usize) -> Result<Module, Bug> {
         let Context { program, survey, .. } = self.context;
-        let (types, imports, functions, tags) = self.typed_sections()?;
+        let (types, imports, functions, tags) = self.typed_sections(function_count)?;
         let mut module = Module::new();
         module.section(&types).section(&imports).section(&functions);
         if let Some(table) = text::table(program, &survey.functions) {
@@ -89,7 +90,10 @@ impl<S: Symbol> Assembler<'_, S> {
     }
 
     /// The types, and the sections that refer to them by index.
-    fn typed_sections(&self) -> Result<(TypeSection, ImportSection, FunctionSection, TagSection), Bug> {
+    fn typed_sections(
+        &self,
+        function_count: usize,
+    ) -> Result<(TypeSection, ImportSection, FunctionSection, TagSection), Bug> {
         let Context { program, survey, .. } = self.context;
         let mut signatures: OrderedSet<Signature> = OrderedSet::default();
         let mut type_index = |signature| self.heap.type_count + signatures.insert_full(signature).0 as u32;
@@ -102,8 +106,9 @@ impl<S: Symbol> Assembler<'_, S> {
             imports.import(&import.module, &import.name, ty);
         }
         let mut functions = FunctionSection::new();
-        for body in self.bodies.values() {
-            functions.function(type_index(body.signature.clone()));
+        let padding = std::iter::repeat(Signature::new(&[], None));
+        for signature in self.bodies.values().map(|body| body.signature.clone()).chain(padding).take(function_count) {
+            functions.function(type_index(signature));
         }
         let mut tags = TagSection::new();
         if let Some(exception) = self.heap.exception {
@@ -163,6 +168,7 @@ impl<S: Symbol> Assembler<'_, S> {
     /// Gives the branch hints and the places too. The offsets of the places count from the first function.
     fn code_section(&self) -> Result<(CodeSection, BranchHints, Places), Error> {
         let (mut section, mut all_hints, mut all_places) = (CodeSection::new(), BranchHints::new(), Places::default());
+        let mut sizes = Vec::new();
         for (index, (&callee, body)) in (self.context.survey.imports.len() as u32..).zip(&self.bodies) {
             let mut places = Places::default();
             let resolved = self.resolve(callee, &body.code, &mut places);
@@ -172,6 +178,7 @@ impl<S: Symbol> Assembler<'_, S> {
             function.raw(code);
             within_limit(function.byte_len(), MAX_BODY_BYTES, "bytes of code", || self.function_name(callee))?;
             section.function(&function);
+            sizes.push(function.byte_len());
             if !hints.is_empty() {
                 hints.iter_mut().for_each(|hint| hint.branch_func_offset += (function.byte_len() - length) as u32);
                 all_hints.function_hints(index, hints);
@@ -180,6 +187,7 @@ impl<S: Symbol> Assembler<'_, S> {
             all_places.marks.append(&mut places.marks);
             all_places.sites.append(&mut places.sites);
         }
+        pad(&mut section, &sizes, self.context.options);
         Ok((section, all_hints, all_places))
     }
 

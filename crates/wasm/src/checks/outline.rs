@@ -25,7 +25,7 @@ impl Outlined {
         Outlined(ops.into_iter().map(|op| (op, add_method(program, op))).collect())
     }
 
-    /// Outlines the bounds checks in cold blocks, and the casts outside loops.
+    /// Outlines the bounds checks and casts in cold blocks.
     pub fn rewrite(&self, program: &Program, method: MethodId, function: &mut Function, options: Options) {
         let is_check = |op| matches!(op, Op::BoundsCheck | Op::Cast(_));
         if !function.insts().any(|inst| is_check(inst.op)) || self.0.values().any(|&shared| shared == method) {
@@ -36,12 +36,7 @@ impl Outlined {
             let mut insts = std::mem::take(&mut function.blocks[block].insts).into_iter().peekable();
             while let Some(mut value) = insts.next() {
                 let op = function[value].op;
-                let is_worthwhile = match op {
-                    Op::BoundsCheck => heats[block] == Heat::Cold,
-                    Op::Cast(_) => heats[block] != Heat::Hot,
-                    _ => false,
-                };
-                if is_worthwhile && self.0.contains_key(&op) {
+                if is_check(op) && heats[block] == Heat::Cold && self.0.contains_key(&op) {
                     let access = insts.peek().and_then(|&next| Some((next, accessed_array(function, value, next)?)));
                     if let Some((access, array)) = access {
                         (function.values[access].args[0], function.values[access].position) =

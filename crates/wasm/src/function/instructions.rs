@@ -4,7 +4,7 @@ use cortado_ir::{Binary, Block, Condition, Constant, Fault, Inst, Memory, Method
 use wasm_encoder::BlockType;
 
 use super::emit::Emitter;
-use super::select::{Form, is_call_cheap};
+use super::select::Form;
 use super::{arithmetic, vectors};
 use crate::analysis::Heat;
 use crate::code::{Global, Relocation, Symbol, push_number};
@@ -117,7 +117,7 @@ impl<S: Symbol> Emitter<'_, S> {
     fn call(&mut self, inst: &Inst, callee: MethodId, heat: Heat) {
         let call = self.call_from(inst, callee);
         if let Some((local, frame)) = self.shadow_local.zip(self.context.traces.shadow_frame(call)) {
-            shadow::note(self.context, &mut self.code, local, frame, is_call_cheap(self.context.options, heat));
+            shadow::note(self.context, &mut self.code, local, frame, heat == Heat::Cold);
         }
         self.mark_site(call);
         self.code.call(callee);

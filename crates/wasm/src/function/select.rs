@@ -6,7 +6,7 @@ use cranelift_entity::SecondaryMap;
 use crate::analysis::{Heat, heats};
 use crate::code::Symbol;
 use crate::context::Context;
-use crate::options::{Engine, Options};
+use crate::options::Engine;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Form {
@@ -77,19 +77,14 @@ pub fn select<S: Symbol>(context: Context<'_, S>, method: MethodId, function: &F
 
 /// The fused form for the null checks of a block, unless each is to be an `if` of its own.
 fn form_of_null_checks<S: Symbol>(context: Context<'_, S>, heat: Heat, is_guarded: bool) -> Option<Form> {
-    let Context { program, survey, options, .. } = context;
+    let Context { program, survey, .. } = context;
     if !survey.tracing.tells_apart(program, Fault::NullPointer) {
         // The shared block that throws lies outside every `try_table`.
         return (!is_guarded).then_some(Form::BranchIfNull);
     }
     // A call would have to write the shadow stack even when the check passes.
     let is_shadowed = program.faults[Fault::NullPointer as usize].is_some_and(|it| survey.tracing.is_shadowed(it));
-    (is_call_cheap(options, heat) && !is_shadowed).then_some(Form::CallIfNull)
-}
-
-/// Whether a call of a tiny shared function may take the place of its code. V8 inlines it when it optimises.
-pub fn is_call_cheap(options: Options, heat: Heat) -> bool {
-    heat == Heat::Cold || heat == Heat::Warm && options.engine == Engine::V8
+    (heat == Heat::Cold && !is_shadowed).then_some(Form::CallIfNull)
 }
 
 fn form_of<S: Symbol>(context: Context<'_, S>, inst: &Inst, function: &Function, heat: Heat) -> Form {

@@ -177,11 +177,7 @@ fn result_type(gc: Gc<'_>, inst: &Inst, function: &Function) -> Type {
         Op::New(class) | Op::Construct(class) => instance_of(class),
         Op::NewArray(kind) => instance_of(ClassId::array_of(kind)),
         Op::Narrow => function[inst.args[0]].ty,
-        Op::Clone => {
-            let original = function[inst.args[0]].ty;
-            let is_array = program[layout.shape(layout.struct_or_object(original)).class].element_kind().is_some();
-            if is_array { original } else { Type::OBJECT }
-        }
+        Op::Clone => instance_of(layout.shape(layout.struct_or_object(function[inst.args[0]].ty)).class),
         _ => inst.ty,
     }
 }

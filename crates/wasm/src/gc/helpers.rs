@@ -8,6 +8,7 @@ use super::layout::{Slot, Struct};
 use super::objects::{cast, get_class_number};
 use super::snapshot::{append, read_number, read_reference};
 use super::symbols::{Bodies, Body, Helper, Symbol, Variable};
+use super::warm_up;
 use crate::code::{Callee, Relocation, Signature};
 use crate::error::{Bug, bug};
 use crate::traces::Frame;
@@ -39,6 +40,7 @@ impl Gc<'_> {
         match helper {
             Helper::NewArray(kind) => format!("cortado.NewArray.{}", kind.name()),
             Helper::CloneArray(kind) => format!("cortado.CloneArray.{}", kind.name()),
+            Helper::CloneObject(of) => format!("cortado.CloneObject.{}", self.layout.name(of, program)),
             Helper::Wrap(kind) => format!("cortado.Wrap.{}", kind.name()),
             Helper::Unwrap(kind) => format!("cortado.Unwrap.{}", kind.name()),
             Helper::IsInstance(class) => format!("cortado.IsInstance.{}", program[class].java_name()),
@@ -54,7 +56,7 @@ impl Gc<'_> {
             Helper::CloneArray(kind) => self.clone_array(kind),
             Helper::Wrap(kind) => self.wrap(kind),
             Helper::Unwrap(kind) => Ok(self.unwrap(kind)),
-            Helper::CloneObject => Ok(self.clone_object()),
+            Helper::CloneObject(of) => Ok(self.clone_object(of)),
             Helper::GetClass => self.get_class(),
             Helper::IsInstance(class) => {
                 let mut body = Body::new(Signature::new(&[OBJECT], Some(ValType::I32)));
@@ -93,6 +95,9 @@ impl Gc<'_> {
         let wrapper = self.layout.array_struct(kind);
         let mut body = Body::new(Signature::new(params, Some(wrapper.val_type())));
         let code = &mut body.code;
+        if warm_up::is_worthwhile(kind, self.options) {
+            warm_up::warm_up(code, kind, 0);
+        }
         self.push_blank_fields(code, ClassId::array_of(kind), self.layout.fields_of(ClassId::OBJECT))?;
         code.op().local_get(0).array_new_default(self.layout.array_type(kind)?);
         if kind == Kind::Reference {
@@ -148,11 +153,12 @@ impl Gc<'_> {
     }
 
     /// Tests the object for each struct that may be cloned. The copy does not get the fields of `Object`.
-    fn clone_object(self) -> Body {
+    fn clone_object(self, base: Struct) -> Body {
         let mut structs: Vec<Struct> = self.survey.cloned.iter().map(|&class| self.layout.struct_of(class)).collect();
+        structs.retain(|&of| self.layout.extends(of, base));
         structs.sort_unstable();
         structs.dedup();
-        let mut body = Body::new(Signature::new(&[OBJECT], Some(OBJECT)));
+        let mut body = Body::new(Signature::new(&[base.val_type()], Some(base.val_type())));
         // Backwards, so that a struct is tried before its supertypes.
         for &of in structs.iter().rev() {
             let shape = self.layout.shape(of);

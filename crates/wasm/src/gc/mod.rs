@@ -12,6 +12,7 @@ mod sections;
 mod snapshot;
 mod symbols;
 mod type_tests;
+mod warm_up;
 
 use cortado_ir::{Constant, Function, Inst, MethodId, Program, Type};
 use wasm_encoder::ValType;
@@ -72,7 +73,7 @@ impl References<Symbol> for Gc<'_> {
     }
 
     fn reads_local(&self, inst: &Inst, function: &Function, heat: Heat) -> bool {
-        self.tests_local(inst, function, heat) || objects::allocates_in_place(inst, function, heat)
+        self.tests_local(inst, function, heat) || objects::allocates_in_place(inst, function, heat, self.options)
     }
 
     fn emit(&self, code: &mut Code, inst: &Inst, function: &Function, local: Option<u32>) -> Result<(), Bug> {

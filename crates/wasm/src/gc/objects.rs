@@ -5,8 +5,10 @@ use cortado_ir::{ClassId, FieldId, Function, Inst, Kind, Op, Type};
 use super::Gc;
 use super::layout::{Slot, Struct};
 use super::symbols::{Code, Helper};
+use super::warm_up;
 use crate::analysis::Heat;
 use crate::error::{Bug, bug};
+use crate::options::Options;
 use crate::survey::class_number;
 
 impl Gc<'_> {
@@ -31,7 +33,7 @@ impl Gc<'_> {
             Op::Narrow => cast(code, layout.struct_or_object(inst.ty)),
             Op::InstanceOf(class) => self.instance_of(code, class, first, local)?,
             Op::CastFails(class) => self.cast_fails(code, class, function.as_constant(inst.args[0]), local)?,
-            Op::Clone => _ = code.call_helper(array_kind.map_or(Helper::CloneObject, Helper::CloneArray)),
+            Op::Clone => _ = code.call_helper(array_kind.map_or(Helper::CloneObject(receiver), Helper::CloneArray)),
             Op::GetClass if array_kind == Some(Kind::Reference) => {
                 code.op().struct_get(receiver.0, layout.mirror_index());
             }
@@ -110,10 +112,10 @@ impl Gc<'_> {
     }
 }
 
-/// Whether `inst` makes an array without the helper, which V8 may leave in its baseline tier.
-pub fn allocates_in_place(inst: &Inst, function: &Function, heat: Heat) -> bool {
+/// Whether `inst` makes an array without the helper.
+pub fn allocates_in_place(inst: &Inst, function: &Function, heat: Heat, options: Options) -> bool {
     let is_constant = |&value| function.as_constant(value).is_some();
-    matches!(inst.op, Op::NewArray(_))
+    matches!(inst.op, Op::NewArray(kind) if !warm_up::is_worthwhile(kind, options))
         && heat != Heat::Cold
         && !is_constant(&inst.args[0])
         && inst.args[1..].iter().all(is_constant)

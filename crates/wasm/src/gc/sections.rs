@@ -8,6 +8,7 @@ use super::Gc;
 use super::layout::{Struct, nullable};
 use super::snapshot::{FINGER_BLOCK_SIZE, Snapshot};
 use super::symbols::{Bodies, Helper, NONE, Symbol, Variable};
+use super::warm_up::WARM_UP_ITERATIONS;
 use crate::code::{Callee, Global, Relocation, number_type, relocations};
 use crate::collections::OrderedSet;
 use crate::heap::{GlobalDefinition, HeapSections};
@@ -70,6 +71,7 @@ fn define(gc: Gc<'_>, global: Global<Symbol>) -> Option<GlobalDefinition> {
             let initial = ConstExpr::i32_const(match variable {
                 Variable::Fingers => gc.type_tables_size() as i32,
                 Variable::Cursor => (gc.type_tables_size() + FINGER_BLOCK_SIZE) as i32,
+                Variable::WarmUp(_) => WARM_UP_ITERATIONS,
                 _ => 0,
             });
             Some(GlobalDefinition { name: format!("cortado.{variable:?}"), ty: ValType::I32, initial })

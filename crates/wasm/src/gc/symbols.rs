@@ -30,7 +30,8 @@ pub enum Helper {
     Wrap(Kind),
     /// Returns the elements of an array, or null for null.
     Unwrap(Kind),
-    CloneObject,
+    /// Copies an object of this struct, or of one that extends it.
+    CloneObject(Struct),
     GetClass,
     IsInstance(ClassId),
     /// Returns its argument, or throws if that is null.
@@ -64,6 +65,8 @@ pub enum Variable {
     Fingers,
     /// The offset of the next array's elements in the snapshot's data segment.
     DataOffset,
+    /// How many idle iterations are left to the helper that makes arrays of this kind.
+    WarmUp(Kind),
 }
 
 impl Helper {

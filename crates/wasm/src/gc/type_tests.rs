@@ -15,8 +15,8 @@ impl Gc<'_> {
     /// Whether `inst` is a type test that is encoded inline with a separate test for null, which needs a local.
     pub(super) fn tests_local(self, inst: &Inst, function: &Function, heat: Heat) -> bool {
         let (class, is_inline) = match inst.op {
-            Op::InstanceOf(class) => (class, heat == Heat::Hot && !function[inst.args[0]].ty.is_non_null()),
-            // The casts outside loops have been outlined already.
+            Op::InstanceOf(class) => (class, heat != Heat::Cold && !function[inst.args[0]].ty.is_non_null()),
+            // The cold casts have been outlined already.
             Op::CastFails(class) => (class, true),
             _ => return false,
         };

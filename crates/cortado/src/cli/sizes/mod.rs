@@ -59,8 +59,10 @@ pub fn measure(module: &Module) -> Result<Sizes> {
 /// Takes a module whose last section has its names. That section is not counted.
 fn sections(module: &[u8]) -> Result<Part> {
     let (mut bodies, mut names, mut tree, mut end) = (Vec::new(), Vec::new(), Part::default(), 0);
+    let mut imports = 0;
     for payload in Parser::new(0).parse_all(module) {
         match payload? {
+            Payload::ImportSection(section) => imports = section.count() as usize,
             Payload::CodeSectionEntry(body) => bodies.push(body.range().len()),
             Payload::TypeSection(section) => tree.add(&["(types)"], section.range().len()),
             Payload::DataSection(section) => {
@@ -78,8 +80,8 @@ fn sections(module: &[u8]) -> Result<Part> {
             _ => {}
         }
     }
-    // The imports come first, and have no bodies.
-    for (naming, &bytes) in names.iter().rev().zip(bodies.iter().rev()) {
+    // The imports come first, and have no bodies. The padding comes last, and has no names.
+    for (naming, &bytes) in names.iter().skip(imports).zip(&bodies) {
         let class = naming.name.rsplit_once('.').map_or("", |(class, _)| class);
         let package = class.rsplit_once('.').map_or("(unnamed package)", |(package, _)| package);
         match naming.name.strip_prefix("cortado.").is_some_and(|rest| rest.starts_with(char::is_uppercase)) {
