@@ -80,6 +80,9 @@ public final class ClassPatch {
     @Alias
     private Object[] enumConstants;
 
+    @Alias
+    private String packageName;
+
     /** Makes the class object of an array type that the compiler did not foresee. */
     private static ClassPatch newArrayClass(ClassPatch component) {
         if (component.name.lastIndexOf('[') + 1 == MAX_DIMENSIONS) {
@@ -193,7 +196,11 @@ public final class ClassPatch {
         if (isArray()) {
             return componentType.getPackageName();
         }
-        return SharedStrings.share(isPrimitive() ? "java.lang" : name.substring(0, Math.max(0, name.lastIndexOf('.'))));
+        if (packageName == null) {
+            int end = Math.max(0, name.lastIndexOf('.'));
+            packageName = SharedStrings.share(isPrimitive() ? "java.lang" : name.substring(0, end));
+        }
+        return packageName;
     }
 
     @Replace

@@ -2,6 +2,7 @@ package cortado.runtime.lang;
 
 import cortado.runtime.Monitors;
 import cortado.runtime.link.Cache;
+import cortado.runtime.link.Inline;
 import cortado.runtime.link.Intrinsic;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
@@ -22,6 +23,7 @@ final class ObjectPatch {
     }
 
     @Replace("clone")
+    @Inline
     Object shallowCopy() throws CloneNotSupportedException {
         if (!((Object) this instanceof Cloneable)) {
             throw new CloneNotSupportedException(getClass().getName());

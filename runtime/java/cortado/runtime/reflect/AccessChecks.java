@@ -68,6 +68,9 @@ public final class AccessChecks {
         @Alias
         boolean override;
 
+        /** The last class that has been allowed to use the member on any object. */
+        private Class<?> allowedCaller;
+
         @Alias
         native void checkAccess(Class<?> caller, Class<?> holder, Class<?> target, int modifiers)
                 throws IllegalAccessException;
@@ -79,8 +82,16 @@ public final class AccessChecks {
 
         /** The JDK's own would remember the caller in a weak reference. */
         @Replace
+        @Cache
         boolean verifyAccess(Class<?> caller, Class<?> holder, Class<?> target, int modifiers) {
-            return ReflectionPatch.verifyMemberAccess(caller, holder, target, modifiers);
+            if (caller == allowedCaller) {
+                return true;
+            }
+            boolean isAllowed = ReflectionPatch.verifyMemberAccess(caller, holder, target, modifiers);
+            if (isAllowed && !Modifier.isProtected(modifiers)) {
+                allowedCaller = caller;
+            }
+            return isAllowed;
         }
 
         /** {@code Object} stands for a caller that the compiler could not tell, which is never the JDK. */

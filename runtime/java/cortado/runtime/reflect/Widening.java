@@ -2,9 +2,6 @@ package cortado.runtime.reflect;
 
 /** Unboxes and widens a value as reflection does (JLS 5.1.2), or throws {@code IllegalArgumentException}. */
 public final class Widening {
-    /** The initials of the numeric types, each of which widens to those after it. */
-    private static final String WIDTHS = "bsilfd";
-
     private Widening() {}
 
     public static boolean toBoolean(Object value) {
@@ -56,26 +53,27 @@ public final class Widening {
 
     /** Whether reflection takes this value for a variable of this type. */
     public static boolean fits(Object value, Class<?> type) {
-        if (!type.isPrimitive()) {
-            return value == null || type.isInstance(value);
-        }
-        if (value instanceof Boolean || type == boolean.class) {
-            return value instanceof Boolean && type == boolean.class;
-        }
-        if (value instanceof Character || type == char.class) {
-            return value instanceof Character && type != byte.class && type != short.class;
-        }
-        return width(value) <= WIDTHS.indexOf(type.getName().charAt(0));
+        return type.isPrimitive() ? widens(value, type) : value == null || type.isInstance(value);
     }
 
-    private static int width(Object value) {
-        if (value instanceof Integer || value instanceof Long) {
-            return value instanceof Integer ? 2 : 3;
+    private static boolean widens(Object value, Class<?> type) {
+        if (type == int.class) {
+            return value instanceof Integer || value instanceof Character || widens(value, short.class);
         }
-        if (value instanceof Float || value instanceof Double) {
-            return value instanceof Float ? 4 : 5;
+        if (type == long.class) {
+            return value instanceof Long || widens(value, int.class);
         }
-        return value instanceof Byte ? 0 : value instanceof Short ? 1 : WIDTHS.length();
+        if (type == double.class) {
+            return value instanceof Double || widens(value, float.class);
+        }
+        if (type == float.class) {
+            return value instanceof Float || widens(value, long.class);
+        }
+        if (type == short.class) {
+            return value instanceof Short || value instanceof Byte;
+        }
+        return type == boolean.class ? value instanceof Boolean
+                : type == char.class ? value instanceof Character : type == byte.class && value instanceof Byte;
     }
 
     static IllegalArgumentException mismatch() {
