@@ -5,9 +5,11 @@
 
 mod branches;
 mod calls;
+mod counted;
 mod cycles;
 mod depth;
 mod dispatch;
+mod duplicate;
 mod effects;
 mod factories;
 mod guard;
@@ -22,6 +24,7 @@ mod parallel;
 mod peel;
 mod profile;
 mod prune;
+mod ranges;
 mod rebind;
 mod scalars;
 mod simplify;
@@ -29,6 +32,7 @@ mod specialize;
 mod tables;
 mod threads;
 mod tuning;
+mod vectorize;
 
 use std::time::Instant;
 
@@ -93,8 +97,12 @@ pub const PASSES: &[Pass] = &[
     Pass { name: "prune", is_required: false, run: prune::prune },
     // After `prune`, which removes dead callers.
     Pass { name: "inline-single", is_required: false, run: inline::inline_single },
+    // After all inlining into loop bodies, and before `loops` peels an iteration that a short array would then lack.
+    Pass { name: "vectorize", is_required: false, run: vectorize::vectorize },
     // After all inlining into loop bodies.
     Pass { name: "loops", is_required: false, run: local::optimize_loops },
+    // After `loops`, which makes the lengths of arrays invariant.
+    Pass { name: "ranges", is_required: false, run: ranges::check_ranges_first },
     Pass { name: "prune-again", is_required: false, run: prune::prune },
     // After all inlining, since it estimates frame sizes.
     Pass { name: "depth", is_required: true, run: depth::limit_depth },

@@ -4,12 +4,12 @@
 //! But the checks and loads of a peeled iteration dominate those in the loop, which `simplify` then removes.
 
 use cortado_ir::{Block, Cfg, Dominators, ExitKind, Function, Loops, Op, Program, Value};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use crate::duplicate::Duplicate;
 use crate::effects::{Effects, Location, Writes};
 use crate::loads::loop_writes;
 use crate::profile::{Frequency, frequencies};
-use crate::rebind::{can_rebind, escaping, rebind};
 
 /// A loop is peeled if it has at most this many instructions for each that peeling makes redundant.
 const COST_PER_SAVING: usize = 10;
@@ -57,32 +57,8 @@ fn savings(function: &Function, cfg: &Cfg, dominators: &Dominators, body: &[Bloc
 
 fn peel(function: &mut Function, body: &[Block]) -> bool {
     let (header, cfg) = (body[0], Cfg::new(function));
-    let members: FxHashSet<Block> = body.iter().copied().collect();
-    let escaping = escaping(function, &cfg, &members);
-    if !can_rebind(function, &cfg, &members, &escaping) {
-        return false;
-    }
-    let blocks: FxHashMap<Block, Block> = body.iter().map(|&block| (block, function.add_block())).collect();
-    let defined: Vec<Value> = body.iter().flat_map(|&block| function.defined_in(block)).collect();
-    let values: FxHashMap<Value, Value> =
-        defined.iter().map(|&value| (value, function.values.push(function[value].clone()))).collect();
-    let rename = |value: &mut Value| *value = values.get(value).copied().unwrap_or(*value);
-    defined.iter().for_each(|value| function.values[values[value]].args.iter_mut().for_each(rename));
-    for &block in body {
-        let mut copy = function[block].clone();
-        copy.params.iter_mut().chain(&mut copy.insts).chain(copy.exit.uses_mut()).for_each(rename);
-        for edge in copy.exit.edges.iter_mut().filter(|edge| edge.target != header) {
-            edge.target = blocks.get(&edge.target).copied().unwrap_or(edge.target);
-        }
-        function.blocks[blocks[&block]] = copy;
-    }
-    cfg.entries(header).iter().for_each(|&from| function.redirect(from, header, blocks[&header]));
-    let (cfg, copies) = (Cfg::new(function), blocks.into_values().collect::<FxHashSet<Block>>());
-    for (value, users) in escaping {
-        let source = |block| {
-            members.contains(&block).then_some(value).or_else(|| copies.contains(&block).then(|| values[&value]))
-        };
-        rebind(function, &cfg, value, &users, source);
-    }
+    let Some(copy) = Duplicate::new(function, &cfg, body) else { return false };
+    cfg.entries(header).iter().for_each(|&from| function.redirect(from, header, copy.blocks[&header]));
+    copy.merge_results(function);
     true
 }
