@@ -229,6 +229,10 @@ impl Generator {
             };
             calls += &format!("show(\"step{step}\");\n");
         }
+        for index in 0..self.rng.usize(1..4) {
+            steps += &self.kernel(index);
+            calls += &format!("drive{index}();\nshow(\"kernel{index}\");\n");
+        }
         format!("{steps}public static void main(String[] args) {{\n{calls}System.out.println({LAST_LINE:?});\n}}\n")
     }
 }

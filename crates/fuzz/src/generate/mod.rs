@@ -6,6 +6,7 @@
 mod carried;
 mod declarations;
 mod expressions;
+mod kernels;
 mod loops;
 mod references;
 mod statements;
