@@ -29,6 +29,7 @@ final class EmbeddedBacktrace extends Backtrace {
     }
 
     private int[] frames() {
+        EngineStack.hasBeenRead = true;
         EmbeddedTable table = EmbeddedTable.get();
         int[] frames = new int[keys.length];
         int count = 0;
