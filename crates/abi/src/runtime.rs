@@ -79,6 +79,7 @@ names! { RUNTIME_NAMES:
         field IS_EMBEDDED = "isEmbedded";
         field HAS_EXPORTS = "hasExports";
         field HAS_BRIDGE = "hasBridge";
+        field IS_COMPACT = "isCompact";
     }
 
     misses = "cortado/runtime/Misses" {

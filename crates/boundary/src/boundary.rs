@@ -103,6 +103,7 @@ impl Boundary {
         set_static(universe, abi::target::IS_LINEAR, self.settings.linear_heap.is_some().into())?;
         set_static(universe, abi::target::IS_JAVASCRIPT, self.settings.for_javascript.into())?;
         set_static(universe, abi::target::IS_EMBEDDED, self.settings.is_embedded.into())?;
+        set_static(universe, abi::target::IS_COMPACT, universe.is_compact.into())?;
         let has_exports = !self.exports.symbols.is_empty();
         let calls_host = |directive: &Directive| matches!(directive, Directive::Import { .. } | Directive::View);
         let has_imports = universe.declarations().values().any(|declaration| calls_host(&declaration.directive));

@@ -217,6 +217,7 @@ fn link_options(
             limit: options.max_heap.try_into().unwrap_or(i32::MAX),
             is_stressed: options.stress_heap,
         }),
+        is_compact: options.optimization == Optimization::Size,
         names: options.names,
         trace: debugging.initializers,
         stress_threads: debugging.stress_threads,

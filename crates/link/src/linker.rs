@@ -179,8 +179,8 @@ fn new_front<'a>(
 ) -> Result<Front<'a>, Error> {
     let entry_classes = options.main_class.iter().chain(&options.exports).map(|name| name.replace('.', "/")).collect();
     let (own_jars, runtime) = (&options.own_jars, options.runtime.as_deref());
-    let classes =
-        cortado_universe::Settings { has_threads, entry_classes, own_jars, runtime, verdicts: Some(verdicts.clone()) };
+    let (is_compact, verdicts) = (options.is_compact, Some(verdicts.clone()));
+    let classes = cortado_universe::Settings { has_threads, is_compact, entry_classes, own_jars, runtime, verdicts };
     let code = cortado_front::Settings {
         keeps_names: options.names,
         allocation_throws: options.linear_heap.is_some(),

@@ -46,6 +46,8 @@ pub struct Options {
     pub traces: Traces,
     /// Set if objects live in linear memory, and not in the engine's heap.
     pub linear_heap: Option<LinearHeap>,
+    /// Link the smaller of two versions of the runtime's code, and not the faster.
+    pub is_compact: bool,
     /// Keep the names of local variables.
     pub names: bool,
     /// Say on stderr why code that was tried at build time is left for run time.

@@ -69,8 +69,9 @@ impl<'p, 'a> LinkAnnotations<'p, 'a> {
             .contains(&jdk.into())
     }
 
-    pub fn suits(&self, has_threads: bool) -> bool {
-        !self.has(if has_threads { "WithoutThreads" } else { "WithThreads" })
+    pub fn suits(&self, has_threads: bool, is_compact: bool) -> bool {
+        let is_for_others = self.has(if has_threads { "WithoutThreads" } else { "WithThreads" });
+        !(is_for_others || is_compact && self.has("ForSpeed"))
     }
 
     pub fn tags(&self) -> Tags {

@@ -33,7 +33,7 @@ pub struct ConstantHook {
 }
 
 impl<'a> Patches<'a> {
-    pub fn read(jdk: u16, has_threads: bool, stand_in: Option<&'a [Vec<u8>]>) -> Result<Self, Error> {
+    pub fn read(jdk: u16, has_threads: bool, is_compact: bool, stand_in: Option<&'a [Vec<u8>]>) -> Result<Self, Error> {
         let runtime = stand_in.map_or(cortado_runtime::CLASSES.to_vec(), |all| all.iter().map(Vec::as_slice).collect());
         let mut files = Vec::new();
         let mut renames = Renames::default();
@@ -43,7 +43,7 @@ impl<'a> Patches<'a> {
             if let Some(target) = annotations.text("Patch", "value") {
                 renames.insert(file.name.to_string(), target);
             }
-            if annotations.applies_to(jdk) && annotations.suits(has_threads) {
+            if annotations.applies_to(jdk) && annotations.suits(has_threads, is_compact) {
                 files.push((annotations.has("WithThreads"), file));
             }
         }

@@ -37,6 +37,8 @@ const POLYMORPHIC: MethodFlags = MethodFlags::NATIVE.union(MethodFlags::VARARGS)
 pub struct Settings<'a> {
     /// Whether the runtime's `@WithThreads` patches apply, or its `@WithoutThreads` ones.
     pub has_threads: bool,
+    /// Whether size counts for more than speed, which leaves out the runtime's `@ForSpeed` patches.
+    pub is_compact: bool,
     /// The internal names of the main class and the exported classes. They tell which inputs are the user's own.
     pub entry_classes: Vec<String>,
     /// More JARs of the class path that are the user's own.
@@ -51,6 +53,7 @@ pub struct Universe<'a> {
     pub program: Program,
     pub class_path: &'a ClassPath,
     pub has_threads: bool,
+    pub is_compact: bool,
     pub classes: PrimaryMap<ClassId, ClassInfo<'a>>,
     pub fields: PrimaryMap<FieldId, FieldInfo>,
     pub methods: PrimaryMap<MethodId, MethodInfo<'a>>,
@@ -70,11 +73,12 @@ pub struct Universe<'a> {
 
 impl<'a> Universe<'a> {
     pub fn new(class_path: &'a ClassPath, settings: Settings<'a>) -> Result<Self, Error> {
-        let Settings { has_threads, entry_classes, own_jars, runtime, verdicts } = settings;
+        let Settings { has_threads, is_compact, entry_classes, own_jars, runtime, verdicts } = settings;
         let mut universe = Universe {
             program: Program::default(),
             class_path,
             has_threads,
+            is_compact,
             classes: PrimaryMap::new(),
             fields: PrimaryMap::new(),
             methods: PrimaryMap::new(),
@@ -82,7 +86,7 @@ impl<'a> Universe<'a> {
             verdicts: verdicts.unwrap_or_else(|| Arc::new(Verdicts::new(class_path))),
             ownership: Ownership::new(class_path, &entry_classes, own_jars)?,
             overlay: Overlay::read(class_path)?,
-            patches: Patches::read(class_path.jdk().feature_version(), has_threads, runtime)?,
+            patches: Patches::read(class_path.jdk().feature_version(), has_threads, is_compact, runtime)?,
             selections: select::Selections::default(),
             by_name: FxHashMap::default(),
             loading: Vec::new(),

@@ -1,5 +1,7 @@
 package cortado.runtime;
 
+import cortado.runtime.link.Inline;
+
 /** What the module is built for. The linker sets these fields, so they are constants to the analysis. */
 public final class Target {
     /** Whether objects live in linear memory. */
@@ -17,5 +19,14 @@ public final class Target {
     /** Whether JavaScript may call the module, through exports or through the callbacks that imports get. */
     public static boolean hasBridge;
 
+    /** Whether size counts for more than speed, as at {@code -Os}. */
+    private static boolean isCompact;
+
     private Target() {}
+
+    /** Whether to take a fast path that makes the module larger. Code that runs at build time takes none. */
+    @Inline
+    public static boolean favorsSpeed() {
+        return !Stage.isBuildTime() && !isCompact;
+    }
 }
