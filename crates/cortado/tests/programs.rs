@@ -13,7 +13,7 @@ use libtest_mimic::{Arguments, Trial};
 const CORTADO: &str = env!("CARGO_BIN_EXE_cortado");
 
 /// What runs on JDK 21, and there on Node alone: the programs that lean most on the JDK's internals.
-const SAMPLE: [&str; 18] = [
+const SAMPLE: [&str; 21] = [
     "Ciphers",
     "Introspection",
     "LambdaKinds",
@@ -21,6 +21,9 @@ const SAMPLE: [&str; 18] = [
     "FormatSpecifiers",
     "HeapBuffers",
     "LookupsByName",
+    "StringLoops",
+    "BlockCiphers",
+    "WordProducts",
     "Addresses",
     "DigestsAndUuids",
     "DirectBuffers",

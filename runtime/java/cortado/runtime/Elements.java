@@ -1,10 +1,26 @@
 package cortado.runtime;
 
+import cortado.runtime.link.Cold;
+import cortado.runtime.link.Inline;
 import cortado.runtime.link.Intrinsic;
 
 /** Operations on arrays that check nothing. A caller must know that the arrays and the elements exist. */
 public final class Elements {
     private Elements() {}
+
+    /** Checks once what a loop over these elements would check for each. A range without elements passes. */
+    @Inline
+    public static void checkRange(int length, int from, int count) {
+        if ((from < 0 || count > length - from) && count > 0) {
+            throw outOfRange(length, from);
+        }
+    }
+
+    @Cold
+    private static RuntimeException outOfRange(int length, int from) {
+        Faults.index(from < 0 ? from : Math.max(from, length), length);
+        return null;
+    }
 
     /** This one does check the length. */
     @Intrinsic("newReferenceArray")
@@ -13,8 +29,23 @@ public final class Elements {
     @Intrinsic("getElement")
     public static native byte get(byte[] array, int index);
 
+    @Intrinsic("getElement")
+    public static native char get(char[] array, int index);
+
+    @Intrinsic("getElement")
+    public static native int get(int[] array, int index);
+
+    @Intrinsic("getElement")
+    public static native long get(long[] array, int index);
+
     @Intrinsic("setElement")
     public static native void set(byte[] array, int index, byte value);
+
+    @Intrinsic("setElement")
+    public static native void set(char[] array, int index, char value);
+
+    @Intrinsic("setElement")
+    public static native void set(int[] array, int index, int value);
 
     @Intrinsic("copyElements")
     public static native void copy(boolean[] target, int to, boolean[] source, int from, int count);

@@ -1,5 +1,8 @@
 package cortado.runtime.invoke;
 
+import cortado.runtime.Elements;
+import cortado.runtime.intrinsics.Bytes;
+import cortado.runtime.link.Cold;
 import cortado.runtime.link.Inline;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -11,13 +14,24 @@ public final class ByteViews {
     @Inline
     static long load(byte[] bytes, int index, int size, boolean isBigEndian) {
         checkIndex(index, bytes.length - (size - 1));
-        return ordered(loadLittleEndian(bytes, index, size), size, isBigEndian);
+        if (size == 2) {
+            return isBigEndian ? Character.reverseBytes(Bytes.getChar(bytes, index)) : Bytes.getChar(bytes, index);
+        } else if (size == 4) {
+            return isBigEndian ? Bytes.getBigInt(bytes, index) : Bytes.getInt(bytes, index);
+        }
+        return isBigEndian ? Bytes.getBigLong(bytes, index) : Bytes.getLong(bytes, index);
     }
 
     @Inline
     static void store(byte[] bytes, int index, int size, boolean isBigEndian, long bits) {
         checkIndex(index, bytes.length - (size - 1));
-        storeLittleEndian(bytes, index, size, ordered(bits, size, isBigEndian));
+        if (size == 2) {
+            Bytes.putChar(bytes, index, (char) ordered(bits, size, isBigEndian));
+        } else if (size == 4) {
+            Bytes.putInt(bytes, index, (int) ordered(bits, size, isBigEndian));
+        } else {
+            Bytes.putLong(bytes, index, ordered(bits, size, isBigEndian));
+        }
     }
 
     static long load(ByteBuffer buffer, int index, int size, boolean isBigEndian) {
@@ -36,10 +50,16 @@ public final class ByteViews {
         }
     }
 
+    @Inline
     private static void checkIndex(int index, int length) {
         if (index < 0 || index >= length) {
-            throw new ArrayIndexOutOfBoundsException("Index " + index + " out of bounds for length " + length);
+            throw outOfBounds(index, length);
         }
+    }
+
+    @Cold
+    private static RuntimeException outOfBounds(int index, int length) {
+        return new ArrayIndexOutOfBoundsException("Index " + index + " out of bounds for length " + length);
     }
 
     @Inline
@@ -75,29 +95,32 @@ public final class ByteViews {
     }
 
     private static int load2(byte[] bytes, int index) {
-        return bytes[index] & 0xff | (bytes[index + 1] & 0xff) << 8;
+        Elements.checkRange(bytes.length, index, 2);
+        return Bytes.getChar(bytes, index);
     }
 
     private static int load4(byte[] bytes, int index) {
-        return load2(bytes, index) | load2(bytes, index + 2) << 16;
+        Elements.checkRange(bytes.length, index, 4);
+        return Bytes.getInt(bytes, index);
     }
 
     private static long load8(byte[] bytes, int index) {
-        return load4(bytes, index) & 0xffff_ffffL | (long) load4(bytes, index + 4) << 32;
+        Elements.checkRange(bytes.length, index, 8);
+        return Bytes.getLong(bytes, index);
     }
 
     private static void store2(byte[] bytes, int index, int bits) {
-        bytes[index] = (byte) bits;
-        bytes[index + 1] = (byte) (bits >> 8);
+        Elements.checkRange(bytes.length, index, 2);
+        Bytes.putChar(bytes, index, (char) bits);
     }
 
     private static void store4(byte[] bytes, int index, int bits) {
-        store2(bytes, index, bits);
-        store2(bytes, index + 2, bits >> 16);
+        Elements.checkRange(bytes.length, index, 4);
+        Bytes.putInt(bytes, index, bits);
     }
 
     private static void store8(byte[] bytes, int index, long bits) {
-        store4(bytes, index, (int) bits);
-        store4(bytes, index + 4, (int) (bits >> 32));
+        Elements.checkRange(bytes.length, index, 8);
+        Bytes.putLong(bytes, index, bits);
     }
 }

@@ -1,6 +1,7 @@
 package cortado.runtime.lang;
 
 import cortado.runtime.Elements;
+import cortado.runtime.intrinsics.ShortCopies;
 import cortado.runtime.link.Cold;
 
 /** {@code System.arraycopy}, for each kind of array. */
@@ -30,12 +31,12 @@ final class ArrayCopies {
 
     static void copy(byte[] source, int from, byte[] target, int to, int count) {
         check("byte", source.length, from, target.length, to, count);
-        Elements.copy(target, to, source, from, count);
+        ShortCopies.copy(target, to, source, from, count);
     }
 
     static void copy(char[] source, int from, char[] target, int to, int count) {
         check("char", source.length, from, target.length, to, count);
-        Elements.copy(target, to, source, from, count);
+        ShortCopies.copy(target, to, source, from, count);
     }
 
     static void copy(short[] source, int from, short[] target, int to, int count) {
@@ -91,9 +92,14 @@ final class ArrayCopies {
         boolean isLast = (from | to) >= 0;
         boolean isSource = isLast ? count > sourceLength - from : from < 0;
         int index = (isSource ? from : to) + (isLast ? count : 0);
+        // The last index is unsigned. Printing it as two ints keeps the printing of longs out of the module.
+        int tens = (index >>> 1) / 5;
+        String digits = isLast && index < 0
+                ? StringPatch.joined(Integer.toString(tens), Integer.toString(index - 10 * tens))
+                : Integer.toString(index);
         return new ArrayIndexOutOfBoundsException(
                 "arraycopy: " + (isLast ? "last " : "") + (isSource ? "source" : "destination")
-                + " index " + index + " out of bounds for " + kind
+                + " index " + digits + " out of bounds for " + kind
                 + "[" + (isSource ? sourceLength : targetLength) + "]");
     }
 

@@ -69,6 +69,11 @@ final class Numbers {
         static native int rotateLeft(int value, int distance);
 
         @Replace
+        static int reverseBytes(int value) {
+            return rotateLeft(value & 0xff00_ff00, 8) | rotateLeft(value & 0x00ff_00ff, 24);
+        }
+
+        @Replace
         @Intrinsic("divideUnsigned")
         static native int divideUnsigned(int dividend, int divisor);
 

@@ -1,5 +1,7 @@
 package cortado.runtime.zip;
 
+import cortado.runtime.Elements;
+import cortado.runtime.intrinsics.Mismatches;
 import java.util.Arrays;
 import java.util.zip.Deflater;
 
@@ -231,12 +233,13 @@ final class Compressor {
         }
         int enough = Math.min(NICE[level], most);
         int steps = best >= GOOD[level] ? STEPS[level] / 4 : STEPS[level];
+        // Candidates come before the position, and no match is longer than what the window has from there on.
+        int here = position;
+        int oldest = Math.max(0, here - MAX_DISTANCE);
         do {
-            if (window[candidate + best] == window[position + best]) {
-                int length = 0;
-                while (length < most && window[candidate + length] == window[position + length]) {
-                    length++;
-                }
+            if (Elements.get(window, candidate + best) == Elements.get(window, here + best)
+                    && Elements.get(window, candidate + best - 1) == Elements.get(window, here + best - 1)) {
+                int length = Mismatches.commonLength(window, candidate, window, here, most);
                 if (length > best) {
                     best = length;
                     matchStart = candidate;
@@ -245,8 +248,8 @@ final class Compressor {
                     }
                 }
             }
-            candidate = links[candidate & WINDOW - 1];
-        } while (candidate > Math.max(0, position - MAX_DISTANCE) && --steps > 0);
+            candidate = Elements.get(links, candidate & WINDOW - 1);
+        } while (candidate > oldest && --steps > 0);
         return best;
     }
 

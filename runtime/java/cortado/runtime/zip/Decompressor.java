@@ -1,5 +1,8 @@
 package cortado.runtime.zip;
 
+import cortado.runtime.Elements;
+import cortado.runtime.Target;
+import cortado.runtime.intrinsics.Bytes;
 import java.util.Arrays;
 
 /**
@@ -10,6 +13,12 @@ final class Decompressor {
     private static final int INVALID = 0x7ff;
     private static final int[] FIXED_LITERALS = table(DeflateFormat.fixedLiteralLengths());
     private static final int[] FIXED_DISTANCES = table(DeflateFormat.fixedDistanceLengths());
+
+    /** For each code, its least value times 16 plus the number of its extra bits. */
+    private static final int[] LENGTH_RANGES = lengthRanges();
+
+    /** The same, with one more range that stands for the invalid codes and is too far back for any stream. */
+    private static final int[] DISTANCE_RANGES = distanceRanges();
 
     private enum State {
         HEADER, DICTIONARY_ID, DICTIONARY, BLOCK, STORED_LENGTH, STORED, COUNTS, LENGTH_CODE, LENGTHS,
@@ -228,6 +237,12 @@ final class Decompressor {
     }
 
     private boolean readSymbols() {
+        if (Target.favorsSpeed() && inputEnd - inputPosition >= Long.BYTES) {
+            readAhead();
+            if (state != State.SYMBOL) {
+                return true;
+            }
+        }
         int entry = peek(literals);
         while (entry >= 0 && entry >> 4 < DeflateFormat.END_OF_BLOCK && outputPosition < outputEnd) {
             take(entry & 0xf);
@@ -252,6 +267,79 @@ final class Decompressor {
         take(entry & 0xf);
         remaining = DeflateFormat.lengthBase(code) + take(DeflateFormat.lengthExtraBits(code));
         return go(State.DISTANCE);
+    }
+
+    /**
+     * The fast path of {@link #readSymbols}: decodes into the window with its state in locals, and then copies that to
+     * the output. It leaves to the other steps whatever is not a literal or a valid match that fits.
+     */
+    private void readAhead() {
+        byte[] source = input;
+        byte[] ring = window;
+        int[] literalTable = literals;
+        int[] distanceTable = distances;
+        long buffer = bits;
+        int buffered = bitCount;
+        int from = inputPosition;
+        int lastFrom = inputEnd - Long.BYTES;
+        int start = (int) total & DeflateFormat.WINDOW - 1;
+        int end = start + Math.min(outputEnd - outputPosition, DeflateFormat.WINDOW - start);
+        int oldest = total < DeflateFormat.WINDOW ? 0 : -DeflateFormat.WINDOW;
+        int to = start;
+        Elements.checkRange(source.length, from, inputEnd - from);
+        while (from <= lastFrom && to < end) {
+            if (buffered < Integer.SIZE) {
+                buffer |= Integer.toUnsignedLong(Bytes.getInt(source, from)) << buffered;
+                buffered += Integer.SIZE;
+                from += Integer.BYTES;
+            }
+            int entry = Elements.get(literalTable, (int) buffer & literalTable.length - 1);
+            int symbol = entry >> 4;
+            if (symbol == DeflateFormat.END_OF_BLOCK || symbol >= DeflateFormat.LITERAL_CODES) {
+                break;
+            }
+            buffer >>>= entry & 0xf;
+            buffered -= entry & 0xf;
+            if (symbol < DeflateFormat.END_OF_BLOCK) {
+                Elements.set(ring, to++, (byte) symbol);
+                continue;
+            }
+
+            int range = Elements.get(LENGTH_RANGES, symbol - DeflateFormat.FIRST_LENGTH);
+            int length = valueIn(range, buffer);
+            buffer >>>= range & 0xf;
+            buffered -= range & 0xf;
+            if (buffered < Integer.SIZE) {
+                buffer |= Integer.toUnsignedLong(Bytes.getInt(source, from)) << buffered;
+                buffered += Integer.SIZE;
+                from += Integer.BYTES;
+            }
+            entry = Elements.get(distanceTable, (int) buffer & distanceTable.length - 1);
+            range = Elements.get(DISTANCE_RANGES, Math.min(entry >> 4, DeflateFormat.DISTANCE_CODES));
+            int match = to - valueIn(range, buffer >>> (entry & 0xf));
+            if (match < oldest || length > end - to) {
+                remaining = length;
+                state = State.DISTANCE;
+                break;
+            }
+            buffer >>>= (entry & 0xf) + (range & 0xf);
+            buffered -= (entry & 0xf) + (range & 0xf);
+            for (int matchEnd = to + length; to < matchEnd; to++, match++) {
+                Elements.set(ring, to, Elements.get(ring, match & DeflateFormat.WINDOW - 1));
+            }
+        }
+
+        int unneeded = Math.min(buffered / Byte.SIZE, from - inputPosition);
+        inputPosition = from - unneeded;
+        bitCount = buffered - Byte.SIZE * unneeded;
+        bits = buffer & (1L << bitCount) - 1;
+        System.arraycopy(ring, start, output, outputPosition, to - start);
+        outputPosition += to - start;
+        total += to - start;
+    }
+
+    private static int valueIn(int range, long extraBits) {
+        return (range >> 4) + ((int) extraBits & (1 << (range & 0xf)) - 1);
     }
 
     private boolean readDistance() {
@@ -326,6 +414,23 @@ final class Decompressor {
             entry = table[(int) bits & table.length - 1];
         }
         return entry;
+    }
+
+    private static int[] lengthRanges() {
+        int[] ranges = new int[DeflateFormat.LITERAL_CODES - DeflateFormat.FIRST_LENGTH];
+        for (int code = 0; code < ranges.length; code++) {
+            ranges[code] = DeflateFormat.lengthBase(code) << 4 | DeflateFormat.lengthExtraBits(code);
+        }
+        return ranges;
+    }
+
+    private static int[] distanceRanges() {
+        int[] ranges = new int[DeflateFormat.DISTANCE_CODES + 1];
+        for (int code = 0; code < DeflateFormat.DISTANCE_CODES; code++) {
+            ranges[code] = DeflateFormat.distanceBase(code) << 4 | DeflateFormat.distanceExtraBits(code);
+        }
+        ranges[DeflateFormat.DISTANCE_CODES] = 2 * DeflateFormat.WINDOW + 1 << 4;
+        return ranges;
     }
 
     /** Null unless the lengths make a complete code, or one of at most a single one-bit word. */
