@@ -31,20 +31,11 @@ public final class Vector {
     @Intrinsic("getWide")
     public static native Vector load(int[] array, int index);
 
-    @Intrinsic("getWide")
-    public static native Vector load(long[] array, int index);
-
     @Intrinsic("setWide")
     public static native void store(byte[] array, int index, Vector value);
 
     @Intrinsic("setWide")
     public static native void store(char[] array, int index, Vector value);
-
-    @Intrinsic("setWide")
-    public static native void store(int[] array, int index, Vector value);
-
-    @Intrinsic("setWide")
-    public static native void store(long[] array, int index, Vector value);
 
     @Intrinsic("getWide")
     public static native int loadInt(byte[] array, int index);
@@ -76,12 +67,6 @@ public final class Vector {
     @Intrinsic("ofShorts")
     public static native Vector ofShorts(int each);
 
-    @Intrinsic("ofInts")
-    public static native Vector ofInts(int each);
-
-    @Intrinsic("ofLongs")
-    public static native Vector ofLongs(long each);
-
     @Intrinsic("int0")
     public static native int int0(Vector vector);
 
@@ -97,17 +82,8 @@ public final class Vector {
     @Intrinsic("long0")
     public static native long long0(Vector vector);
 
-    @Intrinsic("long1")
-    public static native long long1(Vector vector);
-
     @Intrinsic("and")
     public static native Vector and(Vector left, Vector right);
-
-    @Intrinsic("or")
-    public static native Vector or(Vector left, Vector right);
-
-    @Intrinsic("xor")
-    public static native Vector xor(Vector left, Vector right);
 
     /** Each lane is -1 where the operands are equal, and else 0. */
     @Intrinsic("equalBytes")
@@ -134,18 +110,8 @@ public final class Vector {
     @Intrinsic("highBytes")
     public static native Vector highBytes(Vector vector);
 
-    /** The first four shorts, taken as unsigned, as ints. */
-    @Intrinsic("lowShorts")
-    public static native Vector lowShorts(Vector vector);
-
-    @Intrinsic("highShorts")
-    public static native Vector highShorts(Vector vector);
-
     @Intrinsic("addInts")
     public static native Vector addInts(Vector left, Vector right);
-
-    @Intrinsic("multiplyInts")
-    public static native Vector multiplyInts(Vector left, Vector right);
 
     /** Each int is the sum of the products of two adjacent pairs of signed shorts. */
     @Intrinsic("dotShorts")
