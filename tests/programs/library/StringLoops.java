@@ -97,6 +97,14 @@ public class StringLoops {
         note(new StringBuilder("ab").append(units).append(units, place, units.length - place).toString());
         note(new StringBuilder("\u0200").append(text).append(units).insert(1, text).toString());
         note(text + '\u0200');
+        // The builder is full just before, at or after the odd character.
+        StringBuilder tight = new StringBuilder(place + units.length % 3);
+        for (char unit : units) {
+            tight.append(unit);
+        }
+        note(tight.capacity());
+        note(tight.append(text).append((String) null).append("").toString());
+        note(new StringBuilder(units.length + place % 3).append(text).append('!').append("?").capacity());
     }
 
     static void encode(char[] units, int place) {

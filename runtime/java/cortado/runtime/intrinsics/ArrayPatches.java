@@ -1,8 +1,8 @@
 package cortado.runtime.intrinsics;
 
-import cortado.runtime.link.Cold;
+import cortado.runtime.link.Alias;
 import cortado.runtime.link.ForSpeed;
-import cortado.runtime.link.Original;
+import cortado.runtime.link.Inline;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 
@@ -13,17 +13,10 @@ final class ArrayPatches {
     @Patch("java/util/Arrays")
     @ForSpeed
     static final class ArraysPatch {
-        /** Keeps the messages apart, so that the test is inlined. */
-        @Replace
-        static void rangeCheck(int length, int from, int to) {
-            if (from < 0 || from > to || to > length) {
-                refuseRange(length, from, to);
-            }
-        }
-
-        @Original("rangeCheck")
-        @Cold
-        private static native void refuseRange(int length, int from, int to);
+        /** Its messages make it look too large to inline, and a call costs as much as comparing a short range. */
+        @Alias
+        @Inline
+        static native void rangeCheck(int length, int from, int to);
 
         @Replace
         static int hashCode(byte[] array) {

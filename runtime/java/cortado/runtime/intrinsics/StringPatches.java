@@ -3,11 +3,10 @@ package cortado.runtime.intrinsics;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.ForSpeed;
 import cortado.runtime.link.Jdk;
-import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 
-/** Replaces the loops below strings, builders and the common charsets. Their callers report a program's bad indices. */
+/** Replaces the loops below strings and the common charsets. Their callers report a program's bad indices. */
 final class StringPatches {
     private StringPatches() {}
 
@@ -136,35 +135,5 @@ final class StringPatches {
         private static int implEncodeISOArray(char[] source, int from, byte[] target, int to, int count) {
             return CodeUnits.narrow(source, from, target, to, count, CodeUnits.LAST_LATIN_1);
         }
-    }
-
-    /** Later JDKs call {@code compress} themselves. */
-    @Patch("java/lang/AbstractStringBuilder")
-    @ForSpeed
-    @Jdk(until = 24)
-    static final class BuilderPatch {
-        @Alias
-        byte[] value;
-
-        @Alias
-        int count;
-
-        @Alias
-        native boolean isLatin1();
-
-        @Replace
-        private void appendChars(char[] source, int from, int end) {
-            if (isLatin1()) {
-                int done = CodeUnits.narrow(source, from, value, count, end - from, CodeUnits.LAST_LATIN_1);
-                count += done;
-                from += done;
-            }
-            if (from < end) {
-                appendAny(source, from, end);
-            }
-        }
-
-        @Original("appendChars")
-        private native void appendAny(char[] source, int from, int end);
     }
 }
