@@ -157,6 +157,9 @@ names! { RUNTIME_NAMES:
         method PROCESS_REFERENCES = "processReferences", "()V";
     }
 
+    /// Its instances are JavaScript's own values, which only imports make and use.
+    host_value = "cortado/runtime/util/HostValue" {}
+
     js_value =  "cortado/js/JsValue" {}
 }
 

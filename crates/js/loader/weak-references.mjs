@@ -12,13 +12,12 @@ import { node } from "./host.mjs";
  * @returns {Promise<Instance>}
  */
 export async function withWeakReferences(instantiate, js = {}, isOpen = false) {
-  /** @type {WeakMap<Reference, WeakRef<object>>} */
-  const referents = new WeakMap();
   /** @type {Set<WeakLink>} Those of references with a queue. */
   const links = new Set();
   /** @type {Reference[]} */
   const cleared = [];
   let nextSweep = 0;
+  let collections = 0;
   let isRequested = false;
   let wantsCollection = false;
   let hasEnded = false;
@@ -31,7 +30,16 @@ export async function withWeakReferences(instantiate, js = {}, isOpen = false) {
     cleared.push(reference);
     requestProcessing();
   };
-  const registry = new FinalizationRegistry(retire);
+
+  // An object that nothing refers to dies in the next full collection.
+  const awaitCollection = () => registry.register({}, null);
+  /** @type {FinalizationRegistry<WeakLink | null>} */
+  const registry = new FinalizationRegistry((link) => {
+    if (link) return retire(link);
+    collections++;
+    awaitCollection();
+    requestProcessing();
+  });
 
   // The registry reports deaths only between jobs, and never those of the references.
   const sweep = () => {
@@ -43,6 +51,7 @@ export async function withWeakReferences(instantiate, js = {}, isOpen = false) {
   const release = (collects) => {
     clearKeptObjects();
     if (collects) globalThis.gc?.();
+    if (collects) collections++;
     if (collects || links.size > nextSweep) sweep();
     clearKeptObjects();
   };
@@ -63,16 +72,17 @@ export async function withWeakReferences(instantiate, js = {}, isOpen = false) {
   };
 
   js["requestProcessing#"] = requestProcessing;
-  /** @type {(reference: Reference, referent: object, isWatched: number) => void} */
+  /** @type {(reference: Reference, referent: object, isWatched: number) => WeakRef<object>} */
   js["createWeakRef#"] = (reference, referent, isWatched) => {
     const weak = new WeakRef(referent);
-    referents.set(reference, weak);
-    if (!isWatched) return;
+    if (!isWatched) return weak;
     const link = { reference: new WeakRef(reference), referent: weak };
     links.add(link);
     registry.register(referent, link, link);
+    return weak;
   };
-  js["deref#"] = (/** @type {Reference} */ reference) => referents.get(reference)?.deref() ?? null;
+  js["deref#"] = (/** @type {WeakRef<object>} */ weak) => weak.deref() ?? null;
+  js["countCollections#"] = () => collections;
   js["releaseReferents#"] = (/** @type {number} */ collects) => {
     release(!!collects);
     wantsCollection ||= !!collects;
@@ -82,6 +92,7 @@ export async function withWeakReferences(instantiate, js = {}, isOpen = false) {
   js["nextCleared#"] = () => cleared.pop() ?? null;
 
   const instance = await instantiate(js, isOpen);
+  awaitCollection();
   return {
     ...instance,
     async main(args) {

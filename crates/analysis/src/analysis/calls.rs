@@ -46,6 +46,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
     pub(super) fn call(&mut self, site: Site, method: MethodId, args: &[Fact]) -> Result<Fact, Error> {
         self.enter(method, args)?;
         if self.supplier.program()[method].import.is_some() {
+            self.note_host_values(method)?;
             args.iter().for_each(|&arg| self.pour(arg, ClassId::OBJECT));
             let result = self.supplier.universe().declared_type(method, None);
             return Ok(result.map_or(Fact::Any, |class| self.any_value(class)));

@@ -6,6 +6,7 @@ mod constructors;
 mod findings;
 mod flows;
 mod heap;
+mod host_values;
 mod limits;
 mod monitors;
 mod numbering;

@@ -29,6 +29,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
         self.number_classes()?;
         self.list_locks();
         self.rewrite_fields();
+        self.type_host_values();
         if clears_references && self.can_observe_deaths() {
             self.retain_unread_fields();
         }

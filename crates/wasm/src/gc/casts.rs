@@ -108,7 +108,10 @@ impl Inserter<'_> {
         let produced = if op == Op::Narrow {
             inst.args[0]
         } else {
-            let is_widened = self.gc.options.compact && self.wanted[value] == Struct::OBJECT && !self.keeps_type[value];
+            let is_widened = self.gc.options.compact
+                && self.wanted[value] == Struct::OBJECT
+                && !self.keeps_type[value]
+                && !self.gc.layout.is_host_value(given);
             let class = given.reference().filter(|_| !is_widened).map_or(ClassId::OBJECT, |given| given.class);
             self.function.values[value].ty =
                 Type::Ref(Reference { class, exact: false, nullable: !known.is_non_null() });

@@ -1,5 +1,6 @@
 //! Chooses the Wasm struct type for each class, and the Wasm array types.
 
+use cortado_abi::host_value;
 use cortado_ir::{ClassId, FieldId, Kind, Program, Reference, Type};
 use cranelift_entity::SecondaryMap;
 use wasm_encoder::{
@@ -63,6 +64,8 @@ pub struct Layout {
     indices: SecondaryMap<FieldId, Option<u32>>,
     /// The kinds of array that exist, in the order of their Wasm array types, which follow the structs.
     kinds: Vec<Kind>,
+    /// The class that stands for any value of the host, if the program has such values.
+    host_value: Option<ClassId>,
 }
 
 impl Layout {
@@ -70,8 +73,14 @@ impl Layout {
         let declared = |class: ClassId| program[class].fields.iter().map(|&field| Slot::Field(field));
         let slots = [Slot::Number].into_iter().chain(declared(ClassId::OBJECT)).collect();
         let shapes = vec![Shape { class: ClassId::OBJECT, slots, is_final: true, parent: None, depth: 0 }];
-        let mut layout =
-            Layout { shapes, structs: SecondaryMap::new(), indices: SecondaryMap::new(), kinds: Vec::new() };
+        let host_value = program.numbered.iter().copied().find(|&class| &*program[class].name == host_value::CLASS);
+        let mut layout = Layout {
+            shapes,
+            structs: SecondaryMap::new(),
+            indices: SecondaryMap::new(),
+            kinds: Vec::new(),
+            host_value,
+        };
 
         let mut is_placed = SecondaryMap::new();
         is_placed[ClassId::OBJECT] = true;
@@ -198,8 +207,13 @@ impl Layout {
     pub fn val_type(&self, ty: Type) -> ValType {
         number_type(ty).unwrap_or_else(|| match ty {
             Type::Elements(kind) => nullable(self.elements_type(kind)),
+            _ if self.is_host_value(ty) => ValType::Ref(RefType::ANYREF),
             _ => self.struct_or_object(ty).val_type(),
         })
+    }
+
+    pub fn is_host_value(&self, ty: Type) -> bool {
+        ty.reference().is_some_and(|reference| Some(reference.class) == self.host_value)
     }
 
     /// If the program has no array of `kind`, a value of this type is never computed, so the pool's type stands in.

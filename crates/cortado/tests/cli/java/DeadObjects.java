@@ -40,5 +40,9 @@ public class DeadObjects {
             total += new WeakReference<>(bytes).get().length + bytes[i];
         }
         System.out.println(slice.getInt(0) + " " + total);
+        Map<Object, byte[]> cache = new WeakHashMap<>();
+        for (Object key : keys) cache.put(key, new byte[1]);
+        for (int i = 0; i < 50_000; i++) cache.put(new Object(), new byte[20_000]);
+        System.out.println(cache.keySet().containsAll(keys));
     }
 }

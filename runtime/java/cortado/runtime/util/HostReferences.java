@@ -32,6 +32,9 @@ final class HostReferences {
     /** The references to weaken, linked by {@code discovered}. */
     private static ReferencePatch strong;
 
+    /** How many full collections the host has reported. */
+    static int collections;
+
     private static int created;
     private static long charged;
     private static boolean hasCleared;
@@ -46,10 +49,13 @@ final class HostReferences {
     private static native void requestProcessing();
 
     @Import(module = LOADER, name = "createWeakRef#")
-    private static native void createWeakRef(Object reference, Object referent, boolean isWatched);
+    private static native HostValue createWeakRef(Object reference, Object referent, boolean isWatched);
 
     @Import(module = LOADER, name = "deref#")
-    private static native Object deref(Object reference);
+    private static native Object deref(HostValue weakRef);
+
+    @Import(module = LOADER, name = "countCollections#")
+    private static native int countCollections();
 
     /** Lets the targets of {@code WeakRef}s die within this job, if the host can. Says whether any are known dead. */
     @Import(module = LOADER, name = "releaseReferents#")
@@ -83,7 +89,7 @@ final class HostReferences {
     }
 
     static Object strengthen(ReferencePatch reference) {
-        Object referent = deref(reference);
+        Object referent = deref(reference.weakRef);
         if (referent != null) {
             reference.referent = referent;
             weakenLater(reference);
@@ -108,7 +114,7 @@ final class HostReferences {
             reference.discovered = null;
             inTransit = reference.referent;
             if (inTransit != null && !reference.isOnHost) {
-                createWeakRef(reference, inTransit, reference.isWatched);
+                reference.weakRef = createWeakRef(reference, inTransit, reference.isWatched);
                 reference.isOnHost = true;
             }
             reference.referent = null;
@@ -119,6 +125,7 @@ final class HostReferences {
     private static void release(boolean collects) {
         weakenAll();
         hasCleared |= releaseReferents(collects);
+        collections = countCollections();
     }
 
     static void collect() {
@@ -144,14 +151,25 @@ final class HostReferences {
         for (ReferencePatch reference; (reference = nextCleared()) != null; ) {
             // A reference that the program has cleared is not enqueued.
             if (reference.isOnHost) {
-                reference.isOnHost = false;
+                reference.clearReferent();
                 References.enqueue(reference);
             }
         }
     }
 
-    /** The loader calls this as {@link #requestProcessing} asks, and when watched referents have died. */
+    /** For a reference that the host does not watch. */
+    static boolean enqueueIfDead(ReferencePatch reference) {
+        boolean isDead = reference.isOnHost && reference.referent == null && deref(reference.weakRef) == null;
+        if (isDead) {
+            reference.clearReferent();
+            References.enqueue(reference);
+        }
+        return isDead;
+    }
+
+    /** The loader calls this as {@link #requestProcessing} asks, and after each full collection. */
     static void processReferences() {
+        collections = countCollections();
         weakenAll();
         enqueueCleared();
         Cleaners.runDue();

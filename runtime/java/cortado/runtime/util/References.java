@@ -104,6 +104,9 @@ public final class References {
         /** Whether the host has a {@code WeakRef} to the referent, in which case a null field does not mean cleared. */
         boolean isOnHost;
 
+        /** That {@code WeakRef}. In a table of the host, it would keep the referent alive through a minor collection. */
+        HostValue weakRef;
+
         /** Whether the host must report the referent's death. Unlike {@link #queue}, it is not volatile. */
         boolean isWatched;
 
@@ -124,6 +127,7 @@ public final class References {
         final void clearReferent() {
             referent = null;
             isOnHost = false;
+            weakRef = null;
         }
 
         @Replace
@@ -159,7 +163,7 @@ public final class References {
         @Replace
         WeakReferencePatch(Object referent, ReferenceQueuePatch queue) {
             super(referent, queue);
-            HostReferences.created(this, queue != null);
+            HostReferences.created(this, queue != null && !((Object) this instanceof WeakMapPatch.Entry));
         }
     }
 
