@@ -73,13 +73,15 @@ impl Generator {
             let scale = if ty.is_integral() { ">> k % 29" } else { "/ 1e6" };
             arrays += &format!("{ty}[] {name} = new {ty}[{length}];\n");
             fills += &format!(
-                "for (int k = 0; k < {length}; k++) {name}[k] = ({ty}) (k % 7 == 3 ? {edge} : (k + round) * {factor} {scale});\n"
+                "for (int k = 0; k < {length}; k++)\n\
+                 {name}[k] = ({ty}) (k % 7 == 3 ? {edge} : (k + round) * {factor} {scale});\n"
             );
             sights += &format!("for ({ty} each : {name}) see(each);\n");
         }
         let [b, c] = [1, 2].map(|index| if elements[index] == elements[0] { "a" } else { "null" });
         let call = format!(
-            "see(kernel{number}(a, round == 1 ? {b} : b, round == 2 ? {c} : round == 3 ? null : c, it[0], it[1], it[2]));\n"
+            "see(kernel{number}(a, round == 1 ? {b} : b, round == 2 ? {c} : round == 3 ? null : c, \
+             it[0], it[1], it[2]));\n"
         );
         // A method with one caller is inlined, which puts its loop under the handler.
         let call = if self.chance(70) { format!("{call}{}", call.replace("it[2]", "round")) } else { call };

@@ -1,4 +1,4 @@
-//! Reductions of integers. Each lane accumulates its share of the iterations, and the lanes are combined after the loop.
+//! Reductions of integers. Each lane accumulates its share of the iterations, and the lanes are combined at the end.
 
 use cortado_ir::{Binary, Condition, Op, Type, Value, Vector};
 
@@ -60,7 +60,7 @@ impl Vectorizer<'_> {
         self.partial(next).filter(|partial| partial.param == param)
     }
 
-    /// The vector with which a reduction begins. `start` is counted again at the end, which only changes a sum or a parity.
+    /// The vector with which a reduction begins. The total includes `start`, which a sum or a parity must count once.
     pub(super) fn identity(&mut self, partial: Partial, start: Value) -> Option<Value> {
         let ty = self.ty(start);
         let counts_twice = matches!(partial.combiner?, Binary::Add | Binary::Xor);

@@ -32,10 +32,15 @@ final class Entries {
     /** The copy does not get the fields of {@code Object}. */
     static int copyObject(Object original) {
         int size = Types.sizeOf(Builtins.address(original));
-        int copy = Builtins.allocate(size);
+        int copy = Allocator.top;
+        if (size <= Allocator.limit - copy) {
+            Allocator.top = copy + size;
+        } else {
+            copy = Builtins.allocate(size);
+        }
         Words.move(copy, Builtins.address(original), size);
-        for (int offset = 4; offset < Builtins.lengthOffset(); offset++) {
-            Memory.putByte(copy + offset, (byte) 0);
+        for (int offset = 4; offset < Builtins.lengthOffset(); offset += 4) {
+            Memory.putInt(copy + offset, 0);
         }
         if (copy < Spaces.young) {
             Tracer.trace(Tracer.RECORD, copy, copy + size);
