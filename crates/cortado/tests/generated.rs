@@ -49,6 +49,5 @@ fn random_programs_have_loops_that_are_vectorised_and_loops_that_lose_their_chec
         };
         let changed = dumps.iter().filter(|dump| reads(dump, pass) > reads(dump, before)).count();
         assert!(changed >= 3, "`{pass}` has copied loops in only {changed} programs");
-        eprintln!("TEMP {pass} {changed}");
     }
 }

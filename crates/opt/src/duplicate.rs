@@ -1,6 +1,6 @@
 //! Copies the blocks of a loop.
 
-use cortado_ir::{Block, Cfg, Function, Value};
+use cortado_ir::{Block, Cfg, Exit, ExitKind, Function, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rebind::{can_rebind, escaping, rebind};
@@ -13,11 +13,13 @@ pub struct Duplicate {
 }
 
 impl Duplicate {
-    /// Takes a loop without `Try`s, with its header first. Gives `None` if a landing uses one of its values.
+    /// Takes a loop with its header first. Gives `None` if a landing outside it uses one of its values, or if the body of
+    /// one of its `Try`s lies outside it, since neither can merge two versions.
     pub fn new(function: &mut Function, cfg: &Cfg, body: &[Block]) -> Option<Self> {
         let members: FxHashSet<Block> = body.iter().copied().collect();
         let escaping = escaping(function, cfg, &members);
-        if !can_rebind(function, cfg, &members, &escaping) {
+        let leaves = |exit: &Exit| exit.kind == ExitKind::Try && !members.contains(&exit.edges[0].target);
+        if body.iter().any(|&block| leaves(&function[block].exit)) || !can_rebind(function, cfg, &members, &escaping) {
             return None;
         }
         let blocks: FxHashMap<Block, Block> = body.iter().map(|&block| (block, function.add_block())).collect();

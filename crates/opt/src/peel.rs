@@ -3,7 +3,7 @@
 //! An invariant check cannot simply be hoisted: the loop may not run, or may have side effects before the check fails.
 //! But the checks and loads of a peeled iteration dominate those in the loop, which `simplify` then removes.
 
-use cortado_ir::{Block, Cfg, Dominators, ExitKind, Function, Loops, Op, Program, Value};
+use cortado_ir::{Block, Cfg, Dominators, Function, Loops, Op, Program, Value};
 use rustc_hash::FxHashSet;
 
 use crate::duplicate::Duplicate;
@@ -28,11 +28,9 @@ pub fn peel_loops(program: &Program, effects: &Effects, function: &mut Function,
     let mut chosen = loops.bodies(&cfg);
     chosen.retain(|body| {
         let size: usize = body.iter().map(|&block| function[block].insts.len()).sum();
-        let is_plain =
-            |&block: &Block| loops.innermost(block) == Some(body[0]) && function[block].exit.kind != ExitKind::Try;
         size <= MAX_LOOP_SIZE
             && frequency * frequencies[body[0]] >= MIN_FREQUENCY
-            && body.iter().all(is_plain)
+            && body.iter().all(|&block| loops.innermost(block) == Some(body[0]))
             && (1..=COST_PER_SAVING * savings(function, &cfg, &dominators, body, &writes[body[0]])).contains(&size)
     });
     chosen.iter().take(MAX_LOOPS).filter(|body| peel(function, body)).count() > 0

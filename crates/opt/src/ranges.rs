@@ -1,6 +1,6 @@
 //! Range-check elimination: a copy of a counted loop runs, without their checks, the iterations that are known to pass.
 
-use cortado_ir::{Block, Cfg, Condition, Dominators, Edge, Exit, ExitKind, Function, Op, Program, Value};
+use cortado_ir::{Block, Cfg, Condition, Dominators, Edge, Exit, Function, Op, Program, Value};
 
 use crate::Tuning;
 use crate::counted::{Prologue, Worth, rewrite_hot_loops};
@@ -27,9 +27,6 @@ pub fn check_ranges_first(program: &mut Program, tuning: Tuning) {
 }
 
 fn add_unchecked_copy(function: &mut Function, body: &[Block]) -> Option<()> {
-    if body.iter().any(|&block| function[block].exit.kind == ExitKind::Try) {
-        return None;
-    }
     let (cfg, header) = (Cfg::new(function), body[0]);
     let size: usize = body.iter().map(|&block| function[block].insts.len()).sum();
     let mut prologue = Prologue::new(function, body)?;

@@ -53,7 +53,8 @@ public class CountedLoops {
         for (int i = from, j = shift; i != to; i++, j++) {
             chars[j] += bytes[i] >>> 3;
             shorts[i] = (short) (chars[j] >> 1 ^ shorts[i] >> shift);
-            bytes[i] = (byte) (shorts[i] > 0 ? ints[i] : chars[j]);
+            int wide = ints[i], narrow = chars[j];
+            bytes[i] = (byte) (shorts[i] > 0 ? wide : narrow);
         }
         return 0;
     }

@@ -91,6 +91,9 @@ impl Vectorizer<'_> {
             for &earlier in
                 accesses[..count].iter().filter(|it| it.kind == later.kind && (it.is_store || later.is_store))
             {
+                if self.always_clash(earlier, later) {
+                    return None;
+                }
                 let mut is_safe = self.keep_order(earlier, later);
                 if let [Some(left), Some(right)] = [earlier, later].map(|access| self.array(access)) {
                     let are_apart = self.prologue.compare(Condition::Ne, left, right);
@@ -100,6 +103,18 @@ impl Vectorizer<'_> {
             }
         }
         Some(())
+    }
+
+    /// Whether the new loop could never run, as for `a[i] = a[i - 1]`.
+    fn always_clash(&self, earlier: Access, later: Access) -> bool {
+        let function = &*self.prologue.function;
+        let [(base, offset), (later_base, later_offset)] = [earlier, later].map(|access| {
+            let index = &function[access.index.first];
+            let offset = (index.op == Op::Binary(Binary::Add)).then(|| function.as_constant(index.args[1])?.int());
+            offset.flatten().map_or((access.index.first, 0), |offset| (index.args[0], offset))
+        });
+        (earlier.elements, earlier.index.stride, base) == (later.elements, later.index.stride, later_base)
+            && (1..self.width as i32).contains(&later_offset.wrapping_sub(offset))
     }
 
     /// Whether two accesses, given in the order of the loop's body, are safe even in one array.
