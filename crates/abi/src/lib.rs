@@ -19,6 +19,7 @@ mod reflection;
 mod runtime;
 mod services;
 mod threads;
+mod values;
 mod views;
 
 use cortado_ir::Kind;
@@ -36,11 +37,13 @@ pub use self::reflection::*;
 pub use self::runtime::*;
 pub use self::services::Service;
 pub use self::threads::*;
+pub use self::values::*;
 pub use self::views::*;
 
 /// Each name with the class that must have it. Some exist only in a program that `has_threads`.
 pub fn all_names(has_threads: bool) -> Vec<(&'static str, Name)> {
-    let always = [HEAP_NAMES, INVOKE_NAMES, JDK_NAMES, PROMISE_NAMES, REFLECTION_NAMES, RUNTIME_NAMES, VIEW_NAMES];
+    let always =
+        [HEAP_NAMES, INVOKE_NAMES, JDK_NAMES, PROMISE_NAMES, REFLECTION_NAMES, RUNTIME_NAMES, VALUE_NAMES, VIEW_NAMES];
     let mut names = Vec::new();
     for group in always.into_iter().chain(has_threads.then_some(THREAD_NAMES)).flatten() {
         for &class in group.classes {

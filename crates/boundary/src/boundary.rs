@@ -11,6 +11,7 @@ use crate::entry::entry_point;
 use crate::exports::{Exports, PendingRoot};
 use crate::function_type::FunctionType;
 use crate::glue::{Glue, list_thread_signals};
+use crate::hints::bare_handles;
 use crate::settings::{Settings, set_static};
 use crate::wasm_text::assemble;
 
@@ -55,6 +56,8 @@ impl Boundary {
     ) -> Result<Vec<PendingRoot>, Error> {
         if self.settings.for_javascript {
             self.describe_calls_to_javascript(front)?;
+            self.glue(front).export_mentioned()?;
+            self.glue(front).export_string_bytes()?;
             let has_exports = !self.exports.symbols.is_empty();
             if has_exports && has_exceptions {
                 self.glue(front).export_exceptions()?;
@@ -95,7 +98,9 @@ impl Boundary {
     /// Describes the boundary of the finished program.
     pub fn close(self, front: &mut Front<'_>) -> Api {
         list_thread_signals(&mut front.universe, &front.reflection);
-        self.exports.into_api(&front.universe.program)
+        let mut api = self.exports.into_api(&front.universe.program);
+        api.warnings.extend(bare_handles(&api).filter(|_| !self.settings.copy_values));
+        api
     }
 
     /// Sets the fields of the runtime's `Target`, once the declared exports are known.

@@ -1,12 +1,15 @@
 //! What has been exported so far.
 
-use cortado_ir::api::Api;
+use std::collections::VecDeque;
+
+use cortado_ir::api::{Api, Copied, Form};
 use cortado_ir::{ClassId, MethodId, Program, RootKind};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::generics::Generic;
 use crate::members::Described;
+use crate::names::name_classes;
 
 #[derive(Default)]
 pub(crate) struct Exports {
@@ -18,6 +21,23 @@ pub(crate) struct Exports {
     pub symbols: FxHashSet<String>,
     /// The Java side of each function that [`Api`] describes, by its symbol.
     pub methods: FxHashMap<String, MethodId>,
+    /// Whether the user has asked for any export.
+    pub is_library: bool,
+    /// The classes that are exported, or are about to be.
+    pub classes: FxHashSet<ClassId>,
+    /// The types that copying signatures have mentioned, and that may have yet to be exported.
+    pub mentioned: VecDeque<Generic>,
+    /// The indices of the classes in [`Api::classes`] that have no name yet.
+    pub unnamed: Vec<usize>,
+    /// Whether the user has not named what is being exported, so that a part that cannot cross is no error.
+    pub is_lenient: bool,
+    /// Why a type of the signature that is being described could not be copied.
+    pub objection: Option<String>,
+    pub has_packets: bool,
+    /// The method that writes each type to a packet, or reads it from one.
+    pub codecs: FxHashMap<(usize, Direction), MethodId>,
+    /// The accessors of each copied record, by the index of its type.
+    pub accessors: FxHashMap<usize, Vec<MethodId>>,
     pub uncalled: Vec<UncalledMethod>,
 }
 
@@ -40,7 +60,7 @@ pub struct PendingRoot {
     pub has_receiver: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Direction {
     /// From JavaScript to Java.
     In,
@@ -56,8 +76,16 @@ impl Direction {
 impl Exports {
     /// The description of the boundary, with the nullability that the finished analysis has found.
     pub fn into_api(self, program: &Program) -> Api {
-        let Exports { mut api, types, methods, .. } = self;
-        for (crossing, ty) in api.types.iter_mut().zip(types.keys()) {
+        let Exports { mut api, types, methods, unnamed, accessors, .. } = self;
+        name_classes(&mut api, unnamed);
+        for (index, (crossing, (ty, directions))) in api.types.iter_mut().zip(&types).enumerate() {
+            crossing.goes_out = directions.contains(&Direction::Out);
+            if let Form::Copied(Copied::Record { components, .. }) = &mut crossing.form {
+                for (component, &accessor) in components.iter_mut().zip(&accessors[&index]) {
+                    component.is_nullable &=
+                        program[accessor].body.is_none() || !program[accessor].result.is_non_null();
+                }
+            }
             let above = types.keys().enumerate().filter(|(_, other)| program.is_subtype(ty.class, other.class));
             crossing.supertypes = above.map(|(index, _)| index).collect();
         }

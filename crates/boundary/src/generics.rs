@@ -1,19 +1,23 @@
 //! Parses generic signatures (JVMS 4.7.9.1), far enough to know that a `Function<String, Double>` takes a string and
 //! returns a number. Whatever is missing, malformed or unknown is the erased type.
 
-use cortado_classfile::{FieldType, Method};
-use cortado_ir::ClassId;
+use cortado_classfile::{Attributes, FieldType, Method};
+use cortado_ir::api::Nullness;
+use cortado_ir::{ClassId, Program};
 use cortado_universe::{Error, Unit, Universe, optional};
 
-/// Type arguments that nest deeper are dropped, or `interface F<T> { F<F<T>> next(); }` would have no end of types.
+/// A variable's value loses deeper type arguments, or `interface F<T> { F<F<T>> next(); }` would have no end of types.
 const MAX_NESTING: usize = 3;
+/// A signature that nests deeper than any source would is not followed.
+const MAX_WRITTEN_NESTING: usize = 32;
 
-/// A class with its type arguments, if they are known.
+/// A use of a class, with its type arguments if they are known. The argument of an array is its element.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Generic {
     pub class: ClassId,
     pub arguments: Vec<Generic>,
-    /// Whether its values cross as JavaScript's own, where it has such.
+    pub nullness: Nullness,
+    /// Whether its values, and those of the types that it leads to, are copied where they can be.
     pub is_copied: bool,
 }
 
@@ -22,18 +26,34 @@ pub type Bindings = Vec<(String, Generic)>;
 
 impl From<ClassId> for Generic {
     fn from(class: ClassId) -> Self {
-        Generic { class, arguments: Vec::new(), is_copied: false }
+        Generic { class, arguments: Vec::new(), nullness: Nullness::Unstated, is_copied: false }
     }
 }
 
 impl Generic {
-    pub fn copying(self) -> Generic {
+    pub fn applied(class: ClassId, argument: Generic) -> Self {
+        Generic { arguments: vec![argument], ..class.into() }
+    }
+
+    pub fn copying(self) -> Self {
         Generic { is_copied: true, ..self }
     }
 
-    /// A type argument, which is `Object` in a raw type.
+    pub fn non_null(self) -> Self {
+        Generic { nullness: Nullness::NonNull, ..self }
+    }
+
+    /// A type argument, which is copied if this type is. A raw type has `Object` for each.
     pub fn argument(&self, index: usize) -> Generic {
         Generic { is_copied: self.is_copied, ..self.arguments.get(index).cloned().unwrap_or(ClassId::OBJECT.into()) }
+    }
+
+    /// Gives an erased array type its element as its argument.
+    pub fn with_element(mut self, program: &Program) -> Self {
+        if let Some(component) = program[self.class].component().filter(|_| self.arguments.is_empty()) {
+            self.arguments.push(Generic::from(component).with_element(program));
+        }
+        self
     }
 
     fn pruned(&self, depth: usize) -> Generic {
@@ -59,13 +79,40 @@ pub fn generic_types<'a>(
     // A constructor's signature may leave out the parameters that the compiler added.
     if written.len() == types.len() {
         for (ty, text) in types.iter_mut().zip(written) {
-            let generic = resolve_generic(universe, &text, &bindings, MAX_NESTING)?;
+            let generic = resolve_generic(universe, &text, &bindings, MAX_WRITTEN_NESTING)?;
             if universe.program.is_subtype(generic.class, ty.class) {
                 *ty = generic;
             }
         }
     }
-    Ok(types)
+    Ok(types.into_iter().map(|ty| ty.with_element(&universe.program)).collect())
+}
+
+/// The type of a static field that has these attributes.
+pub fn field_type<'a>(
+    universe: &mut Universe<'a>,
+    unit: &Unit<'a>,
+    attributes: Attributes<'a>,
+    erased: ClassId,
+) -> Result<Generic, Error> {
+    let signature = unit.signature(attributes).unwrap_or_default();
+    let generic = resolve_generic(universe, &signature, &Bindings::new(), MAX_WRITTEN_NESTING)?;
+    Ok(if generic.class == erased { generic } else { erased.into() }.with_element(&universe.program))
+}
+
+/// A direct subtype of `parent`, with those of its type arguments that it passes on to `parent` as they are.
+pub fn generic_subtype(universe: &Universe<'_>, parent: &Generic, class: ClassId) -> Generic {
+    let unit = universe.classes[class].unit.as_ref();
+    let signature = unit.and_then(|unit| unit.signature(unit.file.attributes)).unwrap_or_default();
+    let (names, supertypes) = variables(&signature);
+    let start = format!("L{}<", universe.program[parent.class].name);
+    let passed = split(supertypes).iter().find_map(|text| Some(split(text.strip_prefix(&start)?.strip_suffix(">;")?)));
+    let value_of = |name: &str| {
+        let index = passed.as_ref()?.iter().position(|argument| *argument == format!("T{name};"))?;
+        parent.arguments.get(index).cloned()
+    };
+    let arguments = names.into_iter().map(|name| value_of(name).unwrap_or(ClassId::OBJECT.into()));
+    Generic { arguments: arguments.collect(), ..class.into() }
 }
 
 /// The class's own type variables, and its direct supertypes.
@@ -77,7 +124,7 @@ pub fn generic_supertypes(universe: &mut Universe<'_>, ty: &Generic) -> Result<(
     let (names, rest) = variables(&signature);
     let bindings = names.into_iter().map(String::from).zip(ty.arguments.iter().cloned()).collect();
     for (supertype, text) in supertypes.iter_mut().zip(split(rest)) {
-        let generic = resolve_generic(universe, &text, &bindings, MAX_NESTING)?;
+        let generic = resolve_generic(universe, &text, &bindings, MAX_WRITTEN_NESTING)?;
         if generic.class == supertype.class {
             *supertype = generic;
         }
@@ -95,14 +142,21 @@ fn resolve_generic(
     let text = text.trim_start_matches(['+', '-']);
     if let Some(variable) = text.strip_prefix('T').and_then(|rest| rest.strip_suffix(';')) {
         let bound = bindings.iter().find(|(name, _)| name == variable);
-        return Ok(bound.map_or(ClassId::OBJECT.into(), |(_, ty)| ty.pruned(depth)));
+        return Ok(bound.map_or(ClassId::OBJECT.into(), |(_, ty)| ty.pruned(MAX_NESTING)));
+    }
+    // An array of a type variable may well be an `Object[]`.
+    if let Some(element) = text.strip_prefix('[').filter(|it| depth > 0 && !it.trim_start_matches('[').starts_with('T'))
+    {
+        let element = resolve_generic(universe, element, bindings, depth - 1)?;
+        let array = optional(universe.array_of(element.class))?;
+        return Ok(array.map_or(ClassId::OBJECT.into(), |array| Generic::applied(array, element)));
     }
     let (erased, arguments) = match text.strip_suffix(">;").and_then(|rest| rest.split_once('<')) {
         Some((name, arguments)) => (format!("{name};"), split(arguments)),
         None => (text.to_owned(), Vec::new()),
     };
     let class = match FieldType::parse(&erased) {
-        Ok(ty) if !text.contains(">.") => optional(universe.type_of(ty))?,
+        Ok(ty) if !text.contains(">.") && !text.starts_with('[') => optional(universe.type_of(ty))?,
         _ => None,
     };
     let arguments = arguments.iter().filter(|_| depth > 0 && class.is_some());

@@ -4,6 +4,7 @@
 //! All code at the boundary is synthetic methods, which the analysis and the optimiser treat like any other. An
 //! import's types are looked at only once the program reaches it, so the list of roots grows during the analysis.
 
+mod annotations;
 mod boundary;
 mod entry;
 mod exports;
@@ -11,7 +12,10 @@ mod foreign;
 mod function_type;
 mod generics;
 mod glue;
+mod hints;
+mod layouts;
 mod members;
+mod names;
 mod settings;
 mod view_member;
 mod wasm_text;

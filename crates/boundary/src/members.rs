@@ -9,6 +9,7 @@ use cortado_ir::{ClassId, Kind, MethodId};
 use cortado_universe::{Error, Unit, Universe, optional};
 use rustc_hash::FxHashSet;
 
+use crate::annotations::add_nullness;
 use crate::generics::{Bindings, Generic, generic_supertypes, generic_types};
 
 /// A method with the types and names of its source.
@@ -21,23 +22,29 @@ pub struct Described {
 }
 
 impl Described {
-    pub fn copying(self) -> Described {
-        let params = self.params.into_iter().map(Generic::copying).collect();
-        Described { params, result: self.result.copying(), ..self }
-    }
-
     pub fn param_classes(&self) -> Vec<ClassId> {
         self.params.iter().map(|ty| ty.class).collect()
+    }
+
+    /// The same method, with its values copied where they can be.
+    pub fn copying(self) -> Self {
+        let params = self.params.into_iter().map(Generic::copying).collect();
+        Described { params, result: self.result.copying(), ..self }
     }
 }
 
 /// A method as the class that declares it sees it.
 pub fn describe(universe: &mut Universe<'_>, method: MethodId) -> Result<Described, Error> {
+    describe_with(universe, method, &Bindings::new())
+}
+
+/// The same, with values for the type variables of that class.
+pub fn describe_with(universe: &mut Universe<'_>, method: MethodId, bindings: &Bindings) -> Result<Described, Error> {
     let (name, descriptor) = universe.signature_of(method);
     if let Some(unit) = universe.classes[universe.program[method].class].unit.clone()
         && let Some(member) = unit.file.method(&name, &descriptor)
     {
-        return describe_member(universe, method, &unit, member, &Bindings::new());
+        return describe_member(universe, method, &unit, member, bindings);
     }
     let erased = universe.method_type(&descriptor)?;
     let params: Vec<Generic> = erased.params.into_iter().map(Generic::from).collect();
@@ -52,7 +59,8 @@ fn describe_member<'a>(
     bindings: &Bindings,
 ) -> Result<Described, Error> {
     let mut params = generic_types(universe, unit, member, bindings)?;
-    let result = params.pop().unwrap_or(ClassId::VOID.into());
+    let mut result = params.pop().unwrap_or(ClassId::VOID.into());
+    add_nullness(universe, unit, member.attributes, &mut params, &mut result);
     let mut slot = u16::from(!member.flags.contains(MethodFlags::STATIC));
     let names = params.iter().enumerate().map(|(index, ty)| {
         let width = if matches!(&*universe.descriptor_of(ty.class), "J" | "D") { 2 } else { 1 };
@@ -62,7 +70,8 @@ fn describe_member<'a>(
     Ok(Described { method, names: names.collect(), params, result })
 }
 
-/// The public constructors and methods of a type, declared or inherited, less those that only `Object` has.
+/// The public constructors and methods of a type, declared or inherited, less those that only `Object` has, and those
+/// that name a missing class.
 pub fn public_methods(universe: &mut Universe<'_>, ty: &Generic) -> Result<Vec<Described>, Error> {
     let mut found = Vec::new();
     let mut hidden = FxHashSet::default();
@@ -92,6 +101,7 @@ pub fn public_methods(universe: &mut Universe<'_>, ty: &Generic) -> Result<Vec<D
                 && universe.classes[owner.class].flags.contains(ClassFlags::PUBLIC);
             if !is_overridden
                 && hidden.insert(key)
+                && optional(universe.method_type(&descriptor))?.is_some()
                 && let Some(method) = optional(universe.find_method(ty.class, (&member.name, &descriptor)))?
             {
                 found.push(describe_member(universe, method, &unit, member, &bindings)?);

@@ -10,6 +10,10 @@ pub struct Settings {
     pub main_class: Option<String>,
     /// The classes to export, besides what annotations ask for.
     pub exports: Vec<String>,
+    /// The internal names of the classes that patterns have matched, which are exported too.
+    pub matched_exports: Vec<String>,
+    /// Whether records, enums, collections and the like cross as plain values, with or without `@CopyValues`.
+    pub copy_values: bool,
     /// Whether `@Export` is ignored.
     pub main_only: bool,
     /// Whether a loader converts the values of imports and exports.

@@ -7,6 +7,7 @@ use cortado_wasm::Engine;
 
 use crate::census::{self, Census};
 use crate::debugging::Debugging;
+use crate::export_patterns::Exports;
 use crate::recordings::Recordings;
 use crate::{ClassPath, Heap, OnMiss, Optimization, Options, Target};
 
@@ -23,7 +24,7 @@ pub struct Module {
     pub bytes: Vec<u8>,
     /// What the user should know, such as classes that the program mentions but that are missing.
     pub warnings: Vec<String>,
-    /// The warnings about the JDK and the recordings, which come first.
+    /// The warnings about the JDK, the recordings and the exports, which come first.
     pub(crate) input_warnings: Vec<String>,
     /// Each place where the program needs something that is missing. One of the warnings sums them up.
     pub(crate) missing: Vec<MissingReference>,
@@ -45,7 +46,12 @@ impl Module {
 
     /// The TypeScript declarations of the [loader](Module::loader).
     pub fn declarations(&self) -> String {
-        cortado_js::declarations(&self.api)
+        self.documented_declarations(|_| None)
+    }
+
+    /// The same with Javadoc. `read` gives the text of a source file such as `com/example/Main.java`, if it can.
+    pub fn documented_declarations(&self, read: impl Fn(&str) -> Option<String>) -> String {
+        cortado_js::declarations(&self.api, &read)
     }
 
     /// The table that gives exceptions their stack traces, if the module needs one. The [loader](Module::loader) of
@@ -108,7 +114,7 @@ pub fn compile(class_path: &ClassPath, options: &Options) -> Result<Module, Erro
 /// The path from the entry point to the class, member or resource `name`, one step a line; `None` if it is unreachable.
 pub(crate) fn why(class_path: &ClassPath, options: &Options, name: &str) -> Result<Option<Vec<String>>, Error> {
     let recordings = Recordings::read(class_path, options).map_err(Cause::from)?;
-    let options = link_options(options, &recordings, &Debugging::from_environment())?;
+    let options = link_options(class_path, options, &recordings, &Debugging::from_environment())?;
     Ok(cortado_link::why(class_path, &options, name).map_err(Cause::from)?)
 }
 
@@ -116,7 +122,7 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     (options.progress)("linking");
     class_path.check_signatures()?;
     let recordings = Recordings::read(class_path, options)?;
-    let link_options = link_options(options, &recordings, debugging)?;
+    let link_options = link_options(class_path, options, &recordings, debugging)?;
     let Linked { mut program, missing, unmatched_patches, api, remarks, used_shared_metadata, evidence, unchanged } =
         debugging.timed("link", || cortado_link::link(class_path, &link_options))?;
     let warning = describe(&missing);
@@ -166,7 +172,8 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     let cortado_wasm::Module { bytes, imports, lines, trace_table } =
         debugging.timed("emit", || cortado_wasm::emit(program, &remarks, back_end, &dump))?;
     let input_warnings = [describe_unknown_jdk(class_path), describe_unmatched(class_path, &unmatched_patches)];
-    let input_warnings: Vec<String> = input_warnings.into_iter().flatten().chain(recordings.warnings).collect();
+    let input_warnings = input_warnings.into_iter().flatten().chain(recordings.warnings);
+    let input_warnings: Vec<String> = input_warnings.chain(api.warnings.iter().cloned()).collect();
     let warnings = input_warnings.iter().cloned().chain(warning).collect();
     Ok(Module {
         bytes,
@@ -183,13 +190,17 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
 }
 
 fn link_options(
+    class_path: &ClassPath,
     options: &Options,
     recordings: &Recordings,
     debugging: &Debugging,
 ) -> Result<cortado_link::Options, Cause> {
+    let Exports { named: exports, matched: matched_exports } = Exports::resolve(class_path, &options.exports)?;
     Ok(cortado_link::Options {
         main_class: options.main_class.as_ref().map(|name| name.replace('.', "/")),
-        exports: options.exports.clone(),
+        exports,
+        matched_exports,
+        copy_values: options.copy_values,
         main_only: options.main_only,
         for_javascript: options.target == Target::Js,
         properties: options.properties.clone(),

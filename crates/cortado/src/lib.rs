@@ -14,6 +14,7 @@ mod census;
 mod cli;
 mod compile;
 mod debugging;
+mod export_patterns;
 mod options;
 mod profiles;
 mod recordings;

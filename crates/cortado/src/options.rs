@@ -11,8 +11,11 @@ use cortado_link::MetadataFile;
 pub struct Options {
     /// The class whose `main` starts the program, as `com.example.Main` or `com/example/Main`.
     pub main_class: Option<String>,
-    /// The classes whose public constructors and methods are exported, besides what `@Export` asks for.
+    /// The classes whose public constructors and methods are exported, besides what `@Export` asks for: names, or
+    /// patterns in which `*` stands for part of a segment and `**` for any segments.
     pub exports: Vec<String>,
+    /// Whether records, enums, collections and the like cross to JavaScript as plain values, and not as handles.
+    pub copy_values: bool,
     /// The kind of host that will run the module.
     pub target: Target,
     /// Where objects live.
@@ -82,6 +85,7 @@ impl Options {
         Self {
             main_class: None,
             exports: Vec::new(),
+            copy_values: false,
             main_only: false,
             target: Target::Js,
             heap: Heap::Gc,

@@ -6,6 +6,7 @@ use std::{fs, io};
 use cortado_link::MetadataFile;
 use cortado_record::{FormatError, Inputs, METADATA_FILE, PROFILE_FILE, Profile, Recording, SUPPLEMENT_FILE};
 
+use crate::export_patterns::Exports;
 use crate::{ClassPath, Options};
 
 #[derive(Debug, thiserror::Error)]
@@ -61,7 +62,9 @@ impl Recordings {
 }
 
 pub fn inputs<'a>(class_path: &'a ClassPath, options: &Options) -> Result<Inputs<'a>, Error> {
-    let entry_classes = options.main_class.iter().chain(&options.exports).map(|name| name.replace('.', "/"));
+    // A pattern that is wrong fails the build later.
+    let Exports { named, matched } = Exports::resolve(class_path, &options.exports).unwrap_or_default();
+    let entry_classes = options.main_class.iter().chain(&named).chain(&matched).map(|name| name.replace('.', "/"));
     Ok(Inputs::new(class_path, &entry_classes.collect::<Vec<_>>(), &options.own_jars)?)
 }
 

@@ -18,10 +18,15 @@ pub struct Api {
     pub types: Vec<Crossing>,
     pub functions: Vec<Member>,
     pub classes: Vec<ExportedClass>,
+    pub instantiations: Vec<Instantiation>,
     pub imports: Vec<HostFunction>,
     /// `JsValue` and its subclasses, each after its parent. Empty if the program uses only `JsValue` itself.
     pub views: Vec<View>,
     pub accessors: Vec<Accessor>,
+    /// The index of the type `byte[]`, if long strings are copied through that.
+    pub string_bytes: Option<usize>,
+    /// What the user should know about how the types cross.
+    pub warnings: Vec<String>,
 }
 
 /// A Java type whose values cross the boundary.
@@ -29,7 +34,12 @@ pub struct Api {
 pub struct Crossing {
     /// As in Java source, but with `$` before the name of a nested class.
     pub name: String,
+    /// Its simple name with those of its type arguments, such as `PageOfUser`.
+    pub title: String,
     pub form: Form,
+    pub origin: Option<Origin>,
+    /// Whether any of its values go from Java to JavaScript.
+    pub goes_out: bool,
     /// Its supertypes, itself included, as indices into [`Api::types`].
     pub supertypes: Vec<usize>,
 }
@@ -43,12 +53,52 @@ pub enum Form {
     /// Holds the index of the type `char[]`, through which strings are copied.
     String(usize),
     TypedArray(Kind),
-    /// Holds the index of the element type.
-    Array(usize),
+    /// A `byte[]` as a `Uint8Array`.
+    Bytes,
+    /// Holds the element.
+    Array(Slot),
+    /// A value that crosses whole, flattened into a packet.
+    Copied(Copied),
+    /// An iterator or a stream. It crosses as two functions, of the types `stepper` and `current`.
+    Iterator {
+        element: Slot,
+        stepper: usize,
+        current: usize,
+    },
+    /// It crosses as a function of the type `opener`, which gives an iterator.
+    Iterable {
+        element: Slot,
+        opener: usize,
+    },
     /// Any JavaScript value, which Java holds as a `JsValue` or through a view.
     Held,
     Promise(Box<Promise>),
     Object(Box<Handle>),
+}
+
+/// The plain JavaScript value that stands for a copied one.
+#[derive(Clone, Debug)]
+pub enum Copied {
+    /// It has a `tag` if it is a variant of a sealed type.
+    Record {
+        tag: Option<String>,
+        components: Vec<Slot>,
+    },
+    /// Holds the names of the constants, by ordinal.
+    Enum(Vec<String>),
+    /// Holds the records and enums of a sealed type, each named by its tag.
+    Union(Vec<Slot>),
+    List(Slot),
+    Set(Slot),
+    /// Holds the key and the value, as do the next two.
+    Map([Slot; 2]),
+    /// A map whose keys JavaScript would compare by identity, as an array of pairs.
+    Entries([Slot; 2]),
+    Entry([Slot; 2]),
+    /// Holds the content. An empty one is null.
+    Optional(Slot),
+    Text,
+    BigInteger,
 }
 
 /// A class or interface whose instances are passed by reference.
@@ -62,6 +112,10 @@ pub struct Handle {
     pub callback: Option<Callable>,
     /// For a functional interface: how JavaScript calls an instance.
     pub call: Option<Callable>,
+    /// How JavaScript calls an instance's `toString`.
+    pub text: Option<Callable>,
+    /// Whether the type has type arguments that its methods depend on.
+    pub is_instantiation: bool,
     /// For an interface that a JavaScript object may implement.
     pub methods: Vec<Implemented>,
 }
@@ -131,15 +185,42 @@ pub struct Callable {
     pub result: Slot,
     /// Whether the result comes as a promise.
     pub is_async: bool,
+    /// Whether the elements of the last parameter may be given one by one.
+    pub is_variadic: bool,
+    pub origin: Option<Origin>,
 }
 
-/// A parameter or a result.
+/// A parameter, a result, or a part of a value.
 #[derive(Clone, Debug)]
 pub struct Slot {
-    /// The parameter's name, if the class file has it.
+    /// The name of a parameter or a component, if the class file has it.
     pub name: Option<String>,
     pub ty: usize,
+    /// Whether Java may give null, as far as the compiler knows.
     pub is_nullable: bool,
+    pub nullness: Nullness,
+}
+
+/// What annotations say about null.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Nullness {
+    #[default]
+    Unstated,
+    Nullable,
+    NonNull,
+}
+
+/// The declaration of a class or a member in Java's source.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    /// Such as `com/example/Shop.java`, if the class file names it.
+    pub file: Option<String>,
+    /// The class's name without its package, such as `Shop$Order`.
+    pub class: String,
+    pub member: Option<String>,
+    /// For a method or constructor, the simple names of its parameters' erased types, without brackets.
+    pub params: Option<Vec<String>>,
+    pub is_deprecated: bool,
 }
 
 /// The overloads of a method. The first that accepts the arguments is called.
@@ -156,6 +237,16 @@ pub struct ExportedClass {
     pub constructors: Vec<Callable>,
     pub statics: Vec<Member>,
     /// The instance methods, inherited ones included.
+    pub methods: Vec<Member>,
+    /// The public static final fields, each with the one function that reads it.
+    pub constants: Vec<Member>,
+    pub is_exception: bool,
+}
+
+/// The instance methods of a generic class, for one list of type arguments.
+#[derive(Clone, Debug)]
+pub struct Instantiation {
+    pub ty: usize,
     pub methods: Vec<Member>,
 }
 
@@ -190,14 +281,24 @@ impl Api {
         self.types.iter().any(|ty| matches!(&ty.form, Form::Object(handle) if !handle.methods.is_empty()))
     }
 
+    /// The exported functions, and the constructors and members of the exported classes.
+    pub fn exported_callables(&self) -> impl Iterator<Item = &Callable> {
+        let of_classes = self.classes.iter().flat_map(|class| [&class.statics, &class.methods, &class.constants]);
+        let lists = of_classes.chain(self.instantiations.iter().map(|it| &it.methods)).chain([&self.functions]);
+        let constructors = self.classes.iter().flat_map(|class| &class.constructors);
+        lists.flatten().flat_map(|member| &member.overloads).chain(constructors)
+    }
+
     /// All exported and imported functions, callbacks included.
     pub fn callables_mut(&mut self) -> impl Iterator<Item = &mut Callable> {
         fn overloads(members: &mut [Member]) -> impl Iterator<Item = &mut Callable> {
             members.iter_mut().flat_map(|member| &mut member.overloads)
         }
         let of_classes = self.classes.iter_mut().flat_map(|class| {
-            class.constructors.iter_mut().chain(overloads(&mut class.statics)).chain(overloads(&mut class.methods))
+            let members = [&mut class.statics, &mut class.methods, &mut class.constants];
+            class.constructors.iter_mut().chain(members.into_iter().flat_map(|members| overloads(members)))
         });
+        let of_classes = of_classes.chain(self.instantiations.iter_mut().flat_map(|it| overloads(&mut it.methods)));
         let of_types = self.types.iter_mut().flat_map(|ty| match &mut ty.form {
             Form::Object(handle) => {
                 let methods = handle.methods.iter_mut().map(|method| &mut method.callable);

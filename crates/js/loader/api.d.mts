@@ -10,6 +10,10 @@ export interface Callable {
   result: number;
   /** Whether the result comes as a promise. Then the module's function takes a ticket first. */
   async?: boolean;
+  /** Whether the elements of the last parameter may be given one by one. */
+  varargs?: boolean;
+  /** The names of the parameters, with which the path to a wrong part of a value starts. */
+  names?: string[];
 }
 
 export interface Member {
@@ -24,6 +28,32 @@ export interface Handle {
   callback?: Callable;
   call?: Callable;
   methods?: Implemented[];
+  text?: Callable;
+}
+
+/** A part of a copied value. */
+export interface Part {
+  type: number;
+  /** That of a component, or the tag of a variant. */
+  name: string;
+  /** What annotations say, if anything. An optional is nullable. */
+  nullable?: boolean;
+}
+
+export interface Copied {
+  form: "copied";
+  shape: "record" | "enum" | "union" | "list" | "set" | "map" | "entries" | "entry" | "optional" | "text" | "bigint";
+  parts: Part[];
+  constants: string[];
+  tag?: string;
+}
+
+export interface Iteration {
+  form: "iterator" | "iterable";
+  of: number;
+  stepper: number;
+  /** For an iterable, it gives an iterator. */
+  current: number;
 }
 
 /** A method of an interface that a JavaScript object may implement. It is callable if the program calls it. */
@@ -55,8 +85,10 @@ export interface Accessor extends Callable {
 
 export type Crossing = { name: string } & (
   | { form: "void" | "held" }
-  | { form: "primitive" | "boxed" | "typed"; kind: string }
+  | { form: "primitive" | "boxed" | "typed"; kind: string; unsigned?: boolean }
   | { form: "string" | "array"; of: number }
+  | Copied
+  | Iteration
   | Promised
   | Handle
 );
@@ -67,6 +99,7 @@ export interface ExportedClass {
   constructors: Callable[];
   statics: Member[];
   methods: Member[];
+  constants?: Member[];
 }
 
 export interface HostFunction extends Callable {
@@ -85,6 +118,13 @@ export interface Api {
   imports: HostFunction[];
   views?: View[];
   accessors?: Accessor[];
+  instantiations?: Pick<ExportedClass, "type" | "methods">[];
+  /** The type `byte[]`, through which long strings cross. */
+  stringBytes?: number;
+  /** For each record type, what makes its object of its components, and what lists those. */
+  records?: Record<number, [(components: Any[]) => object, (record: Any) => unknown[]]>;
+  /** By symbol, for the functions on numbers alone. */
+  direct?: Map<string, DirectCall>;
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: which values pass is known only from the `Api`, at run time
@@ -94,8 +134,28 @@ export type AnyFunction = (...args: Any[]) => Any;
 /** How the values of one type cross. */
 export interface Converter {
   accepts(value: Any): boolean;
-  toJava(value: Any): Any;
+  /** `name` is what to call the value in an error. */
+  toJava(value: Any, name?: string): Any;
   toJs(value: Any): Any;
+  /** For a value that it does not accept: the path to the wrong part, and what that must be. */
+  explain?(value: Any): string;
+}
+
+/** Makes a function that calls `call` if its arguments fit and the instance has not failed, and else `other`. */
+export type DirectCall = (
+  call: AnyFunction,
+  guard: Guard,
+  fail: (error: unknown) => void,
+  other: AnyFunction,
+  ...resultAndParams: Converter[]
+) => AnyFunction;
+
+/** How the values of one type go into a packet and come out of one. Both leave a fault in the packet. */
+export interface Codec {
+  /** What a value must be, for messages. */
+  wanted: string;
+  write(packet: import("./packets.mjs").PacketWriter, value: Any): void;
+  read(packet: import("./packets.mjs").PacketReader): Any;
 }
 
 /**
@@ -124,6 +184,8 @@ export interface Bridge {
   references: WeakMap<object, Reference>;
   handles: WeakMap<Reference, object>;
   errors: WeakMap<Reference, Error>;
+  /** By type, once they have been needed. */
+  codecs?: Codec[];
 }
 
 /** How the WASI functions reach the module's memory. */
@@ -192,6 +254,8 @@ export interface Instance {
 export interface Guard {
   hasFailed: boolean;
   error: unknown;
+  /** The module's exports as they are, and what must be told of an error that one of those throws. */
+  direct?: { exports: Instance["exports"]; notice(error: unknown): void };
 }
 
 /** A `java.lang.ref.Reference` that has a queue, and its referent. Neither keeps the other alive. */
@@ -213,8 +277,10 @@ export interface OpenHandle {
 
 /** How the bridge says which references of a linear heap it needs. They are `OpenHandle`s. */
 export interface Heap {
-  /** The references that the module gives during `run` last until that ends. */
-  scope<T>(run: () => T): T;
+  /** The references that the module gives during `run` last until that ends. So do the last `earlier` before it. */
+  scope<T>(run: () => T, earlier?: number): T;
+  /** Drops the watched ones whose objects have died. The end of a scope does so too. */
+  sweep(): void;
   /** Makes one last until it is released, or JavaScript has dropped it. */
   retain(reference: Any): void;
   release(reference: Any): void;

@@ -3,9 +3,12 @@
 /** @import { Any, AnyFunction, Api, Bridge, ExportedClass, HostFunction } from "./api.mjs" */
 /** @import { Instance, Member, Reference } from "./api.mjs" */
 
+import { addBulkStrings } from "./bulk.mjs";
 import { addAwaitedImport, addSettlers, incoming, invoke } from "./calls.mjs";
 import { converterOf } from "./converters.mjs";
+import { addDirectCalls } from "./direct.mjs";
 import { define, named, sketch } from "./helpers.mjs";
+import { addConstants, addInstantiations } from "./members.mjs";
 import { handleOf, isInstance } from "./references.mjs";
 import { addViews } from "./views.mjs";
 
@@ -20,6 +23,12 @@ export async function connect(api, given, instantiate) {
   for (const [type, crossing] of api.types.entries()) bridge.types.push(converterOf(bridge, crossing, type));
   // #region (views)
   addViews(bridge, given);
+  // #endregion
+  // #region (bulk)
+  addBulkStrings(bridge);
+  // #endregion
+  // #region (instantiations)
+  addInstantiations(bridge);
   // #endregion
   const library = {};
   addMembers(bridge, library, api.functions, "");
@@ -41,6 +50,12 @@ export async function connect(api, given, instantiate) {
   bridge.instance = instance;
   bridge.heap = instance.exports["heap#"];
   bridge.guard = instance.exports["guard#"];
+  // #region (constants)
+  addConstants(bridge);
+  // #endregion
+  // #region (direct)
+  addDirectCalls(bridge, library);
+  // #endregion
   if (api.main) define(library, "main", async (/** @type {string[]} */ args = []) => instance.main(args));
   return library;
 }
@@ -65,6 +80,9 @@ const classOf = (bridge, { name, type, constructors, statics, methods }) => {
   function Class(...args) {
     if (!constructors.length) throw TypeError(`${name} has no public constructor`);
     if (new.target !== Class) throw TypeError(`${name} must be called with new, and cannot be extended`);
+    // #region (copies)
+    if (bridge.types[type].explain) return invoke(bridge, { name, overloads: constructors }, [], args);
+    // #endregion
     return invoke(bridge, { name, overloads: constructors }, [], args, (reference) => handleOf(bridge, reference));
   }
   /** @type {(value: Any) => boolean} */
@@ -73,13 +91,17 @@ const classOf = (bridge, { name, type, constructors, statics, methods }) => {
   define(Class, Symbol.hasInstance, hasInstance);
   define(Class.prototype, Symbol.toStringTag, name);
   addMembers(bridge, Class, statics, `${name}.`);
-  addMembers(bridge, Class.prototype, methods, `${name}.`, (self) => {
+  addMethods(bridge, Class.prototype, { name, type, methods });
+  return Class;
+};
+
+/** @type {(bridge: Bridge, prototype: object, exported: Pick<ExportedClass, "name" | "type" | "methods">) => void} */
+export const addMethods = (bridge, prototype, { name, type, methods }) =>
+  addMembers(bridge, prototype, methods, `${name}.`, (self) => {
     const reference = bridge.references.get(self);
     if (reference && isInstance(bridge, type, reference)) return reference;
     throw TypeError(`a method of ${name} was called on ${sketch(self)}`);
   });
-  return Class;
-};
 
 /**
  * @param {Bridge} bridge

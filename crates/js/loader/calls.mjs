@@ -2,8 +2,10 @@
 
 /** @import { Any, AnyFunction, Bridge, Callable, Member, Reference } from "./api.mjs" */
 
+import { explainCall } from "./copies.mjs";
 import { errorOf, throwInJava, throwInJs } from "./exceptions.mjs";
 import { remove, sketch } from "./helpers.mjs";
+import { gather } from "./members.mjs";
 
 /**
  * Calls the first overload that takes the arguments.
@@ -15,14 +17,24 @@ export const invoke = (bridge, { name, overloads }, receiver, args, toJs) => {
     ({ params }) => params.length === args.length && params.every((type, i) => types[type].accepts(args[i])),
   );
   if (!chosen) {
+    // #region (varargs)
+    for (const overload of overloads) {
+      const gathered = gather(bridge, overload, args);
+      if (gathered) return invoke(bridge, { name, overloads: [overload] }, receiver, gathered, toJs);
+    }
+    // #endregion
     const lists = overloads.map(({ params }) => `(${params.map((type) => api.types[type].name).join(", ")})`);
-    const error = TypeError(`${name} takes ${lists.join(" or ")}, not (${args.map(sketch).join(", ")})`);
+    let problem = `${name} takes ${lists.join(" or ")}, not (${args.map(sketch).join(", ")})`;
+    // #region (copies)
+    problem = explainCall(bridge, { name, overloads }, args, problem);
+    // #endregion
+    const error = TypeError(problem);
     if (overloads.every((overload) => overload.async)) return Promise.reject(error);
     throw error;
   }
   const call = () => {
     try {
-      const values = [...receiver, ...args.map((arg, i) => types[chosen.params[i]].toJava(arg))];
+      const values = [...receiver, ...args.map((arg, i) => types[chosen.params[i]].toJava(arg, chosen.names?.[i]))];
       if (chosen.async) return instance?.call?.((ticket) => wasm[chosen.symbol](ticket, ...values));
       return (toJs ?? types[chosen.result].toJs)(wasm[chosen.symbol](...values));
     } catch (error) {
@@ -43,19 +55,20 @@ export const incoming =
   (...args) => {
     const { api, types } = bridge;
     const first = args.length - params.length;
-    const values = params.map((type, i) => types[type].toJs(args[first + i]));
-    let value;
     try {
-      const returned = find(args[0])(...values);
+      const returned = find(args[0])(...params.map((type, i) => types[type].toJs(args[first + i])));
       // The function may have caught the error of a call back into Java.
       if (bridge.guard?.hasFailed) throw bridge.guard.error;
       const wanted = api.types[result].name;
-      value = name === "java.util.Comparator" ? signOf(returned) : coerce(returned, wanted);
-      if (!types[result].accepts(value)) throw TypeError(`${name} must return ${wanted}, not ${sketch(returned)}`);
+      const value = name === "java.util.Comparator" ? signOf(returned) : coerce(returned, wanted);
+      if (types[result].accepts(value)) return types[result].toJava(value, "result");
+      // #region (copies)
+      if (types[result].explain) throw TypeError(`${name}: result${types[result].explain(value)}`);
+      // #endregion
+      throw TypeError(`${name} must return ${wanted}, not ${sketch(returned)}`);
     } catch (error) {
       throwInJava(bridge, error);
     }
-    return types[result].toJava(value);
   };
 
 /** @type {(value: Any) => unknown} Comparators such as `(a, b) => a - b` return fractions and bigints. */
@@ -65,7 +78,6 @@ const signOf = (value) => (["number", "bigint"].includes(typeof value) ? Math.si
 const coerce = (value, wanted) => {
   // Any value is true or false, but a promise stands for an answer that has yet to come.
   if (wanted === "boolean") return typeof value?.then === "function" ? value : !!value;
-  if (wanted === "long") return Number.isSafeInteger(value) ? BigInt(value) : value;
   return wanted === "int" && typeof value === "boolean" ? +value : value;
 };
 
@@ -92,6 +104,13 @@ export const addAwaitedImport = (bridge, name, { symbol, params, result }, found
 export const addSettlers = (bridge, { symbol, result }) => {
   const { js, types } = bridge;
   const promiseOf = (/** @type {number} */ ticket) => remove(bridge.instance?.calls, ticket);
-  js[`resolve#${symbol}`] = (ticket, value) => promiseOf(ticket)?.resolve(types[result].toJs(value));
+  js[`resolve#${symbol}`] = (ticket, value) => {
+    const call = promiseOf(ticket);
+    try {
+      call?.resolve(types[result].toJs(value));
+    } catch (error) {
+      call.reject(error);
+    }
+  };
   js[`reject#${symbol}`] = (ticket, exception) => promiseOf(ticket)?.reject(errorOf(bridge, exception));
 };

@@ -3,7 +3,9 @@
 /** @import { AnyFunction, Bridge, Converter, Crossing, Handle, Reference } from "./api.mjs" */
 
 import { invoke } from "./calls.mjs";
+import { copied } from "./copies.mjs";
 import { cached } from "./helpers.mjs";
+import { iterable, iterator } from "./iterations.mjs";
 import { implement } from "./objects.mjs";
 import { promise } from "./promises.mjs";
 import { handleOf, holder, isInstance, standFor } from "./references.mjs";
@@ -19,6 +21,9 @@ export const converterOf = (bridge, crossing, type) => {
     case "boxed":
       return nullable(boxed(bridge, crossing.kind, type));
     case "typed":
+      // #region (bytes)
+      if (crossing.unsigned) return nullable(typedArray(bridge, crossing.kind, type, Uint8Array));
+      // #endregion
       return nullable(typedArray(bridge, crossing.kind, type));
     case "string":
       return nullable(string(bridge, crossing.of, type));
@@ -26,6 +31,16 @@ export const converterOf = (bridge, crossing, type) => {
       return nullable(array(bridge, crossing.of, type));
     case "held":
       return nullable({ accepts: () => true, toJava: holder(bridge, type), toJs: (it) => bridge.held.get(it) });
+    // #region (copies)
+    case "copied":
+      return copied(bridge, type);
+    // #endregion
+    // #region (iterations)
+    case "iterator":
+      return nullable(iterator(bridge, crossing, type));
+    case "iterable":
+      return nullable(iterable(bridge, crossing, type));
+    // #endregion
     // #region (promises)
     case "promise":
       return nullable(promise(bridge, crossing));
@@ -38,7 +53,7 @@ export const converterOf = (bridge, crossing, type) => {
 /** @type {(converter: Converter) => Converter} */
 const nullable = ({ accepts, toJava, toJs }) => ({
   accepts: (value) => value == null || accepts(value),
-  toJava: (value) => (value == null ? null : toJava(value)),
+  toJava: (value, name) => (value == null ? null : toJava(value, name)),
   toJs: (reference) => (reference === null ? null : toJs(reference)),
 });
 

@@ -3,11 +3,12 @@
 /** @import { Any, Bridge, Converter, Reference } from "./api.mjs" */
 
 import { define, isObject, named, sketch } from "./helpers.mjs";
-import { Exit } from "./host.mjs";
+import { Exit, Raised } from "./host.mjs";
+import { addErrorMethods } from "./members.mjs";
 import { standFor } from "./references.mjs";
 
 /** @type {(bridge: Bridge, name: string) => Converter} */
-const converterNamed = ({ api, types }, name) => types[api.types.findIndex((type) => type.name === name)];
+export const converterNamed = ({ api, types }, name) => types[api.types.findIndex((type) => type.name === name)];
 
 /**
  * Gives the error Java's frames. Finding them may take a request for the trace table, so it waits until they are read.
@@ -45,6 +46,9 @@ export const errorOf = (bridge, exception) => {
     named(error, text(wasm["class#"](next)));
     define(error, "javaClass", error.name);
     if (wasm["frames#"]) addStack(bridge, error, next);
+    // #region (errors)
+    addErrorMethods(bridge, error, next);
+    // #endregion
     errors.set(next, error);
     made.push([error, wasm["cause#"](next)]);
   }
@@ -64,7 +68,7 @@ export const throwInJs = (bridge, error) => {
 /** @type {(bridge: Bridge, error: Any) => never} Passes on what a function that Java has called throws. */
 export const throwInJava = (bridge, error) => {
   if (bridge.guard?.hasFailed) throw bridge.guard.error;
-  if (error instanceof Exit) throw error;
+  if (error instanceof Exit || error instanceof Raised) throw error;
   const { wasm, references, errors } = bridge;
   const exception = references.get(error);
   if (exception && errors.get(exception) === error) wasm["rethrow#"](exception);

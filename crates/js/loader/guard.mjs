@@ -29,6 +29,14 @@ export async function withGuard(instantiate, js = {}) {
     throw Error(message, { cause: guard.error });
   };
 
+  /** @type {(error: unknown) => void} */
+  const notice = (error) => {
+    if (!(error instanceof Exit || error instanceof Raised || error instanceof JavaException)) fail(error);
+  };
+  // #region (direct)
+  guard.direct = { exports: instance.exports, notice };
+  // #endregion
+
   /** @type {(call: AnyFunction, afterFailure: () => unknown) => AnyFunction} */
   const guarded =
     (call, afterFailure) =>
@@ -37,7 +45,7 @@ export async function withGuard(instantiate, js = {}) {
       try {
         return call(...args);
       } catch (error) {
-        if (!(error instanceof Exit || error instanceof Raised || error instanceof JavaException)) fail(error);
+        notice(error);
         throw error;
       }
     };

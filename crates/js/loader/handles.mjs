@@ -60,14 +60,17 @@ export async function withHandles(module, instantiate, js = {}) {
 
   /** @type {Heap} */
   const heap = {
-    scope(run) {
-      const outer = converting.length;
+    scope(run, earlier = 0) {
+      const outer = converting.length - earlier;
       try {
         return run();
       } finally {
         while (converting.length > outer) heap.release(converting.pop());
-        for (let id = watched && raw["nextDead#"](); id; id = --watched && raw["nextDead#"]()) forget(id);
+        heap.sweep();
       }
+    },
+    sweep() {
+      for (let id = watched && raw["nextDead#"](); id; id = --watched && raw["nextDead#"]()) forget(id);
     },
     retain(handle) {
       handle.uses++;

@@ -3,6 +3,7 @@
 /** @import { Bridge, Reference } from "./api.mjs" */
 
 import { cached, define, isObject } from "./helpers.mjs";
+import { addToString } from "./members.mjs";
 
 /** @type {(bridge: Bridge, type: number, reference: Reference | undefined) => boolean} */
 export const isInstance = ({ wasm }, type, reference) => !!reference && !!wasm[`is#${type}`](reference);
@@ -36,7 +37,7 @@ export const handleOf = (bridge, reference) =>
   cached(bridge.handles, reference, () => standFor(bridge, Object.create(prototypeOf(bridge, reference)), reference));
 
 /** @type {(bridge: Bridge, reference: Reference) => object} It has the methods of all exported classes that fit. */
-const prototypeOf = (bridge, reference) => {
+export const prototypeOf = (bridge, reference) => {
   const matches = bridge.api.classes.flatMap(({ type }, index) => (isInstance(bridge, type, reference) ? [index] : []));
   return cached(bridge.prototypes, `${matches}`, () => {
     const [first, ...others] = matches.map((index) => bridge.classes[index].prototype);
@@ -45,6 +46,9 @@ const prototypeOf = (bridge, reference) => {
     for (const [name, method] of others.flatMap(Object.entries)) {
       if (!Object.hasOwn(first, name) && !Object.hasOwn(prototype, name)) define(prototype, name, method);
     }
+    // #region (text)
+    addToString(bridge, prototype);
+    // #endregion
     return prototype;
   });
 };

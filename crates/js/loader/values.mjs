@@ -6,13 +6,13 @@
 const SCRATCH = 16384;
 
 /** @type {Record<string, [(value: Any) => boolean, Any]>} For each primitive type, its values and its typed array. */
-const PRIMITIVES = {
+export const PRIMITIVES = {
   boolean: [(value) => typeof value === "boolean", Uint8Array],
   byte: [(value) => typeof value === "number" && value === (value << 24) >> 24, Int8Array],
   char: [(value) => typeof value === "number" && value === (value & 0xffff), Uint16Array],
   short: [(value) => typeof value === "number" && value === (value << 16) >> 16, Int16Array],
   int: [(value) => typeof value === "number" && value === (value | 0), Int32Array],
-  long: [(value) => typeof value === "bigint" && value === BigInt.asIntN(64, value), BigInt64Array],
+  long: [(it) => (typeof it === "bigint" ? it === BigInt.asIntN(64, it) : Number.isSafeInteger(it)), BigInt64Array],
   float: [(value) => typeof value === "number", Float32Array],
   double: [(value) => typeof value === "number", Float64Array],
 };
@@ -20,7 +20,7 @@ const PRIMITIVES = {
 /** @type {(kind: string) => Converter} */
 export const primitive = (kind) => ({
   accepts: PRIMITIVES[kind][0],
-  toJava: kind === "boolean" ? (value) => +!!value : (value) => value,
+  toJava: kind === "boolean" ? (value) => +!!value : kind === "long" ? BigInt : (value) => value,
   toJs: kind === "boolean" ? (value) => !!value : (value) => value,
 });
 
@@ -31,9 +31,8 @@ export const boxed = ({ wasm }, kind, type) => {
   return { accepts, toJava: (value) => wasm[box](toJava(value)), toJs: (reference) => toJs(wasm[unbox](reference)) };
 };
 
-/** @type {(bridge: Bridge, kind: string, type: number) => Converter} */
-export const typedArray = ({ wasm }, kind, type) => {
-  const Typed = PRIMITIVES[kind][1];
+/** @type {(bridge: Bridge, kind: string, type: number, Typed?: Any) => Converter} */
+export const typedArray = ({ wasm }, kind, type, Typed = PRIMITIVES[kind][1]) => {
   /** @type {(length: number, move: (scratch: Any, from: number, to: number) => void) => void} */
   const inChunks = (length, move) => {
     for (let from = 0, to = 0; from < length; from = to) {
@@ -42,7 +41,7 @@ export const typedArray = ({ wasm }, kind, type) => {
     }
   };
   return {
-    accepts: (value) => value instanceof Typed || (kind === "byte" && value instanceof Uint8Array),
+    accepts: (value) => value instanceof PRIMITIVES[kind][1] || (kind === "byte" && value instanceof Uint8Array),
     toJava(value) {
       const array = wasm[`new#${type}`](value.length);
       inChunks(value.length, (scratch, from, to) => {

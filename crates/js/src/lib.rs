@@ -9,9 +9,12 @@
 //! ```
 
 mod description;
+mod features;
 pub mod generated;
+mod javadoc;
 pub mod package;
 mod source;
+mod specialized;
 mod typescript;
 
 use cortado_ir::api::Api;
@@ -25,7 +28,7 @@ macro_rules! parts {
 
 const CORE: &[&str] = parts!["host", "streams", "input", "system", "wasi", "loader"];
 const BRIDGE: &[&str] =
-    parts!["guard", "helpers", "values", "references", "exceptions", "calls", "converters", "bridge"];
+    parts!["guard", "helpers", "values", "references", "exceptions", "calls", "members", "converters", "bridge"];
 const TRACES: &[&str] = parts!["stacks", "trace-table", "traces"];
 const HANDLES: &[&str] = parts!["handles"];
 const THREADS: &[&str] = parts!["signals", "threads"];
@@ -33,6 +36,10 @@ const WEAK_REFERENCES: &[&str] = parts!["weak-references"];
 const PROMISES: &[&str] = parts!["promises"];
 const OBJECTS: &[&str] = parts!["objects"];
 const VIEWS: &[&str] = parts!["views"];
+const COPIES: &[&str] = parts!["packets", "codecs", "copies"];
+const ITERATIONS: &[&str] = parts!["iterations"];
+const BULK: &[&str] = parts!["bulk"];
+const DIRECT: &[&str] = parts!["direct"];
 const FILES: &[&str] = parts!["memory-files", "node-files", "files"];
 const LAUNCHER: &[&str] = parts!["launcher"];
 const STAND_INS: &str = include_str!("../loader/stand-ins.mjs");
@@ -76,6 +83,10 @@ pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result
         (OBJECTS, api.has_implementations()),
         (VIEWS, !api.views.is_empty()),
         (BRIDGE, !api.is_empty()),
+        (COPIES, regions.contains(&"(copies)")),
+        (ITERATIONS, regions.contains(&"(iterations)")),
+        (BULK, regions.contains(&"(bulk)")),
+        (DIRECT, regions.contains(&"(direct)")),
         (LAUNCHER, regions.contains(&"(main)")),
     ];
     let parts = groups.into_iter().filter(|&(_, is_needed)| is_needed).flat_map(|(parts, _)| parts);
@@ -103,9 +114,9 @@ fn functions(parts: &[&'static str]) -> impl Iterator<Item = &'static str> {
     parts.iter().copied().flat_map(source::regions)
 }
 
-/// The text of `NAME.d.mts`.
-pub fn declarations(api: &Api) -> String {
-    let writer = typescript::Writer::new(api);
+/// The text of `NAME.d.mts`. `read_source` gives the text of a file such as `a/B.java`, for its Javadoc.
+pub fn declarations(api: &Api, read_source: &dyn Fn(&str) -> Option<String>) -> String {
+    let writer = typescript::Writer::new(api, javadoc::Comments::new(read_source));
     let fill = |line: &str| match line.trim() {
         "// IMPORTS" => writer.imports(),
         "// EXPORTS" => writer.library(),
@@ -139,6 +150,7 @@ fn kinds(api: &Api) -> Vec<&'static str> {
     kinds.extend(api.has_promises().then_some("(promises)"));
     kinds.extend(api.has_implementations().then_some("(objects)"));
     kinds.extend((!api.views.is_empty()).then_some("(views)"));
+    kinds.extend(features::regions(api));
     kinds
 }
 

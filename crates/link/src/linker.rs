@@ -177,7 +177,8 @@ fn new_front<'a>(
     verdicts: &Arc<Verdicts<'a>>,
     has_threads: bool,
 ) -> Result<Front<'a>, Error> {
-    let entry_classes = options.main_class.iter().chain(&options.exports).map(|name| name.replace('.', "/")).collect();
+    let entry_classes = options.main_class.iter().chain(&options.exports).chain(&options.matched_exports);
+    let entry_classes = entry_classes.map(|name| name.replace('.', "/")).collect();
     let (own_jars, runtime) = (&options.own_jars, options.runtime.as_deref());
     let (is_compact, verdicts) = (options.is_compact, Some(verdicts.clone()));
     let classes = cortado_universe::Settings { has_threads, is_compact, entry_classes, own_jars, runtime, verdicts };
@@ -194,6 +195,8 @@ fn boundary_settings(options: &Options) -> cortado_boundary::Settings {
     cortado_boundary::Settings {
         main_class: options.main_class.clone(),
         exports: options.exports.clone(),
+        matched_exports: options.matched_exports.clone(),
+        copy_values: options.copy_values,
         main_only: options.main_only,
         for_javascript: options.for_javascript,
         is_embedded: options.is_embedded,

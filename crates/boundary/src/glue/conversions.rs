@@ -2,8 +2,8 @@
 //! calls them.
 
 use cortado_abi::{self as abi, MethodName};
-use cortado_front::Emitter;
-use cortado_ir::api::Form;
+use cortado_front::{Emitter, Invocation};
+use cortado_ir::api::{Callable, Form};
 use cortado_ir::{Binary, ClassId, Condition, Edge, Exit, Kind, Memory, Op, Type, Value};
 use cortado_universe::{Error, Fallible};
 
@@ -11,6 +11,7 @@ use super::Glue;
 use crate::exports::Direction;
 use crate::foreign::admit;
 use crate::function_type::FunctionType;
+use crate::generics::Generic;
 use crate::settings::Traces;
 
 const INT: ClassId = ClassId::of(Kind::Int);
@@ -36,8 +37,8 @@ impl<'a> Glue<'_, 'a> {
                 })
             }
             (Form::Held, Direction::In) => self.export_new(class, ty),
-            (Form::TypedArray(_) | Form::Array(_), Direction::In) => self.export_array_writer(class, ty),
-            (Form::TypedArray(_) | Form::Array(_), Direction::Out) => self.export_array_reader(class, ty),
+            (Form::TypedArray(_) | Form::Bytes | Form::Array(_), Direction::In) => self.export_array_writer(class, ty),
+            (Form::TypedArray(_) | Form::Bytes | Form::Array(_), Direction::Out) => self.export_array_reader(class, ty),
             _ => Ok(()),
         }
     }
@@ -54,6 +55,42 @@ impl<'a> Glue<'_, 'a> {
         self.export_value(&format!("new#{ty}"), FunctionType::function(&[], class), move |emitter, _| {
             emitter.new_object(class)
         })
+    }
+
+    /// `text#TYPE(object)`, which calls `toString`.
+    pub(super) fn export_text(&mut self, class: ClassId, ty: usize) -> Result<Callable, Error> {
+        let (symbol, string) = (format!("text#{ty}"), self.universe.class(abi::string::CLASS)?);
+        let method = self.universe.find_method(class, abi::object_methods::TO_STRING.signature())?;
+        self.export_value(&symbol, FunctionType::method(class, &[], string), move |emitter, args| {
+            emitter.invoke(method, Invocation::Virtual(class), args)
+        })?;
+        let result = self.slot(&string.into(), Direction::Out)?;
+        Ok(Callable { symbol, params: Vec::new(), result, is_async: false, is_variadic: false, origin: None })
+    }
+
+    /// Lets long strings cross as bytes, if the user's signatures have strings. Messages alone are not worth the code.
+    pub fn export_string_bytes(&mut self) -> Result<(), Error> {
+        let string = self.universe.class(abi::string::CLASS)?;
+        let Some((index, _, directions)) = self.exports.types.get_full(&Generic::from(string)) else {
+            return Ok(());
+        };
+        let api = &self.exports.api;
+        let callables = api.exported_callables().chain(api.imports.iter().map(|import| &import.callable));
+        let has_strings = callables.flat_map(|it| it.params.iter().chain([&it.result])).any(|slot| slot.ty == index);
+        if !has_strings && !(self.exports.has_packets && self.exports.is_library) {
+            return Ok(());
+        }
+        for direction in directions.clone() {
+            self.exports.api.string_bytes = Some(self.cross(ClassId::array_of(Kind::Byte).into(), direction)?);
+            match direction {
+                Direction::In => self.export_known("ofBytes#", abi::bulk::OF_BYTES)?,
+                Direction::Out => {
+                    self.export_known("bytesOf#", abi::bulk::BYTES_OF)?;
+                    self.export_known("textLength#", abi::string_methods::LENGTH)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Exports what the loader needs to turn a Java exception into an `Error`.
@@ -95,12 +132,17 @@ impl<'a> Glue<'_, 'a> {
                 },
             );
         }
-        self.export_copy(&symbol, class, move |emitter, elements, index, address| {
-            let stored = if kind == Kind::Boolean { Kind::Byte } else { kind };
-            let value = emitter.emit(Op::Memory(Memory::Load(stored)), &[address], kind.ty());
-            let value = admit(emitter, value, component);
-            emitter.effect(Op::SetElement(kind), &[elements, index, value]);
-        })
+        self.export_copy(
+            &symbol,
+            class,
+            (abi::array_bytes::LOAD, abi::bulk::LOAD),
+            move |emitter, elements, index, address| {
+                let stored = if kind == Kind::Boolean { Kind::Byte } else { kind };
+                let value = emitter.emit(Op::Memory(Memory::Load(stored)), &[address], kind.ty());
+                let value = admit(emitter, value, component);
+                emitter.effect(Op::SetElement(kind), &[elements, index, value]);
+            },
+        )
     }
 
     /// `length#TYPE(array)`, and `get#TYPE(array, index)` or, to the scratch space, `get#TYPE(array, from, to)`.
@@ -117,23 +159,41 @@ impl<'a> Glue<'_, 'a> {
                 Ok(emitter.emit(Op::GetElement(kind), &[elements, args[1]], Type::OBJECT))
             });
         }
-        self.export_copy(&symbol, class, move |emitter, elements, index, address| {
-            let value = emitter.emit(Op::GetElement(kind), &[elements, index], kind.ty());
-            emitter.effect(Op::Memory(Memory::Store(kind)), &[address, value]);
-        })
+        self.export_copy(
+            &symbol,
+            class,
+            (abi::array_bytes::STORE, abi::bulk::STORE),
+            move |emitter, elements, index, address| {
+                let value = emitter.emit(Op::GetElement(kind), &[elements, index], kind.ty());
+                emitter.effect(Op::Memory(Memory::Store(kind)), &[address, value]);
+            },
+        )
     }
 
     /// Exports a loop over a range of an array that is not empty. `step` gets the elements, an index and an address.
+    ///
+    /// The runtime has faster ways: `in_memory` for the linear heap, and `of_bytes` for a `byte[]`.
     fn export_copy(
         &mut self,
         symbol: &str,
         class: ClassId,
+        (in_memory, of_bytes): (MethodName, MethodName),
         step: impl Fn(&mut Emitter<'_, 'a>, Value, Value, Value) + 'a,
     ) -> Result<(), Error> {
         self.export_value("scratch#", FunctionType::function(&[], INT), |emitter, _| {
             Ok(emitter.emit(Op::Memory(Memory::Base), &[], Type::Int))
         })?;
         let (kind, _) = self.elements_of(class);
+        // A boolean must become 0 or 1.
+        if self.settings.linear_heap.is_some() && kind != Kind::Boolean {
+            return self.export_value(symbol, FunctionType::method(class, &[INT, INT], VOID), move |emitter, args| {
+                let size = emitter.int(kind.size() as i32);
+                Ok(emitter.call_known(in_memory, &[args, &[size]].concat())?)
+            });
+        }
+        if kind == Kind::Byte {
+            return self.export_known(symbol, of_bytes);
+        }
         self.export(symbol, FunctionType::method(class, &[INT, INT], VOID), move |emitter| {
             let args = emitter.params();
             let elements = emitter.elements(kind, args[0]);
@@ -167,7 +227,7 @@ impl<'a> Glue<'_, 'a> {
     }
 
     /// Exports a method of the JDK or the runtime, whose first argument is never null.
-    fn export_known(&mut self, symbol: &str, name: MethodName) -> Result<(), Error> {
+    pub(super) fn export_known(&mut self, symbol: &str, name: MethodName) -> Result<(), Error> {
         let method = self.universe.known_method(name)?;
         let mut types = self.universe.method_type(name.descriptor)?;
         let first =
@@ -177,7 +237,7 @@ impl<'a> Glue<'_, 'a> {
         })
     }
 
-    fn export_value(
+    pub(super) fn export_value(
         &mut self,
         symbol: &str,
         function_type: FunctionType<'_>,

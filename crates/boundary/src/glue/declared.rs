@@ -1,19 +1,23 @@
 //! The declared exports: methods and classes with `@Export`, and the classes of `--export`.
 
-use cortado_abi::{self as abi, CONSTRUCTOR};
-use cortado_classfile::ClassFlags;
+use cortado_abi as abi;
 use cortado_front::{Emitter, Invocation};
-use cortado_ir::api::{Callable, ExportedClass, Member};
+use cortado_ir::api::{Callable, Member};
 use cortado_ir::{ClassId, Kind, MethodId};
-use cortado_universe::{Declaration, Directive, Error, Failure, Fallible, optional, split_method};
+use cortado_universe::{self as universe, Declaration, Directive, Error, Failure, Fallible, optional, split_method};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Glue;
+use super::classes::Occasion;
+use super::iterations::Iteration;
 use super::threads::Start;
+use crate::annotations::is_marked_as_value;
 use crate::exports::Direction;
 use crate::foreign::admit;
 use crate::function_type::FunctionType;
+use crate::generics::Generic;
+use crate::layouts::{Layout, layout_of};
 use crate::members::{Described, describe, public_methods, require_primitives};
 
 /// The export names that WASI reserves.
@@ -45,6 +49,12 @@ impl<'a> Glue<'_, 'a> {
             Some(_) => main_class = None,
             None => {}
         }
+        let matched = if self.settings.for_javascript { self.matched_classes() } else { Vec::new() };
+        let named =
+            plan.values().flatten().filter_map(|&it| if let Export::Class(class) = it { Some(class) } else { None });
+        self.exports.classes.extend(named);
+        let matched: Vec<ClassId> = matched.into_iter().filter(|&class| self.exports.classes.insert(class)).collect();
+        self.exports.is_library = !plan.is_empty() || !matched.is_empty();
         for (name, exports) in plan {
             let origin = self.export_name(exports[0]);
             let refuse = |problem: String| Error::Class { origin: origin.clone(), problem };
@@ -60,7 +70,7 @@ impl<'a> Glue<'_, 'a> {
             let mut methods = Vec::new();
             for export in exports {
                 match export {
-                    Export::Class(class) => self.export_class(&name, class)?,
+                    Export::Class(class) => self.export_class(class, Occasion::Named(&name))?,
                     Export::Method(method) => methods.push(describe(self.universe, method)?),
                 }
             }
@@ -73,7 +83,15 @@ impl<'a> Glue<'_, 'a> {
                 self.export_invoker(&name, self.universe.program[method.method].class, method)?;
             }
         }
+        self.exports.is_lenient = true;
+        matched.into_iter().try_for_each(|class| self.export_class(class, Occasion::Matched))?;
+        self.export_mentioned()?;
         Ok(main_class.map(String::from))
+    }
+
+    /// The classes that patterns have matched, less those whose supertypes are missing.
+    fn matched_classes(&mut self) -> Vec<ClassId> {
+        self.settings.matched_exports.iter().filter_map(|name| self.universe.described_class(name)).collect()
     }
 
     fn plan_exports(&mut self) -> Result<Plan, Error> {
@@ -89,6 +107,11 @@ impl<'a> Glue<'_, 'a> {
         for name in &self.settings.exports {
             let class = self.class_in_source(name).map_err(|failure| explain(failure, format!("--export {name}")))?;
             wanted.push((None, Export::Class(class)));
+        }
+        if !self.settings.for_javascript {
+            for class in self.matched_classes() {
+                wanted.extend((!self.plain_methods(class)?.is_empty()).then_some((None, Export::Class(class))));
+            }
         }
         let mut wishes: FxHashMap<String, FxHashSet<Export>> = FxHashMap::default();
         for (name, export) in &wanted {
@@ -167,11 +190,16 @@ impl<'a> Glue<'_, 'a> {
     }
 
     /// The public static methods of a class that have only primitive types, which are all that a WASI host can call.
-    fn plain_functions(&mut self, class: ClassId) -> Result<Vec<(String, Export)>, Error> {
+    fn plain_methods(&mut self, class: ClassId) -> Result<Vec<Described>, Error> {
         let mut methods = public_methods(self.universe, &class.into())?;
         methods.retain(|described| {
             self.universe.is_static(described.method) && require_primitives(self.universe, described).is_ok()
         });
+        Ok(methods)
+    }
+
+    fn plain_functions(&mut self, class: ClassId) -> Result<Vec<(String, Export)>, Error> {
+        let methods = self.plain_methods(class)?;
         if methods.is_empty() {
             let problem = "a WASI host can call only public static methods on primitive types, and there is none";
             return Err(Error::Class { origin: self.universe.program[class].java_name(), problem: problem.to_owned() });
@@ -180,69 +208,67 @@ impl<'a> Glue<'_, 'a> {
         Ok(methods.into_iter().map(named).collect())
     }
 
-    fn export_class(&mut self, name: &str, class: ClassId) -> Result<(), Error> {
-        let ty = self.cross(class.into(), Direction::Out)?;
-        self.export_test(class, ty)?;
-        let mut groups: IndexMap<(Box<str>, bool), Vec<Described>, FxBuildHasher> = IndexMap::default();
-        for described in public_methods(self.universe, &class.into())? {
-            let key = (self.universe.program[described.method].name.clone(), self.universe.is_static(described.method));
-            groups.entry(key).or_default().push(described);
-        }
-        let is_abstract = self.universe.classes[class].flags.contains(ClassFlags::ABSTRACT);
-        let (mut constructors, mut statics, mut methods) = (Vec::new(), Vec::new(), Vec::new());
-        for ((name, is_static), mut overloads) in groups {
-            match (&*name, is_static) {
-                (CONSTRUCTOR, _) if is_abstract => {}
-                (CONSTRUCTOR, _) => {
-                    overloads.iter_mut().for_each(|constructor| constructor.result = class.into());
-                    constructors = self.export_member(name.into(), None, class, overloads)?.overloads;
-                }
-                ("prototype", true) => {
-                    let problem = "a JavaScript class cannot have a static method of this name".to_owned();
-                    return Err(Error::Class {
-                        origin: self.universe.program.method_name(overloads[0].method),
-                        problem,
-                    });
-                }
-                (_, true) => statics.push(self.export_member(name.into(), None, class, overloads)?),
-                (_, false) => methods.push(self.export_member(name.into(), None, class, overloads)?),
-            }
-        }
-        self.exports.api.classes.push(ExportedClass { name: name.to_owned(), ty, constructors, statics, methods });
-        Ok(())
-    }
-
     /// Exports overloads, the most specific first. A lone one gets `symbol` as its name in the module, if that is free.
-    fn export_member(
+    pub(super) fn export_member(
         &mut self,
         name: String,
         symbol: Option<&str>,
         class: ClassId,
-        mut methods: Vec<Described>,
+        methods: Vec<Described>,
     ) -> Result<Member, Error> {
-        methods.sort_by_cached_key(|method| method.params.iter().map(|ty| self.rank(ty.class)).collect::<Vec<_>>());
+        let mut ranked = Vec::new();
+        for method in methods {
+            let method = self.as_declared(method);
+            ranked.push((method.params.iter().map(|ty| self.rank(ty)).collect::<Result<Vec<_>, _>>()?, method));
+        }
+        ranked.sort_by(|(a, _), (b, _)| a.cmp(b));
+        let methods: Vec<Described> = ranked.into_iter().map(|(_, method)| method).collect();
         let symbol = symbol.filter(|name| methods.len() == 1 && !name.contains('#') && !TAKEN_SYMBOLS.contains(name));
         let mut overloads = Vec::new();
         for method in &methods {
             let numbered = format!("#{}", self.exports.symbols.len());
             overloads.push(self.export_call(symbol.unwrap_or(&numbered), class, method)?);
+            if method.result.is_copied {
+                self.mention_exceptions(method.method);
+            }
         }
         Ok(Member { name, overloads })
     }
 
-    /// Sorts a type before its supertypes, and before the types that take more of JavaScript's values.
-    fn rank(&self, class: ClassId) -> (usize, isize) {
-        let ty = &self.universe.program[class];
-        let kind = self.universe.unboxed(class).or(ty.kind());
-        match (PREFERENCE.iter().position(|&preferred| Some(preferred) == kind), ty.component()) {
-            (Some(place), _) => (place, 0),
-            (None, Some(component)) => {
-                let (place, generality) = self.rank(component);
-                (place, generality - 1)
-            }
-            _ if class == ClassId::OBJECT || &*ty.name == abi::js_value::CLASS => (usize::MAX, 0),
-            _ => (PREFERENCE.len(), -(ty.supertypes.len() as isize)),
+    fn mention_exceptions(&mut self, method: MethodId) {
+        for name in self.universe.thrown_names(universe::Member::Method(method)) {
+            self.universe.described_class(&name).into_iter().for_each(|class| self.mention(class.into()));
         }
+    }
+
+    /// Sorts a type before its supertypes, and before the types that take more of JavaScript's values.
+    fn rank(&mut self, ty: &Generic) -> Result<(usize, isize), Error> {
+        const NARROW: usize = PREFERENCE.len();
+        const ORDINARY: usize = NARROW + 1;
+        const WIDE: usize = ORDINARY + 1;
+        let is_copied = ty.is_copied || is_marked_as_value(self.universe, ty.class);
+        let layout = if is_copied { layout_of(self.universe, ty)? } else { None };
+        let class = &self.universe.program[ty.class];
+        let kind = self.universe.unboxed(ty.class).or(class.kind());
+        let generality = -(class.supertypes.len() as isize);
+        if let Some(place) = PREFERENCE.iter().position(|&preferred| Some(preferred) == kind) {
+            return Ok((place, 0));
+        }
+        if class.component().is_some() || matches!(layout, Some(Layout::Collection(_))) {
+            let (place, generality) = self.rank(&ty.clone().with_element(&self.universe.program).argument(0))?;
+            return Ok((place, generality - 1));
+        }
+        Ok(match layout {
+            // An object with the components of a larger record may have those of a smaller one too.
+            Some(Layout::Record { components, .. }) => (NARROW, -(components.len() as isize)),
+            Some(Layout::Enum(_) | Layout::Union(_)) => (NARROW, isize::MIN / 2),
+            Some(Layout::Optional { content, .. }) => self.rank(&content).map(|(place, it)| (place, it + 1))?,
+            // Any string passes for one of these until Java parses it.
+            Some(Layout::Text { .. }) => (WIDE, 0),
+            _ if ty.is_copied && Iteration::of(self.universe, ty.class).is_some() => (usize::MAX, 0),
+            _ if ty.class == ClassId::OBJECT || &*class.name == abi::js_value::CLASS => (usize::MAX, 1),
+            _ => (ORDINARY, generality),
+        })
     }
 
     pub(super) fn export_call(&mut self, symbol: &str, class: ClassId, method: &Described) -> Result<Callable, Error> {
@@ -255,8 +281,9 @@ impl<'a> Glue<'_, 'a> {
     fn export_invoker(&mut self, symbol: &str, class: ClassId, described: &Described) -> Result<bool, Error> {
         let (method, result) = (described.method, described.result.class);
         let is_constructor = self.universe.program[method].is_constructor();
-        let receiver = (!is_constructor && !self.universe.is_static(method)).then_some(class);
         let params = described.param_classes();
+        // The method of a copied value has its receiver among the described parameters.
+        let receiver = (!is_constructor && params.len() < self.universe.program[method].params.len()).then_some(class);
         let function_type = FunctionType { receiver, params: &params, result };
         let erased = self.universe.type_of_method(method)?;
         let returned = if is_constructor { class } else { erased.result };

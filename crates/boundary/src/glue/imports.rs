@@ -20,6 +20,7 @@ impl Glue<'_, '_> {
             return Ok(());
         };
         let described = describe(self.universe, method)?;
+        let described = self.as_declared(described);
         let callable = Callable { is_async, ..self.call_to_javascript(&symbol, method, &described)? };
         self.exports.api.imports.push(HostFunction { module, name, js, method: declaration.subject(), callable });
         if is_async && self.universe.has_threads && self.exports.symbols.insert("settled#".to_owned()) {

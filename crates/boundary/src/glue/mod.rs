@@ -1,12 +1,15 @@
 //! Writes the synthetic methods through which the host calls Java, and through which the loader converts values.
 
 mod callbacks;
+mod classes;
 mod collector;
 mod conversions;
 mod declared;
 mod futures;
 mod implementations;
 mod imports;
+mod iterations;
+mod packets;
 mod threads;
 mod types;
 mod views;

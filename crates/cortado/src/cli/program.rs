@@ -41,9 +41,12 @@ pub struct Flags {
     #[arg(long, value_name = "CLASS")]
     main: Option<String>,
 
-    /// Export the public constructors and methods of a class
+    /// Export the public constructors and methods of a class, or of all that match a pattern like `com.example.**`
     #[arg(long = "export", value_name = "CLASS")]
     exports: Vec<String>,
+    /// Give JavaScript records, enums and collections as plain values, and export the classes that signatures mention
+    #[arg(long)]
+    copy_values: bool,
 
     /// What to optimise for [default: 2]
     #[arg(short = 'O', value_name = "LEVEL")]
@@ -188,6 +191,7 @@ impl Flags {
         let locales = self.locales.iter().map(|tag| ("cortado.link".to_owned(), format!("locale:{tag}")));
         Ok(Options {
             exports: self.exports.clone(),
+            copy_values: self.copy_values,
             target: match host {
                 Host::Js => Target::Js,
                 Host::Wasi => Target::Wasi,

@@ -8,6 +8,7 @@ mod caches;
 mod class_library;
 mod code_sources;
 mod coordinates;
+mod copies;
 mod debugging;
 mod diagnostics;
 #[cfg(unix)]

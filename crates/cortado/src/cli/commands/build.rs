@@ -39,6 +39,10 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_parser = package_name)]
     npm: Option<String>,
 
+    /// A folder or JAR of Java sources, from which the declarations take Javadoc, and -g the text for its source map
+    #[arg(long, value_name = "PATH")]
+    sources: Vec<PathBuf>,
+
     /// Build again whenever an input changes, until Ctrl-C
     #[arg(long)]
     watch: bool,
@@ -52,11 +56,14 @@ enum Form {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(args.npm.is_none() || matches!(args.target, Host::Js), WrongUsage("--npm needs --target js".to_owned()));
-    let watcher = Watcher::connect();
-    if args.watch && !watcher.is_present {
-        match watch::run(args.program.named_files())? {}
+    if let Some(absent) = args.sources.iter().find(|path| !path.exists()) {
+        bail!("--sources {} is neither a folder nor a JAR", absent.display());
     }
-    watcher.report(Report::Reads, args.program.named_files())?;
+    let (watcher, named_files) = (Watcher::connect(), [args.program.named_files(), args.sources.clone()].concat());
+    if args.watch && !watcher.is_present {
+        match watch::run(named_files)? {}
+    }
+    watcher.report(Report::Reads, named_files)?;
     let (class_path, mut options) = args.program.open(args.target)?;
     watcher.report(Report::Reads, class_path.lasting_paths())?;
     let emit_text = args.emit == Some(Form::Wat);
@@ -68,9 +75,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
         args.output.unwrap_or_else(|| default_path(args.program.inputs.paths.first(), options.main_class.as_deref()));
     let _writing = watcher.protect_writing()?;
     let mut outputs = Outputs::default();
+    let sources = JavaSources::open(&args.program.inputs, &args.sources, &class_path)?;
     if options.debug {
-        let (map_path, sources) =
-            (path.with_added_extension("map"), JavaSources::open(&args.program.inputs, &class_path)?);
+        let map_path = path.with_added_extension("map");
         let url = cortado_js::relative_url(&map_path.file_name().unwrap_or_default().to_string_lossy());
         let map = module.add_source_map(&url, |source| sources.read(source));
         add_side_file(&mut outputs, &map_path, map, is_source_map)?;
@@ -80,7 +87,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let file_name = path.file_name().and_then(|name| name.to_str());
         let file_name = file_name.context("the module's name is not valid Unicode; choose another with -o")?;
         add_side_file(&mut outputs, &path.with_extension("mjs"), module.loader(file_name)?, is_loader)?;
-        add_side_file(&mut outputs, &path.with_extension("d.mts"), module.declarations(), is_declarations)?;
+        let declarations = module.documented_declarations(|source| sources.read(source));
+        add_side_file(&mut outputs, &path.with_extension("d.mts"), declarations, is_declarations)?;
         if let Some(table) = module.trace_table() {
             let path = path.with_file_name(cortado_js::trace_table_name(file_name));
             add_side_file(&mut outputs, &path, table.to_owned(), is_trace_table)?;

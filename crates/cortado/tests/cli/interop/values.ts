@@ -87,8 +87,7 @@ assert.throws(() => other.append(list, "c"), TypeError);
 
 // Wrong calls.
 assert.throws(() => lib.divide(2 ** 31, 1), /divide takes \(int, int\), not \(2147483648, 1\)/);
-// @ts-expect-error
-assert.throws(() => lib.next(1), TypeError);
+assert.throws(() => lib.next(2 ** 53), TypeError);
 // @ts-expect-error
 assert.throws(() => lib.echo(1), TypeError);
 // @ts-expect-error

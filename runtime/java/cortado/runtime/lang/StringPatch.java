@@ -35,6 +35,16 @@ public final class StringPatch {
         return (String) (Object) new StringPatch(bytes, (byte) 0);
     }
 
+    /** Takes the array for its own. It must have a character beyond Latin-1. */
+    public static String ofUtf16(byte[] bytes) {
+        return (String) (Object) new StringPatch(bytes, (byte) 1);
+    }
+
+    /** The string's own array, in Latin-1 or little-endian UTF-16. It must not be changed. */
+    public static byte[] bytesOf(String text) {
+        return ((StringPatch) (Object) text).value;
+    }
+
     /**
      * Concatenates for the messages that nearly every program has. The operator would link {@code StringBuilder}, which
      * is a third of the smallest modules.

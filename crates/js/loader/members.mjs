@@ -1,0 +1,100 @@
+// What classes and handles have beyond plain methods. A module gets only the regions that it uses.
+
+/** @import { Any, Bridge, Callable, Reference } from "./api.mjs" */
+
+import { addMethods } from "./bridge.mjs";
+import { invoke } from "./calls.mjs";
+import { cached } from "./helpers.mjs";
+import { isInstance, prototypeOf, standFor } from "./references.mjs";
+import { PRIMITIVES, primitive } from "./values.mjs";
+
+// #region (constants)
+/** @type {(bridge: Bridge) => void} They are read on demand, since that may initialise their class. */
+export const addConstants = (bridge) => {
+  for (const [index, { constants = [] }] of bridge.api.classes.entries()) {
+    for (const constant of constants) {
+      const get = () => invoke(bridge, constant, [], []);
+      Object.defineProperty(bridge.classes[index], constant.name, { get, enumerable: true, configurable: true });
+    }
+  }
+};
+// #endregion
+
+// #region (varargs)
+/**
+ * The arguments with the last ones in an array, if the overload is variadic and takes them so.
+ * @type {(bridge: Bridge, overload: Callable, args: unknown[]) => unknown[] | undefined}
+ */
+export const gather = ({ api, types }, { params, varargs }, args) => {
+  const fixed = params.length - 1;
+  if (!varargs || args.length < fixed) return;
+  const last = api.types[params[fixed]];
+  let rest = args.slice(fixed);
+  if (last.form === "typed") {
+    const { accepts, toJava } = primitive(last.kind);
+    if (!rest.every(accepts)) return;
+    rest = PRIMITIVES[last.kind][1].from(rest, (/** @type {unknown} */ value) => toJava(value));
+  }
+  const gathered = [...args.slice(0, fixed), rest];
+  return params.every((type, i) => types[type].accepts(gathered[i])) ? gathered : undefined;
+};
+// #endregion
+
+// #region (text)
+/** @type {(bridge: Bridge, prototype: object) => void} Node's console shows a handle by the same text. */
+export const addToString = (bridge, prototype) => {
+  /** @type {(this: object) => string} */
+  const text = function () {
+    const reference = bridge.guard?.hasFailed ? undefined : bridge.references.get(this);
+    const found = /** @type {Any[]} */ (bridge.api.types).find(
+      (it, type) => it.text && isInstance(bridge, type, reference),
+    );
+    if (!reference || !found) return Object.prototype.toString.call(this);
+    return `${invoke(bridge, { name: "toString", overloads: [found.text] }, [reference], [])}`;
+  };
+  const method = { value: text, writable: true, configurable: true };
+  if (prototype.toString === Object.prototype.toString) Object.defineProperty(prototype, "toString", method);
+  Object.defineProperty(prototype, Symbol.for("nodejs.util.inspect.custom"), method);
+};
+// #endregion
+
+// #region (errors)
+/** @type {(bridge: Bridge, error: Error, exception: Reference) => void} Adds those of its exported classes. */
+export const addErrorMethods = (bridge, error, exception) => {
+  /** @type {Any} */
+  const prototype = prototypeOf(bridge, exception);
+  for (const name in prototype) {
+    if (name in error || name === "cause") continue;
+    Object.defineProperty(error, name, { value: prototype[name], writable: true, configurable: true });
+  }
+};
+// #endregion
+
+// #region (instantiations)
+/**
+ * An object cannot tell its type arguments, so one that crosses as a `Page<User>` gets a handle for that type, whose
+ * methods convert users.
+ * @type {(bridge: Bridge) => void}
+ */
+export const addInstantiations = (bridge) => {
+  const { api, types, held, references } = bridge;
+  for (const { type, methods } of api.instantiations ?? []) {
+    const [own, prototypes, handles] = [{}, new Map(), new WeakMap()];
+    addMethods(bridge, own, { name: api.types[type].name, type, methods });
+    /** @type {(reference: Reference) => object} */
+    const newHandle = (reference) => {
+      const general = prototypeOf(bridge, reference);
+      const prototype = cached(prototypes, general, () =>
+        Object.create(general, Object.getOwnPropertyDescriptors(own)),
+      );
+      return standFor(bridge, Object.create(prototype), reference);
+    };
+    types[type].toJs = (reference) => {
+      if (reference === null || held.has(reference)) return held.get(reference) ?? null;
+      // The earlier handle may have been disposed of.
+      if (!references.has(handles.get(reference))) handles.set(reference, newHandle(reference));
+      return handles.get(reference);
+    };
+  }
+};
+// #endregion

@@ -1,0 +1,23 @@
+//! Finds the conversions and members that a module uses, so that its loader has the code for no others.
+
+use cortado_ir::api::{Api, Form};
+
+use crate::specialized::direct_callables;
+
+/// The regions of the loader that they need.
+pub(crate) fn regions(api: &Api) -> impl Iterator<Item = &'static str> {
+    let has_form = |test: fn(&Form) -> bool| api.types.iter().any(|ty| test(&ty.form));
+    let features = [
+        ("(bytes)", has_form(|form| matches!(form, Form::Bytes))),
+        ("(copies)", has_form(|form| matches!(form, Form::Copied(_)))),
+        ("(iterations)", has_form(|form| matches!(form, Form::Iterator { .. }))),
+        ("(text)", has_form(|form| matches!(form, Form::Object(handle) if handle.text.is_some()))),
+        ("(bulk)", api.string_bytes.is_some()),
+        ("(direct)", direct_callables(api).next().is_some()),
+        ("(varargs)", api.exported_callables().any(|callable| callable.is_variadic)),
+        ("(constants)", api.classes.iter().any(|class| !class.constants.is_empty())),
+        ("(errors)", api.classes.iter().any(|class| class.is_exception)),
+        ("(instantiations)", !api.instantiations.is_empty()),
+    ];
+    features.into_iter().filter_map(|(region, is_used)| is_used.then_some(region))
+}
