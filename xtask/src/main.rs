@@ -2,6 +2,7 @@
 
 mod applications;
 mod bench;
+mod bench_boundary;
 mod bench_toolkit;
 mod corpus;
 mod dist;
@@ -37,6 +38,8 @@ enum Task {
     Gradle(gradle::Args),
     /// Measure cortado beside TeaVM and HotSpot, and print Markdown tables
     Bench(bench::Args),
+    /// Measure calls and values between JavaScript and Java, beside bare Wasm calls and JSON
+    BenchBoundary(bench_boundary::Args),
     /// Measure disasm, verify and frames beside javap, the JDK's verifier and ASM
     BenchToolkit(bench_toolkit::Args),
     /// Compare a first program for each of many popular libraries with HotSpot, and print a Markdown table
@@ -56,6 +59,7 @@ fn main() -> ExitCode {
         Task::Hosts(args) => hosts::run(&args),
         Task::Gradle(args) => gradle::run(&args),
         Task::Bench(args) => bench::run(&args),
+        Task::BenchBoundary(args) => bench_boundary::run(&args),
         Task::BenchToolkit(args) => bench_toolkit::run(&args),
         Task::Corpus(args) => corpus::run(&args),
         Task::FuzzPrograms(args) => fuzz::run(&args),
