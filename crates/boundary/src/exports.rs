@@ -31,6 +31,8 @@ pub(crate) struct Exports {
     pub unnamed: Vec<usize>,
     /// Whether the user has not named what is being exported, so that a part that cannot cross is no error.
     pub is_lenient: bool,
+    /// While an instantiation is being exported, how deep the arguments of those that it mentions may go.
+    pub max_nesting: Option<usize>,
     /// Why a type of the signature that is being described could not be copied.
     pub objection: Option<String>,
     pub has_packets: bool,

@@ -56,6 +56,11 @@ impl Generic {
         self
     }
 
+    /// How deep its type arguments go.
+    pub fn nesting(&self) -> usize {
+        self.arguments.iter().map(|argument| 1 + argument.nesting()).max().unwrap_or(0)
+    }
+
     fn pruned(&self, depth: usize) -> Generic {
         let kept = self.arguments.iter().filter(|_| depth > 0);
         Generic { arguments: kept.map(|argument| argument.pruned(depth - 1)).collect(), ..*self }

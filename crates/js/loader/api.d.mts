@@ -100,6 +100,8 @@ export interface ExportedClass {
   statics: Member[];
   methods: Member[];
   constants?: Member[];
+  /** Whether its method `iterator` gives one of JavaScript's. */
+  iterable?: boolean;
 }
 
 export interface HostFunction extends Callable {

@@ -70,10 +70,13 @@ export const copied = (bridge, type) => {
  * @type {(bridge: Bridge, member: Member, args: unknown[], summary: string) => string}
  */
 export const explainCall = ({ types }, { name, overloads }, args, summary) => {
-  const candidates = overloads.filter(({ params }) => params.length === args.length);
-  const faults = candidates.flatMap(({ params, names }) => {
-    const index = params.findIndex((type, i) => !types[type].accepts(args[i]));
-    const fault = types[params[index]]?.explain?.(args[index]);
+  const candidates = overloads.filter((it) => it.varargs || it.params.length === args.length);
+  const faults = candidates.flatMap(({ params, names, varargs }) => {
+    const last = params.length - 1;
+    const isGathered = varargs && !(args.length === params.length && Array.isArray(args[last]));
+    const given = isGathered ? [...args.slice(0, last), args.slice(last)] : args;
+    const index = given.length === params.length ? params.findIndex((type, i) => !types[type].accepts(given[i])) : -1;
+    const fault = types[params[index]]?.explain?.(given[index]);
     return fault ? [`${names?.[index] ?? `arguments[${index}]`}${fault}`] : [];
   });
   return faults.length ? `${candidates.length > 1 ? summary : name}: ${faults.join("; or ")}` : summary;

@@ -41,7 +41,7 @@ export const gather = ({ api, types }, { params, varargs }, args) => {
 // #endregion
 
 // #region (text)
-/** @type {(bridge: Bridge, prototype: object) => void} Node's console shows a handle by the same text. */
+/** @type {(bridge: Bridge, prototype: object) => void} Node's console shows that text too. */
 export const addToString = (bridge, prototype) => {
   /** @type {(this: object) => string} */
   const text = function () {
@@ -52,9 +52,26 @@ export const addToString = (bridge, prototype) => {
     if (!reference || !found) return Object.prototype.toString.call(this);
     return `${invoke(bridge, { name: "toString", overloads: [found.text] }, [reference], [])}`;
   };
-  const method = { value: text, writable: true, configurable: true };
-  if (prototype.toString === Object.prototype.toString) Object.defineProperty(prototype, "toString", method);
-  Object.defineProperty(prototype, Symbol.for("nodejs.util.inspect.custom"), method);
+  /** @type {(this: Any) => string} The tag tells a handle from the plain value that it may look like. */
+  const inspect = function () {
+    return `${this[Symbol.toStringTag]} <${text.call(this)}>`;
+  };
+  /** @type {(key: PropertyKey, value: unknown) => void} */
+  const add = (key, value) => Object.defineProperty(prototype, key, { value, writable: true, configurable: true });
+  if (prototype.toString === Object.prototype.toString) add("toString", text);
+  add(Symbol.for("nodejs.util.inspect.custom"), inspect);
+};
+// #endregion
+
+// #region (iterations)
+/** @type {(bridge: Bridge, prototype: object, classes: number[]) => void} For a handle of these exported classes. */
+export const addIteration = ({ api }, prototype, classes) => {
+  /** @type {(this: Any) => unknown} */
+  const value = function () {
+    return this.iterator();
+  };
+  if (classes.some((index) => api.classes[index].iterable))
+    Object.defineProperty(prototype, Symbol.iterator, { value });
 };
 // #endregion
 

@@ -3,7 +3,7 @@
 /** @import { Bridge, Reference } from "./api.mjs" */
 
 import { cached, define, isObject } from "./helpers.mjs";
-import { addToString } from "./members.mjs";
+import { addIteration, addToString } from "./members.mjs";
 
 /** @type {(bridge: Bridge, type: number, reference: Reference | undefined) => boolean} */
 export const isInstance = ({ wasm }, type, reference) => !!reference && !!wasm[`is#${type}`](reference);
@@ -48,6 +48,9 @@ export const prototypeOf = (bridge, reference) => {
     }
     // #region (text)
     addToString(bridge, prototype);
+    // #endregion
+    // #region (iterations)
+    addIteration(bridge, prototype, matches);
     // #endregion
     return prototype;
   });

@@ -8,6 +8,7 @@ use cortado_ir::api::{
 };
 use serde_json::{Value, json};
 
+use crate::features::iterator_among;
 use crate::specialized;
 
 /// Defines `api`, if the module has a bridge. It may refer to the [`inline_functions`].
@@ -163,6 +164,9 @@ fn class(api: &Api, class: &ExportedClass) -> Value {
         "statics": members(api, &class.statics),
         "methods": members(api, &class.methods),
     });
+    if iterator_among(api, &class.methods).is_some() {
+        value["iterable"] = json!(true);
+    }
     if !class.constants.is_empty() {
         value["constants"] = members(api, &class.constants);
     }

@@ -1,6 +1,6 @@
 //! Finds the conversions and members that a module uses, so that its loader has the code for no others.
 
-use cortado_ir::api::{Api, Form};
+use cortado_ir::api::{Api, Form, Member};
 
 use crate::specialized::direct_callables;
 
@@ -20,4 +20,11 @@ pub(crate) fn regions(api: &Api) -> impl Iterator<Item = &'static str> {
         ("(instantiations)", !api.instantiations.is_empty()),
     ];
     features.into_iter().filter_map(|(region, is_used)| is_used.then_some(region))
+}
+
+/// If these methods make a handle iterable, the type of the iterator that one of them gives.
+pub(crate) fn iterator_among(api: &Api, methods: &[Member]) -> Option<usize> {
+    let overloads = &methods.iter().find(|method| method.name == "iterator")?.overloads;
+    let result = overloads.iter().find(|it| it.params.is_empty() && !it.is_async)?.result.ty;
+    matches!(api.types[result].form, Form::Iterator { .. }).then_some(result)
 }

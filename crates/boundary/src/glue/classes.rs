@@ -100,12 +100,15 @@ impl Glue<'_, '_> {
     }
 
     fn export_instantiation(&mut self, ty: Generic) -> Result<(), Error> {
+        // `Set<Entry<K, V>>` is worth having. But a `Box<T>` with a method that gives a `Box<List<T>>` has no end.
+        self.exports.max_nesting = Some(ty.nesting().max(2));
         let mut methods = Vec::new();
         for ((name, is_static), overloads) in self.group_methods(&ty, None, Occasion::Mentioned)? {
             if !is_static && &*name != CONSTRUCTOR {
                 methods.push(self.export_member(name.into(), None, ty.class, overloads)?);
             }
         }
+        self.exports.max_nesting = None;
         let ty = self.cross(ty, Direction::Out)?;
         self.exports.api.instantiations.push(Instantiation { ty, methods });
         Ok(())

@@ -152,7 +152,8 @@ impl Glue<'_, '_> {
 
     fn admits_instantiation(&self, ty: &Generic) -> bool {
         let known = || self.exports.types.keys().filter(|known| known.class == ty.class).count();
-        self.exports.types.contains_key(ty) || known() <= MAX_INSTANTIATIONS
+        let is_shallow = self.exports.max_nesting.is_none_or(|max| ty.nesting() <= max);
+        self.exports.types.contains_key(ty) || is_shallow && known() <= MAX_INSTANTIATIONS
     }
 
     fn cross_by(&mut self, ty: Generic, mapping: Mapping, direction: Direction) -> Result<usize, Error> {

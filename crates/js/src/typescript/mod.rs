@@ -10,6 +10,7 @@ use cortado_ir::api::{Api, Callable, Copied, Form, Handle, HostFunction, Impleme
 
 use self::names::{Names, is_identifier, is_keyword};
 use crate::description::literal;
+use crate::features::iterator_among;
 use crate::javadoc::Comments;
 
 /// The functions through which the runtime's iterations cross are no part of a program's types.
@@ -158,7 +159,11 @@ impl<'a> Writer<'a> {
     fn interface(&self, name: &str, ty: usize, methods: &[Member]) -> String {
         let ty = &self.api.types[ty];
         let (comment, brand) = (self.comment(ty.origin.as_ref(), ""), self.brand(&ty.supertypes));
-        format!("\n{comment}export interface {name} extends {brand} {{\n{}}}\n", self.members(methods, "  "))
+        let mut body = self.members(methods, "  ");
+        if let Some(iterator) = iterator_among(self.api, methods) {
+            body += &format!("  [Symbol.iterator](): {};\n", self.union(iterator, Way::Out, false));
+        }
+        format!("\n{comment}export interface {name} extends {brand} {{\n{body}}}\n")
     }
 
     fn members(&self, members: &[Member], indent: &str) -> String {

@@ -152,7 +152,7 @@ public class Copies {
         }
     }
 
-    public static final class Page<T> {
+    public static final class Page<T> implements Iterable<T> {
         private final List<T> items;
 
         Page(List<T> items) {
@@ -161,6 +161,15 @@ public class Copies {
 
         public Optional<T> first() {
             return items.stream().findFirst();
+        }
+
+        @Override
+        public Iterator<T> iterator() {
+            return items.iterator();
+        }
+
+        public Page<List<T>> whole() {
+            return new Page<>(List.of(items));
         }
 
         public boolean has(T item) {

@@ -69,6 +69,7 @@ const basket = new lib.Basket();
 assert.throws(() => basket.page(), (error) => error instanceof lib.Closed && error.sizes()[0] === "LARGE");
 const page = basket.add(tea, free).page();
 assert.deepEqual([page.first()?.price, page.has(free), page.has({ ...free, price: 1 })], [2.5, true, false]);
+assert.deepEqual([...page.whole()] satisfies Line[][], [[...page]]);
 assert.ok(page instanceof lib.Page && lib.isPage(page));
 const holder = { basket, measure: (line: Line) => line.size, anything: Symbol.iterator };
 assert.deepEqual(lib.hold(holder), holder);
@@ -113,6 +114,7 @@ refuses(() => lib.grow({ kind: "Oval" }), /^grow: shape\.kind must be one of "Ci
 // @ts-expect-error
 refuses(() => lib.map({ a: 1 }), "map: map must be a Map, not Object");
 refuses(() => lib.map(new Map([["a", 0.5]])), `map: map.get("a") must be long, not 0.5`);
+refuses(() => basket.add(tea, JSON.parse("{}")), "Basket.add: more[1].item must be a string, not undefined");
 refuses(() => lib.append([1, 2 ** 31]), "append: list[1] must be int, not 2147483648");
 const noDate = `order.due must be the text of a java.time.LocalDate, not "2030-02-30"`;
 refuses(() => lib.place({ ...order, due: "2030-02-30" }), noDate);

@@ -12,7 +12,7 @@ assert.equal(lib.x(lib.handle()), 1);
 // @ts-expect-error
 assert.throws(() => lib.x({ x: 1, y: 2 }), TypeError);
 assert.deepEqual([lib.copies({ x: 1, y: 2 }), lib.unit("MILE")], [[{ x: 1, y: 2 }], "MILE"]);
-assert.deepEqual([`${lib.handle()}`, inspect(lib.handle())], ["Point[x=1, y=2]", "Point[x=1, y=2]"]);
+assert.deepEqual([`${lib.handle()}`, inspect(lib.handle())], ["Point[x=1, y=2]", "JavaObject <Point[x=1, y=2]>"]);
 assert.match(`${new lib.Tally()}`, /^Members\$Tally@/);
 
 // Constants and varargs.
