@@ -1,8 +1,9 @@
 // Times the exports of Boundary.java, and prints one line for each figure: its name and its fastest time in ms.
-// Arguments: the path of the loader, and the number of repetitions.
+// Arguments: the path of the loader, and the number of rounds.
 
 import assert from "node:assert/strict";
 
+const RUNS_IN_A_ROW = 3;
 const CALLS = 1_000_000;
 const RECORDS = 10_000;
 const LENGTH = 4_000_000;
@@ -62,13 +63,17 @@ const tasks = {
 /** @type {Record<string, unknown>} */
 const expected = { calls: tasks.bareCalls(), recordsOut: items, bytesOut: bytes, asciiOut: ascii, wideOut: wide };
 
-for (const [name, task] of Object.entries(tasks)) {
-  let [fastest, result] = [Infinity, task()];
-  for (let run = 0; run < Number(process.argv[3]); run++) {
-    const start = performance.now();
-    result = task();
-    fastest = Math.min(fastest, performance.now() - start);
+/** @type {Record<string, number>} */
+const fastest = {};
+// The tasks take turns, so that a busy spell of the machine slows all of them or none.
+for (let round = 0; round < Number(process.argv[3]); round++) {
+  for (const [name, task] of Object.entries(tasks)) {
+    for (let run = 0; run < RUNS_IN_A_ROW; run++) {
+      const start = performance.now();
+      const result = task();
+      fastest[name] = Math.min(fastest[name] ?? Infinity, performance.now() - start);
+      if (name in expected && round + run === 0) assert.deepEqual(result, expected[name], name);
+    }
   }
-  if (name in expected) assert.deepEqual(result, expected[name], name);
-  console.log(name, fastest);
 }
+for (const [name, time] of Object.entries(fastest)) console.log(name, time);

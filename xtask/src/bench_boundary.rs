@@ -34,8 +34,8 @@ const GOALS: [(&str, &[&str], &str, f64); 2] = [
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// How often each task is repeated. The fastest counts
-    #[arg(long, default_value = "20")]
+    /// How many rounds to run, in each of which every task runs three times. The fastest counts
+    #[arg(long, default_value = "12")]
     runs: NonZeroUsize,
 
     /// The binary to measure [default: a fresh release build]
