@@ -13,6 +13,16 @@
     <module>plugin</module>
   </modules>
 
+  <profiles>
+    <profile>
+      <!-- This module needs Node, and the packages that `npm ci` installs. -->
+      <id>web</id>
+      <modules>
+        <module>web</module>
+      </modules>
+    </profile>
+  </profiles>
+
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>

@@ -1,11 +1,11 @@
 import cortado.annotation.Export;
-import cortado.annotation.Import;
+import cortado.js.JsProperty;
 import cortado.js.JsValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 
-/** Balls that bounce on a canvas. Java has the state and the loop, and imports the drawing. */
+/** Balls that bounce on a canvas. It declares views of the few JavaScript objects that it uses. */
 @Export
 public final class Bounce {
     private static final double GRAVITY = 600;
@@ -13,16 +13,16 @@ public final class Bounce {
     private static final double MAX_STEP = 0.05;
 
     private final List<Ball> balls = new ArrayList<>();
-    private final JsValue context;
+    private final Context context;
     private final double width;
     private final double height;
     private double lastTime;
 
-    public Bounce(JsValue context, double width, double height) {
-        this.context = context;
-        this.width = width;
-        this.height = height;
-        requestAnimationFrame(this::frame);
+    public Bounce(Canvas canvas) {
+        context = canvas.getContext("2d");
+        width = canvas.width();
+        height = canvas.height();
+        Window.requestAnimationFrame(this::frame);
     }
 
     /** Adds a ball, and returns how many there are. */
@@ -34,25 +34,41 @@ public final class Bounce {
     private void frame(double milliseconds) {
         double step = Math.min((milliseconds - lastTime) / 1000, MAX_STEP);
         lastTime = milliseconds;
-        clear(context);
+        context.reset();
         for (Ball ball : balls) {
             ball.move(step);
-            disc(context, ball.x, ball.y, ball.radius, ball.colour);
+            ball.draw();
         }
-        requestAnimationFrame(this::frame);
+        Window.requestAnimationFrame(this::frame);
     }
 
-    /** A global function. */
-    @Import(module = "window")
-    private static native void requestAnimationFrame(DoubleConsumer callback);
+    /** The static methods of a view are global functions, unless it names a class. */
+    static final class Window extends JsValue {
+        static native void requestAnimationFrame(DoubleConsumer callback);
+    }
 
-    /** An inline function. */
-    @Import(js = "(context) => context.reset()")
-    private static native void clear(JsValue context);
+    static final class Canvas extends JsValue {
+        @JsProperty
+        native int width();
 
-    /** A function that the page passes to {@code load}. */
-    @Import(module = "draw")
-    private static native void disc(JsValue context, double x, double y, double radius, String colour);
+        @JsProperty
+        native int height();
+
+        native Context getContext(String kind);
+    }
+
+    static final class Context extends JsValue {
+        native void reset();
+
+        native void beginPath();
+
+        native void arc(double x, double y, double radius, double start, double end);
+
+        @JsProperty
+        native void fillStyle(String colour);
+
+        native void fill();
+    }
 
     private final class Ball {
         final double radius;
@@ -68,6 +84,13 @@ public final class Bounce {
             radius = 10 + number * 7 % 16;
             colour = "hsl(" + number * 47 % 360 + " 75% 60%)";
             speedX = number * 83 % 400 - 200;
+        }
+
+        void draw() {
+            context.beginPath();
+            context.arc(x, y, radius, 0, 2 * Math.PI);
+            context.fillStyle(colour);
+            context.fill();
         }
 
         void move(double step) {

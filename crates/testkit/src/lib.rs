@@ -13,6 +13,7 @@ mod node;
 mod process;
 mod program;
 mod text_test;
+pub mod web;
 
 use std::path::Path;
 

@@ -83,7 +83,7 @@ fn identity(group: &str, artifact: &str, version: &str) -> String {
     format!("<groupId>{group}</groupId><artifactId>{artifact}</artifactId><version>{version}</version>")
 }
 
-fn mvn(folder: &Path, arguments: &[&str]) -> Result<()> {
+pub(crate) fn mvn(folder: &Path, arguments: &[&str]) -> Result<()> {
     let mvn = which::which("mvn").context("found no `mvn` on PATH; install Maven")?;
     let mut command = Command::new(mvn);
     command.current_dir(folder).args(["--batch-mode", "--quiet"]).args(arguments);

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
 use crate::language::{LANGUAGES, Language};
-use crate::{Jdk, Outcome, cached, maven};
+use crate::{Jdk, Outcome, cached, maven, web};
 
 /// A source file whose main class has the file's name. A line `//DEPS group:artifact:version` names a library.
 /// A folder `NAME.resources` beside the file joins the class path.
@@ -91,7 +91,10 @@ impl Program {
 
     /// The JARs that the dependencies lead to.
     pub fn libraries(&self) -> Result<Vec<PathBuf>> {
-        maven::with_dependencies(&self.dependencies())
+        let (own, published): (Vec<_>, Vec<_>) =
+            self.dependencies().into_iter().partition(|&it| it == web::COORDINATES);
+        let own = own.first().map(|_| web::jar()).transpose()?;
+        Ok(own.into_iter().chain(maven::with_dependencies(&published)?).collect())
     }
 
     /// A `javac` command that compiles the program into `classes`.

@@ -6,8 +6,8 @@ use cortado_testkit::{Outcome, chromium, maven, node, target_dir, workspace_dir}
 
 use crate::sandbox::{Sandbox, fixture};
 
-/// Returns the names of the pages that passed. Screenshots of them are left in `target/screenshots`.
-fn drive(sandbox: &Sandbox, example: &str) -> String {
+/// Copies an example, and returns the arguments with which the README builds it.
+pub fn copy(sandbox: &Sandbox, example: &str) -> String {
     let examples = workspace_dir().join("examples");
     for file in fs::read_dir(examples.join(example)).unwrap().map(Result::unwrap).filter(|file| file.path().is_file()) {
         sandbox.write(file.file_name().to_str().unwrap(), fs::read(file.path()).unwrap());
@@ -15,7 +15,12 @@ fn drive(sandbox: &Sandbox, example: &str) -> String {
     let readme = fs::read_to_string(examples.join("README.md")).unwrap().replace("\r\n", "\n").replace("\\\n", "");
     let (_, section) = readme.split_once(&format!("## `{example}`")).unwrap();
     let command = section.lines().find_map(|line| line.strip_prefix("cortado ")).unwrap();
-    sandbox.succeeds(&command.split_whitespace().collect::<Vec<_>>().join(" "));
+    command.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Returns the names of the pages that passed. Screenshots of them are left in `target/screenshots`.
+fn drive(sandbox: &Sandbox, example: &str) -> String {
+    sandbox.succeeds(&copy(sandbox, example));
     visit(sandbox, example)
 }
 

@@ -31,6 +31,7 @@ mod maven;
 mod misses;
 mod no_guess;
 mod packages;
+mod pages;
 mod platform;
 #[cfg(unix)]
 mod preferences;

@@ -23,10 +23,10 @@ const OPTIONS = {
  * @returns {Promise<T>}
  */
 export async function withPage(name, executablePath, url, action) {
-  const defaultViewport = { width: 900, height: 460 };
-  const browser = await launch({ ...OPTIONS[name], executablePath, defaultViewport, timeout: TIMEOUT });
+  const browser = await launch({ ...OPTIONS[name], executablePath, timeout: TIMEOUT });
   try {
     const [page] = await browser.pages();
+    await page.setViewport({ width: 900, height: 460 });
     page.setDefaultTimeout(TIMEOUT);
     /** @type {Promise<never>} */
     const failed = new Promise((_, reject) => page.on("pageerror", reject));

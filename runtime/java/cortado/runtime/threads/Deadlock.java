@@ -1,12 +1,12 @@
 package cortado.runtime.threads;
 
 import cortado.runtime.host.Host;
+import cortado.runtime.io.StandardStream;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Cold;
 import cortado.runtime.link.Patch;
 import cortado.runtime.traces.Backtrace;
 import cortado.runtime.traces.Traces;
-import java.nio.charset.StandardCharsets;
 
 /** Ends a program whose threads all wait for good, and says who waits for what. */
 @Cold
@@ -23,7 +23,7 @@ final class Deadlock {
 
     /** It writes to the host itself, since {@code System.err} may be one of the things that threads wait for. */
     static void report() {
-        StringBuilder text = new StringBuilder("Deadlock: every thread waits, and nothing can wake one\n");
+        StringBuilder text = new StringBuilder("Deadlock: every thread waits, and nothing can wake one");
         int count = 0;
         if (Scheduler.host.wait != null) {
             describe(Scheduler.host, text);
@@ -34,17 +34,16 @@ final class Deadlock {
             }
         }
         if (count > MAX_THREADS_LISTED) {
-            text.append("  and ").append(count - MAX_THREADS_LISTED).append(" more\n");
+            text.append("\n  and ").append(count - MAX_THREADS_LISTED).append(" more");
         }
-        byte[] bytes = text.toString().getBytes(StandardCharsets.UTF_8);
-        Host.write(2, bytes, 0, bytes.length);
+        StandardStream.report(text.toString());
         Host.exit(1);
     }
 
     private static void describe(Fiber fiber, StringBuilder text) {
-        text.append("  ").append(name(fiber.thread.asThread())).append(' ').append(predicament(fiber));
+        text.append("\n  ").append(name(fiber.thread.asThread())).append(' ').append(predicament(fiber));
         Backtrace backtrace = Traces.ofSavedFrames(SavedTraces.withFrames(null, fiber));
-        text.append(backtrace == null ? "" : backtrace.lines()).append('\n');
+        text.append(backtrace == null ? "" : backtrace.lines());
     }
 
     private static String predicament(Fiber fiber) {
