@@ -12,6 +12,7 @@ use crate::exports::{Exports, PendingRoot};
 use crate::function_type::FunctionType;
 use crate::glue::{Glue, list_thread_signals};
 use crate::hints::bare_handles;
+use crate::script::check_own_scripts;
 use crate::settings::{Settings, set_static};
 use crate::wasm_text::assemble;
 
@@ -29,6 +30,9 @@ impl Boundary {
         set_static(&mut front.universe, abi::traces::MODE, Constant::Int(traces as i32))?;
         set_static(&mut front.universe, abi::misses::ARE_THROWN, boundary.settings.throws_misses.into())?;
         check_wasm_text(&front.universe)?;
+        if for_javascript {
+            check_own_scripts(&front.universe)?;
+        }
         front.universe.check_overlay()?;
         let has_weak_refs = for_javascript && linear_heap.is_none();
         set_static(&mut front.universe, abi::host_references::HAS_WEAK_REFS, has_weak_refs.into())?;

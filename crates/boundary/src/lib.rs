@@ -16,6 +16,7 @@ mod hints;
 mod layouts;
 mod members;
 mod names;
+mod script;
 mod settings;
 mod view_member;
 mod wasm_text;

@@ -9,6 +9,7 @@ use super::Glue;
 use crate::exports::Direction;
 use crate::foreign::javascript_symbol;
 use crate::members::{Described, describe};
+use crate::script::check_script;
 
 impl Glue<'_, '_> {
     /// Tells the loader of an import whose method the front end has written, and exports the conversions that it needs.
@@ -19,6 +20,7 @@ impl Glue<'_, '_> {
         else {
             return Ok(());
         };
+        check_script(declaration)?;
         let described = describe(self.universe, method)?;
         let described = self.as_declared(described);
         let callable = Callable { is_async, ..self.call_to_javascript(&symbol, method, &described)? };

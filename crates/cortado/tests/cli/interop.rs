@@ -205,6 +205,8 @@ fn a_bad_annotation_is_an_error_that_names_the_method() {
     let cases = [
         ("js", "@Export void m() {}", "needs a static method"),
         ("js", "@Import native void m();", "needs a static method"),
+        ("js", r#"@Import(js = "(a) => f(a") static native void m();"#, "`js` has a syntax error"),
+        ("js", r#"@Import(js = "() => await f()") static native void m();"#, "outside an `async` function"),
         ("js", r#"@Export static void m() {} @Export(name = "m") static void n() {}"#, "also that of A.n()V"),
         ("js", r#"@Export(name = "then") static void m() {}"#, "reserved"),
         ("js", r#"@Replace("java/lang/Math.nothing()V") static void m() {}"#, "matches nothing"),
