@@ -81,6 +81,7 @@ const coerce = (value, wanted) => {
   return wanted === "int" && typeof value === "boolean" ? +value : value;
 };
 
+// #region (host-functions)
 /** @type {(bridge: Bridge, name: string, callable: Callable, found: AnyFunction) => void} It has two halves. */
 export const addAwaitedImport = (bridge, name, { symbol, params, result }, found) => {
   const { js, types } = bridge;
@@ -99,6 +100,7 @@ export const addAwaitedImport = (bridge, name, { symbol, params, result }, found
   };
   js[`result#${symbol}`] = incoming(bridge, name, { symbol, params: [], result }, (ticket) => remove(outcomes, ticket));
 };
+// #endregion
 
 /** @type {(bridge: Bridge, callable: Callable) => void} Adds the imports through which an asynchronous export ends. */
 export const addSettlers = (bridge, { symbol, result }) => {

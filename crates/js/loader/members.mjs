@@ -2,9 +2,9 @@
 
 /** @import { Any, Bridge, Callable, Reference } from "./api.mjs" */
 
-import { addMethods } from "./bridge.mjs";
 import { invoke } from "./calls.mjs";
 import { cached } from "./helpers.mjs";
+import { addMethods } from "./library.mjs";
 import { isInstance, prototypeOf, standFor } from "./references.mjs";
 import { PRIMITIVES, primitive } from "./values.mjs";
 

@@ -8,6 +8,8 @@ use crate::specialized::direct_callables;
 pub(crate) fn regions(api: &Api) -> impl Iterator<Item = &'static str> {
     let has_form = |test: fn(&Form) -> bool| api.types.iter().any(|ty| test(&ty.form));
     let features = [
+        ("(exports)", !api.functions.is_empty() || !api.classes.is_empty()),
+        ("(host-functions)", !api.imports.is_empty()),
         ("(bytes)", has_form(|form| matches!(form, Form::Bytes))),
         ("(copies)", has_form(|form| matches!(form, Form::Copied(_)))),
         ("(iterations)", has_form(|form| matches!(form, Form::Iterator { .. }))),

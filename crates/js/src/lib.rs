@@ -33,6 +33,7 @@ const TRACES: &[&str] = parts!["stacks", "trace-table", "traces"];
 const HANDLES: &[&str] = parts!["handles"];
 const THREADS: &[&str] = parts!["signals", "threads"];
 const WEAK_REFERENCES: &[&str] = parts!["weak-references"];
+const EXPORTS: &[&str] = parts!["library"];
 const PROMISES: &[&str] = parts!["promises"];
 const OBJECTS: &[&str] = parts!["objects"];
 const VIEWS: &[&str] = parts!["views"];
@@ -83,6 +84,7 @@ pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result
         (OBJECTS, api.has_implementations()),
         (VIEWS, !api.views.is_empty()),
         (BRIDGE, !api.is_empty()),
+        (EXPORTS, regions.contains(&"(exports)")),
         (COPIES, regions.contains(&"(copies)")),
         (ITERATIONS, regions.contains(&"(iterations)")),
         (BULK, regions.contains(&"(bulk)")),
