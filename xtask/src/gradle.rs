@@ -108,6 +108,8 @@ impl Example {
             console.log((await load()).closest("late", ["mocha", "latte"]));"#;
         let printed = stdout_of(Command::new(node()?).current_dir(self.path("")).args(["--eval", script]))?;
         ensure!(printed.trim() == "latte", "the module gave {printed}");
+        let declarations = fs::read_to_string(self.path("build/wasm/spelling.d.mts"))?;
+        ensure!(declarations.contains("the fewest edits"), "the declarations lack the Javadoc:\n{declarations}");
         Ok(())
     }
 }

@@ -69,7 +69,7 @@ fn the_example_builds_and_a_failing_assertion_fails_it() {
     let sandbox = reactor();
     offer_packed_binary(&sandbox);
     edit(&sandbox, "pom.xml", "<goal>test</goal>", "<goal>record</goal><goal>test</goal>");
-    let outcome = verify(&sandbox, &["-Dcortado.noGuess"]);
+    let outcome = verify(&sandbox, &["-Dcortado.noGuess", "-Dcortado.copyValues"]);
     let log = outcome.text();
     assert!(log.contains("Tests run for the recording: 4, Failures: 0"), "{log}");
     let recorded = sandbox.read(&format!("{EXAMPLE}/src/recording/reachability-metadata.json"));
@@ -78,6 +78,8 @@ fn the_example_builds_and_a_failing_assertion_fails_it() {
     let call =
         format!("import {{ load }} from './{EXAMPLE}/target/wasm/slugs.mjs'; console.log((await load()).slug('À b'))");
     assert_eq!(sandbox.script(&call), "a-b\n");
+    let declarations = String::from_utf8(sandbox.read(&format!("{EXAMPLE}/target/wasm/slugs.d.mts"))).unwrap();
+    assert!(declarations.contains("joined by hyphens"), "{declarations}");
     assert!(local_repository().join("cortado/cortado").exists());
 
     // The other runs go by guesses.

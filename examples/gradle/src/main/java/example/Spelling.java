@@ -9,6 +9,7 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 public final class Spelling {
     private Spelling() {}
 
+    /** The known word that takes the fewest edits. */
     @Export
     public static String closest(String word, String[] known) {
         LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();

@@ -8,6 +8,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class Slugs {
     private Slugs() {}
 
+    /** The words of a title, joined by hyphens. */
     @Export
     public static String slug(String title) {
         String plain = StringUtils.stripAccents(title).toLowerCase(Locale.ROOT);

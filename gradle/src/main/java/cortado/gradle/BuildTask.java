@@ -8,13 +8,17 @@ import java.io.IOException;
 import java.util.List;
 import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.DirectoryProperty;
+import org.gradle.api.file.FileCollection;
 import org.gradle.api.provider.ListProperty;
 import org.gradle.api.provider.Property;
 import org.gradle.api.tasks.CacheableTask;
 import org.gradle.api.tasks.Classpath;
 import org.gradle.api.tasks.Input;
+import org.gradle.api.tasks.InputFiles;
 import org.gradle.api.tasks.Optional;
 import org.gradle.api.tasks.OutputDirectory;
+import org.gradle.api.tasks.PathSensitive;
+import org.gradle.api.tasks.PathSensitivity;
 
 /** Compiles the project's run-time class path to a WebAssembly module. */
 @CacheableTask
@@ -22,6 +26,13 @@ public abstract class BuildTask extends LinkingTask {
     /** The folders of the project's classes and resources. */
     @Classpath
     public abstract ConfigurableFileCollection getClasses();
+
+    /** The declarations take their comments from the sources, which may change while the classes do not. */
+    @InputFiles
+    @PathSensitive(PathSensitivity.RELATIVE)
+    public FileCollection getSources() {
+        return getSourceRoots();
+    }
 
     /** The folder of the module, and of the files beside it. */
     @OutputDirectory

@@ -14,9 +14,11 @@ public record ModuleBuild(File output, String mainClass, List<String> exports, S
             // A project that only exports its dependencies has no classes.
             inputs = List.of(Files.createDirectories(cortado.workspace().scratch().resolve("no-classes")).toString());
         }
+        List<File> sources = cortado.workspace().sourceRoots().stream().map(File::new).filter(File::exists).toList();
         Command command = cortado.command("build", inputs, classPath)
                 .option("--output", output)
                 .option("--target", target)
+                .each("--sources", sources)
                 .each("--export", exports)
                 .option("--main", mainClass)
                 .option("--npm", npm);
