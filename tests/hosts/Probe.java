@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.security.SecureRandom;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntUnaryOperator;
@@ -35,6 +36,13 @@ public final class Probe {
             System.out.write(b);
             System.out.flush();
         }
+    }
+
+    public record Line(String name, long cents) {}
+
+    @Export
+    static CompletableFuture<List<Line>> reversed(CompletableFuture<List<Line>> lines) {
+        return lines.thenApply(list -> List.of(list.get(1), list.get(0)));
     }
 
     @Export

@@ -18,8 +18,11 @@ export async function check(load, options) {
     let printed = "";
     const lib = await load({ ...options, stdout: (text) => (printed += text), stderr() {} });
 
-    const long = "é😀\ud800".repeat(5000);
-    expect(lib.greet(long), `Hello, ${long}`);
+    for (const long of ["ascii", "é😀", "\ud800"].map((text) => text.repeat(5000))) {
+      expect(lib.greet(long), `Hello, ${long}`);
+    }
+    const lines = await lib.reversed(Promise.resolve([{ name: "é", cents: 1n }, { name: "b", cents: 2n }]));
+    expect(lines.map(({ name, cents }) => name + cents).join(), "b2,é1");
     lib.write(Uint8Array.of(0xc3, 0xa9, 0xf0, 0x9f, 0x98, 0x80, 0xff, 0x21));
     expect(printed, "é😀\ufffd!");
     expect(lib.twice((number) => 3 * number, 2), 18);

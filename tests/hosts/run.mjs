@@ -12,7 +12,8 @@ for (const name of wanted) assert.ok(name in trials, `${name} is not one of ${Ob
 
 using project = new Project();
 const source = `${import.meta.dirname}/Probe.java`;
-project.run(cortado, ["build", source, `--heap=${heap}`, "--npm=probe", "-o", "node_modules/probe/probe.wasm"]);
+const flags = [`--heap=${heap}`, "--copy-values", "--npm=probe"];
+project.run(cortado, ["build", source, ...flags, "-o", "node_modules/probe/probe.wasm"]);
 
 for (const name of wanted.length ? wanted : Object.keys(trials)) {
   try {
