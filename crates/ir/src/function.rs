@@ -49,7 +49,7 @@ pub struct BlockData {
     pub params: Values,
     pub insts: Vec<Value>,
     pub exit: Exit,
-    /// Whether branches to the block are hinted as unlikely. Only a back end sets it.
+    /// Whether the block seldom runs, so that branches to it are hinted as unlikely. Only the last passes set it.
     pub is_rare: bool,
 }
 
@@ -370,8 +370,8 @@ impl Function {
     /// Moves the instructions from `at` on, and the exit, to a new block. The caller gives `block` a new exit.
     pub fn split(&mut self, block: Block, at: usize) -> Block {
         let data = &mut self.blocks[block];
-        let tail =
-            BlockData { insts: data.insts.split_off(at), exit: std::mem::take(&mut data.exit), ..BlockData::default() };
+        let (insts, exit) = (data.insts.split_off(at), std::mem::take(&mut data.exit));
+        let tail = BlockData { params: Values::new(), insts, exit, is_rare: data.is_rare };
         self.blocks.push(tail)
     }
 

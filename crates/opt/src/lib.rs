@@ -5,6 +5,7 @@
 
 mod branches;
 mod calls;
+mod cold;
 mod counted;
 mod cycles;
 mod depth;
@@ -107,7 +108,7 @@ pub const PASSES: &[Pass] = &[
     // After all inlining, since it estimates frame sizes.
     Pass { name: "depth", is_required: true, run: depth::limit_depth },
     // Only the back end reads its marks, so it sees the final call graph.
-    Pass { name: "mark-cold", is_required: false, run: profile::mark_cold },
+    Pass { name: "mark-cold", is_required: false, run: cold::mark_cold },
     // Last: the back end relies on the calls that it finds, and `resume` passes nulls that break the parameters' types.
     Pass { name: "resumable", is_required: true, run: threads::make_resumable },
 ];

@@ -1,11 +1,11 @@
-//! Each method's size and execution frequency, from a profile or else estimated, and the pass `mark-cold`.
+//! Each method's size and execution frequency, from a profile or else estimated.
 
 use cortado_ir::{Block, Cfg, DispatchId, ExitKind, Function, Loops, MethodId, Op, Profile, Program, Role, Value};
 use cranelift_entity::SecondaryMap;
 
 use crate::calls::{Node, NodeMap};
 use crate::dispatch::distinct;
-use crate::{Tuning, map_functions};
+use crate::map_functions;
 
 /// An estimated execution count: of a block per call of its function, or of a method per run of the program.
 pub type Frequency = f32;
@@ -175,18 +175,6 @@ fn spread_frequencies(program: &Program, calls: &NodeMap<Vec<Call>>, summaries: 
                 repeats: repeats || call.repeats,
                 ..*call
             }));
-        }
-    }
-}
-
-/// Marks the methods that seldom run, so that they are compiled for size.
-pub fn mark_cold(program: &mut Program, _: Tuning) {
-    let summaries = summarize(program);
-    for (id, method) in program.methods.iter_mut().filter(|(_, method)| method.role == Role::Ordinary) {
-        let Summary { repeats, frequency, is_seldom_run, .. } = summaries[id];
-        let is_cold = if program.profile.is_some() { is_seldom_run } else { !repeats || frequency < 1.0 };
-        if is_cold {
-            method.role = Role::Cold;
         }
     }
 }

@@ -12,7 +12,8 @@ pub enum Heat {
     Hot,
 }
 
-/// A block outside loops is cold if its method is, or if it leads only to an exception. `is_compact` makes all cold.
+/// A block outside loops is cold if its method is, or if it leads only to an exception. So is any rare block, and
+/// `is_compact` makes all cold.
 ///
 /// With a profile, the methods that are not cold are few and known to be hot.
 pub fn heats(
@@ -27,7 +28,7 @@ pub fn heats(
     let mut heats = SecondaryMap::new();
     for &block in &cfg.order {
         heats[block] = match loops.depth(block) {
-            _ if is_compact => Heat::Cold,
+            _ if is_compact || function[block].is_rare => Heat::Cold,
             0 if role == Role::Cold || doomed[block] => Heat::Cold,
             0 if !is_counted => Heat::Warm,
             _ => Heat::Hot,

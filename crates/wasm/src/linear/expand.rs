@@ -38,7 +38,7 @@ pub fn expand(
     function.blocks[unwind].is_rare = true;
     let doomed = cfg.doomed(function);
     for &block in &cfg.order {
-        function.blocks[block].is_rare = doomed[block] && !doomed[Block::ENTRY] || function.is_landing(block);
+        function.blocks[block].is_rare |= doomed[block] && !doomed[Block::ENTRY] || function.is_landing(block);
     }
     let result = program[method].result;
     function.blocks[unwind].exit = Exit::ret((result != Type::Void).then(|| function.zero(result)));
@@ -220,6 +220,7 @@ impl Expander<'_> {
         if effect.collects {
             self.fresh = None;
         }
+        let safepoint = if self.code.function[self.code.block].is_rare { Safepoint::Rare } else { safepoint };
         let stack = match effect.collects || self.landing.is_some() {
             true => self.code.int(safepoint as i32),
             false => self.stack,
