@@ -160,7 +160,7 @@ names! { RUNTIME_NAMES:
     /// Its instances are JavaScript's own values, which only imports make and use.
     host_value = "cortado/runtime/util/HostValue" {}
 
-    js_value =  "cortado/js/JsValue" {}
+    js_value = "cortado/js/JsValue" {}
 }
 
 /// The method that throws the exception of a failed check.

@@ -125,6 +125,8 @@ impl<'a> ClassFile<'a> {
     }
 
     /// Whether its `PermittedSubclasses` attribute lists the class of this name, or it has no such attribute.
+    ///
+    /// The attribute is read once, so later changes of [`attributes`](Self::attributes) have no effect on this.
     pub fn permits(&self, name: &str) -> Result<bool> {
         let name_of = |&index: &u16| self.pool.class_name(index).ok();
         let sorted = self.permitted.get_or_init(|| {

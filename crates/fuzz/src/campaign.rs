@@ -15,7 +15,8 @@ use crate::generate::{LAST_LINE, generate};
 use crate::recording::write_wrong_recording;
 
 /// Builds run in the folder of the classes, which has the recording.
-const LEVELS: [&str; 5] = ["-O0", "-O2", "-Os", "--stress-heap", "--recording=wrong"];
+const LEVELS: [&str; 6] =
+    ["-O0", "-O2", "-Os", "--stress-heap", "--recording=wrong", "--recording=wrong --heap=linear"];
 
 /// How programs are built and run.
 pub struct Campaign<'a> {
@@ -105,7 +106,7 @@ impl Campaign<'_> {
             .arg(folder)
             .arg("--jdk")
             .arg(&self.jdk.home);
-        build.args(["--main", main, level, "--target", self.host.target(), "-o"]).arg(&module);
+        build.args(level.split(' ')).args(["--main", main, "--target", self.host.target(), "-o"]).arg(&module);
         Outcome::of(&mut build)?.success().context("the build fails")?;
 
         let actual = Outcome::of(self.host.command(self.cortado, &module)?.current_dir(&built))?.success()?.text();

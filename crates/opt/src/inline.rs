@@ -32,10 +32,11 @@ const NEW_OBJECT_BONUS: f32 = 24.0;
 const CONSTANT_BONUS: f32 = 3.0;
 /// The cap on a call's frequency relative to its function.
 const MAX_WEIGHT: Frequency = 25.0;
-/// With a profile, the frequency of a call that gets the base budget, and the cap on the factor for hotter ones. More
-/// inlining makes libraries larger but no faster, since V8 does the rest.
+/// With a profile, the frequency of a call that gets the base budget, and the cap on the factor for hotter ones. For V8,
+/// more inlining makes libraries larger but no faster, since it does the rest. Wasmtime does none.
 const COUNTED_BASE: Frequency = 64.0;
 const MAX_COUNTED_FACTOR: f32 = 8.0;
+const WASMTIME_FACTOR: f32 = 2.0;
 /// The least frequency of a hot function.
 pub const HOT: Frequency = 16.0;
 /// The budget for inlining a callee that has no other caller into a hot function.
@@ -232,11 +233,9 @@ impl Inliner {
             self.tuning.goal == Goal::Size || !caller.repeats && (self.tuning.has_tiers || site.frequency <= 1.0);
         if site.program.profile.is_some() {
             let frequency = site.frequency * caller.frequency;
-            return if is_futile || frequency < 1.0 {
-                0.0
-            } else {
-                (frequency / COUNTED_BASE).sqrt().min(MAX_COUNTED_FACTOR)
-            };
+            let factor = (frequency / COUNTED_BASE).sqrt().min(MAX_COUNTED_FACTOR);
+            let for_engine = if self.tuning.has_tiers { 1.0 } else { WASMTIME_FACTOR };
+            return if is_futile || frequency < 1.0 { 0.0 } else { factor * for_engine };
         }
         let frequency = (site.frequency * (caller.frequency / HOT).min(1.0)).min(MAX_WEIGHT);
         // The application's own loops are the best guess at where the time goes.

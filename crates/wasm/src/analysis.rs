@@ -24,6 +24,9 @@ pub fn heats(
     is_compact: bool,
 ) -> SecondaryMap<Block, Heat> {
     let (role, is_counted) = (program[method].role, program.profile.is_some());
+    // A profile has no counts for a method whose loops hardly ran.
+    let is_idle = program.profile.as_ref().and_then(|it| it.methods[method].as_ref()).is_some_and(|it| it.calls == 0);
+    let is_compact = is_compact || is_idle && role == Role::Cold;
     let (loops, doomed) = (Loops::new(cfg), cfg.doomed(function));
     let mut heats = SecondaryMap::new();
     for &block in &cfg.order {

@@ -47,7 +47,8 @@ pub fn read(log: &str) -> impl Iterator<Item = (MethodName, MethodCounts)> {
 fn read_method(listing: &str) -> Option<(MethodName, MethodCounts)> {
     let listing = listing.replace("&lt;", "<").replace("&gt;", ">").replace("&apos;", "'");
     let mut lines = listing.lines().map(str::trim).filter(|line| !line.is_empty());
-    let (class, member) = lines.next()?.rsplit(' ').next()?.split_once("::")?;
+    let (class, member) = lines.next()?.split_once("::")?;
+    let (class, member) = (class.rsplit(' ').next()?, unescape(member)?);
     let (name, descriptor) = member.split_at(member.find('(')?);
     let (mut counts, mut code) = (MethodCounts::default(), Vec::<Instruction>::new());
     for line in lines {
@@ -62,6 +63,11 @@ fn read_method(listing: &str) -> Option<(MethodName, MethodCounts)> {
     counts.last_offset = code.last()?.offset;
     counts.steps = steps(counts.calls, &code);
     Some((MethodName { class: class.replace('.', "/"), name: name.into(), descriptor: descriptor.into() }, counts))
+}
+
+/// HotSpot writes what is not ASCII as JSON would.
+fn unescape(symbol: &str) -> Option<String> {
+    serde_json::from_str(&format!("\"{symbol}\"")).ok()
 }
 
 fn read_instruction(line: &str) -> Option<Instruction> {
@@ -88,7 +94,9 @@ fn read_data(line: &str, instruction: &mut Instruction, counts: &mut MethodCount
     } else if line.starts_with(['\'', '{']) {
         let Some(count) = number_after("(") else { return };
         instruction.counters.push(count);
-        counts.receivers.extend(line.split('\'').nth(1).map(|class| ((instruction.offset, class.to_owned()), count)));
+        counts
+            .receivers
+            .extend(line.split('\'').nth(1).and_then(unescape).map(|class| ((instruction.offset, class), count)));
     } else {
         instruction.counters.extend(number_after(" count("));
     }
@@ -152,6 +160,14 @@ static a.Cart::&lt;init&gt;(I)V
         assert_eq!(counts.calls, 1000);
         assert_eq!(Vec::from_iter(counts.steps), [(4, 600), (30, 500), (40, 100), (50, 0), (60, 900)]);
         assert_eq!(Vec::from_iter(counts.receivers), [((30, "java/lang/Long".to_owned()), 400)]);
+    }
+
+    #[test]
+    fn names_may_have_any_characters() {
+        let listing = LISTING.replace("&lt;init&gt;", r"add \u00e9").replace("Long", r"\ud835\udc9c");
+        let (name, counts) = read(&listing).next().unwrap();
+        assert_eq!(name.name, "add é");
+        assert_eq!(Vec::from_iter(counts.receivers.into_keys()), [(30, "java/lang/𝒜".to_owned())]);
     }
 
     #[test]

@@ -2,10 +2,14 @@
 
 use std::fmt;
 
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+
 use super::{MethodCounts, MethodName, Profile};
 
 const HEADER: &str = "cortado profile 1";
 const END: &str = "end";
+/// The characters of names that are percent-encoded, besides those beyond ASCII.
+const ENCODED: &AsciiSet = &CONTROLS.add(b' ').add(b'#').add(b'%');
 
 impl Profile {
     /// The error says what is wrong with the file.
@@ -30,27 +34,36 @@ impl Profile {
 
 fn parse_method(line: &str) -> Option<(MethodName, MethodCounts)> {
     let mut words = line.split_whitespace();
-    let name = MethodName { class: words.next()?.into(), name: words.next()?.into(), descriptor: words.next()?.into() };
+    let name =
+        MethodName { class: decode(words.next()?)?, name: decode(words.next()?)?, descriptor: decode(words.next()?)? };
     let (last_offset, calls) = (words.next()?.parse().ok()?, words.next()?.parse().ok()?);
     let mut counts = MethodCounts { calls, last_offset, ..MethodCounts::default() };
     for word in words {
         let (place, count) = word.rsplit_once('=')?;
         match place.split_once(':') {
-            Some((offset, class)) => counts.receivers.insert((offset.parse().ok()?, class.into()), count.parse().ok()?),
+            Some((offset, class)) => {
+                counts.receivers.insert((offset.parse().ok()?, decode(class)?), count.parse().ok()?)
+            }
             None => counts.steps.insert(place.parse().ok()?, count.parse().ok()?),
         };
     }
     Some((name, counts))
 }
 
+fn decode(name: &str) -> Option<String> {
+    percent_decode_str(name).decode_utf8().ok().map(String::from)
+}
+
 impl fmt::Display for Profile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADER}")?;
         for (MethodName { class, name, descriptor }, counts) in &self.methods {
+            let [class, name, descriptor] = [class, name, descriptor].map(|it| utf8_percent_encode(it, ENCODED));
             write!(f, "{class} {name} {descriptor} {} {}", counts.last_offset, counts.calls)?;
             counts.steps.iter().try_for_each(|(offset, count)| write!(f, " {offset}={count}"))?;
-            let mut receivers = counts.receivers.iter().filter(|((_, class), _)| !class.contains(char::is_whitespace));
-            receivers.try_for_each(|((offset, class), count)| write!(f, " {offset}:{class}={count}"))?;
+            for ((offset, class), count) in &counts.receivers {
+                write!(f, " {offset}:{}={count}", utf8_percent_encode(class, ENCODED))?;
+            }
             writeln!(f)?;
         }
         writeln!(f, "{END}")
@@ -70,6 +83,14 @@ mod tests {
         let mut profile = Profile::parse(&file("a/B f ()V 9 10 4=2 4:a/C=2\na/B g ()V 5 7")).unwrap();
         profile.merge(Profile::parse(&file("a/B f ()V 9 100 6=50 4:a/C=1\na/B g ()V 6 1")).unwrap());
         assert_eq!(profile.to_string(), file("a/B f ()V 9 110 4=102 6=52 4:a/C=3\na/B g ()V 6 1"));
+    }
+
+    #[test]
+    fn names_are_percent_encoded() {
+        let text = file("a/B add%20%C3%A9 ()V 9 10 4:a/C%25=2");
+        let profile = Profile::parse(&text).unwrap();
+        assert_eq!(profile.methods.keys().next().unwrap().name, "add é");
+        assert_eq!(profile.to_string(), text);
     }
 
     #[test]

@@ -40,9 +40,15 @@ public class DeadObjects {
             total += new WeakReference<>(bytes).get().length + bytes[i];
         }
         System.out.println(slice.getInt(0) + " " + total);
-        Map<Object, byte[]> cache = new WeakHashMap<>();
-        for (Object key : keys) cache.put(key, new byte[1]);
-        for (int i = 0; i < 50_000; i++) cache.put(new Object(), new byte[20_000]);
-        System.out.println(cache.keySet().containsAll(keys));
+        // One large map, many small ones, and one that no longer grows.
+        Map<Object, byte[]> idle = new WeakHashMap<>(Map.of(new Object(), new byte[1]));
+        for (int count : new int[] {1, 200}) {
+            List<Map<Object, byte[]>> caches = new ArrayList<>();
+            while (caches.size() < count) caches.add(new WeakHashMap<>(512));
+            for (Object key : keys) caches.get(0).put(key, new byte[1]);
+            for (int i = 0; i < 50_000; i++) caches.get(i % count).put(new Object(), new byte[20_000]);
+            System.out.print(caches.get(0).keySet().containsAll(keys) + " ");
+        }
+        System.out.println(idle.size());
     }
 }

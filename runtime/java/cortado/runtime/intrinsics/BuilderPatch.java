@@ -39,12 +39,12 @@ final class BuilderPatch {
         byte[] bytes = value;
         int at = count;
         if (coder == LATIN_1) {
-            if (unit > CodeUnits.LAST_LATIN_1 || at >= bytes.length) {
+            if (unit > CodeUnits.LAST_LATIN_1 || at < 0 || at >= bytes.length) {
                 return appendAny(unit);
             }
             Elements.set(bytes, at, (byte) unit);
         } else {
-            if (at >= bytes.length >> 1) {
+            if (at < 0 || at >= bytes.length >> 1) {
                 return appendAny(unit);
             }
             Bytes.putChar(bytes, 2 * at, unit);
@@ -55,7 +55,8 @@ final class BuilderPatch {
 
     @Replace
     BuilderPatch append(Text text) {
-        if (text == null || text.coder != coder || text.value.length > value.length - (count << coder)) {
+        if (text == null || text.coder != coder || count < 0 || count > value.length >> coder
+                || text.value.length > value.length - (count << coder)) {
             return appendAny(text);
         }
         ShortCopies.copy(value, count << coder, text.value, 0, text.value.length);

@@ -32,8 +32,14 @@ final class HostReferences {
     /** The references to weaken, linked by {@code discovered}. */
     private static ReferencePatch strong;
 
-    /** How many full collections the host has reported. */
-    static int collections;
+    /**
+     * Changes when referents may have died: at each collection that the host reports. It reports none within a job, so
+     * a round also ends once it has created as many references as it has found alive.
+     */
+    static int round;
+
+    private static int leftInRound;
+    private static int collections;
 
     private static int created;
     private static long charged;
@@ -82,6 +88,7 @@ final class HostReferences {
     private static void track(ReferencePatch reference, boolean isWatched) {
         isInUse = true;
         reference.isWatched = isWatched;
+        leftInRound--;
         if (++created == BATCH) {
             release(false);
         }
@@ -125,7 +132,16 @@ final class HostReferences {
     private static void release(boolean collects) {
         weakenAll();
         hasCleared |= releaseReferents(collects);
-        collections = countCollections();
+        advanceRound();
+    }
+
+    private static void advanceRound() {
+        int reported = countCollections();
+        if (reported != collections || leftInRound <= 0) {
+            collections = reported;
+            leftInRound = BATCH;
+            round++;
+        }
     }
 
     static void collect() {
@@ -158,18 +174,18 @@ final class HostReferences {
     }
 
     /** For a reference that the host does not watch. */
-    static boolean enqueueIfDead(ReferencePatch reference) {
-        boolean isDead = reference.isOnHost && reference.referent == null && deref(reference.weakRef) == null;
-        if (isDead) {
+    static void enqueueIfDead(ReferencePatch reference) {
+        if (reference.isOnHost && reference.referent == null && deref(reference.weakRef) == null) {
             reference.clearReferent();
             References.enqueue(reference);
+        } else {
+            leftInRound++;
         }
-        return isDead;
     }
 
     /** The loader calls this as {@link #requestProcessing} asks, and after each full collection. */
     static void processReferences() {
-        collections = countCollections();
+        advanceRound();
         weakenAll();
         enqueueCleared();
         Cleaners.runDue();

@@ -104,7 +104,7 @@ public final class References {
         /** Whether the host has a {@code WeakRef} to the referent, in which case a null field does not mean cleared. */
         boolean isOnHost;
 
-        /** That {@code WeakRef}. In a table of the host, it would keep the referent alive through a minor collection. */
+        /** That {@code WeakRef}, which Java cannot test. In a host's table, it would outlive minor collections. */
         HostValue weakRef;
 
         /** Whether the host must report the referent's death. Unlike {@link #queue}, it is not volatile. */

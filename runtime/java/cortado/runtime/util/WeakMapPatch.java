@@ -13,25 +13,17 @@ import cortado.runtime.util.References.ReferencePatch;
  */
 @Patch("java/util/WeakHashMap")
 final class WeakMapPatch {
-    /** A host reports no collection within a job, so a map also looks when it has doubled, and grown by this much. */
-    private static final int LEAST_GROWTH = 256;
-
     @Alias
     Entry[] table;
 
-    @Alias
-    private int size;
-
-    private int collectionsAtSweep;
-    private int sizeAtSweep;
+    private int sweptInRound;
 
     @Original("expungeStaleEntries")
     private native void expungeEnqueued();
 
     @Replace
     private void expungeStaleEntries() {
-        if (HostReferences.areAvailable()
-                && (collectionsAtSweep != HostReferences.collections || size - sizeAtSweep > sizeAtSweep + LEAST_GROWTH)) {
+        if (HostReferences.areAvailable() && sweptInRound != HostReferences.round) {
             sweep();
         }
         expungeEnqueued();
@@ -39,13 +31,10 @@ final class WeakMapPatch {
 
     @Cold
     private void sweep() {
-        collectionsAtSweep = HostReferences.collections;
-        sizeAtSweep = size;
+        sweptInRound = HostReferences.round;
         for (Entry first : table) {
             for (Entry entry = first; entry != null; entry = entry.next) {
-                if (HostReferences.enqueueIfDead(entry)) {
-                    sizeAtSweep--;
-                }
+                HostReferences.enqueueIfDead(entry);
             }
         }
     }
