@@ -25,7 +25,6 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use backtrace::Bursts;
 pub use error::Error;
 use folders::Folders;
 use wasmtime::{Module, Store, StoreLimits, StoreLimitsBuilder};
@@ -59,7 +58,6 @@ struct State {
     #[cfg(unix)]
     files: files::Files,
     limits: StoreLimits,
-    bursts: Bursts,
 }
 
 /// Runs a WASI command to its end, and returns its exit status.
@@ -74,7 +72,6 @@ pub fn run(module: &[u8], options: &Options) -> Result<u8, Error> {
         #[cfg(unix)]
         files: files::Files::new(&folders)?,
         limits,
-        bursts: Bursts::default(),
     };
     let mut store = Store::new(&engine, state);
     store.limiter(|state| &mut state.limits);

@@ -196,22 +196,6 @@ fn a_burst_of_exceptions_that_nothing_reads_captures_few_stacks() {
 }
 
 #[test]
-fn after_a_burst_of_failed_checks_run_still_has_the_frames_of_other_exceptions() {
-    let sandbox = Sandbox::new();
-    sandbox.add_members(
-        "static void check(int index) { if (index < 0) throw new ArrayIndexOutOfBoundsException(\"own\"); }
-         public static void main(String[] args) {
-             int[] values = new int[args.length];
-             for (int i = 0; i < 50_000; i++) try { values[i]++; } catch (RuntimeException e) { }
-             for (int i = 0; i < 50_000; i++) try { check(~i); } catch (RuntimeException e) { }
-             check(~args.length);
-         }",
-    );
-    let outcome = sandbox.cortado("run A.java");
-    assert!(outcome.stderr.ends_with("own\n\tat A.check(A.java:1)\n\tat A.main(A.java:6)\n"), "{}", outcome.stderr);
-}
-
-#[test]
 fn a_thread_that_runs_inside_a_blocked_export_has_only_its_own_frames() {
     let sandbox = Sandbox::new();
     sandbox.add_members(

@@ -20,7 +20,7 @@ fn objects_die_within_main_on_both_heaps() {
     for heap in ["gc", "linear"] {
         sandbox.succeeds(&format!("build classes --heap {heap} -o a.wasm"));
         let printed = sandbox.node("--max-old-space-size=400 a.mjs").success().unwrap().text();
-        assert_eq!(printed, "4 750 1\ntrue true\n42 1000000000\ntrue true 0\n", "with --heap {heap}");
+        assert_eq!(printed, "4 750 1\ntrue true\n42 1000000000\ntrue true true\n", "with --heap {heap}");
     }
 }
 

@@ -41,7 +41,8 @@ public class DeadObjects {
         }
         System.out.println(slice.getInt(0) + " " + total);
         // One large map, many small ones, and one that no longer grows.
-        Map<Object, byte[]> idle = new WeakHashMap<>(Map.of(new Object(), new byte[1]));
+        Map<Object, byte[]> idle = new WeakHashMap<>();
+        for (int i = 0; i < 100; i++) idle.put(new Object(), new byte[1]);
         for (int count : new int[] {1, 200}) {
             List<Map<Object, byte[]>> caches = new ArrayList<>();
             while (caches.size() < count) caches.add(new WeakHashMap<>(512));
@@ -49,6 +50,7 @@ public class DeadObjects {
             for (int i = 0; i < 50_000; i++) caches.get(i % count).put(new Object(), new byte[20_000]);
             System.out.print(caches.get(0).keySet().containsAll(keys) + " ");
         }
-        System.out.println(idle.size());
+        // A stale local may hold the last key.
+        System.out.println(idle.size() <= 1);
     }
 }

@@ -32,6 +32,7 @@ final class Entries {
     /** The copy does not get the fields of {@code Object}. */
     static int copyObject(Object original) {
         int size = Types.sizeOf(Builtins.address(original));
+        // The fast path of the allocator, which saves small objects a call.
         int copy = Allocator.top;
         if (size <= Allocator.limit - copy) {
             Allocator.top = copy + size;

@@ -1,8 +1,8 @@
 package cortado.runtime.intrinsics;
 
 import cortado.runtime.Elements;
-import cortado.runtime.Vector;
 import cortado.runtime.Target;
+import cortado.runtime.Vector;
 import cortado.runtime.link.Inline;
 
 /**

@@ -29,7 +29,6 @@ final class EmbeddedBacktrace extends Backtrace {
     }
 
     private int[] frames() {
-        EngineStack.hasBeenRead = true;
         EmbeddedTable table = EmbeddedTable.get();
         int[] frames = new int[keys.length];
         int count = 0;

@@ -1,12 +1,10 @@
 package cortado.runtime.traces;
 
-import cortado.runtime.Stage;
 import cortado.runtime.Target;
 import cortado.runtime.lang.ThrowablePatch;
 import cortado.runtime.link.Cache;
 import cortado.runtime.link.Cold;
 import cortado.runtime.link.Fold;
-import cortado.runtime.link.Inline;
 import cortado.runtime.link.RunTimeOnly;
 
 /** Chooses where a backtrace comes from. */
@@ -44,17 +42,6 @@ public final class Traces {
             ShadowStack.includeFaults();
         }
         return ofCallers();
-    }
-
-    /**
-     * Lets {@code cortado run} leave out the frames of the next exception, if checks of this kind fail very often and
-     * nothing looks at their frames. HotSpot does the same.
-     */
-    @Inline
-    public static void noteFailedCheck(int kind) {
-        if (!Stage.isBuildTime() && mode == ENGINE && !isInspected) {
-            EngineStack.failedCheck = kind;
-        }
     }
 
     /** Works on every host. It costs each method that can reach it a shadow stack, except under {@code cortado run}. */
