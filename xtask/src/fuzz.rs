@@ -23,6 +23,9 @@ pub struct Args {
     /// How many programs make one module
     #[arg(long, default_value = "20")]
     bundle: NonZero<usize>,
+    /// Build each module in only so many ways, which take turns [default: all]
+    #[arg(long)]
+    builds: Option<NonZero<usize>>,
     /// The JDK's feature release [default: the newest that is installed]
     #[arg(long)]
     jdk: Option<u32>,
@@ -38,7 +41,8 @@ pub fn run(args: &Args) -> Result<()> {
     let cortado = args.cortado.as_ref().map_or_else(tools::build_cortado, |path| Ok(std::path::absolute(path)?))?;
     let jdk = args.jdk.map_or_else(Jdk::newest, Jdk::find)?;
     let host = if args.wasmtime { Host::Wasmtime } else { Host::Node };
-    let campaign = Campaign { cortado: &cortado, jdk: &jdk, host, bundle: args.bundle.get() };
+    let builds = args.builds.map_or(usize::MAX, NonZero::get);
+    let campaign = Campaign { cortado: &cortado, jdk: &jdk, host, bundle: args.bundle.get(), builds };
     let kept = target_dir().join("fuzz");
     fs::create_dir_all(&kept)?;
 

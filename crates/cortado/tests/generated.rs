@@ -9,7 +9,8 @@ use cortado_fuzz::{Campaign, generate};
 use cortado_testkit::{Host, Jdk, Outcome};
 
 fn check(jdk: &Jdk, host: Host, seeds: Range<u64>) {
-    let campaign = Campaign { cortado: Path::new(env!("CARGO_BIN_EXE_cortado")), jdk, host, bundle: 20 };
+    let campaign =
+        Campaign { cortado: Path::new(env!("CARGO_BIN_EXE_cortado")), jdk, host, bundle: 20, builds: usize::MAX };
     let differences: Vec<String> = campaign.run(seeds).unwrap().iter().map(ToString::to_string).collect();
     assert!(differences.is_empty(), "{}", differences.join("\n"));
 }

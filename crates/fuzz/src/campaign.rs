@@ -28,6 +28,8 @@ pub struct Campaign<'a> {
     pub host: Host,
     /// How many programs make one module.
     pub bundle: usize,
+    /// The most builds of each module. If these are not all the levels, the modules take those in turn.
+    pub builds: usize,
 }
 
 /// Programs that cortado did not build, or that did not do what they do on HotSpot.
@@ -54,9 +56,9 @@ impl Campaign<'_> {
         self.compile(folder, &seeds)?;
         write_wrong_recording(folder, seeds.first().copied().unwrap_or_default(), &folder.join("wrong"))?;
         let expected = self.judge(folder, &seeds)?;
-        let mut differences = Vec::new();
+        let (mut differences, mut levels) = (Vec::new(), LEVELS.into_iter().cycle());
         for (seeds, expected) in iter::zip(seeds.chunks(self.bundle), expected.chunks(self.bundle)) {
-            for level in LEVELS {
+            for level in levels.by_ref().take(self.builds.min(LEVELS.len())) {
                 let Some(together) = self.compare(folder, seeds, expected, level) else { continue };
                 let programs = iter::zip(seeds.chunks(1), expected.chunks(1));
                 let mut alone = programs.filter_map(|(seed, expected)| self.compare(folder, seed, expected, level));

@@ -24,10 +24,10 @@ pub(super) fn table(results: &Results) -> Vec<String> {
     let slowest = |value: fn(&Large) -> f64| results.large.iter().map(value).reduce(f64::max);
     let hello = results.sizes.iter().find(|sizes| sizes.program == "Hello");
     let goals = [
-        ("Run time over strict TeaVM's", geometric_mean(times(NODE, STRICT)), 0.67),
+        ("Run time over strict TeaVM's", geometric_mean(times(NODE, STRICT)), 0.5),
         ("The same, for the worst program", times(NODE, STRICT).reduce(f64::max), 1.1),
         ("Run time over unchecked TeaVM's", geometric_mean(times(NODE, UNCHECKED)), 0.85),
-        ("Run time over HotSpot's", geometric_mean(times(NODE, Contender::HotSpot)), 1.7),
+        ("Run time over HotSpot's", geometric_mean(times(NODE, Contender::HotSpot)), 1.0),
         ("Run time on Wasmtime over HotSpot's", geometric_mean(times(WASMTIME, Contender::HotSpot)), 5.0),
         ("With the linear heap, over WasmGC's there", geometric_mean(times(Contender::Linear, WASMTIME)), 0.6),
         ("With the linear heap, over HotSpot's", geometric_mean(times(Contender::Linear, Contender::HotSpot)), 2.0),
