@@ -7,7 +7,7 @@ use cortado_testkit::{Host, Program};
 
 use super::build::Toolchain;
 use super::report::{failures, geometric_mean, number};
-use super::{Contender, Row, measure};
+use super::{Contender, Repeat, Row, measure};
 
 const CONTENDERS: [Contender; 5] = [
     Contender::HotSpot,
@@ -19,7 +19,8 @@ const CONTENDERS: [Contender; 5] = [
 
 /// Measures the workloads, and returns the table.
 pub(super) fn run(toolchain: &Toolchain, workloads: &[Program], runs: NonZeroUsize) -> Result<String> {
-    let rows: Vec<Row> = workloads.iter().map(|program| measure(toolchain, program, &CONTENDERS, runs)).collect();
+    let rows: Vec<Row> =
+        workloads.iter().map(|program| measure(toolchain, program, &CONTENDERS, runs, Repeat::Run)).collect();
     let ours_ran = |row: &Row| CONTENDERS[..4].iter().all(|&contender| row.figures(contender).is_some());
     ensure!(rows.iter().all(ours_ran), "cortado failed on some workloads:\n{}", failures(&rows).join("\n"));
     Ok(table(&rows))

@@ -11,9 +11,11 @@ mod sizes;
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use cortado_testkit::{Expected, Host, Jdk, Outcome, Program, workspace_dir};
+use tempfile::TempDir;
 
 use self::build::{Build, Toolchain};
 use self::large::Large;
@@ -128,7 +130,10 @@ pub fn run(args: &Args) -> Result<()> {
 
     let sizes = small.iter().map(|program| Sizes::measure(&toolchain, program)).collect::<Result<_>>()?;
     let large = apps.iter().map(|program| Large::measure(&toolchain, program, args.runs)).collect::<Result<_>>()?;
-    let programs = programs.iter().map(|program| measure(&toolchain, program, &Contender::ALL, args.runs)).collect();
+    let programs = programs
+        .iter()
+        .map(|program| measure(&toolchain, program, &Contender::ALL, args.runs, Repeat::BuildAndRun))
+        .collect();
     let results = Results { programs, sizes, large };
     let report = format!("{}\n{}", setting(&toolchain.jdk, args.runs)?, report::markdown(&results));
     println!("{report}");
@@ -170,12 +175,29 @@ impl Args {
     }
 }
 
+/// What each of several runs does again.
+#[derive(Clone, Copy, PartialEq)]
+enum Repeat {
+    BuildAndRun,
+    Run,
+}
+
 /// The contenders take turns, so that a slow spell of the machine does not fall on one alone.
-fn measure(toolchain: &Toolchain, program: &Program, contenders: &[Contender], runs: NonZeroUsize) -> Row {
-    let expected = program.expected(&toolchain.jdk);
-    let attempt = |contender| match &expected {
-        Ok(expected) => measure_once(toolchain, program, expected, contender),
-        Err(error) => Err(anyhow!("{error:#}")),
+fn measure(
+    toolchain: &Toolchain,
+    program: &Program,
+    contenders: &[Contender],
+    runs: NonZeroUsize,
+    repeat: Repeat,
+) -> Row {
+    let (expected, mut kept) = (program.expected(&toolchain.jdk), Vec::<Built>::new());
+    let mut attempt = |contender| {
+        let expected = expected.as_ref().map_err(|error| anyhow!("{error:#}"))?;
+        let earlier = kept.extract_if(.., |built| built.contender == contender).next();
+        let mut built = earlier.map_or_else(|| Built::new(toolchain, program, contender), Ok)?;
+        let figures = built.run(expected);
+        kept.extend((repeat == Repeat::Run).then_some(built));
+        figures
     };
     eprintln!("bench: {}", program.name);
     let mut results: Vec<_> = contenders.iter().map(|&contender| (contender, attempt(contender))).collect();
@@ -189,17 +211,27 @@ fn measure(toolchain: &Toolchain, program: &Program, contenders: &[Contender], r
     Row { program: program.name.clone(), results }
 }
 
-fn measure_once(
-    toolchain: &Toolchain,
-    program: &Program,
-    expected: &Expected,
+/// A program that one contender has built.
+struct Built {
     contender: Contender,
-) -> Result<Figures> {
-    let (built, scratch) = (tempfile::tempdir()?, tempfile::tempdir()?);
-    let (build, mut command) = toolchain.prepare(contender, program, built.path()).context("the build failed")?;
-    let outcome = Outcome::of(command.current_dir(&scratch))?;
-    expected.check(&outcome)?;
-    Ok(Figures { build, run_ms: reported_ms(&outcome, "best_ms=")? })
+    build: Option<Build>,
+    command: Command,
+    _folder: TempDir,
+}
+
+impl Built {
+    fn new(toolchain: &Toolchain, program: &Program, contender: Contender) -> Result<Self> {
+        let folder = tempfile::tempdir()?;
+        let (build, command) = toolchain.prepare(contender, program, folder.path()).context("the build failed")?;
+        Ok(Built { contender, build, command, _folder: folder })
+    }
+
+    fn run(&mut self, expected: &Expected) -> Result<Figures> {
+        let scratch = tempfile::tempdir()?;
+        let outcome = Outcome::of(self.command.current_dir(&scratch))?;
+        expected.check(&outcome)?;
+        Ok(Figures { build: self.build, run_ms: reported_ms(&outcome, "best_ms=")? })
+    }
 }
 
 impl Figures {
