@@ -2,11 +2,14 @@ import cortado.annotation.Export;
 import cortado.annotation.Import;
 import cortado.js.JsClass;
 import cortado.js.JsValue;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
@@ -14,6 +17,7 @@ import java.util.function.IntSupplier;
 /** Callbacks that wait in every way, called from the event loop and from within Java's own calls. */
 public final class Callbacks {
     private static final ReentrantLock LOCK = new ReentrantLock();
+    private static final ReentrantReadWriteLock READ_WRITE = new ReentrantReadWriteLock();
     private static final Object MONITOR = new Object();
 
     private Callbacks() {}
@@ -50,11 +54,14 @@ public final class Callbacks {
                         Host.log(Host.echo("out").join());
                     }
                 }
-                case "lock" -> {
-                    LOCK.lock();
-                    Host.log("in");
-                    Host.log(download("out"));
-                    LOCK.unlock();
+                case "lock" -> waitHolding(LOCK);
+                case "read" -> waitHolding(READ_WRITE.readLock());
+                case "write" -> waitHolding(READ_WRITE.writeLock());
+                case "queue" -> {
+                    // The queue releases its lock while it waits.
+                    var queue = new ArrayBlockingQueue<String>(1);
+                    Host.echo(way).thenAccept(queue::add);
+                    queue.take();
                 }
                 default -> {}
             }
@@ -63,6 +70,31 @@ public final class Callbacks {
             return "timed out";
         } catch (InterruptedException | java.util.concurrent.ExecutionException unexpected) {
             throw new AssertionError(unexpected);
+        }
+    }
+
+    private static void waitHolding(Lock lock) {
+        lock.lock();
+        try {
+            Host.log("in");
+            Host.log(download("out"));
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Export
+    static boolean isLocked() {
+        return LOCK.isLocked() || READ_WRITE.isWriteLocked() || READ_WRITE.getReadLockCount() > 0;
+    }
+
+    @Export
+    static void dispatchLocked(String way) {
+        LOCK.lock();
+        try {
+            dispatchInCall(way);
+        } finally {
+            LOCK.unlock();
         }
     }
 

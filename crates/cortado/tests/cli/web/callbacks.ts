@@ -30,23 +30,28 @@ assert.deepEqual(lines.splice(0), ["start", "end none"]);
 lib.reenter();
 await expect("same true");
 
-for (const [way, result = way] of [["import"], ["join"], ["sleep"], ["timeout", "timed out"]]) {
+for (const [way, result = way] of [["import"], ["join"], ["sleep"], ["queue"], ["timeout", "timed out"]]) {
   listener(way);
   assert.deepEqual(lines, ["start"]);
   await expect("start", `end ${result}`);
-  for (const dispatch of [lib.dispatchInCall, lib.dispatchOnThread]) {
+  for (const dispatch of [lib.dispatchInCall, lib.dispatchLocked, lib.dispatchOnThread]) {
     await dispatch(way);
     await expect("start", "returned true", `end ${result}`);
   }
 }
 
-for (const way of ["monitor", "lock"]) {
+for (const way of ["monitor", "lock", "write"]) {
   listener(way);
   listener(way);
   await expect("start", "in", "start", "out", `end ${way}`, "in", "out", `end ${way}`);
 }
-assert.throws(() => lib.dispatchInCall("monitor"), { message: /cannot block/ });
-await expect("start", "in");
+for (const way of ["monitor", "lock", "read", "write"]) {
+  for (const dispatch of [lib.dispatchInCall, lib.dispatchLocked]) {
+    assert.throws(() => dispatch(way), { message: /cannot block while it holds a lock/ });
+    await expect("start", "in");
+    assert.equal(lib.isLocked(), false);
+  }
+}
 
 assert.throws(() => listener("early"), { message: "before any wait" });
 listener("fail");

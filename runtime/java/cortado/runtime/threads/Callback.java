@@ -1,6 +1,7 @@
 package cortado.runtime.threads;
 
 import cortado.runtime.Futures;
+import cortado.runtime.link.Cache;
 
 /**
  * A call from JavaScript that may return before it has finished, because nobody needs its result at once.
@@ -13,6 +14,7 @@ final class Callback {
     private static final int OUTERMOST_PINS = 2;
 
     /** The attached callbacks on the engine's stack. In a program without callbacks it is null to the analysis. */
+    @Cache
     private static Callback innermost;
 
     /** The fiber whose frames are being saved. */
@@ -22,8 +24,8 @@ final class Callback {
     private final Fiber fiber = Scheduler.current;
     private final int pins = fiber.pins;
 
-    /** How many more monitors it has entered than left. */
-    private int monitors;
+    /** Zero if it has released just the monitors and locks that it has taken. */
+    private long holds;
 
     private Callback() {}
 
@@ -64,17 +66,20 @@ final class Callback {
         return innermost != null && innermost.fiber == Scheduler.current;
     }
 
-    static void countMonitors(int change) {
+    static void countHolds(long change) {
         if (isAttached()) {
-            innermost.monitors += change;
+            innermost.holds += change;
         }
+    }
+
+    /** Whether JavaScript's latest call into the running fiber is a callback. */
+    static boolean isRunning() {
+        return isAttached() && innermost.pins == Scheduler.current.pins;
     }
 
     /** Whether the running code is a callback that can go on waiting for this reason after JavaScript has gone on. */
     static boolean canDetach(Wait reason) {
-        return isAttached()
-                && innermost.pins == Scheduler.current.pins
-                && (innermost.isOutermost() || innermost.monitors == 0 && reason != Wait.NOTIFICATION);
+        return isRunning() && (innermost.isOutermost() || innermost.holds == 0 && reason != Wait.NOTIFICATION);
     }
 
     /** Whether a callback should not first run other threads in its place, since they may not end its wait. */

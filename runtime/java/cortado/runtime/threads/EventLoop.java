@@ -94,7 +94,9 @@ final class EventLoop {
 
     static IllegalStateException cannotWait() {
         return new IllegalStateException(
-                "a synchronous call from JavaScript cannot block; use @Export(async = true) or a void lambda");
+                Callback.isRunning()
+                        ? "a callback within a call from Java cannot block while it holds a lock, or in Object.wait"
+                        : "a synchronous call from JavaScript cannot block; use @Export(async = true) or a void lambda");
     }
 
     /** Comes before the call of an asynchronous import. */

@@ -95,11 +95,11 @@ final class Monitor {
             Scheduler.block(Wait.MONITOR, subject, Timeouts.FOR_EVER);
         }
         depth++;
-        Callback.countMonitors(1);
+        Callback.countHolds(1);
     }
 
     void unlock() {
-        Callback.countMonitors(-1);
+        Callback.countHolds(-1);
         if (--depth == 0) {
             owner = entering == null ? null : entering.first;
             if (owner != null) {
