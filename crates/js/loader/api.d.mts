@@ -27,6 +27,8 @@ export interface Handle {
   gives: number[];
   callback?: Callable;
   call?: Callable;
+  /** Whether the arguments that JavaScript leaves out of that call count as `undefined`. */
+  padded?: boolean;
   methods?: Implemented[];
   text?: Callable;
 }

@@ -58,7 +58,7 @@ const nullable = ({ accepts, toJava, toJs }) => ({
 });
 
 /** @type {(bridge: Bridge, handle: Handle & { name: string }, type: number) => Converter} */
-const object = (bridge, { name, takes, gives, call }, type) => {
+const object = (bridge, { name, takes, gives, call, padded }, type) => {
   const { api, types, held, references } = bridge;
   const [hold, functions] = [holder(bridge, type), new WeakMap()];
   const isExported = api.classes.some((exported) => exported.type === type);
@@ -83,8 +83,10 @@ const object = (bridge, { name, takes, gives, call }, type) => {
       if (given !== undefined) return types[given].toJs(reference);
       if (!call || isExported) return handleOf(bridge, reference);
       /** @type {AnyFunction} */
-      const bound = (...args) =>
-        invoke(bridge, { name, overloads: [call] }, [reference], args.slice(0, call.params.length));
+      const bound = (...args) => {
+        const fitted = padded ? call.params.map((_, i) => args[i]) : args.slice(0, call.params.length);
+        return invoke(bridge, { name, overloads: [call] }, [reference], fitted);
+      };
       return cached(functions, reference, () => standFor(bridge, bound, reference));
     },
   };

@@ -6,6 +6,9 @@ import { incoming } from "./calls.mjs";
 import { cached, isObject } from "./helpers.mjs";
 import { holder } from "./references.mjs";
 
+/** @type {Record<string, (element: Any) => unknown>} Makes an element of a typed array what a lone argument would be. */
+const ARGUMENTS = { boolean: Boolean, byte: (it) => (it << 24) >> 24, long: Number };
+
 /** @type {(bridge: Bridge, given: Any) => void} `given` has the user's imports. */
 export const addViews = (bridge, given) => {
   const { api, js, types, held } = bridge;
@@ -29,9 +32,10 @@ export const addViews = (bridge, given) => {
     const tag = Object.hasOwn(prototype, Symbol.toStringTag) && prototype[Symbol.toStringTag];
     /** @type {(view: View) => boolean} */
     const matches = ({ path }) => !!path && (path === tag || classAt(path)?.prototype === prototype);
-    return (
-      views.find((it) => isWithin(it, declared) && matches(it)) ?? viewFor(Object.getPrototypeOf(prototype), declared)
-    );
+    // A view comes after its superclass, and may add members to the same class of JavaScript.
+    let best;
+    for (const view of views) if (isWithin(view, best ?? declared) && matches(view)) best = view;
+    return best ?? viewFor(Object.getPrototypeOf(prototype), declared);
   };
 
   for (const declared of views) {
@@ -47,8 +51,11 @@ export const addViews = (bridge, given) => {
   }
 
   /** @type {(accessor: Accessor, owner: Any, args: Any[], label: string) => unknown} */
-  const access = ({ access, name, variadic }, owner, args, label) => {
-    if (variadic) args.push(...(args.pop() ?? []));
+  const access = ({ access, name, params, variadic }, owner, args, label) => {
+    if (variadic) {
+      const { kind } = /** @type {Any} */ (api.types[params[params.length - 1]]);
+      args.push(...Array.from(args.pop() ?? [], ARGUMENTS[kind]));
+    }
     if (access === "new") return owner === globalThis ? {} : new owner(...args);
     const key = name ?? args.shift();
     if (access === "get") return owner[key];

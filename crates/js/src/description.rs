@@ -28,6 +28,12 @@ pub(crate) fn statements(api: &Api) -> String {
     if !api.views.is_empty() {
         description["views"] = api.views.iter().map(view).collect();
         description["accessors"] = api.accessors.iter().map(accessor).collect();
+        // JavaScript's own APIs leave out the optional arguments of their callbacks.
+        for param in api.accessors.iter().flat_map(|it| &it.callable.params) {
+            if matches!(&api.types[param.ty].form, Form::Object(handle) if handle.call.is_some()) {
+                description["types"][param.ty]["padded"] = json!(true);
+            }
+        }
     }
     if !api.instantiations.is_empty() {
         let described =

@@ -8,9 +8,23 @@ import { parse } from "webidl2";
 /** @import { CallbackInterfaceType, CallbackType, EnumType, TypedefType } from "webidl2" */
 /** @import { Container } from "./model.mjs" */
 
+/**
+ * Where browsers differ from the definitions. These come first, and a view keeps the first of two equal methods.
+ * The coordinates of a `PointerEvent` have fractions.
+ */
+const CORRECTIONS = `
+  partial interface MouseEvent {
+    readonly attribute double screenX;
+    readonly attribute double screenY;
+    readonly attribute double clientX;
+    readonly attribute double clientY;
+  };
+  partial dictionary MouseEventInit { double screenX; double screenY; double clientX; double clientY; };`;
+
 const folder = dirname(createRequire(import.meta.url).resolve("@webref/idl"));
 const files = readdirSync(folder).filter((file) => file.endsWith(".idl"));
-const all = files.sort().flatMap((file) => parse(readFileSync(join(folder, file), "utf8")));
+const texts = files.sort().map((file) => readFileSync(join(folder, file), "utf8"));
+const all = [CORRECTIONS, ...texts].flatMap((text) => parse(text));
 
 /** @type {Map<string, Container>} */
 export const containers = new Map();

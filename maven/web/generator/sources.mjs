@@ -1,7 +1,7 @@
 // Writes Java source.
 
 import { constantName, variableName } from "./names.mjs";
-import { javaType } from "./types.mjs";
+import { boxed, javaType } from "./types.mjs";
 
 /** @import { CallbackInterfaceType, CallbackType, ConstantMemberType, EnumType } from "webidl2" */
 /** @import { Method, Parameter, View } from "./model.mjs" */
@@ -83,7 +83,10 @@ export function callbackSource(definition) {
     const result = member.idlType ? javaType(member.idlType, "toJavaScript") : "void";
     if (member.type === "const") return `${constantSource(member)};`;
     const fixed = member.arguments.filter((it) => !it.variadic);
-    const params = fixed.map((it) => ({ type: javaType(it.idlType, "toJava"), name: variableName(it.name) }));
+    const params = fixed.map(({ idlType, name, optional }) => {
+      const type = javaType(idlType, "toJava");
+      return { type: optional ? boxed(type, "toJava") : type, name: variableName(name) };
+    });
     // A callback that may give anything, such as an event handler, is free to block if it gives nothing.
     return `${result === "Object" ? "void" : result} ${member.name}(${parameters(params)});`;
   });

@@ -78,6 +78,7 @@ async function platform(page, loader) {
     "nodes: element I, text, element B,",
     "another frame: true",
     "events: prevented true, key k, heard 1",
+    "handlers: 1.5 error null",
     "fetch: POST t é, [1, 2, -1]",
     "lists: [2.0, 3.0], a=1;a=2;, [1, 2]",
     "dictionary: 5.0 open",

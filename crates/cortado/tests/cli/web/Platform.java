@@ -20,7 +20,8 @@ public final class Platform {
 
     @Export(async = true)
     static String report() {
-        return String.join("\n", nodes(), frame(), events(), requests(), lists(), dictionary(), timers(), error());
+        return String.join(
+                "\n", nodes(), frame(), events(), handlers(), requests(), lists(), dictionary(), timers(), error());
     }
 
     private static String nodes() {
@@ -56,6 +57,17 @@ public final class Platform {
         target.removeEventListener("keydown", listener);
         target.dispatchEvent(new KeyboardEvent("keydown", init));
         return "events: prevented " + isPrevented + ", key " + key.join() + ", heard " + heard;
+    }
+
+    /** A pointer's coordinates have fractions, and an element's {@code onerror} gets only its first argument. */
+    private static String handlers() {
+        var image = (HTMLElement) document().createElement("img");
+        StringBuilder text = new StringBuilder("handlers: ");
+        image.onpointermove(event -> text.append(((MouseEvent) event).clientX()));
+        image.onerror((event, source, line, column, error) -> text.append(" " + ((Event) event).type() + " " + line));
+        image.dispatchEvent(new PointerEvent("pointermove", new PointerEventInit().clientX(1.5)));
+        image.dispatchEvent(new Event("error"));
+        return text.toString();
     }
 
     private static String requests() {

@@ -11,6 +11,7 @@ import cortado.js.JsValue;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -59,6 +60,21 @@ public final class Views {
         public String describe() {
             return "a circle of " + radius();
         }
+    }
+
+    /** Adds members to a class that has a view already. */
+    @JsClass("shapes.Shape")
+    public static final class Extended extends Shape {
+        @JsMethod("continue")
+        native String bytes(byte... values);
+
+        @JsMethod("continue")
+        native String flags(boolean... values);
+
+        @JsMethod("continue")
+        native String counts(long... values);
+
+        native void visit(BiConsumer<String, Integer> visitor);
     }
 
     /** Any object may be seen as this. */
@@ -119,6 +135,12 @@ public final class Views {
 
     public static String useMembers(Shape shape) {
         return shape.label() + shape.proceed(1L << 40, "a", "b") + shape.proceed(0) + Globals.parseInt("ff", 16);
+    }
+
+    public static String useExtension(Shape shape) {
+        Extended extended = (Extended) shape;
+        extended.visit((text, number) -> shape.label(text + number));
+        return shape.label() + extended.bytes((byte) -1) + extended.flags(true, false) + extended.counts(1L << 40);
     }
 
     public static String reinterpret(JsValue value) {

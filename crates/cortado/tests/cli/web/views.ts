@@ -12,6 +12,9 @@ class Shape {
   continue(...args: unknown[]) {
     return JSON.stringify(args);
   }
+  visit(visitor: (text: string, number?: number) => void) {
+    visitor("only ");
+  }
   async later(fails: boolean) {
     await new Promise((resolve) => setTimeout(resolve, 1));
     if (fails) throw failure;
@@ -47,6 +50,7 @@ assert.ok(made instanceof Circle);
 assert.deepEqual([made.r, made.label], [5, "made"]);
 assert.deepEqual([Views.isSame(made, made), Views.isSame(made, new Circle(5))], [true, false]);
 assert.equal(Views.useMembers(new Shape()), 'plain[1099511627776,"a","b"][0]255');
+assert.equal(Views.useExtension(new Shape()), "only null[-1][true,false][1099511627776]");
 assert.equal(Views.reinterpret({ name: "n" }), 'null n {"depth":3}');
 assert.equal(Views.editJson('{"list":["x"]}'), '{"list":["x","x1"],"more":{"flag":true}}');
 assert.deepEqual(Views.useWhatIsAbsent(new Shape())?.split("\n"), [
