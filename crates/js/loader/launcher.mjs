@@ -48,8 +48,13 @@ function launch() {
     // #endregion
     // The file starts itself again in a worker, since only a worker can have a larger stack.
     // Forwarding the worker's streams would make the process's pipes non-blocking. The program writes to them directly.
-    const options = { argv, stdout: true, stderr: true, resourceLimits: { stackSizeMb: 64 } };
-    new Worker(import.meta.filename, { ...options, workerData: { launched: import.meta.filename } })
+    new Worker(import.meta.filename, {
+      argv,
+      stdout: true,
+      stderr: true,
+      resourceLimits: { stackSizeMb: 64 },
+      workerData: { launched: import.meta.filename },
+    })
       .on("error", report)
       .on("exit", (status) => process.exit(status));
   } else {

@@ -15,7 +15,7 @@ import { withWeakReferences } from "./weak-references.mjs";
 
 const TOO_OLD =
   "This engine is too old: use Node 24 or a current browser, or build with --heap linear, which runs on Node 20.16.";
-const NOT_BESIDE = "If the .wasm file cannot be loaded from beside the loader, pass it as load({ module }).";
+const NOT_BESIDE = "If the module is not beside the loader, pass it as load({ module }).";
 
 /** Bundlers know this very expression, and copy the file. */
 export const moduleUrl = () => new URL("./program.wasm", import.meta.url);

@@ -4,11 +4,9 @@
 
 /** @import { Any } from "./api.mjs" */
 
-/** @type {Any} */
-const hostGlobals = globalThis;
-
 // #region console
-export const console = hostGlobals.console ?? { log: hostGlobals.print, error: hostGlobals.printErr };
+// @ts-expect-error: only shells have `printErr`.
+export const console = globalThis.console ?? { log: globalThis.print, error: globalThis.printErr };
 // #endregion
 
 // #region performance
@@ -21,10 +19,10 @@ let [lastReading, repeats, latestTime] = [0, 0, 0];
 export const performance = {
   // Node loads its `performance` on first use, which many programs never make.
   get timeOrigin() {
-    return hostGlobals.performance.timeOrigin ?? 0;
+    return globalThis.performance.timeOrigin ?? 0;
   },
   now() {
-    const reading = hostGlobals.performance.now();
+    const reading = globalThis.performance.now();
     repeats = reading === lastReading ? repeats + 1 : 0;
     lastReading = reading;
     latestTime = Math.max(latestTime, reading + repeats * 1e-5);
@@ -35,7 +33,7 @@ export const performance = {
 
 // #region TextEncoder
 export const TextEncoder =
-  hostGlobals.TextEncoder ??
+  globalThis.TextEncoder ??
   class {
     /** @param {string} text */
     encode(text) {
@@ -47,19 +45,19 @@ export const TextEncoder =
 // #region TextDecoder
 /** The stand-in reads only UTF-8, and keeps a byte order mark. */
 export const TextDecoder =
-  hostGlobals.TextDecoder ??
+  globalThis.TextDecoder ??
   class {
-    unfinished = "";
-    /** @type {(input: Any, options?: TextDecodeOptions) => string} */
-    decode(input, options) {
-      const bytes = new Uint8Array(input).reduce((text, byte) => text + String.fromCharCode(byte), this.unfinished);
-      this.unfinished = "";
-      return bytes.replace(/[\xc0-\xff][\x80-\xbf]*|[\x80-\xbf]/g, (sequence, start) => {
+    pending = "";
+    /** @type {(bytes: Any, options?: TextDecodeOptions) => string} */
+    decode(bytes, options) {
+      const text = new Uint8Array(bytes).reduce((text, byte) => text + String.fromCharCode(byte), this.pending);
+      this.pending = "";
+      return text.replace(/[\xc0-\xff][\x80-\xbf]*|[\x80-\xbf]/g, (part, start) => {
         try {
-          return decodeURIComponent(escape(sequence));
+          return decodeURIComponent(escape(part));
         } catch {
-          if (options?.stream && start + sequence.length === bytes.length) this.unfinished = sequence;
-          return this.unfinished ? "" : "\ufffd";
+          if (options?.stream && start + part.length === text.length) this.pending = part;
+          return this.pending ? "" : "\ufffd";
         }
       });
     }
@@ -70,7 +68,7 @@ export const TextDecoder =
 /** The stand-in keeps its target alive, which the standard allows. */
 // biome-ignore lint/suspicious/noShadowRestrictedNames: it stands in for the global
 export const WeakRef =
-  hostGlobals.WeakRef ??
+  globalThis.WeakRef ??
   class {
     /** @param {object} target */
     constructor(target) {
@@ -83,7 +81,7 @@ export const WeakRef =
 /** The stand-in never reports a death, which the standard allows. */
 // biome-ignore lint/suspicious/noShadowRestrictedNames: it stands in for the global
 export const FinalizationRegistry =
-  hostGlobals.FinalizationRegistry ??
+  globalThis.FinalizationRegistry ??
   class {
     register() {}
     unregister() {}
@@ -92,7 +90,7 @@ export const FinalizationRegistry =
 
 // #region queueMicrotask
 export const queueMicrotask =
-  hostGlobals.queueMicrotask ?? ((/** @type {() => void} */ task) => Promise.resolve().then(task));
+  globalThis.queueMicrotask ?? ((/** @type {() => void} */ task) => Promise.resolve().then(task));
 // #endregion
 
 // #region setTimeout setImmediate
@@ -101,17 +99,17 @@ const clearableTimers = {
   /** @type {(task: () => void, milliseconds?: number) => object} */
   setTimeout(task, milliseconds = 0) {
     const timer = { task };
-    hostGlobals.setTimeout(() => timer.task(), milliseconds);
+    globalThis.setTimeout(() => timer.task(), milliseconds);
     return timer;
   },
   /** @type {(timer: object) => void} */
   clearTimeout: (timer) => void Object.assign(timer, { task() {} }),
 };
-export const { setTimeout, clearTimeout } = hostGlobals.clearTimeout ? hostGlobals : clearableTimers;
+export const { setTimeout, clearTimeout } = globalThis.clearTimeout === undefined ? clearableTimers : globalThis;
 // #endregion
 
 // #region setImmediate
 // A message is the better way to the next turn, where there is one.
-export const { setImmediate = hostGlobals.MessageChannel ? undefined : setTimeout, clearImmediate = clearTimeout } =
-  hostGlobals;
+export const { setImmediate = globalThis.MessageChannel ? undefined : setTimeout, clearImmediate = clearTimeout } =
+  globalThis;
 // #endregion

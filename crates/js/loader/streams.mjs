@@ -18,7 +18,7 @@ export function transfer(call, fd, bytes) {
       const { code } = /** @type {NodeJS.ErrnoException} */ (error);
       // Windows reports the end of a pipe as an error.
       if (code !== "EAGAIN") return code === "EOF" ? 0 : code === "EPIPE" ? -64 : -29;
-      sleep(1);
+      tryToBlock(1);
     }
   }
 }
@@ -26,13 +26,20 @@ export function transfer(call, fd, bytes) {
 
 // #region fd_write fd_read poll_oneoff
 /** @param {number} milliseconds */
-export function sleep(milliseconds) {
-  const end = performance.now() + milliseconds;
+function tryToBlock(milliseconds) {
   try {
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
   } catch {
     // A page's main thread may not wait, and nor may workerd.
   }
+}
+// #endregion
+
+// #region poll_oneoff
+/** @param {number} milliseconds */
+export function sleep(milliseconds) {
+  const end = performance.now() + milliseconds;
+  tryToBlock(milliseconds);
   while (performance.now() < end);
 }
 // #endregion

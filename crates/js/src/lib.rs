@@ -173,6 +173,12 @@ mod tests {
     }
 
     #[test]
+    fn only_a_module_that_tells_the_time_gets_a_clock() {
+        let has_clock = |import: &str| loader("a.wasm", &[import], &Api::default()).unwrap().contains("performance");
+        assert_eq!(["fd_write", "clock_time_get", "poll_oneoff"].map(has_clock), [false, true, true]);
+    }
+
+    #[test]
     fn a_file_name_stays_text() {
         let text = loader("a\"b\\ #?%</script>é.wasm", &["fd_write"], &Default::default()).unwrap();
         assert!(text.contains(r#"new URL("./a%22b%5C%20%23%3F%25%3C%2Fscript%3E%C3%A9.wasm","#), "{text}");
