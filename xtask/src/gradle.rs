@@ -14,6 +14,7 @@ use crate::tools;
 
 const EXAMPLE: &str = "examples/gradle";
 const SOURCE: &str = "src/main/java/example/Spelling.java";
+const TEST: &str = "src/test/java/example/SpellingTest.java";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,6 +26,8 @@ pub fn run(args: &Args) -> Result<()> {
     let example = Example::copy()?;
     example.offer_packed_binary(args.cortado.path()?)?;
 
+    // Gradle's users expect a test to run whatever its class is called.
+    example.edit(TEST, "class SpellingTest", "class SpellingSpec")?;
     let passed = "Tests run in WebAssembly: 2, Failures: 0";
     example.gradle(&["build"], 0, &["Configuration cache entry stored", "Task :cortadoBuild\n", passed])?;
     example.check_module()?;

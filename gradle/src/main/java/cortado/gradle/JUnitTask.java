@@ -24,6 +24,7 @@ import org.gradle.api.tasks.Classpath;
 import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.Optional;
 import org.gradle.api.tasks.OutputDirectory;
+import org.gradle.api.tasks.VerificationException;
 import org.gradle.api.tasks.options.Option;
 import org.gradle.work.DisableCachingByDefault;
 
@@ -38,7 +39,7 @@ public abstract class JUnitTask extends LinkingTask {
     @Input
     public abstract MapProperty<String, String> getDependencyVersions();
 
-    /** The test classes, as patterns of their names or of their source files' paths. Empty means the usual names. */
+    /** The test classes, as patterns of their names or of their source files' paths. Empty means all classes. */
     @Input
     public abstract ListProperty<String> getIncludes();
 
@@ -67,7 +68,12 @@ public abstract class JUnitTask extends LinkingTask {
         if (getTest().isPresent() && report.isEmpty()) {
             throw new BuildFailure("No test matches --test " + getTest().get());
         }
-        report.conclude();
+        try {
+            report.conclude();
+        } catch (BuildFailure e) {
+            // With --continue, Gradle still runs the tasks that read the report.
+            throw new VerificationException(e.getMessage());
+        }
     }
 
     private Selection selection() {
@@ -75,8 +81,7 @@ public abstract class JUnitTask extends LinkingTask {
         if (getTest().isPresent()) {
             return Selection.of(folders, List.of(getTest().get()), List.of());
         }
-        List<String> includes = getIncludes().get();
-        return Selection.of(folders, includes.isEmpty() ? Selection.USUAL : includes, getExcludes().get());
+        return Selection.of(folders, getIncludes().get(), getExcludes().get());
     }
 
     private Path writeRunner() throws IOException {

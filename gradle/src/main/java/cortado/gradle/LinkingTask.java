@@ -8,6 +8,7 @@ import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import javax.inject.Inject;
+import org.gradle.api.GradleException;
 import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.FileCollection;
 import org.gradle.api.file.ProjectLayout;
@@ -20,7 +21,6 @@ import org.gradle.api.tasks.Nested;
 import org.gradle.api.tasks.PathSensitive;
 import org.gradle.api.tasks.PathSensitivity;
 import org.gradle.api.tasks.TaskAction;
-import org.gradle.api.tasks.VerificationException;
 import org.gradle.work.DisableCachingByDefault;
 
 /** A task that links a class path against a JDK. */
@@ -68,7 +68,7 @@ public abstract class LinkingTask extends BinaryTask {
         try {
             run(new Cortado(executable(), workspace, options(getSettings().get()), new GradleLog(getLogger())));
         } catch (BuildFailure e) {
-            throw new VerificationException(e.getMessage());
+            throw new GradleException(e.getMessage());
         }
     }
 

@@ -17,10 +17,7 @@ import org.codehaus.plexus.util.DirectoryScanner;
  * @param methods a regular expression for {@code CLASS#METHOD}
  */
 public record Selection(List<String> classes, String methods) {
-    /** The patterns of the test classes, unless a project has its own. */
-    public static final List<String> USUAL = List.of("Test*", "*Test", "*Tests", "*TestCase");
-
-    /** Searches these folders of classes. */
+    /** Searches these folders of classes. Without includes, it takes every class that is not excluded. */
     public static Selection of(List<File> folders, List<String> includes, List<String> excludes) {
         List<String> excluded = new ArrayList<>(split(excludes));
         List<String> included = new ArrayList<>();

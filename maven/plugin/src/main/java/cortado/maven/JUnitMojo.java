@@ -28,7 +28,7 @@ abstract class JUnitMojo extends CortadoMojo {
 
     /** The test classes, as patterns of their names or of their source files' paths. */
     @Parameter
-    private List<String> includes = Selection.USUAL;
+    private List<String> includes = List.of("Test*", "*Test", "*Tests", "*TestCase");
 
     /** The classes to leave out, in the same form. */
     @Parameter
