@@ -31,4 +31,8 @@ const child = spawn(binary, process.argv.slice(2), { stdio: "inherit" });
 // On Windows the console tells the child itself, and `kill` would end it at once.
 for (const signal of FORWARDED) process.on(signal, () => process.platform === "win32" || child.kill(signal));
 child.on("error", (error) => fail(`cannot start ${binary}: ${error.message}`));
-child.on("exit", (status, signal) => process.exit(signal ? 128 + constants.signals[signal] : status));
+child.on("exit", (status, signal) => {
+  // A shell goes on with its script after Ctrl-C, unless the command has died of the signal.
+  if (signal && FORWARDED.includes(signal)) process.removeAllListeners(signal).kill(process.pid, signal);
+  process.exit(signal ? 128 + constants.signals[signal] : status);
+});

@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::symlink;
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 
 use cortado_dist::{Binary, npm};
@@ -59,6 +60,9 @@ fn npx_runs_the_packed_binary() {
     assert_eq!(lines.next().unwrap(), "ready");
     kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
     assert_eq!((lines.next().as_deref(), child.wait().unwrap().code()), (Some("hook"), Some(143)));
+
+    sandbox.write(&format!("node_modules/@cortado/{}/cortado", binary.platform()), "#!/bin/sh\nkill -TERM $$\n");
+    assert_eq!(launcher().status().unwrap().signal(), Some(Signal::TERM.as_raw()));
 
     fs::remove_dir_all(sandbox.path("node_modules/@cortado")).unwrap();
     assert_one_error(&Outcome::of(&mut launcher()).unwrap(), &[&format!("@cortado/{}", binary.platform())]);
