@@ -6,10 +6,12 @@ import { launch } from "puppeteer-core";
 
 const TIMEOUT = 120_000;
 
+/** Chromium has no sandbox for root, as whom CI runs. */
+const SANDBOX_FLAGS = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+
 /** @type {Record<string, LaunchOptions>} */
 const OPTIONS = {
-  // Chromium has no sandbox for root, as whom CI runs.
-  chromium: { browser: "chrome", args: ["--disable-gpu", "--disable-quic", "--no-sandbox"] },
+  chromium: { browser: "chrome", args: ["--disable-gpu", "--disable-quic", ...SANDBOX_FLAGS] },
   firefox: { browser: "firefox" },
 };
 
