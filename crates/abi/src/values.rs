@@ -26,15 +26,17 @@ names! { VALUE_NAMES:
         method GET_OBJECT = "getObject", "()Ljava/lang/Object;";
         method START_PARSING = "startParsing", "()Ljava/lang/String;";
         method END_PARSING = "endParsing", "()V";
-        method PARSED_AT = "parsedAt", "()I";
+        method POSITION = "position", "()I";
+        method REQUIRE_DISTINCT = "requireDistinct", "(ZI)V";
+        method REFUSED_AT = "refusedAt", "()I";
     }
 
     containers = "cortado/runtime/values/Containers" {
         method ITEMS_OF_COLLECTION = "itemsOf", "(Ljava/util/Collection;)[Ljava/lang/Object;";
         method ITEMS_OF_MAP = "itemsOf", "(Ljava/util/Map;)[Ljava/lang/Object;";
         method ITEMS_OF_ENTRY = "itemsOf", "(Ljava/util/Map$Entry;)[Ljava/lang/Object;";
-        method FILL_COLLECTION = "fill", "(Ljava/util/Collection;[Ljava/lang/Object;)V";
-        method FILL_MAP = "fill", "(Ljava/util/Map;[Ljava/lang/Object;)V";
+        method FILL_COLLECTION = "fill", "(Ljava/util/Collection;[Ljava/lang/Object;)Z";
+        method FILL_MAP = "fill", "(Ljava/util/Map;[Ljava/lang/Object;)Z";
         method ENTRY_OF = "entryOf", "([Ljava/lang/Object;)Ljava/util/Map$Entry;";
         method CONTENT = "contentOf", "(Ljava/util/Optional;)Ljava/lang/Object;";
         method INT_CONTENT = "contentOf", "(Ljava/util/OptionalInt;)Ljava/lang/Integer;";

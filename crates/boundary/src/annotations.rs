@@ -101,10 +101,12 @@ pub fn member_origin(universe: &mut Universe<'_>, member: Member) -> Option<Orig
     let mut types = universe.member_types(member)?;
     types.pop();
     let simple_name = |mut class: ClassId| {
+        let mut brackets = String::new();
         while let Some(component) = universe.program[class].component() {
             class = component;
+            brackets += "[]";
         }
-        universe.program[class].name.rsplit(['/', '$']).take(1).collect()
+        universe.program[class].name.rsplit(['/', '$']).take(1).chain([&*brackets]).collect()
     };
     let pool = &universe.classes[class].unit.as_ref()?.file.pool;
     Some(Origin {

@@ -61,6 +61,8 @@ impl Boundary {
         if self.settings.for_javascript {
             self.describe_calls_to_javascript(front)?;
             self.glue(front).export_mentioned()?;
+            self.glue(front).export_needed_constants()?;
+            self.glue(front).export_needed_texts()?;
             self.glue(front).export_string_bytes()?;
             let has_exports = !self.exports.symbols.is_empty();
             if has_exports && has_exceptions {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use cortado_ir::api::{Api, Copied, Form};
-use cortado_ir::{ClassId, MethodId, Program, RootKind};
+use cortado_ir::{ClassId, FieldId, MethodId, Program, RootKind};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -41,6 +41,15 @@ pub(crate) struct Exports {
     /// The accessors of each copied record, by the index of its type.
     pub accessors: FxHashMap<usize, Vec<MethodId>>,
     pub uncalled: Vec<UncalledMethod>,
+    /// The constants that JavaScript has had no use for so far, each with the index of its class in [`Api::classes`].
+    pub idle_constants: Vec<(usize, ConstantField)>,
+}
+
+/// A public static final field.
+pub struct ConstantField {
+    pub field: FieldId,
+    pub erased: ClassId,
+    pub ty: Generic,
 }
 
 /// A method of an interface that JavaScript implements. Its types cross only once the program calls it.
@@ -82,6 +91,13 @@ impl Exports {
         name_classes(&mut api, unnamed);
         for (index, (crossing, (ty, directions))) in api.types.iter_mut().zip(&types).enumerate() {
             crossing.goes_out = directions.contains(&Direction::Out);
+            crossing.comes_in = directions.contains(&Direction::In);
+            if let Form::Object(handle) = &mut crossing.form
+                && handle.is_instantiation
+            {
+                let fits = |other: &Generic| other.class == ty.class && other.is_related_to(ty, program);
+                handle.compatible = types.keys().enumerate().filter(|it| fits(it.1)).map(|it| it.0).collect();
+            }
             if let Form::Copied(Copied::Record { components, .. }) = &mut crossing.form {
                 for (component, &accessor) in components.iter_mut().zip(&accessors[&index]) {
                     component.is_nullable &=

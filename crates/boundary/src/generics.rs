@@ -6,7 +6,8 @@ use cortado_ir::api::Nullness;
 use cortado_ir::{ClassId, Program};
 use cortado_universe::{Error, Unit, Universe, optional};
 
-/// A variable's value loses deeper type arguments, or `interface F<T> { F<F<T>> next(); }` would have no end of types.
+/// Within another type, a variable's value loses deeper type arguments. Otherwise `interface F<T> { F<F<T>> next(); }`
+/// would have no end of types.
 const MAX_NESTING: usize = 3;
 /// A signature that nests deeper than any source would is not followed.
 const MAX_WRITTEN_NESTING: usize = 32;
@@ -19,6 +20,8 @@ pub struct Generic {
     pub nullness: Nullness,
     /// Whether its values, and those of the types that it leads to, are copied where they can be.
     pub is_copied: bool,
+    /// Whether it is the bound of a `? super` wildcard. Values of it may be put in, but any object may come out.
+    pub is_lower_bound: bool,
 }
 
 /// The values of type variables.
@@ -26,7 +29,7 @@ pub type Bindings = Vec<(String, Generic)>;
 
 impl From<ClassId> for Generic {
     fn from(class: ClassId) -> Self {
-        Generic { class, arguments: Vec::new(), nullness: Nullness::Unstated, is_copied: false }
+        Generic { class, arguments: Vec::new(), nullness: Nullness::Unstated, is_copied: false, is_lower_bound: false }
     }
 }
 
@@ -43,9 +46,24 @@ impl Generic {
         Generic { nullness: Nullness::NonNull, ..self }
     }
 
-    /// A type argument, which is copied if this type is. A raw type has `Object` for each.
+    /// The type of what is read through a type argument, which is copied if this type is. A raw type has `Object`.
     pub fn argument(&self, index: usize) -> Generic {
-        Generic { is_copied: self.is_copied, ..self.arguments.get(index).cloned().unwrap_or(ClassId::OBJECT.into()) }
+        let known = self.arguments.get(index).filter(|argument| !argument.is_lower_bound);
+        Generic { is_copied: self.is_copied, ..known.cloned().unwrap_or(ClassId::OBJECT.into()) }
+    }
+
+    /// The subtype that has the bounds of its wildcards as its arguments.
+    pub fn with_exact_arguments(mut self) -> Self {
+        self.arguments.iter_mut().for_each(|argument| argument.is_lower_bound = false);
+        self
+    }
+
+    /// Whether the classes are subtypes one way or the other, and so are their type arguments.
+    pub fn is_related_to(&self, other: &Generic, program: &Program) -> bool {
+        if self.class != other.class {
+            return program.is_subtype(self.class, other.class) || program.is_subtype(other.class, self.class);
+        }
+        self.arguments.iter().zip(&other.arguments).all(|(own, other)| own.is_related_to(other, program))
     }
 
     /// Gives an erased array type its element as its argument.
@@ -83,10 +101,11 @@ pub fn generic_types<'a>(
     let written = split(&rest.split('^').take(1).collect::<String>().replace(['(', ')'], ""));
     // A constructor's signature may leave out the parameters that the compiler added.
     if written.len() == types.len() {
-        for (ty, text) in types.iter_mut().zip(written) {
+        let result = types.len() - 1;
+        for (index, (ty, text)) in types.iter_mut().zip(written).enumerate() {
             let generic = resolve_generic(universe, &text, &bindings, MAX_WRITTEN_NESTING)?;
-            if universe.program.is_subtype(generic.class, ty.class) {
-                *ty = generic;
+            if universe.program.is_subtype(generic.class, ty.class) && !(index == result && generic.is_lower_bound) {
+                *ty = Generic { is_lower_bound: false, ..generic };
             }
         }
     }
@@ -144,10 +163,15 @@ fn resolve_generic(
     bindings: &Bindings,
     depth: usize,
 ) -> Result<Generic, Error> {
-    let text = text.trim_start_matches(['+', '-']);
+    let bound = resolve_bound(universe, text.trim_start_matches(['+', '-']), bindings, depth)?;
+    Ok(Generic { is_lower_bound: bound.is_lower_bound || text.starts_with('-'), ..bound })
+}
+
+fn resolve_bound(universe: &mut Universe<'_>, text: &str, bindings: &Bindings, depth: usize) -> Result<Generic, Error> {
     if let Some(variable) = text.strip_prefix('T').and_then(|rest| rest.strip_suffix(';')) {
         let bound = bindings.iter().find(|(name, _)| name == variable);
-        return Ok(bound.map_or(ClassId::OBJECT.into(), |(_, ty)| ty.pruned(MAX_NESTING)));
+        let kept = if depth == MAX_WRITTEN_NESTING { usize::MAX } else { MAX_NESTING };
+        return Ok(bound.map_or(ClassId::OBJECT.into(), |(_, ty)| ty.pruned(kept)));
     }
     // An array of a type variable may well be an `Object[]`.
     if let Some(element) = text.strip_prefix('[').filter(|it| depth > 0 && !it.trim_start_matches('[').starts_with('T'))

@@ -27,7 +27,7 @@ pub enum Layout {
         constructor: MethodId,
         components: Vec<Component>,
     },
-    /// Holds the constants, by ordinal.
+    /// Holds the constants, in the order of their fields.
     Enum(Vec<FieldId>),
     /// Holds the records and enums that a sealed type permits, directly or not.
     Union(Vec<Generic>),

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use cortado_abi::{CLASS_INITIALIZER, CONSTRUCTOR};
+use cortado_abi::{self as abi, CLASS_INITIALIZER, CONSTRUCTOR};
 use cortado_classfile::attribute::MethodParameters;
 use cortado_classfile::{ClassFlags, Method, MethodFlags};
 use cortado_ir::{ClassId, Kind, MethodId};
@@ -78,7 +78,11 @@ pub fn public_methods(universe: &mut Universe<'_>, ty: &Generic) -> Result<Vec<D
     let mut bridged = FxHashSet::default();
     let mut visited = FxHashSet::from_iter([ty.class, ClassId::OBJECT]);
     let mut work = VecDeque::from([ty.clone()]);
+    let mut container = None;
     while let Some(owner) = work.pop_front() {
+        if matches!(&*universe.program[owner.class].name, abi::collection::CLASS | abi::map::CLASS) {
+            container = Some(owner.clone());
+        }
         let (bindings, supertypes) = generic_supertypes(universe, &owner)?;
         work.extend(supertypes.into_iter().filter(|above| visited.insert(above.class)));
         let Some(unit) = universe.classes[owner.class].unit.clone() else { continue };
@@ -108,7 +112,38 @@ pub fn public_methods(universe: &mut Universe<'_>, ty: &Generic) -> Result<Vec<D
             }
         }
     }
+    if let Some(container) = container.filter(|_| ty.is_copied) {
+        found.iter_mut().for_each(|described| narrow_lookup(universe, &container, described));
+    }
     Ok(found)
+}
+
+/// `Collection` and `Map` take any `Object` to look for, but a copy can equal an element only if it gets its type.
+fn narrow_lookup(universe: &Universe<'_>, container: &Generic, described: &mut Described) {
+    let is_map = &*universe.program[container.class].name == abi::map::CLASS;
+    let arguments: &[usize] = match (is_map, &*universe.program[described.method].name, described.params.len()) {
+        _ if universe.is_static(described.method) => return,
+        (false, "contains" | "indexOf" | "lastIndexOf" | "search", _) => &[0],
+        (false, "remove" | "removeFirstOccurrence" | "removeLastOccurrence", 1) => &[0],
+        (false, "containsAll" | "removeAll" | "retainAll", 1) => {
+            let [element] = &mut described.params[0].arguments[..] else { return };
+            return narrow(universe, element, container.argument(0));
+        }
+        (true, "get" | "containsKey" | "remove", 1) | (true, "getOrDefault", 2) => &[0],
+        (true, "remove", 2) => &[0, 1],
+        (true, "containsValue" | "contains", 1) => &[1],
+        _ => return,
+    };
+    for (param, &argument) in described.params.iter_mut().zip(arguments) {
+        narrow(universe, param, container.argument(argument));
+    }
+}
+
+/// A whole number becomes an `Integer` anyway, and `remove(Integer)` would compete with `remove(int)`.
+fn narrow(universe: &Universe<'_>, ty: &mut Generic, element: Generic) {
+    if ty.class == ClassId::OBJECT && universe.unboxed(element.class) != Some(Kind::Int) {
+        *ty = element;
+    }
 }
 
 /// Without the loader, nothing converts values.

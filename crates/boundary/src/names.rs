@@ -7,18 +7,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub fn name_classes(api: &mut Api, mut unnamed: Vec<usize>) {
     let named = api.functions.iter().map(|it| it.name.clone()).chain(api.classes.iter().map(|it| it.name.clone()));
     let mut taken: FxHashSet<String> = named.chain(["main", "then"].map(String::from)).collect();
-    for length in 0.. {
+    for attempt in 0.. {
         if unnamed.is_empty() {
             break;
         }
         let mut wishes: FxHashMap<String, Vec<usize>> = FxHashMap::default();
         for index in unnamed.drain(..) {
             let name = &api.types[api.classes[index].ty].name;
-            let wish = match length {
+            let wish = match attempt {
                 0 => name.rsplit(['.', '$']).take(1).collect(),
                 1 => name.rsplit('.').take(1).collect(),
                 2 => name.replace('.', "_"),
-                _ => format!("{}{}_{index}", name.replace('.', "_"), "_".repeat(length - 3)),
+                _ => format!("{}{}_{index}", name.replace('.', "_"), "_".repeat(attempt - 3)),
             };
             wishes.entry(wish).or_default().push(index);
         }

@@ -40,6 +40,7 @@ pub struct Crossing {
     pub origin: Option<Origin>,
     /// Whether any of its values go from Java to JavaScript.
     pub goes_out: bool,
+    pub comes_in: bool,
     /// Its supertypes, itself included, as indices into [`Api::types`].
     pub supertypes: Vec<usize>,
 }
@@ -84,7 +85,7 @@ pub enum Copied {
         tag: Option<String>,
         components: Vec<Slot>,
     },
-    /// Holds the names of the constants, by ordinal.
+    /// Holds the names of the constants.
     Enum(Vec<String>),
     /// Holds the records and enums of a sealed type, each named by its tag.
     Union(Vec<Slot>),
@@ -106,6 +107,8 @@ pub enum Copied {
 pub struct Handle {
     /// The subtypes that plain JavaScript values are converted to when they are passed to Java.
     pub takes: Vec<usize>,
+    /// The records and enums whose copies may be passed as this type, with larger records before smaller ones.
+    pub copies: Vec<usize>,
     /// The subtypes that are converted to plain JavaScript values when they are passed to JavaScript.
     pub gives: Vec<usize>,
     /// For a functional interface: how Java calls a JavaScript function that stands for it.
@@ -116,6 +119,8 @@ pub struct Handle {
     pub text: Option<Callable>,
     /// Whether the type has type arguments that its methods depend on.
     pub is_instantiation: bool,
+    /// For an instantiation, those of its class whose type arguments are subtypes or supertypes of its own.
+    pub compatible: Vec<usize>,
     /// For an interface that a JavaScript object may implement.
     pub methods: Vec<Implemented>,
 }
@@ -218,12 +223,12 @@ pub struct Origin {
     /// The class's name without its package, such as `Shop$Order`.
     pub class: String,
     pub member: Option<String>,
-    /// For a method or constructor, the simple names of its parameters' erased types, without brackets.
+    /// For a method or constructor, the simple names of its parameters' erased types, such as `int[]`.
     pub params: Option<Vec<String>>,
     pub is_deprecated: bool,
 }
 
-/// The overloads of a method. The first that accepts the arguments is called.
+/// The overloads of a method. The loader prefers the earlier of two that accept the arguments equally well.
 #[derive(Clone, Debug)]
 pub struct Member {
     pub name: String,

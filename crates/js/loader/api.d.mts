@@ -21,10 +21,18 @@ export interface Member {
   overloads: Callable[];
 }
 
+/** An overload that takes a call's arguments, and what it costs to convert the numbers among them. */
+export interface Choice {
+  overload: Callable;
+  args: unknown[];
+  cost: number;
+}
+
 export interface Handle {
   form: "object";
   takes: number[];
   gives: number[];
+  copies?: number[];
   callback?: Callable;
   call?: Callable;
   /** Whether the arguments that JavaScript leaves out of that call count as `undefined`. */

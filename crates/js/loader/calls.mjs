@@ -2,27 +2,19 @@
 
 /** @import { Any, AnyFunction, Bridge, Callable, Member, Reference } from "./api.mjs" */
 
-import { explainCall } from "./copies.mjs";
+import { explainCall, isRefusal } from "./copies.mjs";
 import { errorOf, throwInJava, throwInJs } from "./exceptions.mjs";
 import { remove, sketch } from "./helpers.mjs";
-import { gather } from "./members.mjs";
+import { chooseOverload } from "./overloads.mjs";
 
 /**
- * Calls the first overload that takes the arguments.
+ * Calls the best overload that takes the arguments.
  * @type {(bridge: Bridge, member: Member, receiver: Reference[], args: unknown[], toJs?: AnyFunction) => Any}
  */
 export const invoke = (bridge, { name, overloads }, receiver, args, toJs) => {
   const { api, types, wasm, heap, instance } = bridge;
-  const chosen = overloads.find(
-    ({ params }) => params.length === args.length && params.every((type, i) => types[type].accepts(args[i])),
-  );
-  if (!chosen) {
-    // #region (varargs)
-    for (const overload of overloads) {
-      const gathered = gather(bridge, overload, args);
-      if (gathered) return invoke(bridge, { name, overloads: [overload] }, receiver, gathered, toJs);
-    }
-    // #endregion
+  const choice = chooseOverload(bridge, overloads, args);
+  if (!choice) {
     const lists = overloads.map(({ params }) => `(${params.map((type) => api.types[type].name).join(", ")})`);
     let problem = `${name} takes ${lists.join(" or ")}, not (${args.map(sketch).join(", ")})`;
     // #region (copies)
@@ -32,12 +24,22 @@ export const invoke = (bridge, { name, overloads }, receiver, args, toJs) => {
     if (overloads.every((overload) => overload.async)) return Promise.reject(error);
     throw error;
   }
+  const chosen = choice.overload;
+  /** @type {() => Any} */
   const call = () => {
+    /** @type {unknown[] | undefined} */
+    let values;
     try {
-      const values = [...receiver, ...args.map((arg, i) => types[chosen.params[i]].toJava(arg, chosen.names?.[i]))];
-      if (chosen.async) return instance?.call?.((ticket) => wasm[chosen.symbol](ticket, ...values));
+      values = [...receiver, ...choice.args.map((arg, i) => types[chosen.params[i]].toJava(arg, chosen.names?.[i]))];
+      if (chosen.async) return instance?.call?.((ticket) => wasm[chosen.symbol](ticket, ...(values ?? [])));
       return (toJs ?? types[chosen.result].toJs)(wasm[chosen.symbol](...values));
     } catch (error) {
+      // #region (copies)
+      // Only Java can tell whether a text is well formed, and another overload may parse it.
+      const others = !values && isRefusal(error) ? overloads.filter((overload) => overload !== chosen) : [];
+      if (chooseOverload(bridge, others, args))
+        return invoke(bridge, { name, overloads: others }, receiver, args, toJs);
+      // #endregion
       throwInJs(bridge, error);
     }
   };

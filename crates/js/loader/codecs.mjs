@@ -1,11 +1,12 @@
 // Writes JavaScript's values to packets, checking them on the way, and reads Java's from packets. The compiler's
 // `packets.rs` has the format, and writes Java's codecs.
 
-/** @import { Any, Api, Bridge, Codec, Copied, Part } from "./api.mjs" */
+/** @import { Any, Api, Bridge, Codec, Converter, Copied, Part } from "./api.mjs" */
 /** @import { PacketReader, PacketWriter } from "./packets.mjs" */
 
 import { sketch } from "./helpers.mjs";
 import { excerpt } from "./packets.mjs";
+import { isInstance } from "./references.mjs";
 import { PRIMITIVES } from "./values.mjs";
 
 /** @type {(bridge: Bridge, type: number) => Codec} */
@@ -28,7 +29,7 @@ const newCodec = (bridge, type) => {
   if (crossing.form !== "copied") return queuedCodec(bridge, type);
   switch (crossing.shape) {
     case "record":
-      return orNull(recordCodec(bridge, crossing, type));
+      return recordCodec(bridge, crossing, type);
     case "enum":
       return enumCodec(crossing.constants);
     case "union":
@@ -88,7 +89,7 @@ const textCodec = (name) => {
   return {
     wanted,
     write: (to, value) =>
-      typeof value === "string" && to.size !== to.unparsed ? to.string(value) : to.refuse(wanted, value),
+      typeof value === "string" && to.size !== to.refusedAt ? to.string(value) : to.refuse(wanted, value),
     read: (packet) => packet.string(),
   };
 };
@@ -141,13 +142,18 @@ const unionCodec = (bridge, variants) => {
   const [indices, tags] = choiceOf(variants.map(({ name }) => name));
   const codecs = variants.map(({ type }) => codecOf(bridge, type));
   const isEnum = variants.map(({ type }) => "constants" in bridge.api.types[type]);
+  const records = [...variants.keys()].filter((index) => !isEnum[index]);
   const wanted = "an object";
   return {
     wanted,
     write(packet, value) {
       if (value == null) return packet.int(-1);
       if (typeof value !== "object") return packet.refuse(wanted, value);
-      const index = indices.get(value.kind);
+      const handle = isPlain(value) ? undefined : bridge.references.get(value);
+      const index = handle
+        ? records.find((it) => isInstance(bridge, variants[it].type, handle))
+        : indices.get(value.kind);
+      if (index === undefined && handle) return packet.refuse(wanted, value);
       if (index === undefined) {
         packet.steps.push(".kind");
         return packet.refuse(tags, value.kind);
@@ -167,6 +173,15 @@ const unionCodec = (bridge, variants) => {
   };
 };
 
+/** @type {(value: Any) => boolean} A quick test for what a literal or `JSON.parse` gives. */
+const isPlain = (value) => Object.getPrototypeOf(value) === Object.prototype;
+
+/** In place of the word that says that a record is there: it is in the queue. */
+const QUEUED = 2;
+
+/** @type {Converter} */
+const AS_IT_IS = { accepts: () => true, toJava: (reference) => reference, toJs() {} };
+
 /** @type {(bridge: Bridge, record: Copied, type: number) => Codec} */
 const recordCodec = (bridge, { parts, tag }, type) => {
   const [make, split] = /** @type {Required<Api>} */ (bridge.api).records[type];
@@ -176,12 +191,22 @@ const recordCodec = (bridge, { parts, tag }, type) => {
   return {
     wanted,
     write(packet, value) {
-      if (typeof value !== "object" || Array.isArray(value)) return packet.refuse(wanted, value);
+      if (value == null) return packet.int(0);
+      if (!isPlain(value)) {
+        const handle = bridge.references.get(value);
+        if (isInstance(bridge, type, handle)) {
+          packet.objects.push({ converter: AS_IT_IS, value: handle });
+          return packet.int(QUEUED);
+        }
+        // A handle, a promise or a map lacks the properties, and would pass for a record of empty optionals.
+        if (handle || sketch(value) !== "Object") return packet.refuse(wanted, value);
+      }
+      packet.int(1);
       if (!tag || (value.kind ?? tag) === tag) return items.write(packet, split(value), parts.length);
       packet.steps.push(".kind");
       packet.refuse(excerpt(tag), value.kind);
     },
-    read: (packet) => make(items.read(packet, parts.length)),
+    read: (packet) => (packet.int() ? make(items.read(packet, parts.length)) : null),
   };
 };
 
@@ -190,7 +215,7 @@ const recordCodec = (bridge, { parts, tag }, type) => {
  * @typedef {object} Container
  * @property {string} wanted
  * @property {(value: Any) => Any[] | false} split
- * @property {(items: Any[]) => unknown} make
+ * @property {(items: Any[]) => Any} make
  * @property {(index: number, items: Any[]) => string} step the path from the container to an item
  */
 
@@ -239,12 +264,21 @@ const containerCodec = (bridge, parts, { wanted, split, make, step }) => {
   return {
     wanted,
     write(packet, value) {
-      const all = split(value);
+      // The handle of a class named `Map` or `Set` has that tag too.
+      const all = (Array.isArray(value) || !bridge.references.has(value)) && split(value);
       if (!all) return packet.refuse(wanted, value);
+      // The container starts with the word that says that it is there.
+      if (packet.size - 1 === packet.refusedAt) packet.fault = "has two keys that are the same in Java";
       packet.int(all.length);
       items.write(packet, all, all.length);
     },
-    read: (packet) => make(items.read(packet, packet.int())),
+    read(packet) {
+      const all = items.read(packet, packet.int());
+      const container = make(all);
+      // Only a `Set` and a `Map` have a size.
+      if (container.size * parts.length < all.length) packet.fault = "has two keys that are the same in JavaScript";
+      return container;
+    },
   };
 };
 

@@ -3,7 +3,7 @@
 /** @import { AnyFunction, Bridge, Converter, Crossing, Handle, Reference } from "./api.mjs" */
 
 import { invoke } from "./calls.mjs";
-import { copied } from "./copies.mjs";
+import { copied, copyAsSupertype } from "./copies.mjs";
 import { cached } from "./helpers.mjs";
 import { iterable, iterator } from "./iterations.mjs";
 import { implement } from "./objects.mjs";
@@ -65,18 +65,22 @@ const object = (bridge, { name, takes, gives, call, padded }, type) => {
   // #region (objects)
   const isImplementation = implement(bridge, type);
   // #endregion
-  /** @type {(value: unknown) => ((value: unknown) => Reference) | undefined} */
+  /** @type {(value: unknown) => ((value: unknown, path?: string) => Reference) | undefined} */
   const wayIn = (value) => {
     const reference = references.get(/** @type {object} */ (value));
     if (reference && isInstance(bridge, type, reference)) return () => reference;
     // #region (objects)
     if (isImplementation(value)) return hold;
     // #endregion
-    return takes.map((taken) => types[taken]).find((converter) => converter.accepts(value))?.toJava;
+    const taken = takes.map((subtype) => types[subtype]).find((converter) => converter.accepts(value))?.toJava;
+    // #region (copies)
+    if (!taken) return copyAsSupertype(bridge, type, value);
+    // #endregion
+    return taken;
   };
   return {
     accepts: (value) => !!wayIn(value),
-    toJava: (value) => wayIn(value)?.(value),
+    toJava: (value, path) => wayIn(value)?.(value, path),
     toJs(reference) {
       if (held.has(reference) && !isExported) return held.get(reference);
       const given = gives.find((subtype) => isInstance(bridge, subtype, reference));

@@ -1,11 +1,17 @@
 // The converter of the values that cross whole, in a packet. Only a module that copies values gets this.
 
-/** @import { Any, Bridge, Converter, Member } from "./api.mjs" */
+/** @import { Any, Bridge, Converter, Copied, Handle, Member } from "./api.mjs" */
 
 import { codecOf } from "./codecs.mjs";
 import { converterNamed, throwInJs } from "./exceptions.mjs";
 import { cached } from "./helpers.mjs";
 import { PacketReader, PacketWriter } from "./packets.mjs";
+
+/** The errors about values that have passed the loader's checks, but not Java's. */
+const refusals = new WeakSet();
+
+/** @type {(error: Any) => boolean} */
+export const isRefusal = (error) => refusals.has(error);
 
 /** @type {(bridge: Bridge, type: number) => Converter} */
 export const copied = (bridge, type) => {
@@ -16,9 +22,9 @@ export const copied = (bridge, type) => {
   /** @type {{ value: unknown, packet: PacketWriter } | undefined} Writing is checking, so the work is kept. */
   let accepted;
 
-  /** @type {(value: unknown, unparsed?: number) => PacketWriter} */
-  const pack = (value, unparsed = -1) => {
-    const packet = new PacketWriter(converter("java.lang.String"), unparsed);
+  /** @type {(value: unknown, refusedAt?: number) => PacketWriter} */
+  const pack = (value, refusedAt = -1) => {
+    const packet = new PacketWriter(converter("java.lang.String"), refusedAt);
     codecOf(bridge, type).write(packet, value);
     return packet;
   };
@@ -49,8 +55,11 @@ export const copied = (bridge, type) => {
       try {
         return inJava(() => wasm[make](reader));
       } catch (cause) {
-        const unparsed = bridge.guard?.hasFailed ? -1 : wasm["parsedAt#"](reader);
-        throw unparsed < 0 ? cause : TypeError(name + pack(value, unparsed).report(), { cause });
+        const refusedAt = bridge.guard?.hasFailed ? -1 : wasm["refusedAt#"](reader);
+        if (refusedAt < 0) throw cause;
+        const error = TypeError(name + pack(value, refusedAt).report(), { cause });
+        refusals.add(error);
+        throw error;
       }
     },
     toJs(reference) {
@@ -58,10 +67,28 @@ export const copied = (bridge, type) => {
       const writer = inJava(() => wasm[open](reference));
       const words = converter("int[]").toJs(wasm["words#"](writer));
       const packet = new PacketReader(converter("java.lang.String"), words, () => wasm["takeObject#"](writer));
-      const value = codecOf(bridge, type).read(packet);
+      const value = packet.fault || codecOf(bridge, type).read(packet);
       if (packet.fault) throw TypeError(`Java's ${bridge.api.types[type].name}${packet.report()}`);
       return value;
     },
+  };
+};
+
+/**
+ * How a copy becomes the record or enum of this supertype that it fits. A record wins over those with fewer components.
+ * @type {(bridge: Bridge, type: number, value: unknown) => Converter["toJava"] | undefined}
+ */
+export const copyAsSupertype = ({ api, types }, type, value) => {
+  const { copies = [] } = /** @type {Handle} */ (api.types[type]);
+  const found = copies.find((subtype) => types[subtype].accepts(value));
+  if (found === undefined) return;
+  const copiedAs = (/** @type {number} */ subtype) => /** @type {Copied & { name: string }} */ (api.types[subtype]);
+  const { name, parts } = copiedAs(found);
+  return (_, path = "value") => {
+    const peers = copies.filter((it) => copiedAs(it).name !== name && copiedAs(it).parts?.length === parts?.length);
+    const rival = peers.find((subtype) => types[subtype].accepts(value));
+    if (rival === undefined) return types[found].toJava(value, path);
+    throw TypeError(`${path} fits both ${name} and ${copiedAs(rival).name}; seal ${api.types[type].name} to tag them`);
   };
 };
 

@@ -1,12 +1,11 @@
 // What classes and handles have beyond plain methods. A module gets only the regions that it uses.
 
-/** @import { Any, Bridge, Callable, Reference } from "./api.mjs" */
+/** @import { Any, Bridge, Reference } from "./api.mjs" */
 
 import { invoke } from "./calls.mjs";
 import { cached } from "./helpers.mjs";
 import { addMethods } from "./library.mjs";
 import { isInstance, prototypeOf, standFor } from "./references.mjs";
-import { PRIMITIVES, primitive } from "./values.mjs";
 
 // #region (constants)
 /** @type {(bridge: Bridge) => void} They are read on demand, since that may initialise their class. */
@@ -20,31 +19,11 @@ export const addConstants = (bridge) => {
 };
 // #endregion
 
-// #region (varargs)
-/**
- * The arguments with the last ones in an array, if the overload is variadic and takes them so.
- * @type {(bridge: Bridge, overload: Callable, args: unknown[]) => unknown[] | undefined}
- */
-export const gather = ({ api, types }, { params, varargs }, args) => {
-  const fixed = params.length - 1;
-  if (!varargs || args.length < fixed) return;
-  const last = api.types[params[fixed]];
-  let rest = args.slice(fixed);
-  if (last.form === "typed") {
-    const { accepts, toJava } = primitive(last.kind);
-    if (!rest.every(accepts)) return;
-    rest = PRIMITIVES[last.kind][1].from(rest, (/** @type {unknown} */ value) => toJava(value));
-  }
-  const gathered = [...args.slice(0, fixed), rest];
-  return params.every((type, i) => types[type].accepts(gathered[i])) ? gathered : undefined;
-};
-// #endregion
-
 // #region (text)
-/** @type {(bridge: Bridge, prototype: object) => void} Node's console shows that text too. */
+/** @type {(bridge: Bridge, prototype: object) => void} */
 export const addToString = (bridge, prototype) => {
   /** @type {(this: object) => string} */
-  const text = function () {
+  const value = function () {
     const reference = bridge.guard?.hasFailed ? undefined : bridge.references.get(this);
     const found = /** @type {Any[]} */ (bridge.api.types).find(
       (it, type) => it.text && isInstance(bridge, type, reference),
@@ -52,14 +31,8 @@ export const addToString = (bridge, prototype) => {
     if (!reference || !found) return Object.prototype.toString.call(this);
     return `${invoke(bridge, { name: "toString", overloads: [found.text] }, [reference], [])}`;
   };
-  /** @type {(this: Any) => string} The tag tells a handle from the plain value that it may look like. */
-  const inspect = function () {
-    return `${this[Symbol.toStringTag]} <${text.call(this)}>`;
-  };
-  /** @type {(key: PropertyKey, value: unknown) => void} */
-  const add = (key, value) => Object.defineProperty(prototype, key, { value, writable: true, configurable: true });
-  if (prototype.toString === Object.prototype.toString) add("toString", text);
-  add(Symbol.for("nodejs.util.inspect.custom"), inspect);
+  if (prototype.toString !== Object.prototype.toString) return;
+  Object.defineProperty(prototype, "toString", { value, writable: true, configurable: true });
 };
 // #endregion
 

@@ -5,7 +5,8 @@
 import { sketch } from "./helpers.mjs";
 
 /** The runtime has the same limits. */
-const [MAX_DEPTH, MAX_TEXT] = [1000, 8192];
+const [MAX_DEPTH, MAX_COMPOUNDS, MAX_TEXT] = [1000, 10_000_000, 8192];
+const TOO_LARGE = `has more than ${MAX_COMPOUNDS} records and collections, counting a shared one each time`;
 /** A longer path is cut short in a message. */
 const MAX_STEPS = 16;
 
@@ -20,13 +21,15 @@ export const excerpt = (value) =>
 /** Where a value is being written or read, and what is wrong there. */
 class Packet {
   depth = 0;
+  compounds = 0;
   fault = "";
   /** @type {string[]} The way to the fault, from the inside out. */
   steps = [];
 
-  /** Starts a value that has parts, unless it lies too deep. */
+  /** Starts a value that has parts, unless it lies too deep or is one too many. */
   enter() {
     if (++this.depth > MAX_DEPTH) this.fault = `contains itself, or is nested more than ${MAX_DEPTH} levels deep`;
+    if (++this.compounds > MAX_COMPOUNDS) this.fault = TOO_LARGE;
     return !this.fault;
   }
 
@@ -47,12 +50,12 @@ export class PacketWriter extends Packet {
 
   /**
    * @param {Converter} strings
-   * @param {number} unparsed the position of a string that Java could not parse, in an earlier packet of this value
+   * @param {number} refusedAt the position of a string or a container that Java has refused, in an earlier packet of this value
    */
-  constructor(strings, unparsed) {
+  constructor(strings, refusedAt) {
     super();
     this.strings = strings;
-    this.unparsed = unparsed;
+    this.refusedAt = refusedAt;
   }
 
   /**
@@ -114,6 +117,7 @@ export class PacketReader extends Packet {
     this.strings = strings;
     this.words = words;
     this.take = take;
+    if (!words.length) this.fault = TOO_LARGE;
   }
 
   int() {

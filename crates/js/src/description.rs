@@ -90,6 +90,9 @@ fn crossing(api: &Api, ty: &Crossing) -> Value {
             for (key, function) in [("callback", &handle.callback), ("call", &handle.call), ("text", &handle.text)] {
                 function.iter().for_each(|function| value[key] = callable(function));
             }
+            if !handle.copies.is_empty() {
+                value["copies"] = json!(handle.copies);
+            }
             if !handle.methods.is_empty() {
                 value["methods"] = handle.methods.iter().map(implemented).collect();
             }

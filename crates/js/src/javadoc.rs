@@ -51,11 +51,20 @@ impl<'a> Comments<'a> {
         // The class file has the erasure of a type variable, so the overload is the one with most names in common.
         let likeness = |it: &&Declaration| {
             let pairs = it.params.iter().flatten().zip(origin.params.iter().flatten());
-            pairs
-                .map(|(written, erased)| if written == erased { 2 } else { usize::from(written.len() == 1) })
-                .sum::<usize>()
+            pairs.map(|(written, erased)| likeness_of(written, erased)).sum::<usize>()
         };
         namesakes.rev().max_by_key(likeness).map(|it| it.comment.clone()).unwrap_or_default()
+    }
+}
+
+/// A short name is most likely that of a type variable.
+fn likeness_of(written: &str, erased: &str) -> usize {
+    let dimensions = |ty: &str| ty.matches('[').count();
+    match written.trim_end_matches("[]").len() {
+        _ if written == erased => 3,
+        _ if dimensions(written) != dimensions(erased) => 0,
+        1 => 2,
+        _ => 1,
     }
 }
 
@@ -127,13 +136,17 @@ fn member<'s>(header: &[Token<'s>]) -> Option<(&'s str, Option<Vec<String>>)> {
     let name = header[..open.unwrap_or(header.len())].iter().rev().find_map(Token::word)?;
     let Some(open) = open else { return Some((name, None)) };
     let (mut params, mut words, mut depth) = (Vec::new(), Vec::new(), 0);
-    for &token in &header[open + 1..] {
+    let mut dimensions = 0;
+    for (index, &token) in header.iter().enumerate().skip(open + 1) {
         match token {
+            Token::Symbol('[') if depth == 0 => dimensions += 1,
+            Token::Symbol('.') if header[index..].starts_with(&[token; 3]) => dimensions += 1,
             Token::Symbol('<') => depth += 1,
             Token::Symbol('>') => depth -= 1,
             Token::Word(word) if depth == 0 => words.push(word),
             Token::Symbol(end @ (',' | ')')) if depth == 0 => {
-                params.extend(words.drain(..).nth_back(1).map(String::from));
+                let brackets = "[]".repeat(std::mem::take(&mut dimensions));
+                params.extend(words.drain(..).nth_back(1).map(|name| format!("{name}{brackets}")));
                 if end == ')' {
                     break;
                 }
@@ -241,6 +254,8 @@ mod tests {
                 \""" } /** */ """; }
             /** By variable. */ void put(T item) {}
             void put(int count) {}
+            /** By row. */ void put(int... row) {}
+            /** By grid. */ void put(int[] grid[]) {}
             /// By map,
             /// in Markdown.
             <K> Map<K, T> put(Map<K, List<int[]>> map, long... times) throws A, B;
@@ -260,7 +275,9 @@ mod tests {
                 ("Shop", Some("put"), Some("String"), "By text."),
                 ("Shop", Some("put"), Some("Comparable"), "By variable."),
                 ("Shop", Some("put"), Some("int"), ""),
-                ("Shop", Some("put"), Some("Map long"), "By map,\nin Markdown."),
+                ("Shop", Some("put"), Some("Map long[]"), "By map,\nin Markdown."),
+                ("Shop", Some("put"), Some("int[]"), "By row."),
+                ("Shop", Some("put"), Some("int[][]"), "By grid."),
                 ("Shop$Size", Some("S"), None, "Small."),
                 ("Shop$Size", Some("L"), None, "Large."),
                 ("Shop$Size", Some("f"), Some(""), "A method."),

@@ -27,8 +27,18 @@ macro_rules! parts {
 }
 
 const CORE: &[&str] = parts!["host", "streams", "input", "system", "wasi", "loader"];
-const BRIDGE: &[&str] =
-    parts!["guard", "helpers", "values", "references", "exceptions", "calls", "members", "converters", "bridge"];
+const BRIDGE: &[&str] = parts![
+    "guard",
+    "helpers",
+    "values",
+    "references",
+    "exceptions",
+    "overloads",
+    "calls",
+    "members",
+    "converters",
+    "bridge"
+];
 const TRACES: &[&str] = parts!["stacks", "trace-table", "traces"];
 const HANDLES: &[&str] = parts!["handles"];
 const THREADS: &[&str] = parts!["signals", "threads"];

@@ -3,13 +3,14 @@
 //! An engine optimises a function for the shapes and callees that it has seen. One that all records or exports shared
 //! would see too many, and the loader may not make its own with `eval`.
 
+use cortado_ir::Kind;
 use cortado_ir::api::{Api, Callable, Copied, Form, Slot};
 use serde_json::json;
 
 use crate::description::literal;
 
 /// What every object inherits, and a record's component may be named.
-const INHERITED: [&str; 10] = [
+const INHERITED: [&str; 11] = [
     "__defineGetter__",
     "__defineSetter__",
     "__lookupGetter__",
@@ -19,6 +20,7 @@ const INHERITED: [&str; 10] = [
     "hasOwnProperty",
     "isPrototypeOf",
     "propertyIsEnumerable",
+    "toLocaleString",
     "valueOf",
 ];
 
@@ -38,17 +40,22 @@ pub(crate) fn statements(api: &Api) -> String {
     text
 }
 
-/// The static functions that take and give only primitives, and that no overload with other types comes before.
+/// The static functions that take and give only primitives, and that are chosen whenever they are the first to fit.
 pub(crate) fn direct_callables(api: &Api) -> impl Iterator<Item = &Callable> {
     let is_direct = |callable: &Callable| {
         let mut slots = callable.params.iter().chain([&callable.result]);
         !callable.is_async && slots.all(|slot| matches!(api.types[slot.ty].form, Form::Void | Form::Primitive(_)))
     };
+    // For these types, `overloads.mjs` may find that a later overload takes a number better.
+    let may_yield =
+        |slot: &Slot| matches!(api.types[slot.ty].form, Form::Primitive(Kind::Long | Kind::Float | Kind::Char));
     let members = api.functions.iter().chain(api.classes.iter().flat_map(|class| &class.statics));
     members.flat_map(move |member| {
         member.overloads.iter().enumerate().filter_map(move |(index, overload)| {
-            let mut rivals = member.overloads[..=index].iter().filter(|it| it.params.len() == overload.params.len());
-            rivals.all(is_direct).then_some(overload)
+            let is_rival = |it: &&Callable| it.params.len() == overload.params.len();
+            let has_rivals = member.overloads.iter().filter(is_rival).count() > 1;
+            let is_certain = |it: &Callable| is_direct(it) && !(has_rivals && it.params.iter().any(may_yield));
+            member.overloads[..=index].iter().filter(is_rival).all(is_certain).then_some(overload)
         })
     })
 }

@@ -2,19 +2,18 @@
 
 use cortado_abi::{self as abi, CONSTRUCTOR};
 use cortado_classfile::{ClassFlags, FieldFlags, MethodFlags};
-use cortado_ir::api::{Callable, ExportedClass, Instantiation, Member};
+use cortado_ir::api::{ExportedClass, Instantiation};
 use cortado_ir::{ClassId, MethodId};
-use cortado_universe::{self as universe, Error, Universe};
+use cortado_universe::{Error, Universe};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::Glue;
-use crate::annotations::{add_nullness, class_copies_values, member_origin};
+use crate::annotations::class_copies_values;
 use crate::exports::Direction;
-use crate::function_type::FunctionType;
-use crate::generics::{Generic, field_type};
+use crate::generics::Generic;
 use crate::layouts::{Layout, permitted_subtypes};
-use crate::members::{Described, public_methods};
+use crate::members::{Described, describe, public_methods};
 
 /// Why a class is exported. Unless the user has named it, it gets a name once all classes are known.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,17 +32,31 @@ impl Glue<'_, '_> {
     /// Exports the classes that have been mentioned, and those that they mention in turn.
     pub fn export_mentioned(&mut self) -> Result<(), Error> {
         self.exports.is_lenient = true;
-        while let Some(ty) = self.exports.mentioned.pop_front() {
-            if self.exports.classes.insert(ty.class) {
-                self.export_class(ty.class, Occasion::Mentioned)?;
-                permitted_subtypes(self.universe, ty.class).into_iter().for_each(|class| self.mention(class.into()));
-            }
-            if !ty.arguments.is_empty() {
-                self.export_instantiation(ty)?;
+        let crossings = |glue: &Self| glue.exports.types.values().map(Vec::len).sum::<usize>();
+        let mut known = None;
+        // A record that comes in as a supertype brings its parts, which may mention more.
+        while known != Some(crossings(self)) {
+            known = Some(crossings(self));
+            self.admit_copies_as_supertypes()?;
+            while let Some(ty) = self.exports.mentioned.pop_front() {
+                self.export_mention(ty)?;
             }
         }
         self.exports.is_lenient = false;
         Ok(())
+    }
+
+    fn export_mention(&mut self, ty: Generic) -> Result<(), Error> {
+        let (class, layout) = (ty.class, self.copied_layout(&ty)?);
+        if self.exports.classes.insert(class) {
+            permitted_subtypes(self.universe, class).into_iter().for_each(|class| self.mention(class.into()));
+            // Some generic records can be copied only with type arguments.
+            if layout.is_some() && self.copied_layout(&Generic::from(class).copying())?.is_none() {
+                return self.export_class(ty, Occasion::Mentioned);
+            }
+            self.export_class(class.into(), Occasion::Mentioned)?;
+        }
+        if ty.arguments.is_empty() { Ok(()) } else { self.export_instantiation(ty, layout.as_ref()) }
     }
 
     /// Has a class exported, unless it is the JDK's: nearly all of those are mentioned by way of `Object` and `Class`.
@@ -58,16 +71,24 @@ impl Glue<'_, '_> {
             || self.exports.classes.contains(&class)
     }
 
-    pub(super) fn export_class(&mut self, class: ClassId, occasion: Occasion<'_>) -> Result<(), Error> {
+    pub(super) fn export_class(&mut self, ty: Generic, occasion: Occasion<'_>) -> Result<(), Error> {
+        let class = ty.class;
         let is_copied =
             self.settings.copy_values || occasion == Occasion::Mentioned || class_copies_values(self.universe, class);
-        let own = Generic { is_copied, ..class.into() };
+        let own = Generic { is_copied, ..ty };
         let layout = self.layout_for(&own)?;
         let own_name = |universe: &Universe<'_>| universe.program[class].java_name();
         self.answer_objection(own_name)?;
         let groups = self.group_methods(&own, layout.as_ref(), occasion)?;
-        let constants = self.export_constants(&own, layout.is_some() && occasion == Occasion::Mentioned, &groups)?;
-        if groups.is_empty() && constants.is_empty() && occasion == Occasion::Mentioned && layout.is_some() {
+        let is_literal = layout.is_some() && occasion == Occasion::Mentioned;
+        let mut constants = self.constants_of(&own)?;
+        constants.retain(|constant| {
+            let (name, flags) =
+                (&self.universe.program[constant.field].name, self.universe.fields[constant.field].flags);
+            let is_taken = groups.contains_key(&(name.clone(), true)) || &**name == "prototype";
+            !(is_taken || is_literal && flags.contains(FieldFlags::ENUM))
+        });
+        if groups.is_empty() && constants.is_empty() && is_literal {
             return Ok(());
         }
         let ty = self.cross(own, Direction::Out)?;
@@ -94,23 +115,41 @@ impl Glue<'_, '_> {
         };
         let throwable = self.universe.class(abi::throwable::CLASS)?;
         let is_exception = self.universe.program.is_subtype(class, throwable);
-        let exported = ExportedClass { name, ty, constructors, statics, methods, constants, is_exception };
+        let exported = ExportedClass { name, ty, constructors, statics, methods, constants: Vec::new(), is_exception };
+        let index = self.exports.api.classes.len();
         self.exports.api.classes.push(exported);
-        Ok(())
+        constants.into_iter().try_for_each(|constant| self.offer_constant(index, constant))
     }
 
-    fn export_instantiation(&mut self, ty: Generic) -> Result<(), Error> {
+    /// Exports the instance methods for a list of type arguments. Those of a copy overload the class's functions.
+    fn export_instantiation(&mut self, ty: Generic, layout: Option<&Layout>) -> Result<(), Error> {
         // `Set<Entry<K, V>>` is worth having. But a `Box<T>` with a method that gives a `Box<List<T>>` has no end.
         self.exports.max_nesting = Some(ty.nesting().max(2));
         let mut methods = Vec::new();
-        for ((name, is_static), overloads) in self.group_methods(&ty, None, Occasion::Mentioned)? {
-            if !is_static && &*name != CONSTRUCTOR {
+        for ((name, _), mut overloads) in self.group_methods(&ty, layout, Occasion::Mentioned)? {
+            overloads.retain(|described| !self.universe.is_static(described.method));
+            if !overloads.is_empty() && &*name != CONSTRUCTOR {
                 methods.push(self.export_member(name.into(), None, ty.class, overloads)?);
             }
         }
         self.exports.max_nesting = None;
-        let ty = self.cross(ty, Direction::Out)?;
-        self.exports.api.instantiations.push(Instantiation { ty, methods });
+        if layout.is_none() {
+            let ty = self.cross(ty, Direction::Out)?;
+            self.exports.api.instantiations.push(Instantiation { ty, methods });
+            return Ok(());
+        }
+        let is_own = |class: &ExportedClass| self.exports.types.keys()[class.ty].class == ty.class;
+        let Some(class) = self.exports.api.classes.iter().position(is_own) else { return Ok(()) };
+        let mut statics = std::mem::take(&mut self.exports.api.classes[class].statics);
+        for method in methods.into_iter().filter(|method| method.name != "prototype") {
+            match statics.iter_mut().find(|known| known.name == method.name) {
+                Some(known) => {
+                    known.overloads = self.in_order_of_trial([&known.overloads[..], &method.overloads].concat())?
+                }
+                None => statics.push(method),
+            }
+        }
+        self.exports.api.classes[class].statics = statics;
         Ok(())
     }
 
@@ -134,8 +173,20 @@ impl Glue<'_, '_> {
                 described.params.insert(0, Generic { is_copied: true, ..ty.clone() }.non_null());
                 described.names.insert(0, Some("self".to_owned()));
             }
-            let name = self.universe.program[described.method].name.clone();
-            groups.entry((name, is_static)).or_default().push(described);
+            let name = match &*self.universe.program[described.method].name {
+                // A promise of the handle would call it.
+                "then" if ty.is_copied && !is_static => "then_",
+                name => name,
+            };
+            groups.entry((name.into(), is_static)).or_default().push(described);
+        }
+        // JavaScript calls `toString()` by itself, so other overloads must not hide that.
+        let to_string = abi::object_methods::TO_STRING;
+        if let Some(overloads) = groups.get_mut(&(to_string.name.into(), false))
+            && overloads.iter().all(|overload| !overload.params.is_empty())
+        {
+            let method = self.universe.find_method(ty.class, to_string.signature())?;
+            overloads.push(describe(self.universe, method)?);
         }
         Ok(groups)
     }
@@ -163,42 +214,6 @@ impl Glue<'_, '_> {
             }
             _ => owner != abi::throwable::CLASS || matches!(occasion, Occasion::Named(_)),
         }
-    }
-
-    /// Exports a getter for each public static final field whose name no static method has.
-    fn export_constants(&mut self, ty: &Generic, omits_enum: bool, groups: &Groups) -> Result<Vec<Member>, Error> {
-        let inherited = self.universe.program[ty.class].supertypes.iter().copied();
-        let owners = [ty.class].into_iter().chain(inherited.filter(|&it| self.universe.program[it].is_on_class_path));
-        let fields: Vec<_> = owners.flat_map(|owner| self.universe.classes[owner].static_fields.clone()).collect();
-        let mut constants = Vec::new();
-        for field in fields {
-            let (name, flags) = (self.universe.program[field].name.clone(), self.universe.fields[field].flags);
-            let is_wanted = flags.contains(FieldFlags::PUBLIC | FieldFlags::FINAL)
-                && !(omits_enum && flags.contains(FieldFlags::ENUM))
-                && self.universe.find_field(ty.class, &name, None) == Some(field)
-                && !groups.contains_key(&(name.clone(), true))
-                && &*name != "prototype";
-            let member = universe::Member::Field(field);
-            let unit = self.universe.classes[self.universe.program[field].class].unit.clone().filter(|_| is_wanted);
-            let Some((unit, erased)) = unit.and_then(|unit| Some((unit, self.universe.member_types(member)?[0])))
-            else {
-                continue;
-            };
-            let (_, attributes) = self.universe.declaration(member);
-            let mut own = Generic { is_copied: ty.is_copied, ..field_type(self.universe, &unit, attributes, erased)? };
-            add_nullness(self.universe, &unit, attributes, &mut [], &mut own);
-            let (symbol, class) = (format!("#{}", self.exports.symbols.len()), own.class);
-            self.export_value(&symbol, FunctionType::function(&[], class), move |emitter, _| {
-                let value = emitter.get(field, None);
-                emitter.adapt(value, erased, class)
-            })?;
-            let result = self.slot(&own, Direction::Out)?;
-            self.answer_objection(|universe| universe.program.field_name(field))?;
-            let origin = member_origin(self.universe, member);
-            let getter = Callable { symbol, params: Vec::new(), result, is_async: false, is_variadic: false, origin };
-            constants.push(Member { name: name.into(), overloads: vec![getter] });
-        }
-        Ok(constants)
     }
 
     /// Whether the class is the body of an enum's constant.

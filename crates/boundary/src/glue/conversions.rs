@@ -57,8 +57,33 @@ impl<'a> Glue<'_, 'a> {
         })
     }
 
+    /// Gives a library's handles their `toString`, once a class that they may have overrides it. That of `Object` tells
+    /// little, and is larger than many a library.
+    pub fn export_needed_texts(&mut self) -> Result<(), Error> {
+        for index in 0..self.exports.types.len() {
+            let class = self.exports.types.keys()[index].class;
+            let lacks_text = matches!(&self.exports.api.types[index].form, Form::Object(it) if it.call.is_none() && it.text.is_none());
+            let goes_out = self.exports.types[index].contains(&Direction::Out);
+            if self.exports.is_library && lacks_text && goes_out && self.may_override_to_string(class) {
+                let text = self.export_text(class, index)?;
+                if let Form::Object(handle) = &mut self.exports.api.types[index].form {
+                    handle.text = Some(text);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn may_override_to_string(&self, class: ClassId) -> bool {
+        let (program, (name, descriptor)) = (&self.universe.program, abi::object_methods::TO_STRING.signature());
+        let is_related = |&other: &ClassId| program.is_subtype(other, class) || program.is_subtype(class, other);
+        let related = program.classes.keys().filter(is_related).filter(|&other| other != ClassId::OBJECT);
+        let mut units = related.filter_map(|other| self.universe.classes[other].unit.as_ref());
+        self.universe.is_interface(class) || units.any(|unit| unit.file.method(name, descriptor).is_some())
+    }
+
     /// `text#TYPE(object)`, which calls `toString`.
-    pub(super) fn export_text(&mut self, class: ClassId, ty: usize) -> Result<Callable, Error> {
+    fn export_text(&mut self, class: ClassId, ty: usize) -> Result<Callable, Error> {
         let (symbol, string) = (format!("text#{ty}"), self.universe.class(abi::string::CLASS)?);
         let method = self.universe.find_method(class, abi::object_methods::TO_STRING.signature())?;
         self.export_value(&symbol, FunctionType::method(class, &[], string), move |emitter, args| {
@@ -68,14 +93,16 @@ impl<'a> Glue<'_, 'a> {
         Ok(Callable { symbol, params: Vec::new(), result, is_async: false, is_variadic: false, origin: None })
     }
 
-    /// Lets long strings cross as bytes, if the user's signatures have strings. Messages alone are not worth the code.
+    /// Lets long strings cross as bytes, if the user's methods have strings. Messages and constants are not worth it.
     pub fn export_string_bytes(&mut self) -> Result<(), Error> {
         let string = self.universe.class(abi::string::CLASS)?;
         let Some((index, _, directions)) = self.exports.types.get_full(&Generic::from(string)) else {
             return Ok(());
         };
         let api = &self.exports.api;
-        let callables = api.exported_callables().chain(api.imports.iter().map(|import| &import.callable));
+        let is_method = |callable: &&Callable| callable.origin.as_ref().is_none_or(|origin| origin.params.is_some());
+        let callables =
+            api.exported_callables().filter(is_method).chain(api.imports.iter().map(|import| &import.callable));
         let has_strings = callables.flat_map(|it| it.params.iter().chain([&it.result])).any(|slot| slot.ty == index);
         if !has_strings && !(self.exports.has_packets && self.exports.is_library) {
             return Ok(());

@@ -1,29 +1,22 @@
 //! The declared exports: methods and classes with `@Export`, and the classes of `--export`.
 
-use cortado_abi as abi;
 use cortado_front::{Emitter, Invocation};
 use cortado_ir::api::{Callable, Member};
-use cortado_ir::{ClassId, Kind, MethodId};
+use cortado_ir::{ClassId, MethodId};
 use cortado_universe::{self as universe, Declaration, Directive, Error, Failure, Fallible, optional, split_method};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Glue;
 use super::classes::Occasion;
-use super::iterations::Iteration;
 use super::threads::Start;
-use crate::annotations::is_marked_as_value;
 use crate::exports::Direction;
 use crate::foreign::admit;
 use crate::function_type::FunctionType;
-use crate::generics::Generic;
-use crate::layouts::{Layout, layout_of};
 use crate::members::{Described, describe, public_methods, require_primitives};
 
 /// The export names that WASI reserves.
 const TAKEN_SYMBOLS: [&str; 3] = ["memory", "_start", "_initialize"];
-/// The order in which overloads are tried on a number: that of Java for a literal, and then the narrower types.
-const PREFERENCE: [Kind; 6] = [Kind::Int, Kind::Double, Kind::Float, Kind::Short, Kind::Byte, Kind::Char];
 
 /// What is exported under each name.
 type Plan = IndexMap<String, Vec<Export>, FxBuildHasher>;
@@ -70,7 +63,7 @@ impl<'a> Glue<'_, 'a> {
             let mut methods = Vec::new();
             for export in exports {
                 match export {
-                    Export::Class(class) => self.export_class(class, Occasion::Named(&name))?,
+                    Export::Class(class) => self.export_class(class.into(), Occasion::Named(&name))?,
                     Export::Method(method) => methods.push(describe(self.universe, method)?),
                 }
             }
@@ -84,7 +77,7 @@ impl<'a> Glue<'_, 'a> {
             }
         }
         self.exports.is_lenient = true;
-        matched.into_iter().try_for_each(|class| self.export_class(class, Occasion::Matched))?;
+        matched.into_iter().try_for_each(|class| self.export_class(class.into(), Occasion::Matched))?;
         self.export_mentioned()?;
         Ok(main_class.map(String::from))
     }
@@ -216,13 +209,7 @@ impl<'a> Glue<'_, 'a> {
         class: ClassId,
         methods: Vec<Described>,
     ) -> Result<Member, Error> {
-        let mut ranked = Vec::new();
-        for method in methods {
-            let method = self.as_declared(method);
-            ranked.push((method.params.iter().map(|ty| self.rank(ty)).collect::<Result<Vec<_>, _>>()?, method));
-        }
-        ranked.sort_by(|(a, _), (b, _)| a.cmp(b));
-        let methods: Vec<Described> = ranked.into_iter().map(|(_, method)| method).collect();
+        let methods: Vec<Described> = methods.into_iter().map(|method| self.as_declared(method)).collect();
         let symbol = symbol.filter(|name| methods.len() == 1 && !name.contains('#') && !TAKEN_SYMBOLS.contains(name));
         let mut overloads = Vec::new();
         for method in &methods {
@@ -232,43 +219,13 @@ impl<'a> Glue<'_, 'a> {
                 self.mention_exceptions(method.method);
             }
         }
-        Ok(Member { name, overloads })
+        Ok(Member { name, overloads: self.in_order_of_trial(overloads)? })
     }
 
     fn mention_exceptions(&mut self, method: MethodId) {
         for name in self.universe.thrown_names(universe::Member::Method(method)) {
             self.universe.described_class(&name).into_iter().for_each(|class| self.mention(class.into()));
         }
-    }
-
-    /// Sorts a type before its supertypes, and before the types that take more of JavaScript's values.
-    fn rank(&mut self, ty: &Generic) -> Result<(usize, isize), Error> {
-        const NARROW: usize = PREFERENCE.len();
-        const ORDINARY: usize = NARROW + 1;
-        const WIDE: usize = ORDINARY + 1;
-        let is_copied = ty.is_copied || is_marked_as_value(self.universe, ty.class);
-        let layout = if is_copied { layout_of(self.universe, ty)? } else { None };
-        let class = &self.universe.program[ty.class];
-        let kind = self.universe.unboxed(ty.class).or(class.kind());
-        let generality = -(class.supertypes.len() as isize);
-        if let Some(place) = PREFERENCE.iter().position(|&preferred| Some(preferred) == kind) {
-            return Ok((place, 0));
-        }
-        if class.component().is_some() || matches!(layout, Some(Layout::Collection(_))) {
-            let (place, generality) = self.rank(&ty.clone().with_element(&self.universe.program).argument(0))?;
-            return Ok((place, generality - 1));
-        }
-        Ok(match layout {
-            // An object with the components of a larger record may have those of a smaller one too.
-            Some(Layout::Record { components, .. }) => (NARROW, -(components.len() as isize)),
-            Some(Layout::Enum(_) | Layout::Union(_)) => (NARROW, isize::MIN / 2),
-            Some(Layout::Optional { content, .. }) => self.rank(&content).map(|(place, it)| (place, it + 1))?,
-            // Any string passes for one of these until Java parses it.
-            Some(Layout::Text { .. }) => (WIDE, 0),
-            _ if ty.is_copied && Iteration::of(self.universe, ty.class).is_some() => (usize::MAX, 0),
-            _ if ty.class == ClassId::OBJECT || &*class.name == abi::js_value::CLASS => (usize::MAX, 1),
-            _ => (ORDINARY, generality),
-        })
     }
 
     pub(super) fn export_call(&mut self, symbol: &str, class: ClassId, method: &Described) -> Result<Callable, Error> {

@@ -3,12 +3,14 @@
 mod callbacks;
 mod classes;
 mod collector;
+mod constants;
 mod conversions;
 mod declared;
 mod futures;
 mod implementations;
 mod imports;
 mod iterations;
+mod overloads;
 mod packets;
 mod threads;
 mod types;

@@ -1,9 +1,9 @@
 //! The code that copies values: for each type, a *codec* that writes it to a packet, and one that reads it from one.
 //!
 //! The runtime's `PacketWriter` describes packets, and the loader's `codecs.mjs` has JavaScript's codecs. A primitive is
-//! one or two words. A string is its length, an enum its ordinal and a variant its index and itself, or else -1 for
+//! one or two words. A string is its length, an enum its index and a variant its index and itself, or else -1 for
 //! null. A box, record or container is a word that says whether it is there, and then its parts, which for a container
-//! come after their number. Anything else is an object in the packet's queue.
+//! come after their number. Anything else is an object in the packet's queue, and so is the handle of a record.
 
 use cortado_abi::{self as abi, NO_ARG_CONSTRUCTOR, containers, packet_reader as reader, packet_writer as writer};
 use cortado_front::{Emitter, Invocation};
@@ -16,6 +16,9 @@ use crate::exports::Direction;
 use crate::function_type::FunctionType;
 use crate::generics::Generic;
 use crate::layouts::{Layout, is_compound, simple_name, tag_of};
+
+/// In place of the word that says that a record is there: it is in the queue.
+const QUEUED: i32 = 2;
 
 /// A part of a value, with its codec for one direction.
 #[derive(Clone, Copy)]
@@ -35,6 +38,9 @@ impl Glue<'_, '_> {
             parts.push(Part { class: part.class, codec: self.codec(part.class, index, way)? });
             slots.push(self.slot_at(index, &part));
         }
+        if way == Direction::In && matches!(layout, Layout::Record { .. }) {
+            self.export_test(ty.class, index)?;
+        }
         let (class, copied) = (ty.class, self.describe_copy(ty, index, &layout, slots)?);
         self.universe.methods[codec].source = self.recipes.source(move |emitter| match way {
             Direction::Out => write(emitter, class, &layout, &parts),
@@ -52,7 +58,7 @@ impl Glue<'_, '_> {
         if way == Direction::In {
             self.export_known("reader#", reader::CREATE)?;
             self.export_known("addObject#", reader::ADD_OBJECT)?;
-            self.export_known("parsedAt#", reader::PARSED_AT)?;
+            self.export_known("refusedAt#", reader::REFUSED_AT)?;
             let function_type = FunctionType::method(self.universe.class(reader::CLASS)?, &[], class);
             return self.export_value(&format!("new#{index}"), function_type, move |emitter, args| {
                 Ok(emitter.call_static(codec, args))
@@ -183,7 +189,19 @@ fn words_of(kind: Kind) -> (Kind, abi::MethodName, abi::MethodName) {
 fn write(emitter: &mut Emitter<'_, '_>, class: ClassId, layout: &Layout, parts: &[Part]) -> Fallible<()> {
     let (packet, value) = (emitter.params()[0], emitter.params()[1]);
     match layout {
-        Layout::Enum(_) => _ = emitter.call_known(writer::PUT_CONSTANT, &[packet, value])?,
+        Layout::Enum(constants) => {
+            // A tool may have reordered the fields, so the ordinal serves only for a constant that is not yet stored.
+            for (index, &field) in (0..).zip(constants) {
+                let constant = emitter.get(field, None);
+                let is_same = emitter.compare(Condition::Eq, value, constant);
+                let (found, others) = emitter.branch(is_same);
+                emitter.block = found;
+                put_int(emitter, index)?;
+                emitter.exit(Exit::ret(None));
+                emitter.block = others;
+            }
+            emitter.call_known(writer::PUT_CONSTANT, &[packet, value])?;
+        }
         Layout::Optional { open, .. } => {
             let content = emitter.call_known(*open, &[value])?;
             write_part(emitter, parts[0], content)?;
@@ -275,7 +293,15 @@ fn read(emitter: &mut Emitter<'_, '_>, class: ClassId, layout: &Layout, parts: &
             value
         }
         &Layout::Record { constructor, .. } => {
-            return_if_absent(emitter, packet)?;
+            let (presence, null) = (emitter.call_known(reader::GET_INT, &[packet])?, emitter.null());
+            return_unless(emitter, presence, Some(null));
+            let queued = emitter.int(QUEUED);
+            let is_queued = emitter.compare(Condition::Eq, presence, queued);
+            let (handle, copy) = emitter.branch(is_queued);
+            emitter.block = handle;
+            let object = emitter.call_known(reader::GET_OBJECT, &[packet])?;
+            emitter.return_as(object, ClassId::OBJECT, class)?;
+            emitter.block = copy;
             let args: Vec<Value> = parts.iter().map(|part| emitter.call_static(part.codec, &[packet])).collect();
             emitter.invoke(constructor, Invocation::New(class), &args)?
         }
@@ -285,11 +311,15 @@ fn read(emitter: &mut Emitter<'_, '_>, class: ClassId, layout: &Layout, parts: &
             emitter.call_known(containers::ENTRY_OF, &[items])?
         }
         &Layout::Collection(made) | &Layout::Map(made) => {
+            let start = emitter.call_known(reader::POSITION, &[packet])?;
             let items = read_items(emitter, ClassId::array_of(Kind::Reference), parts)?;
             let container = new_container(emitter, made, parts[0].class)?;
-            let fill =
-                if matches!(layout, Layout::Map(_)) { containers::FILL_MAP } else { containers::FILL_COLLECTION };
-            emitter.call_known(fill, &[container, items])?;
+            let (is_map, set) = (matches!(layout, Layout::Map(_)), emitter.universe.class(abi::set::CLASS)?);
+            let fill = if is_map { containers::FILL_MAP } else { containers::FILL_COLLECTION };
+            let are_distinct = emitter.call_known(fill, &[container, items])?;
+            if is_map || emitter.universe.program.is_subtype(made, set) {
+                emitter.call_known(reader::REQUIRE_DISTINCT, &[packet, are_distinct, start])?;
+            }
             container
         }
     };

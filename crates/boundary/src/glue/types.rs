@@ -63,7 +63,8 @@ impl Glue<'_, '_> {
 
     /// Describes a use of a type, and makes sure that its values can cross in `direction`.
     pub(super) fn slot(&mut self, ty: &Generic, direction: Direction) -> Result<Slot, Error> {
-        let index = self.cross(ty.clone(), direction)?;
+        let crossing = if direction == Direction::In { ty.clone().with_exact_arguments() } else { ty.clone() };
+        let index = self.cross(crossing, direction)?;
         Ok(self.slot_at(index, ty))
     }
 
@@ -90,15 +91,26 @@ impl Glue<'_, '_> {
         self.cross_by(ty, mapping, direction)
     }
 
-    /// `None` unless this use of a type is copied. If it should be but cannot, the objection is noted.
+    /// `None` unless this use of a type is copied.
+    pub(super) fn copied_layout(&mut self, ty: &Generic) -> Result<Option<Layout>, Error> {
+        Ok(self.judge_copying(ty)?.and_then(Result::ok))
+    }
+
+    /// The same, but if the type should be copied and cannot, the objection is noted.
     pub(super) fn layout_for(&mut self, ty: &Generic) -> Result<Option<Layout>, Error> {
+        Ok(self.judge_copying(ty)?.transpose().unwrap_or_else(|objection| {
+            self.exports.objection = Some(objection);
+            None
+        }))
+    }
+
+    /// If the type should be copied: its layout, or why it cannot be.
+    fn judge_copying(&mut self, ty: &Generic) -> Result<Option<Result<Layout, String>>, Error> {
         if !ty.is_copied && !is_marked_as_value(self.universe, ty.class) {
             return Ok(None);
         }
         let Some(layout) = layout_of(self.universe, ty)? else { return Ok(None) };
-        let Some(objection) = objection_to(self.universe, ty, &layout)? else { return Ok(Some(layout)) };
-        self.exports.objection = Some(objection);
-        Ok(None)
+        Ok(Some(objection_to(self.universe, ty, &layout)?.map_or(Ok(layout), Err)))
     }
 
     /// Reports the objection that has been noted, if any, as one to the declaration that `origin` names.
@@ -121,7 +133,8 @@ impl Glue<'_, '_> {
 
     /// Chooses a type's mapping, and drops what that does not depend on, so that uses which cross alike are one type.
     fn map(&mut self, ty: Generic) -> Result<(Generic, Mapping), Error> {
-        let mut ty = Generic { nullness: Nullness::Unstated, ..ty }.with_element(&self.universe.program);
+        let mut ty =
+            Generic { nullness: Nullness::Unstated, is_lower_bound: false, ..ty }.with_element(&self.universe.program);
         let (class, shape) = (ty.class, self.universe.program[ty.class].shape);
         let is_array = matches!(shape, Shape::Array { .. });
         if !is_array && ty.arguments.iter().all(|argument| argument.class == ClassId::OBJECT) {
@@ -157,6 +170,9 @@ impl Glue<'_, '_> {
     }
 
     fn cross_by(&mut self, ty: Generic, mapping: Mapping, direction: Direction) -> Result<usize, Error> {
+        if matches!(&mapping, Mapping::Copy(layout) if layout.is_declared()) && !self.exports.types.contains_key(&ty) {
+            self.mention(if self.admits_instantiation(&ty) { ty.clone() } else { ty.class.into() });
+        }
         let entry = self.exports.types.entry(ty.clone());
         let index = entry.index();
         let directions = entry.or_default();
@@ -168,12 +184,7 @@ impl Glue<'_, '_> {
             self.add_crossing(&ty)?;
         }
         let form = match mapping {
-            Mapping::Copy(layout) => {
-                if layout.is_declared() {
-                    self.mention(ty.class.into());
-                }
-                Some(self.copy(&ty, index, layout, direction)?)
-            }
+            Mapping::Copy(layout) => Some(self.copy(&ty, index, layout, direction)?),
             Mapping::Lazy(iteration) => Some(self.cross_lazily(&ty, index, iteration, direction)?),
             Mapping::Promise => {
                 self.cross_as_promise(&ty, index, direction)?;
@@ -205,7 +216,8 @@ impl Glue<'_, '_> {
         }
         let (title, origin) = (self.title(ty), class_origin(self.universe, ty.class));
         let form = Form::Object(Box::default());
-        self.exports.api.types.push(Crossing { name, title, form, origin, goes_out: false, supertypes: Vec::new() });
+        let crossing = Crossing { name, title, form, origin, goes_out: false, comes_in: false, supertypes: Vec::new() };
+        self.exports.api.types.push(crossing);
         Ok(())
     }
 
@@ -247,8 +259,6 @@ impl Glue<'_, '_> {
         if is_instantiation && direction == Direction::Out {
             self.mention(ty.clone());
         }
-        let has_text = direction == Direction::Out && function.is_none() && self.exports.is_library;
-        let text = has_text.then(|| self.export_text(class, index)).transpose()?;
         self.export_test(class, index)?;
         let boxes = if direction == Direction::In { &NATURAL_BOXES[..] } else { &Kind::PRIMITIVES };
         let mut values = Vec::new();
@@ -273,7 +283,7 @@ impl Glue<'_, '_> {
             handle.is_instantiation = is_instantiation;
             match direction {
                 Direction::In => (handle.takes, handle.callback, handle.methods) = (values, callback, methods),
-                Direction::Out => (handle.gives, handle.call, handle.text) = (values, call, text),
+                Direction::Out => (handle.gives, handle.call) = (values, call),
             }
         }
         Ok(())

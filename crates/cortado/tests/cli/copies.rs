@@ -82,6 +82,35 @@ fn a_pattern_exports_the_public_classes_that_it_matches() {
 }
 
 #[test]
+fn an_enum_keeps_its_names_when_its_fields_are_out_of_order() {
+    let sandbox = Sandbox::new();
+    let members = "public enum Light { STOP, WALK } public static Light stop() { return Light.STOP; }";
+    sandbox.write("A.java", format!("public class A {{ {members} }}"));
+    let mut javac = sandbox.command(sandbox.jdk.tool("javac").get_program());
+    cortado_testkit::stdout_of(javac.args(["-d", "out", "A.java"])).unwrap();
+    // Each constant's entry is its flags, name, descriptor and an empty list of attributes (JVMS 4.5).
+    let mut class = sandbox.read("out/A$Light.class");
+    let are_constants = |it: &[u8]| it[..2] == [0x40, 0x19] && it[8..10] == it[..2] && it[12..] == it[4..8];
+    let start = class.windows(16).position(are_constants).unwrap();
+    class[start..start + 16].rotate_left(8);
+    sandbox.write("out/A$Light.class", class);
+    sandbox.succeeds("build out --copy-values --export A -o A.wasm");
+    assert_eq!(sandbox.evaluate("[lib.A.stop(), lib.Light.values()]"), "STOP,STOP,WALK");
+}
+
+#[test]
+fn a_generic_record_that_only_its_arguments_let_be_copied_gives_no_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members(
+        r#"public record Rule<T>(T then) { public T get() { return then; } }
+        @Export static Rule<String> rule() { return new Rule<>("a"); }"#,
+    );
+    let stderr = sandbox.cortado("build A.java --copy-values").success().unwrap().stderr;
+    assert!(!stderr.contains("warning"), "{stderr}");
+    assert_eq!(sandbox.evaluate("lib.Rule.get(lib.rule())"), "a");
+}
+
+#[test]
 fn a_type_that_cannot_be_copied_is_an_error_that_names_the_method() {
     let sandbox = Sandbox::new();
     sandbox.write(

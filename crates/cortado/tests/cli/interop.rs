@@ -56,6 +56,49 @@ fn one_small_export_is_a_small_module_for_both_targets() {
 }
 
 #[test]
+fn a_number_goes_to_an_overload_that_takes_it_as_it_is() {
+    let sandbox = Sandbox::new();
+    let calls = [
+        ("Character", "Number", "65", 2),
+        ("char", "String", "65", 1),
+        ("float", "long", "2 ** 53 - 1", 2),
+        ("float", "long", "3", 1),
+        ("float", "String", "0.1", 1),
+        ("Long", "Object", "1", 2),
+        ("long", "Object", "1n", 1),
+        ("Long[]", "Object[]", "[1]", 2),
+        ("int n, long", "double n, double", "1, 1", 2),
+        ("char...", "long...", "65, 66", 2),
+    ];
+    let (mut members, mut expressions) = (String::new(), Vec::new());
+    for (index, (first, second, args, _)) in calls.iter().enumerate() {
+        members += &format!("@Export static int f{index}({first} it) {{ return 1; }}\n");
+        members += &format!("@Export static int f{index}({second} it) {{ return 2; }}\n");
+        expressions.push(format!("lib.f{index}({args})"));
+    }
+    sandbox.add_members(&members);
+    sandbox.succeeds("build A.java");
+    assert_eq!(sandbox.evaluate(&format!("[{}]", expressions.join(","))), calls.map(|it| it.3.to_string()).join(","));
+}
+
+#[test]
+fn a_constant_that_is_a_bare_handle_is_exported_only_if_java_takes_it() {
+    let sandbox = Sandbox::new();
+    let class = |method: &str| {
+        let constant = "public static final java.util.regex.Pattern WORD = Words.WORD;";
+        let words =
+            r#"class Words { static final java.util.regex.Pattern WORD = java.util.regex.Pattern.compile("a+"); }"#;
+        sandbox.write("A.java", format!("@cortado.annotation.Export public class A {{ {constant} {method} }} {words}"));
+        sandbox.succeeds("build A.java");
+    };
+    class("");
+    assert_eq!(sandbox.evaluate("'WORD' in lib.A"), "false");
+    assert!(sandbox.read("A.wasm").len() <= 300);
+    class("public static String source(java.util.regex.Pattern it) { return it.pattern(); }");
+    assert_eq!(sandbox.evaluate("lib.A.source(lib.A.WORD)"), "a+");
+}
+
+#[test]
 fn a_program_with_imports_runs_from_the_command_line() {
     let sandbox = Sandbox::new();
     sandbox.add_members(

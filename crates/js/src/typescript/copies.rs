@@ -6,28 +6,57 @@ use super::{Way, Writer, grouped, property};
 use crate::description::literal;
 
 impl Writer<'_> {
-    /// Declares the record, enum or sealed type of this index under its name.
-    pub(super) fn value_declaration(&self, index: usize, name: &str) -> Option<String> {
+    /// Names a second type for each record and sealed type that crosses both ways, if Java takes more than it gives.
+    pub(super) fn name_inputs(&mut self) {
+        let two_way = self.values.keys().filter(|&&ty| self.api.types[ty].goes_out && self.api.types[ty].comes_in);
+        let mut alike: Vec<usize> = two_way.copied().collect();
+        // A type differs too once one of its parts does.
+        while let Some(at) = alike.iter().position(|&ty| self.body(ty, Way::In) != self.body(ty, Way::Both)) {
+            let ty = alike.remove(at);
+            self.inputs.insert(ty, self.names.fresh(&format!("{}Input", self.values[&ty])));
+        }
+    }
+
+    /// Declares the record, enum or sealed type of this index.
+    pub(super) fn value_declarations(&self, index: usize) -> String {
         let ty = &self.api.types[index];
-        let way = if ty.goes_out { Way::Both } else { Way::In };
-        let alias = |choices: Vec<String>| {
-            let union = if choices.is_empty() { "never".to_owned() } else { choices.join(" | ") };
-            format!("export type {name} = {union};\n")
+        let (name, comment) = (&self.values[&index], self.comment(ty.origin.as_ref(), ""));
+        let is_record = matches!(ty.form, Form::Copied(Copied::Record { .. }));
+        let declare = |name: &str, way: Way| match self.body(index, way) {
+            body if is_record => format!("export interface {name} {{\n{body}}}\n"),
+            body => format!("export type {name} = {body};\n"),
         };
-        let declaration = match &ty.form {
+        let mut text = format!("\n{comment}{}", declare(name, if ty.goes_out { Way::Both } else { Way::In }));
+        if let Some(input) = self.inputs.get(&index) {
+            text += &format!("\n/** What Java takes as a {{@link {name}}}. */\n{}", declare(input, Way::In));
+        }
+        text
+    }
+
+    /// The properties of a record, or the choices of an enum or a sealed type.
+    fn body(&self, ty: usize, way: Way) -> String {
+        let choices: Vec<String> = match &self.api.types[ty].form {
             Form::Copied(Copied::Record { tag, components }) => {
                 let tag = tag.iter().map(|tag| format!("  readonly kind: {};\n", quoted(tag)));
-                let components = components.iter().map(|component| {
-                    let name = property(component.name.as_deref().unwrap_or_default());
-                    format!("  readonly {name}: {};\n", self.slot(component, way))
-                });
-                format!("export interface {name} {{\n{}}}\n", tag.chain(components).collect::<String>())
+                return tag.chain(components.iter().map(|component| self.component(component, way))).collect();
             }
-            Form::Copied(Copied::Enum(constants)) => alias(constants.iter().map(|name| quoted(name)).collect()),
-            Form::Copied(Copied::Union(variants)) => alias(variants.iter().map(|it| self.variant(it)).collect()),
-            _ => return None,
+            Form::Copied(Copied::Enum(constants)) => constants.iter().map(|name| quoted(name)).collect(),
+            Form::Copied(Copied::Union(variants)) => variants.iter().map(|it| self.variant(it, way)).collect(),
+            _ => Vec::new(),
         };
-        Some(format!("\n{}{declaration}", self.comment(ty.origin.as_ref(), "")))
+        if choices.is_empty() { "never".to_owned() } else { choices.join(" | ") }
+    }
+
+    fn component(&self, component: &Slot, way: Way) -> String {
+        let is_optional = matches!(self.api.types[component.ty].form, Form::Copied(Copied::Optional(_)));
+        let may_be_absent = way == Way::In && (is_optional || component.nullness == Nullness::Nullable);
+        let (name, mark) =
+            (property(component.name.as_deref().unwrap_or_default()), if may_be_absent { "?" } else { "" });
+        format!("  readonly {name}{mark}: {};\n", self.slot(component, way))
+    }
+
+    fn value_name(&self, ty: usize, way: Way) -> &str {
+        self.inputs.get(&ty).filter(|_| way == Way::In).unwrap_or(&self.values[&ty])
     }
 
     pub(super) fn copied(&self, ty: usize, copied: &Copied, way: Way) -> Vec<String> {
@@ -35,7 +64,7 @@ impl Writer<'_> {
         let pair = |[key, value]: &[Slot; 2]| format!("{}, {}", self.element(key, way), self.element(value, way));
         let array = |element: String| format!("{modifier}{}[]", grouped(element));
         match copied {
-            Copied::Record { .. } | Copied::Enum(_) | Copied::Union(_) => vec![self.values[&ty].clone()],
+            Copied::Record { .. } | Copied::Enum(_) | Copied::Union(_) => vec![self.value_name(ty, way).to_owned()],
             Copied::List(element) => vec![array(self.element(element, way))],
             Copied::Set(element) => vec![format!("{prefix}Set<{}>", self.element(element, way))],
             Copied::Map(entry) => vec![format!("{prefix}Map<{}>", pair(entry))],
@@ -59,11 +88,11 @@ impl Writer<'_> {
     }
 
     /// A record has its tag already.
-    fn variant(&self, variant: &Slot) -> String {
-        let (name, tag) = (&self.values[&variant.ty], quoted(variant.name.as_deref().unwrap_or_default()));
+    fn variant(&self, variant: &Slot, way: Way) -> String {
+        let (name, tag) = (self.value_name(variant.ty, way), quoted(variant.name.as_deref().unwrap_or_default()));
         match self.api.types[variant.ty].form {
             Form::Copied(Copied::Enum(_)) => format!("{{ readonly kind: {tag}; readonly value: {name} }}"),
-            _ => name.clone(),
+            _ => name.to_owned(),
         }
     }
 }

@@ -34,6 +34,8 @@ pub(crate) struct Writer<'a> {
     /// The same for the instantiations of generic classes, and for records, enums and sealed types, by their types.
     instantiations: BTreeMap<usize, String>,
     values: BTreeMap<usize, String>,
+    /// The names of what Java takes for those values, where that is more than it gives.
+    inputs: BTreeMap<usize, String>,
     /// The names of the function types that each functional interface has on its way in and out.
     functions: BTreeMap<(usize, bool), String>,
     /// The name of the type of the JavaScript objects that implement each interface.
@@ -70,7 +72,10 @@ impl<'a> Writer<'a> {
                 objects.insert(index, fresh(&format!("Js{simple}{suffix}")));
             }
         }
-        Writer { api, comments, names, classes, instantiations, values, functions, objects }
+        let inputs = BTreeMap::new();
+        let mut writer = Writer { api, comments, names, classes, instantiations, values, inputs, functions, objects };
+        writer.name_inputs();
+        writer
     }
 
     /// The members of `Library`, one a line.
@@ -88,7 +93,15 @@ impl<'a> Writer<'a> {
                 body += &format!("{comment}    readonly {}: {ty};\n", property(name));
             }
             body += &self.members(&class.statics, "    ");
-            body.extend(handle.map(|name| format!("    [Symbol.hasInstance](value: unknown): value is {name};\n")));
+            if let Some(name) = handle {
+                // The properties of an `Error` hide the methods that have their names.
+                let error =
+                    class.is_exception.then(|| format!("JavaError & Omit<{name}, keyof JavaError | \"cause\">"));
+                body += &format!(
+                    "    [Symbol.hasInstance](value: unknown): value is {};\n",
+                    error.as_ref().unwrap_or(name)
+                );
+            }
             format!("{}  {}: {{\n{body}  }};\n", self.comment(ty.origin.as_ref(), "  "), property(&class.name))
         });
         self.members(&self.api.functions, "  ") + &classes.collect::<String>()
@@ -131,7 +144,7 @@ impl<'a> Writer<'a> {
         });
         let applied =
             self.api.instantiations.iter().map(|it| self.interface(&self.instantiations[&it.ty], it.ty, &it.methods));
-        let values = self.values.iter().filter_map(|(&index, name)| self.value_declaration(index, name));
+        let values = self.values.keys().map(|&index| self.value_declarations(index));
         classes.chain(applied).chain(values).chain(functions).chain(objects).collect::<String>() + &self.names.aliases
     }
 
@@ -156,10 +169,13 @@ impl<'a> Writer<'a> {
         members.chain(bars_functions.then(|| "  bind?: never;\n".to_owned())).collect()
     }
 
-    fn interface(&self, name: &str, ty: usize, methods: &[Member]) -> String {
-        let ty = &self.api.types[ty];
+    fn interface(&self, name: &str, index: usize, methods: &[Member]) -> String {
+        let ty = &self.api.types[index];
         let (comment, brand) = (self.comment(ty.origin.as_ref(), ""), self.brand(&ty.supertypes));
         let mut body = self.members(methods, "  ");
+        if self.instantiations.contains_key(&index) {
+            body += &format!("  {};\n", self.arguments_brand(index, &[index]));
+        }
         if let Some(iterator) = iterator_among(self.api, methods) {
             body += &format!("  [Symbol.iterator](): {};\n", self.union(iterator, Way::Out, false));
         }
@@ -276,7 +292,8 @@ impl<'a> Writer<'a> {
             }
             Form::Object(handle) => {
                 let values = if way == Way::In { &handle.takes } else { &handle.gives };
-                let values = values.iter().flat_map(|&value| self.choices(value, way));
+                let copies = handle.copies.iter().filter(|_| way == Way::In);
+                let values = values.iter().chain(copies).flat_map(|&value| self.choices(value, way));
                 return self.object(ty, way).into_iter().chain(values).collect();
             }
         };
@@ -288,9 +305,12 @@ impl<'a> Writer<'a> {
         let class_of = |ty: usize| self.classes.get(&*self.api.types[ty].name);
         let function = self.functions.get(&(ty, way == Way::In));
         if way == Way::In {
-            // Java cannot tell the instances of a generic class apart, so any of them is taken.
-            let is_generic = matches!(&self.api.types[ty].form, Form::Object(handle) if handle.is_instantiation);
-            let handle = class_of(ty).filter(|_| !is_generic).cloned().unwrap_or_else(|| self.brand(&[ty]));
+            let handle = match &self.api.types[ty].form {
+                Form::Object(handle) if handle.is_instantiation => {
+                    format!("{} & {{ {} }}", self.brand(&[ty]), self.arguments_brand(ty, &handle.compatible))
+                }
+                _ => class_of(ty).cloned().unwrap_or_else(|| self.brand(&[ty])),
+            };
             return [handle].into_iter().chain(function.into_iter().chain(self.objects.get(&ty)).cloned()).collect();
         }
         let is_exported = self.api.classes.iter().any(|class| class.ty == ty);
@@ -299,6 +319,14 @@ impl<'a> Writer<'a> {
         }
         let classes = distinct(supertypes.iter().filter_map(|&above| class_of(above).cloned()));
         vec![[self.brand(supertypes)].into_iter().chain(classes).collect::<Vec<_>>().join(" & ")]
+    }
+
+    /// A property that no handle has. It tells instantiations apart, and is optional so that a raw handle fits any.
+    fn arguments_brand(&self, ty: usize, instantiations: &[usize]) -> String {
+        let names = instantiations.iter().filter_map(|it| self.instantiations.get(it));
+        let names: Vec<String> = names.map(|name| literal(&name.as_str().into())).collect();
+        let key = literal(&format!("type of {}", self.api.types[ty].name).into());
+        format!("readonly {key}?: {}", if names.is_empty() { "never".to_owned() } else { names.join(" | ") })
     }
 
     /// The type of the handles that are instances of all these.

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use unicode_ident::{is_xid_continue, is_xid_start};
+
 /// What can name neither a type nor a parameter.
 const KEYWORDS: &str = "any arguments as await bigint boolean break case catch class const continue debugger default \
     delete do else enum eval export extends false finally for function if implements import in infer instanceof \
@@ -11,7 +13,8 @@ const KEYWORDS: &str = "any arguments as await bigint boolean break case catch c
 const OWN_TYPES: &str = "Imports JavaError JavaObject Library LoadOptions ModuleSource";
 /// The global types that the declarations use, and so must not hide.
 const GLOBAL_TYPES: &str = "Array Awaited BigInt64Array Error Float32Array Float64Array Int16Array Int32Array Int8Array \
-    Iterable IterableIterator Iterator Map Promise PromiseLike ReadonlyMap ReadonlySet Record Set Uint16Array Uint8Array";
+    Iterable IterableIterator Iterator Map Omit Promise PromiseLike ReadonlyMap ReadonlySet Record Set Uint16Array \
+    Uint8Array";
 
 #[derive(Default)]
 pub(super) struct Names {
@@ -39,8 +42,8 @@ impl Names {
 }
 
 pub(super) fn is_identifier(name: &str) -> bool {
-    name.starts_with(|first: char| !first.is_ascii_digit())
-        && name.chars().all(|character| character.is_ascii_alphanumeric() || matches!(character, '_' | '$'))
+    name.starts_with(|first| is_xid_start(first) || matches!(first, '_' | '$'))
+        && name.chars().all(|character| is_xid_continue(character) || character == '$')
 }
 
 pub(super) fn is_keyword(name: &str) -> bool {

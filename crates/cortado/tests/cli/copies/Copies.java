@@ -23,6 +23,7 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -98,7 +100,31 @@ public class Copies {
 
     public record Failed<V>(String reason) implements Result<V> {}
 
-    public record Pair<A, B>(A first, B second) {}
+    public record Pair<A, B>(A first, B second) {
+        public boolean isTwin() {
+            return first.equals(second);
+        }
+
+        public Pair<Pair<A, B>, A> nested() {
+            return new Pair<>(this, first);
+        }
+    }
+
+    public record Options(Optional<String> mode, OptionalLong limit) {}
+
+    public interface Event {}
+
+    public record Click(int x) implements Event {}
+
+    public record Scroll(int x) implements Event {}
+
+    public record Move(int x, int y) implements Event {}
+
+    public enum Key implements Event { ENTER }
+
+    public record Fork(@Nullable Fork left, @Nullable Fork right) {}
+
+    public record Größe(int maß, @Nullable String toLocaleString) {}
 
     public record Tree(String name, List<Tree> children) {}
 
@@ -177,6 +203,16 @@ public class Copies {
         }
     }
 
+    public static final class Stock extends HashMap<Line, Size> {
+        private static final long serialVersionUID = 1;
+    }
+
+    public static final class Step {
+        public Step then(Step next) {
+            return next;
+        }
+    }
+
     public static final class Closed extends Exception {
         private static final long serialVersionUID = 1;
 
@@ -200,6 +236,23 @@ public class Copies {
     @Export static Tree tree(Tree tree) { return tree; }
     @Export static Sample sample(Sample sample) { return sample; }
     @Export static Holder hold(Holder holder) { return holder; }
+    @Export static Options options(Options options) { return options; }
+    @Export static Object opaque() { return new Circle(2); }
+    @Export static double radii(List<Circle> circles) { return circles.stream().mapToDouble(Circle::radius).sum(); }
+    @Export static Pair<Line, Line> twins(Line line) { return new Pair<>(line, line); }
+    @Export static Größe measure(Größe size) { return size; }
+    @Export static void events(Click click, Scroll scroll, Move move, Key key) {}
+    @Export static String post(Event event) { return event.toString(); }
+    @Export static Stock stock() { return new Stock(); }
+    @Export static CompletableFuture<Step> step() { return CompletableFuture.completedFuture(new Step()); }
+    @Export static Page<Size> pageOfSizes() { return new Page<>(List.of()); }
+    @Export static List<? super Line> mixed(List<? super Line> list) { list.add(null); return List.<Object>of("a", list.toString()); }
+    @Export static Set<Double> zeros() { return Set.of(0.0, -0.0); }
+    @Export static List<Map<Object, String>> ones() { return List.of(Map.of(1, "int", 1.0, "double")); }
+    @Export static int amounts(List<SortedSet<BigDecimal>> sets) { return sets.size(); }
+    @Export static String at(Instant value) { return "Instant"; }
+    @Export static String at(LocalDate value) { return "LocalDate"; }
+    @Export static String at(ZonedDateTime value) { return "ZonedDateTime"; }
     @Export static Basket basket() { return new Basket(); }
     @Export static boolean isPage(Page<Line> page) { return page.first().isPresent(); }
 
@@ -247,6 +300,15 @@ public class Copies {
             tree = new Tree("inner", List.of(tree));
         }
         return tree;
+    }
+
+    @Export
+    static Fork shared(int depth) {
+        Fork fork = new Fork(null, null);
+        for (int level = 1; level < depth; level++) {
+            fork = new Fork(fork, fork);
+        }
+        return fork;
     }
 
     @Export

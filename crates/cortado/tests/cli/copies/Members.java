@@ -25,6 +25,7 @@ public class Members {
 
         public static final String NAME = "tally";
         public static final Tally ZERO = new Tally();
+        public static final StringBuilder UNUSABLE = new StringBuilder();
         public static int notConstant;
 
         private long count;
@@ -53,6 +54,10 @@ public class Members {
         public int getCode() {
             return 42;
         }
+
+        public int message() {
+            return 1;
+        }
     }
 
     @Export
@@ -60,6 +65,23 @@ public class Members {
         public int zoom() {
             return 1;
         }
+
+        public String toString(int radix) {
+            return "radix";
+        }
+    }
+
+    @Export
+    public static class Base {}
+
+    @Export
+    static Base hidden() {
+        return new Base() {
+            @Override
+            public String toString() {
+                return "a hidden subclass";
+            }
+        };
     }
 
     @Export static void refuse() { throw new Refusal(); }

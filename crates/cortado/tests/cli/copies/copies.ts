@@ -1,7 +1,7 @@
 // A client of Copies.java. Each line that expects an error from tsc must fail at run time too.
 
 import assert from "node:assert/strict";
-import { type Line, load, type Order, type Shape, type Size, type Tree } from "./copies.mjs";
+import { type Größe, type Line, load, type Order, type Shape, type Size, type Tree } from "./copies.mjs";
 
 const tea: Line = { item: "tea", size: "LARGE", price: 2.5 };
 const free: Line = { item: "a", size: "SMALL", price: 0 };
@@ -23,6 +23,22 @@ assert.deepEqual(lib.Size.values(), ["SMALL", "LARGE"]);
 assert.throws(() => lib.place({ ...order, lines: [{ ...tea, price: -1 }] }), { message: "a negative price" });
 const odd = lib.odd(JSON.parse(`{ "__proto__": 1, "then": "a" }`));
 assert.deepEqual(Object.entries(await odd), [["__proto__", 1], ["constructor", null], ["then", "a"]]);
+assert.deepEqual(lib.measure({ maß: 1, toLocaleString: "a" }) satisfies Größe, { maß: 1, toLocaleString: "a" });
+assert.equal(lib.measure(JSON.parse(`{ "maß": 1 }`)).toLocaleString, null);
+assert.deepEqual([lib.Pair.isTwin(lib.twins(tea)), lib.Pair.isTwin({ first: 1, second: 2 })], [true, false]);
+
+// Java takes more than it gives, but only objects that have a record's properties, or its own handles.
+assert.deepEqual(lib.options({ limit: 1 }), { mode: null, limit: 1n });
+assert.deepEqual(lib.options(new (class { mode = "a" })()), { mode: "a", limit: null });
+for (const other of [lib.basket(), Promise.resolve({}), new Map(), new Date(), []]) {
+  refuses(() => lib.options(other as never), /^options: options must be an object/);
+}
+assert.equal(lib.radii([lib.opaque() as never, lib.unit()]), 3);
+assert.deepEqual(lib.grow(lib.opaque() as never), { kind: "Circle", radius: 2 });
+
+// A copy may be passed as an interface that is not sealed, unless that is ambiguous.
+assert.deepEqual([lib.post({ x: 1, y: 2 }), lib.post("ENTER")], ["Move[x=1, y=2]", "ENTER"]);
+refuses(() => lib.post({ x: 1 }), /fits both Copies\$Click and Copies\$Scroll/);
 
 // Sealed types.
 const area = (shape: Shape): number | string =>
@@ -49,6 +65,16 @@ for (const optionals of [{ line: tea, i: 0, j: 0n, d: -0 }, { line: null, i: nul
   assert.deepEqual(lib.optionals(optionals), optionals);
 }
 assert.deepEqual(lib.bytes(Uint8Array.of(0, 200)) satisfies Uint8Array, Uint8Array.of(255, 200));
+assert.deepEqual(lib.mixed([free]) satisfies unknown[], ["a", "[Line[item=a, size=SMALL, price=0.0], null]"]);
+const stock = lib.stock();
+stock.put(tea, "LARGE");
+assert.deepEqual([stock.get(tea), stock.containsValue("LARGE"), stock.remove(tea, "LARGE")], ["LARGE", true, true]);
+
+// No key is dropped in silence.
+refuses(lib.zeros, "Java's java.util.Set has two keys that are the same in JavaScript");
+refuses(lib.ones, "Java's java.util.List[0] has two keys that are the same in JavaScript");
+refuses(() => lib.byLine([[tea, 1], [{ ...tea }, 2]]), "map has two keys that are the same in Java");
+refuses(() => lib.amounts([new Set(["1"]), new Set(["1.0", "1.00"])]), "sets[1] has two keys that are the same in Java");
 
 // Numbers and times.
 assert.deepEqual([lib.square(-(10n ** 30n)), lib.square(0), lib.square(16)], [-(10n ** 60n), 0n, 256n]);
@@ -63,6 +89,9 @@ const zoned = { offset, time: "10:00-01:00", zoned: repeatedHour, zone: "Asia/Ka
 assert.deepEqual(lib.zoned(zoned), zoned);
 const spans = { period: "P1Y-2M3D", year: "5", month: "+10000-01", day: "--02-29" };
 assert.deepEqual(lib.spans(spans), spans);
+const times = ["2030-01-01T00:00:00Z", "2030-01-01", repeatedHour];
+assert.equal(times.map((time) => lib.at(time)).join(), "Instant,LocalDate,ZonedDateTime");
+refuses(() => lib.at("soon"), /^value must be the text of a/);
 
 // The classes that signatures mention are exported, with their type arguments.
 const basket = new lib.Basket();
@@ -71,6 +100,8 @@ const page = basket.add(tea, free).page();
 assert.deepEqual([page.first()?.price, page.has(free), page.has({ ...free, price: 1 })], [2.5, true, false]);
 assert.deepEqual([...page.whole()] satisfies Line[][], [[...page]]);
 assert.ok(page instanceof lib.Page && lib.isPage(page));
+// @ts-expect-error
+lib.pageOfSizes() satisfies Parameters<typeof lib.isPage>[0];
 const holder = { basket, measure: (line: Line) => line.size, anything: Symbol.iterator };
 assert.deepEqual(lib.hold(holder), holder);
 assert.equal(lib.hold(holder).basket, basket);
@@ -80,6 +111,8 @@ assert.equal(picks.join(), "Size,String,Square,Line,List");
 // Futures and iterations.
 assert.deepEqual((await lib.later(Promise.resolve(order))) satisfies Line[], [tea, free]);
 await assert.rejects(lib.later(Promise.reject(RangeError("mine"))), RangeError);
+const step = await lib.step();
+assert.equal(step.then_(step), step);
 for (const line of lib.endless()) if (line.item === "3") break;
 lib.endless().return?.();
 assert.equal(lib.closed(), 2);
@@ -135,5 +168,6 @@ const children: Tree[] = [];
 children.push({ name: "", children }, { name: "", children });
 refuses(() => lib.tree(children[0]), tooDeep);
 for (const call of [() => lib.nest(501), lib.cycle, () => lib.visit(String)]) refuses(call, tooDeep);
+refuses(() => lib.shared(40), /has more than 10000000 records and collections/);
 assert.deepEqual(lib.place(order), order);
 console.log("done");

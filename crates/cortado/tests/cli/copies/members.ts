@@ -12,8 +12,11 @@ assert.equal(lib.x(lib.handle()), 1);
 // @ts-expect-error
 assert.throws(() => lib.x({ x: 1, y: 2 }), TypeError);
 assert.deepEqual([lib.copies({ x: 1, y: 2 }), lib.unit("MILE")], [[{ x: 1, y: 2 }], "MILE"]);
-assert.deepEqual([`${lib.handle()}`, inspect(lib.handle())], ["Point[x=1, y=2]", "JavaObject <Point[x=1, y=2]>"]);
-assert.match(`${new lib.Tally()}`, /^Members\$Tally@/);
+assert.equal(`${lib.handle()}`, "Point[x=1, y=2]");
+// The console runs no Java code, which could fail.
+assert.doesNotMatch(inspect(lib.handle()), /x=1/);
+assert.match(`${new lib.Map()} ${new lib.Map().toString(2)}`, /^Members\$Map@\w+ radix$/);
+assert.deepEqual([`${new lib.Tally()}`, `${lib.hidden()}`], ["[object Tally]", "a hidden subclass"]);
 
 // Constants and varargs.
 assert.deepEqual([lib.Tally.LIMIT, lib.Tally.NAME, lib.Tally.ZERO?.count()], [2n ** 40n, "tally", 0n]);
@@ -41,6 +44,7 @@ assert.throws(() => lib.trim(null), { javaClass: "java.lang.NullPointerException
 assert.equal(lib.find() satisfies string, "found");
 
 assert.throws(lib.refuse, (error) => error instanceof lib.Refusal && error.getCode() === 42);
+assert.throws(lib.refuse, (error) => error instanceof lib.Refusal && (error.message satisfies string) === "");
 
 // Long values.
 for (const odd of ["", "é", "Ã©", "ï»¿", "€", "\ufeff", "\ufffd", "\ud800", "\0"]) {

@@ -30,16 +30,19 @@ final class Containers {
         return new Object[] {entry.getKey(), entry.getValue()};
     }
 
-    static void fill(Collection<Object> collection, Object[] items) {
+    /** Returns whether no item was dropped as a duplicate, as does the next. */
+    static boolean fill(Collection<Object> collection, Object[] items) {
         for (Object item : items) {
             collection.add(item);
         }
+        return collection.size() == items.length;
     }
 
-    static void fill(Map<Object, Object> map, Object[] items) {
+    static boolean fill(Map<Object, Object> map, Object[] items) {
         for (int i = 0; i < items.length; i += 2) {
             map.put(items[i], items[i + 1]);
         }
+        return map.size() == items.length / 2;
     }
 
     static Map.Entry<?, ?> entryOf(Object[] items) {

@@ -14,7 +14,7 @@ final class PacketReader {
 
     private int textPosition;
 
-    private int parsedAt = -1;
+    private int refusedAt = -1;
 
     private PacketReader(int[] words, int objects) {
         this.words = words;
@@ -59,16 +59,28 @@ final class PacketReader {
 
     /** Reads a string that is about to be parsed. Only Java can tell whether it is well formed. */
     String startParsing() {
-        parsedAt = position;
+        refusedAt = position;
         return getString();
     }
 
     void endParsing() {
-        parsedAt = -1;
+        refusedAt = -1;
     }
 
-    /** After an exception, the position of the string that could not be parsed; -1 if it had another cause. */
-    int parsedAt() {
-        return parsedAt;
+    int position() {
+        return position;
+    }
+
+    /** Refuses the set or map at {@code start} unless its keys are distinct, which only Java can tell. */
+    void requireDistinct(boolean areDistinct, int start) {
+        if (!areDistinct) {
+            refusedAt = start;
+            throw new IllegalArgumentException("duplicate keys");
+        }
+    }
+
+    /** After an exception, the position of the string or container that was refused; -1 if it had another cause. */
+    int refusedAt() {
+        return refusedAt;
     }
 }

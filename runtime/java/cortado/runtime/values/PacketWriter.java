@@ -12,6 +12,9 @@ final class PacketWriter {
     /** The loader has the same limit, and so reports the error when it gets to the same place. */
     private static final int MAX_DEPTH = 1000;
 
+    /** A shared part is written once for each path to it, so a small graph can unfold into more than memory holds. */
+    private static final int MAX_COMPOUNDS = 10_000_000;
+
     /** In JavaScript a substring keeps its whole text alive. */
     private static final int MAX_TEXT = 8192;
 
@@ -29,6 +32,7 @@ final class PacketWriter {
 
     private int depth;
     private boolean isTooDeep;
+    private int compounds;
 
     static PacketWriter create() {
         return new PacketWriter();
@@ -92,7 +96,7 @@ final class PacketWriter {
 
     /** Starts a value that has parts. If it returns true, the parts and {@link #leave} must follow. */
     boolean enter(Object value) {
-        if (!putPresence(value)) {
+        if (!putPresence(value) || ++compounds > MAX_COMPOUNDS) {
             return false;
         }
         isTooDeep |= ++depth > MAX_DEPTH;
@@ -103,12 +107,12 @@ final class PacketWriter {
         depth--;
     }
 
-    /** Ends the packet, and gives its words. */
+    /** Ends the packet, and gives its words, or none if the value was too large. */
     int[] finish() {
         if (text != null) {
             closeText();
         }
-        return resized(wordCount);
+        return compounds > MAX_COMPOUNDS ? new int[0] : resized(wordCount);
     }
 
     Object takeObject() {
