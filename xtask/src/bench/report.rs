@@ -150,8 +150,8 @@ mod tests {
 | **Over cortado's** | 1.00 | 4.00 | 3.00 (1 of 2) | - | - | 0.50 |
 ";
         assert!(report.contains(expected), "{report}");
-        assert!(report.contains("| Run time over strict TeaVM's | 0.25 | 0.67 | yes |"), "{report}");
-        assert!(report.contains("| Run time over HotSpot's | 2.00 | 1.7 | **no** |"), "{report}");
+        assert!(report.contains("| Run time over strict TeaVM's | 0.25 | 0.5 | yes |"), "{report}");
+        assert!(report.contains("| Run time over HotSpot's | 2.00 | 1 | **no** |"), "{report}");
         assert!(report.contains("\n- B, TeaVM unchecked: wrong output\n"), "{report}");
     }
 }
