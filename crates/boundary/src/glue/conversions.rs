@@ -104,7 +104,7 @@ impl<'a> Glue<'_, 'a> {
         let callables =
             api.exported_callables().filter(is_method).chain(api.imports.iter().map(|import| &import.callable));
         let has_strings = callables.flat_map(|it| it.params.iter().chain([&it.result])).any(|slot| slot.ty == index);
-        if !has_strings && !(self.exports.has_packets && self.exports.is_library) {
+        if !(has_strings || self.exports.has_packets && self.exports.is_library) {
             return Ok(());
         }
         for direction in directions.clone() {

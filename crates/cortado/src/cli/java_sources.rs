@@ -29,7 +29,7 @@ impl<'a> JavaSources<'a> {
         let mut texts = named.filter_map(|file| fs::read(file).ok()).map(|bytes| text_of(&bytes));
         // A file need not lie in the folder of its package.
         let package = path.rsplit_once('/').map(|(package, _)| package.replace('/', "."));
-        texts.find(|text| package_of(text) == package.as_deref()).or_else(|| Some(text_of(&in_archive()?.bytes)))
+        texts.find(|text| package_of(text) == package.as_deref()).or_else(|| Some(text_of(in_archive()?.bytes)))
     }
 }
 
