@@ -60,6 +60,10 @@ pub fn select<S: Symbol>(context: Context<'_, S>, method: MethodId, function: &F
             forms[value] = form_of(context, inst, function, heats[block]);
             // `checks` puts each condition directly before its `FailIf`, which is its only use.
             match (inst.op, previous.replace(value).filter(|condition| inst.args.first() == Some(condition))) {
+                // A fused check leaves its operand on the stack, but a call would turn null into just an `Object`.
+                (Op::FailIf(Fault::NullPointer), Some(condition))
+                    if null_check == Some(Form::CallIfNull)
+                        && function[function[condition].args[0]].ty == Type::Null => {}
                 (Op::FailIf(Fault::NullPointer), Some(condition)) if let Some(form) = null_check => {
                     (forms[condition], forms[value]) = (form, Form::Fused);
                     branches_if_null |= form == Form::BranchIfNull;
