@@ -37,7 +37,11 @@ fn javascript() -> Result<()> {
 }
 
 fn javac() -> Result<()> {
-    let jdk = Jdk::newest()?;
+    let (jdk, classes) = (Jdk::newest()?, tempfile::tempdir()?);
+    // The API's `Memory` leads into the runtime, which is written for JDK 17. As class files, that gives no warnings.
+    let mut api = jdk.tool("javac");
+    api.current_dir(workspace_dir().join("runtime/java")).args(["--release", "17", "-sourcepath", ".", "-d"]);
+    tools::run(api.arg(classes.path()).arg("cortado/wasm/Memory.java"))?;
     for folder in JAVA_FOLDERS {
         for program in Program::all_in(&workspace_dir().join(folder))? {
             // Maven and Gradle compile their examples, which need their libraries.
@@ -50,7 +54,6 @@ fn javac() -> Result<()> {
             {
                 continue;
             }
-            let classes = tempfile::tempdir()?;
             // `path` would warn of the JARs that a library's manifest names under other file names.
             tools::run(program.javac(&jdk, classes.path())?.args(["-Xlint:all,-path", "-Werror"]))?;
         }
