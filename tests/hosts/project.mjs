@@ -14,7 +14,7 @@ export const WITH_FRAMES = "main é😀\npassed with frames\n";
 export const WITHOUT_FRAMES = "main é😀\npassed\n";
 
 /** These would otherwise ask their makers for news, or report crashes to them. */
-const OFFLINE = { DENO_NO_UPDATE_CHECK: "1", DO_NOT_TRACK: "1" };
+export const OFFLINE = { DENO_NO_UPDATE_CHECK: "1", DO_NOT_TRACK: "1" };
 
 export class Project {
   folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "cortado-hosts-")));

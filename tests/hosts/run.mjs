@@ -1,13 +1,14 @@
-// Builds `Probe.java` into a package, and tries that on hosts and with bundlers.
+// Builds `Probe.java` into a package, and tries that on hosts and with bundlers. Then tries HTTP on hosts.
 // Arguments: the cortado binary, the heap, and the names of the trials if not all are wanted.
 
 import assert from "node:assert/strict";
 import { bundlers } from "./bundlers.mjs";
 import { Project } from "./project.mjs";
 import { runtimes } from "./runtimes.mjs";
+import { servers } from "./servers.mjs";
 
 const [cortado, heap, ...wanted] = process.argv.slice(2);
-const trials = { ...runtimes, ...bundlers };
+const trials = { ...runtimes, ...bundlers, ...servers(cortado, heap) };
 for (const name of wanted) assert.ok(name in trials, `${name} is not one of ${Object.keys(trials).join(", ")}`);
 
 using project = new Project();

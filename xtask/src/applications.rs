@@ -152,17 +152,18 @@ impl Bench {
         Ok(java)
     }
 
-    /// Builds the example by the command in its README, and runs the checks that the tests have for it.
+    /// Builds the example by the commands in its README, and runs the checks that the tests have for it.
     fn drive_page(&self) -> Result<String> {
         tools::install_node_modules()?;
         let (examples, folder) = (workspace_dir().join("examples"), empty_folder(kept_folder().join(PAGE))?);
         write_files(&read_files(&examples.join(PAGE))?, &folder)?;
-        let readme = fs::read_to_string(examples.join("README.md"))?;
-        let section = readme.split_once(&format!("## `{PAGE}`")).map_or("", |(_, section)| section);
-        let line =
-            section.lines().find_map(|line| line.strip_prefix("cortado ")).context("the README has no command")?;
-        let mut build = Command::new(&self.cortado);
-        stdout_of(build.current_dir(&folder).args(line.split_whitespace()).arg("--jdk").arg(&self.jdk.home))?;
+        let readme = fs::read_to_string(examples.join("README.md"))?.replace("\\\n", "");
+        let section = readme.split("\n## ").find(|section| section.starts_with(&format!("`{PAGE}`")));
+        for line in section.context("the README lacks it")?.lines().filter_map(|line| line.strip_prefix("cortado ")) {
+            let arguments = line.split_whitespace().map(|word| word.trim_matches('\''));
+            let mut build = Command::new(&self.cortado);
+            stdout_of(build.current_dir(&folder).args(arguments).arg("--jdk").arg(&self.jdk.home))?;
+        }
 
         let (mut driver, screenshots) = (Command::new(node()?), target_dir().join("screenshots"));
         driver.arg(workspace_dir().join("crates/cortado/tests/cli/js/examples.mjs"));

@@ -32,6 +32,9 @@ pub struct Args {
     /// Run the modules on Wasmtime, not on Node
     #[arg(long)]
     wasmtime: bool,
+    /// Define the programs' classes at run time, so that they are interpreted
+    #[arg(long)]
+    defined: bool,
     /// Use this binary, and build none
     #[arg(long)]
     cortado: Option<std::path::PathBuf>,
@@ -50,7 +53,8 @@ pub fn run(args: &Args) -> Result<()> {
     let end = first + u64::from(args.count);
     for start in (first..end).step_by(BATCH as usize) {
         let stop = end.min(start + BATCH);
-        for difference in campaign.run(start..stop)? {
+        let differences = if args.defined { campaign.interpret(start..stop) } else { campaign.run(start..stop) };
+        for difference in differences? {
             println!("{difference}");
             difference
                 .seeds

@@ -1,4 +1,4 @@
-//! `cargo xtask gradle`: tests the Gradle plugin on a copy of its example. Gradle takes too long for CI.
+//! `cargo xtask gradle`: tests the Gradle plugin on copies of its examples. Gradle takes too long for CI.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -13,6 +13,7 @@ use walkdir::WalkDir;
 use crate::tools;
 
 const EXAMPLE: &str = "examples/gradle";
+const PLUGIN: &str = "examples/plugin";
 const SOURCE: &str = "src/main/java/example/Spelling.java";
 const TEST: &str = "src/test/java/example/SpellingTest.java";
 
@@ -23,9 +24,28 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let example = Example::copy()?;
-    example.offer_packed_binary(args.cortado.path()?)?;
+    let mut example = Example::copy()?;
+    let cortado = args.cortado.path()?;
+    example.offer_packed_binary(cortado.clone())?;
+    check_library(&example)?;
+    example.folder = PLUGIN;
+    example.offer_packed_binary(cortado)?;
+    check_component(&example)
+}
 
+fn check_component(example: &Example) -> Result<()> {
+    example.gradle(&["build"], 0, &["Task :cortadoBindgen\n", "Task :cortadoBuild\n"])?;
+    let mut editor = Command::new(node()?);
+    editor.arg(workspace_dir().join(PLUGIN).join("editor.mjs")).arg(example.path("build/wasm/plugin.wasm"));
+    let printed = stdout_of(&mut editor)?;
+    ensure!(printed.starts_with("line 2: longer than 20 characters"), "the editor printed {printed}");
+    example.gradle(&["build"], 0, &[":cortadoBindgen UP-TO-DATE", ":cortadoBuild UP-TO-DATE"])?;
+
+    example.edit("src/main/wit/plugin.wit", "check: func", "inspect: func")?;
+    example.gradle(&["build"], 1, &["Task :cortadoBindgen\n", "does not override abstract method inspect"])
+}
+
+fn check_library(example: &Example) -> Result<()> {
     // Gradle's users expect a test to run whatever its class is called.
     example.edit(TEST, "class SpellingTest", "class SpellingSpec")?;
     let passed = "Tests run in WebAssembly: 2, Failures: 0";
@@ -47,8 +67,10 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 struct Example {
-    /// Holds the example and the plugin's sources, as the repository does.
+    /// Holds the examples and the plugin's sources, as the repository does.
     root: TempDir,
+    /// The example that is being built.
+    folder: &'static str,
     gradle: PathBuf,
     jdk: Jdk,
 }
@@ -59,7 +81,7 @@ impl Example {
             .context("found no `gradle` on PATH; install Gradle 9, or set CORTADO_GRADLE to it")?;
         let root = tempfile::tempdir()?;
         let is_source = |path: &Path| ![".gradle", "build", "recording"].iter().any(|name| path.ends_with(name));
-        for folder in ["gradle", "maven/common/src", EXAMPLE] {
+        for folder in ["gradle", "maven/common/src", EXAMPLE, PLUGIN] {
             for entry in WalkDir::new(workspace_dir().join(folder)).into_iter().filter_entry(|it| is_source(it.path()))
             {
                 let source = entry?.into_path();
@@ -67,11 +89,11 @@ impl Example {
                 if source.is_dir() { fs::create_dir_all(copy) } else { fs::copy(source, copy).map(drop) }?;
             }
         }
-        Ok(Example { root, gradle, jdk: Jdk::newest()? })
+        Ok(Example { root, folder: EXAMPLE, gradle, jdk: Jdk::newest()? })
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.root.path().join(EXAMPLE).join(name)
+        self.root.path().join(self.folder).join(name)
     }
 
     fn edit(&self, name: &str, old: &str, new: &str) -> Result<()> {

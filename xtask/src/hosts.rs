@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use anyhow::Result;
-use cortado_testkit::{Jdk, chromium, firefox, node, workspace_dir};
+use cortado_testkit::{Jdk, Program, chromium, firefox, node, workspace_dir};
 
 use crate::tools;
 
@@ -21,10 +21,12 @@ pub fn run(args: &Args) -> Result<()> {
     let folder = workspace_dir().join("tests").join("hosts");
     tools::install_node_modules()?;
     tools::install_npm_packages(&folder.join("runtimes"))?;
+    let service = Program::open(&workspace_dir().join("tests/http/JsonService.java"))?;
+    let libraries = std::env::join_paths(service.libraries()?)?;
     for heap in ["gc", "linear"] {
         println!("--heap {heap}");
         let mut driver = Command::new(node()?);
-        driver.env("JAVA_HOME", Jdk::newest()?.home);
+        driver.env("JAVA_HOME", Jdk::newest()?.home).env("CORTADO_LIBRARIES", &libraries);
         // Only the trials that need a browser fail without it.
         driver.envs(chromium().map(|path| ("CORTADO_CHROMIUM", path)));
         driver.envs(firefox().map(|path| ("CORTADO_FIREFOX", path)));

@@ -47,10 +47,13 @@ fn javac() -> Result<()> {
             // Maven and Gradle compile their examples, which need their libraries.
             // Those that use preview features need flags of their own, which their tests pass.
             // The programs of `advice` are compiled together, and linted, by their test.
+            // Those of `wit` need generated bindings.
             // The recorder's build script lints its sources.
             let path = program.path.strip_prefix(workspace_dir())?;
             if path.starts_with("crates/record/java")
-                || ["advice", "gradle", "maven", "preview"].iter().any(|name| path.iter().any(|part| part == *name))
+                || ["advice", "gradle", "maven", "plugin", "preview", "wit"]
+                    .iter()
+                    .any(|name| path.iter().any(|part| part == *name))
             {
                 continue;
             }

@@ -44,6 +44,7 @@ mod tests {
         for (page, task, title, heading) in [
             (include_str!("../../docs/performance.md"), "bench", "# Performance", "## Method"),
             (include_str!("../../docs/libraries.md"), "corpus", "# Libraries", "## Running the corpus"),
+            (include_str!("../../docs/libraries.md"), "corpus --record", "# Libraries", "## Running the corpus"),
         ] {
             let once = replace_marked(page, task, "first").unwrap();
             assert_eq!(replace_marked(&once, task, "second").unwrap(), once.replace("\nfirst\n", "\nsecond\n"));

@@ -28,6 +28,11 @@ builtins! {
         TRACE_TEXT = "trace_text",
     }
 
+    /// The same for a component.
+    engine_services = "cortado:run/engine" {
+        BACKTRACE = "backtrace",
+    }
+
     /// For the collector of the linear heap.
     heap_builtins = "cortado:heap" {
         STACK_TOP = "stackTop",

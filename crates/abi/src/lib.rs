@@ -9,6 +9,7 @@ mod name;
 
 mod boxes;
 mod builtins;
+mod define;
 mod heap;
 mod intrinsics;
 mod invoke;
@@ -26,6 +27,7 @@ use cortado_ir::Kind;
 
 pub use self::boxes::BoxNames;
 pub use self::builtins::*;
+pub use self::define::*;
 pub use self::heap::*;
 pub use self::intrinsics::{Intrinsic, intrinsic};
 pub use self::invoke::*;
@@ -45,7 +47,7 @@ pub fn all_names(has_threads: bool) -> Vec<(&'static str, Name)> {
     let always =
         [HEAP_NAMES, INVOKE_NAMES, JDK_NAMES, PROMISE_NAMES, REFLECTION_NAMES, RUNTIME_NAMES, VALUE_NAMES, VIEW_NAMES];
     let mut names = Vec::new();
-    for group in always.into_iter().chain(has_threads.then_some(THREAD_NAMES)).flatten() {
+    for group in always.into_iter().chain([DEFINE_NAMES]).chain(has_threads.then_some(THREAD_NAMES)).flatten() {
         for &class in group.classes {
             names.extend([&Name::Class].into_iter().chain(group.members).map(|&name| (class, name)));
         }

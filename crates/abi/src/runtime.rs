@@ -22,6 +22,14 @@ names! { RUNTIME_NAMES:
         method CAST = "cast", "(Ljava/lang/Object;Ljava/lang/Class;)V";
     }
 
+    unsupported = "cortado/runtime/Unsupported" {
+        method WARN = "warn", "(Ljava/lang/String;)V";
+    }
+
+    features = "cortado/runtime/Features" {
+        method REQUIRE_HTTP_URLS = "requireHttpUrls", "()V";
+    }
+
     linkage_errors = "cortado/runtime/LinkageErrors" {
         method NO_CLASS_DEF_FOUND = "noClassDefFound", "(Ljava/lang/String;)V";
         method NO_SUCH_FIELD = "noSuchField", "(Ljava/lang/String;)V";
@@ -64,6 +72,8 @@ names! { RUNTIME_NAMES:
         method ARGUMENTS = "arguments", "()[Ljava/lang/String;";
         method UNCAUGHT = "uncaught", "(Ljava/lang/Throwable;)V";
         method FINISH = "finish", "()V";
+        method RUN_MAIN = "runMain", "()V";
+        method ESCAPED = "escaped", "(Ljava/lang/Throwable;)V";
     }
 
     threading = "cortado/runtime/threads/Threading" {
@@ -75,11 +85,26 @@ names! { RUNTIME_NAMES:
 
     target = "cortado/runtime/Target" {
         field IS_JAVASCRIPT = "isJavaScript";
-        field IS_LINEAR = "isLinear";
+        field IS_COMPONENT = "isComponent";
+        field IS_HANDLER = "isHandler";
         field IS_EMBEDDED = "isEmbedded";
         field HAS_EXPORTS = "hasExports";
         field HAS_BRIDGE = "hasBridge";
         field IS_COMPACT = "isCompact";
+        /// A component that reaches this method answers requests, unless its world is given.
+        method REQUIRE_HANDLER = "requireHandler", "()V";
+    }
+
+    canonical = "cortado/runtime/host/Canonical" {
+        /// A component that reaches this method takes lists or strings from its host.
+        method ENTER = "enter", "()I";
+        method REALLOCATE = "reallocate", "(IIII)I";
+        method TRAP = "trap", "()V";
+    }
+
+    incoming_handler = "cortado/runtime/http/IncomingHandler" {
+        method INITIALIZE = "initialize", "()V";
+        method HANDLE = "handle", "(II)V";
     }
 
     misses = "cortado/runtime/Misses" {

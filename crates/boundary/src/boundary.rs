@@ -7,13 +7,13 @@ use cortado_ir::api::Api;
 use cortado_ir::{ClassId, Constant, Exit, RootKind};
 use cortado_universe::{Directive, Error, Foreign, Universe};
 
-use crate::entry::entry_point;
+use crate::entry::{define_run_main, entry_point};
 use crate::exports::{Exports, PendingRoot};
 use crate::function_type::FunctionType;
 use crate::glue::{Glue, list_thread_signals};
 use crate::hints::bare_handles;
 use crate::script::check_own_scripts;
-use crate::settings::{Settings, set_static};
+use crate::settings::{ComponentKind, Settings, set_static};
 use crate::wasm_text::assemble;
 
 pub struct Boundary {
@@ -36,9 +36,13 @@ impl Boundary {
         front.universe.check_overlay()?;
         let has_weak_refs = for_javascript && linear_heap.is_none();
         set_static(&mut front.universe, abi::host_references::HAS_WEAK_REFS, has_weak_refs.into())?;
+        boundary.glue(front).define_implementations()?;
         let main_class = boundary.glue(front).export_declared()?;
         boundary.describe_target(&mut front.universe)?;
         boundary.add_start(front, main_class)?;
+        if boundary.settings.component.is_some() {
+            boundary.glue(front).define_trap()?;
+        }
         boundary.glue(front).add_thread_hooks()?;
         if let Some(heap) = linear_heap {
             boundary.glue(front).configure_collector(heap)?;
@@ -101,6 +105,23 @@ impl Boundary {
         Ok(())
     }
 
+    /// Lets the host of a component allocate, once the program uses the canonical ABI's memory.
+    pub fn use_canonical_memory(&mut self, front: &mut Front<'_>) -> Result<(), Error> {
+        self.glue(front).export_allocator()
+    }
+
+    /// The Java method behind each of the user's exports to a WASI host, and behind each import, as `MODULE::NAME`.
+    pub fn origins(&self, universe: &Universe<'_>) -> Vec<(String, String)> {
+        let exports =
+            self.exports.plain.iter().map(|(symbol, method)| (symbol.clone(), universe.program.method_name(*method)));
+        let declarations = universe.declarations();
+        let imports = declarations.values().filter_map(|declaration| match &declaration.directive {
+            Directive::Import { module, name, .. } => Some((format!("{module}::{name}"), declaration.subject())),
+            _ => None,
+        });
+        exports.chain(imports).collect()
+    }
+
     /// Describes the boundary of the finished program.
     pub fn close(self, front: &mut Front<'_>) -> Api {
         list_thread_signals(&mut front.universe, &front.reflection);
@@ -111,7 +132,8 @@ impl Boundary {
 
     /// Sets the fields of the runtime's `Target`, once the declared exports are known.
     fn describe_target(&self, universe: &mut Universe<'_>) -> Result<(), Error> {
-        set_static(universe, abi::target::IS_LINEAR, self.settings.linear_heap.is_some().into())?;
+        set_static(universe, abi::target::IS_COMPONENT, self.settings.component.is_some().into())?;
+        set_static(universe, abi::target::IS_HANDLER, self.is_handler().into())?;
         set_static(universe, abi::target::IS_JAVASCRIPT, self.settings.for_javascript.into())?;
         set_static(universe, abi::target::IS_EMBEDDED, self.settings.is_embedded.into())?;
         set_static(universe, abi::target::IS_COMPACT, universe.is_compact.into())?;
@@ -125,14 +147,21 @@ impl Boundary {
 
     fn add_start(&mut self, front: &mut Front<'_>, main_class: Option<String>) -> Result<(), Error> {
         self.exports.api.has_main = main_class.is_some();
-        if let Some(main_class) = main_class {
+        if self.is_handler() {
+            let problem = "no main class: a handler needs a main method that starts its server";
+            define_run_main(front, &main_class.ok_or_else(|| Error::MainClass(problem.to_owned()))?)?;
+            self.glue(front).export_handler()?;
+        } else if let Some(main_class) = main_class {
             let method = entry_point(front, &main_class)?;
+            if self.settings.component.is_some() {
+                return self.glue(front).export_command(method);
+            }
             let root = PendingRoot { kind: RootKind::Start, method, params: Vec::new(), has_receiver: false };
             self.exports.roots.insert(0, root);
         } else if self.exports.symbols.is_empty() {
             let problem = "no input declares a main method, has a manifest with a Main-Class, or exports anything";
             return Err(Error::MainClass(format!("no main class: {problem}")));
-        } else if !self.settings.for_javascript {
+        } else if !self.settings.for_javascript && self.settings.component.is_none() {
             // A WASI reactor must export this, though the module's start function has done all that there is to do.
             self.glue(front).export("_initialize", FunctionType::function(&[], ClassId::VOID), |emitter| {
                 emitter.exit(Exit::ret(None));
@@ -140,6 +169,10 @@ impl Boundary {
             })?;
         }
         Ok(())
+    }
+
+    fn is_handler(&self) -> bool {
+        self.settings.component == Some(ComponentKind::Handler)
     }
 
     fn glue<'g, 'a>(&'g mut self, front: &'g mut Front<'a>) -> Glue<'g, 'a> {

@@ -28,6 +28,17 @@ pub fn entry_point(front: &mut Front<'_>, main_class: &str) -> Result<MethodId, 
     Ok(entry)
 }
 
+/// Gives the runtime's `Launcher.runMain` its code.
+pub fn define_run_main(front: &mut Front<'_>, main_class: &str) -> Result<(), Error> {
+    let (launch, method) = (plan_launch(front, main_class)?, front.universe.known_method(abi::launcher::RUN_MAIN)?);
+    front.universe.methods[method].source = front.recipes.source(move |emitter| {
+        launch.call_main(emitter)?;
+        emitter.exit(Exit::ret(None));
+        Ok(())
+    });
+    Ok(())
+}
+
 fn plan_launch(front: &mut Front<'_>, main_class: &str) -> Result<Launch, Error> {
     let name = main_class.replace('/', ".");
     let class = front.universe.class(main_class).map_err(|failure| match failure {
@@ -81,6 +92,13 @@ impl Launch {
         emitter.exit(Exit::ret(None));
 
         emitter.block = body;
+        self.call_main(emitter)?;
+        emitter.call_known(abi::launcher::FINISH, &[])?;
+        emitter.exit(Exit::ret(None));
+        Ok(())
+    }
+
+    fn call_main(&self, emitter: &mut Emitter<'_, '_>) -> Fallible<()> {
         emitter.initialize(self.class);
         let mut args = Vec::new();
         if let Some(constructor) = self.constructor {
@@ -94,8 +112,6 @@ impl Launch {
             });
         }
         emitter.invoke(self.main, Invocation::Virtual(self.class), &args)?;
-        emitter.call_known(abi::launcher::FINISH, &[])?;
-        emitter.exit(Exit::ret(None));
         Ok(())
     }
 }

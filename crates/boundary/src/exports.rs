@@ -21,6 +21,8 @@ pub(crate) struct Exports {
     pub symbols: FxHashSet<String>,
     /// The Java side of each function that [`Api`] describes, by its symbol.
     pub methods: FxHashMap<String, MethodId>,
+    /// For a WASI host, the symbol of each export that the user has asked for, with its method.
+    pub plain: Vec<(String, MethodId)>,
     /// Whether the user has asked for any export.
     pub is_library: bool,
     /// The classes that are exported, or are about to be.

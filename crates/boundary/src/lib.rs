@@ -24,4 +24,4 @@ mod wasm_text;
 pub use self::boundary::Boundary;
 pub use self::exports::PendingRoot;
 pub use self::foreign::foreign_writer;
-pub use self::settings::{LinearHeap, Settings, Traces};
+pub use self::settings::{ComponentKind, Implementation, LinearHeap, Settings, Traces};

@@ -18,6 +18,11 @@ pub struct Settings {
     pub main_only: bool,
     /// Whether a loader converts the values of imports and exports.
     pub for_javascript: bool,
+    /// Set if the module becomes a component.
+    pub component: Option<ComponentKind>,
+    /// The core exports of a world's bindings: each name, with a static method such as `a/B.m(I)V`.
+    pub core_exports: Vec<(String, String)>,
+    pub implementations: Vec<Implementation>,
     /// Whether the module is for the engine of `cortado run`, which offers more than WASI.
     pub is_embedded: bool,
     pub traces: Traces,
@@ -27,6 +32,27 @@ pub struct Settings {
     pub linear_heap: Option<LinearHeap>,
     /// Gives the program threads, and has it suspend as often as it can.
     pub stress_threads: bool,
+}
+
+/// How the host of a component starts its `main`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ComponentKind {
+    /// Through `wasi:cli/run`.
+    Command,
+    /// While it is instantiated. It then answers requests through `wasi:http/incoming-handler`.
+    Handler,
+    /// Like a command, unless the program turns out to be a server.
+    Inferred,
+}
+
+/// A class that serves an export of a world, and the static methods of the bindings that give its instance.
+#[derive(Clone, Debug)]
+pub struct Implementation {
+    pub class: String,
+    /// This one is native, and is called once.
+    pub factory: String,
+    /// This one keeps the factory's result.
+    pub getter: String,
 }
 
 /// How an exception learns of the calls that led to it. The runtime's `Traces` knows these numbers.

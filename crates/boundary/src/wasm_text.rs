@@ -11,6 +11,11 @@ pub fn assemble(declaration: &Declaration, code: &str) -> Result<Box<[u8]>, Erro
     try_assemble(descriptor, code).map_err(|problem| declaration.error(format!("@WasmTextCode {problem}")))
 }
 
+/// The same for a function that traps.
+pub fn trap() -> Box<[u8]> {
+    try_assemble("()V", "unreachable").expect("the text is valid")
+}
+
 fn try_assemble(descriptor: &str, code: &str) -> Result<Box<[u8]>, String> {
     let descriptor = MethodDescriptor::parse(descriptor).map_err(|error| error.to_string())?;
     let params: String = descriptor.parameters().map(value_type).collect();

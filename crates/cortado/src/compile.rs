@@ -1,7 +1,7 @@
 //! The way from a class path to a module.
 
 use cortado_ir::{Function, Program};
-use cortado_link::{LinearHeap, Linked, MissingReference, Traces};
+use cortado_link::{ComponentKind, Implementation, LinearHeap, Linked, MissingReference, Traces};
 use cortado_opt::{Goal, Tuning};
 use cortado_wasm::Engine;
 
@@ -16,11 +16,14 @@ const KNOWN_JDKS: [u16; 3] = [17, 21, 25];
 /// How many items a warning lists.
 const LISTED: usize = 5;
 
+const COMMAND_WORLD: &str = "wasi:cli/command";
+const HANDLER_WORLD: &str = "wasi:http/proxy";
+
 /// A compiled program.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Module {
-    /// The module in the binary format.
+    /// The module in the binary format, or the component around it for [`Target::Component`].
     pub bytes: Vec<u8>,
     /// What the user should know, such as classes that the program mentions but that are missing.
     pub warnings: Vec<String>,
@@ -51,7 +54,12 @@ impl Module {
 
     /// The same with Javadoc. `read` gives the text of a source file such as `com/example/Main.java`, if it can.
     pub fn documented_declarations(&self, read: impl Fn(&str) -> Option<String>) -> String {
-        cortado_js::declarations(&self.api, &read)
+        cortado_js::declarations(&self.imports, &self.api, &read)
+    }
+
+    /// Whether the default export of the [loader](Module::loader) is a `fetch` handler.
+    pub(crate) fn has_fetch_handler(&self) -> bool {
+        cortado_js::has_handler(&self.imports, &self.api)
     }
 
     /// The table that gives exceptions their stack traces, if the module needs one. The [loader](Module::loader) of
@@ -98,6 +106,12 @@ enum Cause {
     Emit(#[from] cortado_wasm::Error),
     #[error(transparent)]
     Loader(#[from] cortado_js::UnknownImport),
+    #[error(transparent)]
+    Component(#[from] cortado_wit::component::Error),
+    #[error("only a component has a world; build with --target component")]
+    WorldOfModule,
+    #[error("the world {0} is neither {COMMAND_WORLD} nor {HANDLER_WORLD}; name the WIT that declares it with --wit")]
+    UnknownWorld(String),
     #[error("{0}")]
     Missing(String, Vec<MissingReference>),
     #[error("cannot read the runtime that CORTADO_DEBUG names: {0}")]
@@ -123,8 +137,17 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     class_path.check_signatures()?;
     let recordings = Recordings::read(class_path, options)?;
     let link_options = link_options(class_path, options, &recordings, debugging)?;
-    let Linked { mut program, missing, unmatched_patches, api, remarks, used_shared_metadata, evidence, unchanged } =
-        debugging.timed("link", || cortado_link::link(class_path, &link_options))?;
+    let Linked {
+        mut program,
+        missing,
+        unmatched_patches,
+        api,
+        origins,
+        remarks,
+        used_shared_metadata,
+        evidence,
+        unchanged,
+    } = debugging.timed("link", || cortado_link::link(class_path, &link_options))?;
     let warning = describe(&missing);
     if let Some(warning) = warning.clone().filter(|_| options.deny_missing) {
         return Err(Cause::Missing(warning, missing));
@@ -171,6 +194,12 @@ fn run_stages(class_path: &ClassPath, options: &Options, debugging: &Debugging) 
     };
     let cortado_wasm::Module { bytes, imports, lines, trace_table } =
         debugging.timed("emit", || cortado_wasm::emit(program, &remarks, back_end, &dump))?;
+    let world = options.wit.as_ref().map(|wit| (&wit.world.resolve, wit.world.id));
+    let bytes = if options.target == Target::Component {
+        cortado_wit::component::encode(&bytes, world, &origins)?
+    } else {
+        bytes
+    };
     let input_warnings = [describe_unknown_jdk(class_path), describe_unmatched(class_path, &unmatched_patches)];
     let input_warnings = input_warnings.into_iter().flatten().chain(recordings.warnings);
     let input_warnings: Vec<String> = input_warnings.chain(api.warnings.iter().cloned()).collect();
@@ -203,9 +232,16 @@ fn link_options(
         copy_values: options.copy_values,
         main_only: options.main_only,
         for_javascript: options.target == Target::Js,
+        component: component_kind(options)?,
+        core_exports: options.wit.iter().flat_map(|wit| wit.exports.clone()).collect(),
+        implementations: (options.wit.iter().flat_map(|wit| wit.implementations.clone()))
+            .map(|it| Implementation { class: it.class, factory: it.factory, getter: it.getter })
+            .collect(),
         properties: options.properties.clone(),
         reflect: options.reflect.clone(),
         resources: options.resources.clone(),
+        open: options.open.clone(),
+        recorded_surface: recordings.surface.clone(),
         metadata: recordings.metadata.clone(),
         requested: recordings.requested.clone(),
         find_shared_metadata: options.find_shared_metadata,
@@ -222,7 +258,7 @@ fn link_options(
             _ if options.is_embedded => Traces::Engine,
             _ if options.debug => Traces::Shadow,
             Target::Js => Traces::Loader,
-            Target::Wasi => Traces::None,
+            Target::Wasi | Target::Component => Traces::None,
         },
         linear_heap: (options.heap == Heap::Linear).then(|| LinearHeap {
             limit: options.max_heap.try_into().unwrap_or(i32::MAX),
@@ -234,6 +270,23 @@ fn link_options(
         stress_threads: debugging.stress_threads,
         runtime: debugging.runtime_classes()?,
     })
+}
+
+fn component_kind(options: &Options) -> Result<Option<ComponentKind>, Cause> {
+    if let Some(wit) = options.wit.as_ref().filter(|_| options.target == Target::Component) {
+        let is_handler = wit.entry.as_ref().is_some_and(|entry| entry.is_handler);
+        return Ok(Some(if is_handler { ComponentKind::Handler } else { ComponentKind::Command }));
+    }
+    // Every version of WASI 0.2 has these worlds.
+    let world = options.world.as_deref().map(|name| name.split_once("@0.2.").map_or(name, |(world, _)| world));
+    match (options.target == Target::Component, world) {
+        (false, None) => Ok(None),
+        (false, Some(_)) => Err(Cause::WorldOfModule),
+        (true, None) => Ok(Some(ComponentKind::Inferred)),
+        (true, Some(COMMAND_WORLD)) => Ok(Some(ComponentKind::Command)),
+        (true, Some(HANDLER_WORLD)) => Ok(Some(ComponentKind::Handler)),
+        (true, Some(other)) => Err(Cause::UnknownWorld(other.to_owned())),
+    }
 }
 
 /// One message for all the places where the program throws a linkage error, if it gets there.

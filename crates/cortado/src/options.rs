@@ -1,9 +1,11 @@
 //! What to compile, and how.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use cortado_classpath::ClassPath;
 use cortado_link::MetadataFile;
+use cortado_wit::Linkage;
 
 /// The choices of one build.
 #[derive(Clone, Debug)]
@@ -18,6 +20,9 @@ pub struct Options {
     pub copy_values: bool,
     /// The kind of host that will run the module.
     pub target: Target,
+    /// The world of a [component](Target::Component): `wasi:cli/command` or `wasi:http/proxy`. Without one, it is the
+    /// latter if the program starts an HTTP server.
+    pub world: Option<String>,
     /// Where objects live.
     pub heap: Heap,
     /// The bytes of memory that a [linear](Heap::Linear) heap may take. It never takes more than 2 GiB.
@@ -29,6 +34,9 @@ pub struct Options {
     /// The classes whose members reflection may use, besides those that the compiler finds: binary names, in which
     /// `*` stands for part of a segment and `**` for any segments. Interfaces joined by `&` ask for a proxy class.
     pub reflect: Vec<String>,
+    /// The classes that classes defined at run time may use, as patterns like those of `reflect`. If there are any, the
+    /// module gets an interpreter for such classes.
+    pub open: Vec<String>,
     /// Globs of the resources to link, besides those that the compiler finds.
     pub resources: Vec<String>,
     /// Whether only what is constant, declared or recorded is linked, and nothing on a guess.
@@ -55,6 +63,8 @@ pub struct Options {
     // Only the command line sets the rest.
     /// Whether `@Export` is ignored, for a host that calls nothing but `main`.
     pub(crate) main_only: bool,
+    /// The user's own world, which takes the place of [`world`](Self::world).
+    pub(crate) wit: Option<Arc<Linkage>>,
     /// Gives GraalVM's shared metadata for a class path.
     pub(crate) find_shared_metadata: Option<fn(&ClassPath) -> Vec<MetadataFile>>,
     /// Whether a linear heap collects at every allocation and checks itself, to test the compiler.
@@ -88,12 +98,15 @@ impl Options {
             copy_values: false,
             main_only: false,
             target: Target::Js,
+            world: None,
+            wit: None,
             heap: Heap::Gc,
             max_heap: 2 << 30,
             stress_heap: false,
             optimization: Optimization::Speed,
             properties: Vec::new(),
             reflect: Vec::new(),
+            open: Vec::new(),
             resources: Vec::new(),
             no_guess: false,
             find_shared_metadata: None,
@@ -124,6 +137,8 @@ pub enum Target {
     Js,
     /// An engine with WASI preview 1, such as Wasmtime.
     Wasi,
+    /// A host of components with WASI 0.2. The [`Module`](crate::Module) is then a component.
+    Component,
 }
 
 /// Where a module keeps its objects.

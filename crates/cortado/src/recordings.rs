@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use cortado_link::MetadataFile;
+use cortado_link::{MetadataFile, RecordedSurface};
 use cortado_record::{FormatError, Inputs, METADATA_FILE, PROFILE_FILE, Profile, Recording, SUPPLEMENT_FILE};
 
 use crate::export_patterns::Exports;
@@ -37,6 +37,7 @@ pub struct Recordings {
     pub metadata: Vec<MetadataFile>,
     /// Texts that count as literals, each after the name of its recording.
     pub requested: Vec<(String, String)>,
+    pub surface: RecordedSurface,
     pub profile: Profile,
     pub warnings: Vec<String>,
 }
@@ -54,6 +55,8 @@ impl Recordings {
             recordings.profile.merge(files.profile()?);
             recordings.warnings.extend(inputs.compare(&recording)?.iter().map(|how| format!("{source} {how}")));
             recordings.requested.extend(recording.requested_texts().map(|text| (source.clone(), text)));
+            recordings.surface.supertypes.extend(recording.defined_supertypes());
+            recordings.surface.uses.extend(recording.defined_uses());
             let contents = recording.metadata_for(class_path)?.into_bytes();
             recordings.metadata.push(MetadataFile { source, contents, is_shared: false });
         }

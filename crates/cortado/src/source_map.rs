@@ -15,7 +15,9 @@ impl Module {
     pub fn add_source_map(&mut self, url: &str, read: impl FnMut(&str) -> Option<String>) -> String {
         let mut data = Vec::new();
         url.encode(&mut data);
-        CustomSection { name: "sourceMappingURL".into(), data: data.into() }.append_to(&mut self.bytes);
+        let mut section = Vec::new();
+        CustomSection { name: "sourceMappingURL".into(), data: data.into() }.append_to(&mut section);
+        cortado_wit::component::add_to_core_module(&mut self.bytes, &section);
 
         let paths = self.lines.iter().filter_map(|line| Some(&*line.source.as_ref()?.0));
         let paths: Vec<&str> = paths.collect::<BTreeSet<_>>().into_iter().collect();

@@ -1,28 +1,35 @@
 //! A quick sample of what `cargo xtask fuzz-programs` does at length.
 
 use std::fs;
-use std::ops::Range;
 use std::path::Path;
 use std::process::Command;
 
-use cortado_fuzz::{Campaign, generate};
+use cortado_fuzz::{Campaign, Difference, generate};
 use cortado_testkit::{Host, Jdk, Outcome};
 
-fn check(jdk: &Jdk, host: Host, seeds: Range<u64>) {
-    let campaign =
-        Campaign { cortado: Path::new(env!("CARGO_BIN_EXE_cortado")), jdk, host, bundle: 20, builds: usize::MAX };
-    let differences: Vec<String> = campaign.run(seeds).unwrap().iter().map(ToString::to_string).collect();
+fn campaign(jdk: &Jdk, host: Host) -> Campaign<'_> {
+    Campaign { cortado: Path::new(env!("CARGO_BIN_EXE_cortado")), jdk, host, bundle: 20, builds: usize::MAX }
+}
+
+#[track_caller]
+fn assert_none(differences: &[Difference]) {
+    let differences: Vec<String> = differences.iter().map(ToString::to_string).collect();
     assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
 
 #[test]
 fn random_programs_agree_with_hotspot_on_node() {
-    check(&Jdk::newest().unwrap(), Host::Node, 0..80);
+    assert_none(&campaign(&Jdk::newest().unwrap(), Host::Node).run(0..80).unwrap());
 }
 
 #[test]
 fn random_programs_agree_with_hotspot_on_wasmtime() {
-    check(&Jdk::installed().unwrap()[0], Host::Wasmtime, 80..90);
+    assert_none(&campaign(&Jdk::installed().unwrap()[0], Host::Wasmtime).run(80..90).unwrap());
+}
+
+#[test]
+fn random_programs_agree_with_hotspot_in_the_interpreter() {
+    assert_none(&campaign(&Jdk::newest().unwrap(), Host::Node).interpret(0..40).unwrap());
 }
 
 /// Of the campaign's builds, the one with `--stress-heap` has the linear heap, and so both passes.

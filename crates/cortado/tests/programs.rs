@@ -13,7 +13,7 @@ use libtest_mimic::{Arguments, Trial};
 const CORTADO: &str = env!("CARGO_BIN_EXE_cortado");
 
 /// What runs on JDK 21, and there on Node alone: the programs that lean most on the JDK's internals.
-const SAMPLE: [&str; 21] = [
+const SAMPLE: [&str; 23] = [
     "Ciphers",
     "Introspection",
     "LambdaKinds",
@@ -35,6 +35,8 @@ const SAMPLE: [&str; 21] = [
     "HandlesAndVarHandles",
     "ManyMembers",
     "PathsAndChannels",
+    "Selectors",
+    "SocketStreams",
 ];
 
 /// These, and all of `libraries`, take so long to compile that they run only on Node, with the newest JDK.
@@ -69,6 +71,17 @@ const LARGE: [&str; 28] = [
     "XmlSchemas",
 ];
 
+/// What also runs as a component, with the newest JDK: programs that use each part of the host.
+const COMPONENTS: [(&str, &str); 7] = [
+    ("DigestsAndUuids", "component"),
+    ("DirectBuffers", "linear-component"),
+    ("FileOperations", "component"),
+    ("InterruptsAndDaemons", "linear-component"),
+    ("MonitorsAndExit", "stress-component"),
+    ("MonitorsAndInitializers", "stress-component"),
+    ("StackWalkerCallers", "component"),
+];
+
 /// The most kilobytes that these modules may have at `-O2`, for Node and JDK 25. Each is about 5% above today's size.
 const BUDGETS: [(&str, u64); 4] =
     [("GsonOrders", 1_110), ("GuavaTour", 820), ("H2Query", 11_000), ("JacksonBind", 2_640)];
@@ -88,6 +101,7 @@ fn coverage(folder: &str) -> (u32, &'static [&'static str]) {
 fn linear_coverage(folder: &str) -> &'static [(Host, &'static str)] {
     match folder {
         "bytecode" | "language" | "pitfalls" | "heap" => &[(Host::Wasmtime, "linear"), (Host::Node, "stress")],
+        "sockets" => &[(Host::Wasmtime, "linear")],
         "library" | "platform" | "reflection" | "threads" => &[(Host::Node, "linear")],
         _ => &[],
     }
@@ -99,6 +113,7 @@ fn builds(program: &Program, folder: &str, is_newest: bool, is_sampled: bool) ->
     let mut builds: Vec<_> = Host::ALL.into_iter().flat_map(|host| levels.iter().map(move |&it| (host, it))).collect();
     if is_newest {
         builds.extend(linear_coverage(folder));
+        builds.extend(COMPONENTS.iter().filter(|(name, _)| *name == program.name).map(|it| (Host::Wasmtime, it.1)));
     }
     if is_sampled || LARGE.contains(&program.name.as_str()) || folder == "libraries" {
         builds.retain(|&build| build == (Host::Node, "O2") && (is_newest || is_sampled));
@@ -142,17 +157,24 @@ fn check(program: &Program, jdk: &Jdk, host: Host, variant: &str) -> Result<()> 
     let module = built.path().join("program.wasm");
 
     let mut build = program.build(Path::new(CORTADO), jdk)?;
+    let has_sockets = host == Host::Wasmtime && program.path.parent().is_some_and(|it| it.ends_with("sockets"));
+    let target = if variant.ends_with("component") || has_sockets { "component" } else { host.target() };
     match variant {
-        "linear" => build.arg("--heap=linear"),
-        "stress" => build.arg("--stress-heap"),
+        "component" => build.arg("-Dcortado.files.private=true"),
+        "linear" | "linear-component" => build.arg("--heap=linear"),
+        "stress" | "stress-component" => build.arg("--stress-heap"),
         // The program saves and restores its frames in the middle of every block.
         "suspended" => build.env("CORTADO_DEBUG", "stress-threads"),
         level => build.arg(format!("-{level}")),
     };
-    build.env("CORTADO_CHECK_IR", "1").args(["--target", host.target(), "-o"]).arg(&module);
+    build.env("CORTADO_CHECK_IR", "1").args(["--target", target, "-o"]).arg(&module);
     Outcome::of(&mut build)?.success().with_context(|| format!("{build:?}"))?;
 
-    expected.check(&Outcome::of(host.command(Path::new(CORTADO), &module)?.current_dir(&scratch))?)?;
+    let mut run = match has_sockets {
+        true => Host::on_loopback(Path::new(CORTADO), &module),
+        false => host.command(Path::new(CORTADO), &module)?,
+    };
+    expected.check(&Outcome::of(run.current_dir(&scratch))?)?;
     if let Some((_, budget)) = BUDGETS.into_iter().find(|&(name, _)| name == program.name && jdk.version == 25) {
         let size = module.metadata()?.len() / 1000;
         ensure!(size <= budget, "the module has {size} kB, and its budget is {budget} kB; see `cortado size`");

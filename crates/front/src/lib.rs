@@ -16,3 +16,4 @@ mod vectors;
 pub use self::emitter::{Emitter, Invocation, Recipes};
 pub use self::front::{ForeignWriter, Front, Settings};
 pub use self::literals::ClassLiterals;
+pub use self::synthesize::{Port, define_ports, define_shell};

@@ -9,7 +9,7 @@ use std::process::Command;
 use std::{fmt, fs, iter};
 
 use anyhow::{Context, Result, bail, ensure};
-use cortado_testkit::{Host, Jdk, Outcome};
+use cortado_testkit::{Definer, Host, Jdk, Outcome};
 
 use crate::generate::{LAST_LINE, generate};
 use crate::recording::write_wrong_recording;
@@ -17,6 +17,7 @@ use crate::recording::write_wrong_recording;
 /// Builds run in the folder of the classes, which has the recording.
 const LEVELS: [&str; 6] =
     ["-O0", "-O2", "-Os", "--stress-heap", "--recording=wrong", "--recording=wrong --heap=linear"];
+const HEAPS: [&str; 2] = ["--heap=gc", "--heap=linear"];
 
 /// How programs are built and run.
 pub struct Campaign<'a> {
@@ -59,13 +60,48 @@ impl Campaign<'_> {
         let (mut differences, mut levels) = (Vec::new(), LEVELS.into_iter().cycle());
         for (seeds, expected) in iter::zip(seeds.chunks(self.bundle), expected.chunks(self.bundle)) {
             for level in levels.by_ref().take(self.builds.min(LEVELS.len())) {
-                let Some(together) = self.compare(folder, seeds, expected, level) else { continue };
-                let programs = iter::zip(seeds.chunks(1), expected.chunks(1));
-                let mut alone = programs.filter_map(|(seed, expected)| self.compare(folder, seed, expected, level));
-                differences.push(alone.next().unwrap_or(together));
+                differences.extend(self.differences_in(seeds, expected, level, |seeds, expected| {
+                    require_output(self.build_and_run(folder, &main_class(seeds), level)?, expected)
+                }));
             }
         }
         Ok(differences)
+    }
+
+    /// Compares the programs of these seeds as classes that are defined at run time, with each heap.
+    pub fn interpret(&self, seeds: Range<u64>) -> Result<Vec<Difference>> {
+        let seeds: Vec<u64> = seeds.collect();
+        let folder = tempfile::tempdir()?;
+        self.compile(folder.path(), &seeds)?;
+        let expected = self.judge(folder.path(), &seeds)?;
+        let mut differences = Vec::new();
+        for level in HEAPS.into_iter().take(self.builds) {
+            let definer = Definer::build(self.cortado, self.jdk, self.host, &[folder.path()], &[level])?;
+            differences.extend(self.differences_in(&seeds, &expected, level, |seeds, expected| {
+                require_output(definer.run(folder.path(), &main_class(seeds))?, expected)
+            }));
+        }
+        Ok(differences)
+    }
+
+    /// Checks each bundle, and then the programs of one that differs.
+    fn differences_in(
+        &self,
+        seeds: &[u64],
+        expected: &[String],
+        level: &'static str,
+        check: impl Fn(&[u64], &str) -> Result<()>,
+    ) -> Vec<Difference> {
+        let compare = |(seeds, expected): (&[u64], &[String])| {
+            let problem = check(seeds, &expected.concat()).err()?;
+            Some(Difference { seeds: seeds.to_vec(), level, problem: format!("{problem:#}") })
+        };
+        let bundles = iter::zip(seeds.chunks(self.bundle), expected.chunks(self.bundle));
+        let differences = bundles.filter_map(|(seeds, expected)| {
+            let together = compare((seeds, expected))?;
+            Some(iter::zip(seeds.chunks(1), expected.chunks(1)).find_map(compare).unwrap_or(together))
+        });
+        differences.collect()
     }
 
     fn compile(&self, folder: &Path, seeds: &[u64]) -> Result<()> {
@@ -92,12 +128,7 @@ impl Campaign<'_> {
         Ok(outputs)
     }
 
-    fn compare(&self, folder: &Path, seeds: &[u64], expected: &[String], level: &'static str) -> Option<Difference> {
-        let problem = self.check(folder, &main_class(seeds), &expected.concat(), level).err()?;
-        Some(Difference { seeds: seeds.to_vec(), level, problem: format!("{problem:#}") })
-    }
-
-    fn check(&self, folder: &Path, main: &str, expected: &str, level: &str) -> Result<()> {
+    fn build_and_run(&self, folder: &Path, main: &str, level: &str) -> Result<Outcome> {
         let built = tempfile::tempdir()?;
         let module = built.path().join("program.wasm");
         let mut build = Command::new(self.cortado);
@@ -110,15 +141,18 @@ impl Campaign<'_> {
             .arg(&self.jdk.home);
         build.args(level.split(' ')).args(["--main", main, "--target", self.host.target(), "-o"]).arg(&module);
         Outcome::of(&mut build)?.success().context("the build fails")?;
-
-        let actual = Outcome::of(self.host.command(self.cortado, &module)?.current_dir(&built))?.success()?.text();
-        if actual != expected {
-            let same = iter::zip(expected.lines(), actual.lines()).take_while(|(a, b)| a == b).count();
-            let [wanted, got] = [expected, &actual].map(|text| text.lines().nth(same).unwrap_or("nothing"));
-            bail!("line {} differs\nHotSpot: {wanted}\n   Wasm: {got}", same + 1);
-        }
-        Ok(())
+        Outcome::of(self.host.command(self.cortado, &module)?.current_dir(&built))
     }
+}
+
+fn require_output(outcome: Outcome, expected: &str) -> Result<()> {
+    let actual = outcome.success()?.text();
+    if actual != expected {
+        let same = iter::zip(expected.lines(), actual.lines()).take_while(|(a, b)| a == b).count();
+        let [wanted, got] = [expected, &actual].map(|text| text.lines().nth(same).unwrap_or("nothing"));
+        bail!("line {} differs\nHotSpot: {wanted}\n   Wasm: {got}", same + 1);
+    }
+    Ok(())
 }
 
 fn main_class(seeds: &[u64]) -> String {

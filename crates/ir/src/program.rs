@@ -152,6 +152,8 @@ pub enum Role {
     Ordinary,
     /// Runs once or on the way to an exception, so its size matters more than its speed.
     Cold,
+    /// Interprets code that the compiler cannot see, so no estimate or profile shows how hot it is.
+    Kernel,
     /// Switches on the receiver's class for virtual calls. It ends in tail calls, so it takes no stack.
     Dispatcher,
     /// An outlined loop of another method. It iterates by calling itself, so that call must be a tail call.

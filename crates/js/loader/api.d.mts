@@ -262,6 +262,29 @@ export interface Instance {
   wake?(ticket: number, promise: Promise<unknown>): void;
 }
 
+/** A connection, a listener or a lookup of `sockets.mjs`. A status or failure is zero or a complemented error. */
+export interface Endpoint {
+  /** Of connecting, starting to listen, or looking up. */
+  status: number;
+  /** What has gone wrong since then. */
+  failure?: number | undefined;
+  /** What the next write reports. Reading goes on. */
+  writeFailure?: number | undefined;
+  /** Of the pollables for reading and for writing. */
+  handles: number[];
+  /** The local and the remote one. */
+  addresses: { address: string | undefined; port: number | undefined }[];
+  chunks: Uint8Array[];
+  unread: number;
+  hasEnded?: boolean;
+  /** Whether the system had no room for the last write. */
+  hasBacklog?: boolean;
+  /** The connections that Java has not accepted yet. */
+  callers: Endpoint[];
+  socket?: import("node:net").Socket;
+  server?: import("node:net").Server;
+}
+
 /** Whether an error that Java could not see has unwound Java's frames, and which. */
 export interface Guard {
   hasFailed: boolean;

@@ -49,6 +49,10 @@ export interface LoadOptions {
    * writes. The default is the real file system in Node, and an empty map elsewhere.
    */
   files?: Map<string, Uint8Array>;
+  // #region (http-client)
+  /** Sends the program's HTTP requests. The default is Node's own client, and the global `fetch` elsewhere. */
+  fetch?: (url: string, init: object) => Promise<object>;
+  // #endregion
   /** The module to load. The default is the `.wasm` file beside the loader. */
   module?: ModuleSource | PromiseLike<ModuleSource>;
   /** Receives the text of `System.out`. The default is the process's stdout in Node, and `console.log` elsewhere. */
@@ -75,3 +79,24 @@ export interface Library {
 
 /** Fetches and compiles the module. */
 export function load(options?: LoadOptions): Promise<Library>;
+// #region (handler)
+
+export interface HandlerOptions extends LoadOptions {
+  /** The arguments of `main`. */
+  args?: readonly string[];
+}
+
+/** One of the host's classes, if the project has its declarations. */
+type Global<Name extends string> = typeof globalThis extends Record<Name, { prototype: infer T }> ? T : object;
+
+export interface Handler {
+  /** Passes a request to the program's `HttpServer`. The first call loads the module and runs `main`. */
+  fetch(request: Global<"Request">, ...context: unknown[]): Promise<Global<"Response">>;
+}
+
+/** Makes a handler with other options than the default export has. */
+export function handler(options?: HandlerOptions): Handler;
+
+declare const defaultHandler: Handler;
+export default defaultHandler;
+// #endregion

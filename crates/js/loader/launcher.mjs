@@ -1,6 +1,7 @@
 // Runs `main` if the loader's own file was started as the program.
 
 import { fs, hasProcess, node } from "./host.mjs";
+import { handler } from "./http-handler.mjs";
 import { load, moduleUrl } from "./loader.mjs";
 import { forwardSignals } from "./signals.mjs";
 
@@ -81,4 +82,26 @@ function launch() {
   }
 }
 
+// #region (handler)
+/** A launched program listens where it asks to. If its default export had a `fetch`, Bun would open a second port. */
+function launchOrHandle() {
+  if (!isEntryPoint()) return handler();
+  if (!("Deno" in globalThis && node("worker_threads").isMainThread)) {
+    launch();
+    return {};
+  }
+  // Only this call tells `deno serve` from `deno run`.
+  const timer = setTimeout(launch);
+  /** @type {(address: { hostname: string, port: number }) => void} */
+  const onListen = ({ hostname, port }) => {
+    clearTimeout(timer);
+    console.error(`Listening on http://${hostname}:${port}/`);
+  };
+  return { ...handler(), onListen };
+}
+
+export const defaultHandler = launchOrHandle();
+// #endregion
+// #region (no-handler)
 launch();
+// #endregion

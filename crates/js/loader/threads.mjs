@@ -44,6 +44,12 @@ export async function withThreads(instantiate, js = {}, isOpen = false) {
   /** @type {(status: number) => void} */
   const finish = (status) => {
     isOver = !isOpen;
+    // #region (sockets)
+    if (isOver) /** @type {Any} */ (js)["closeSockets#"]();
+    // #endregion
+    // #region (http)
+    if (isOver) /** @type {Any} */ (js)["closeHttp#"]();
+    // #endregion
     instance.flush?.();
     for (const { resolve } of mains.splice(0)) resolve(status);
   };

@@ -1,8 +1,13 @@
 // Makes an instance of a module, with WASI's functions. Those on files are in `files.mjs`.
 
+import { addEvents } from "./events.mjs";
 import { addFiles } from "./files.mjs";
 import { Exit, fs } from "./host.mjs";
+import { addTransfers } from "./http.mjs";
+import { addHttpClient } from "./http-client.mjs";
+import { addHttpServer } from "./http-server.mjs";
 import { readInput, waitingInput } from "./input.mjs";
+import { addSockets } from "./sockets.mjs";
 import { output, sleep } from "./streams.mjs";
 import { environmentVariables, heapBytes, systemSettings } from "./system.mjs";
 import { addTraces } from "./traces.mjs";
@@ -187,6 +192,25 @@ export async function instantiate(module, options, js = {}) {
 
   // #region (files)
   const closeFiles = addFiles(wasi, { at, bytesAt }, disk, options.files);
+  // #endregion
+
+  // #region (events)
+  const markReady = addEvents(cortado, js);
+  // #endregion
+
+  // #region (sockets)
+  js["closeSockets#"] = addSockets(cortado, { at, bytesAt }, markReady);
+  // #endregion
+
+  // #region (http)
+  const transfers = addTransfers(cortado, bytesAt, markReady);
+  js["closeHttp#"] = transfers.releaseAll;
+  // #endregion
+  // #region (http-client)
+  addHttpClient(cortado, transfers, options.fetch);
+  // #endregion
+  // #region (http-server)
+  addHttpServer(cortado, transfers, js, /** @type {import("./api.mjs").Any} */ (options)["handler#"]);
   // #endregion
 
   // #region (traces)

@@ -40,6 +40,12 @@ const BRIDGE: &[&str] = parts![
     "bridge"
 ];
 const TRACES: &[&str] = parts!["stacks", "trace-table", "traces"];
+const EVENTS: &[&str] = parts!["events"];
+const SOCKETS: &[&str] = parts!["sockets"];
+const HTTP: &[&str] = parts!["http", "http-bodies"];
+const HTTP_CLIENT: &[&str] = parts!["http-client"];
+const HTTP_SERVER: &[&str] = parts!["http-server"];
+const HANDLER: &[&str] = parts!["http-handler"];
 const HANDLES: &[&str] = parts!["handles"];
 const THREADS: &[&str] = parts!["signals", "threads"];
 const WEAK_REFERENCES: &[&str] = parts!["weak-references"];
@@ -53,6 +59,15 @@ const BULK: &[&str] = parts!["bulk"];
 const DIRECT: &[&str] = parts!["direct"];
 const FILES: &[&str] = parts!["memory-files", "node-files", "files"];
 const LAUNCHER: &[&str] = parts!["launcher"];
+/// The parts that a module gets if it imports one of their functions, each with the region that connects it.
+const SERVICES: &[(&[&str], &str)] = &[
+    (TRACES, "(traces)"),
+    (EVENTS, "(events)"),
+    (SOCKETS, "(sockets)"),
+    (HTTP, "(http)"),
+    (HTTP_CLIENT, "(http-client)"),
+    (HTTP_SERVER, "(http-server)"),
+];
 const STAND_INS: &str = include_str!("../loader/stand-ins.mjs");
 const DECLARATIONS: &str = include_str!("../loader/declarations.d.mts");
 /// The module's URL in the loader's source.
@@ -72,21 +87,23 @@ pub struct UnknownImport(String);
 pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result<String, UnknownImport> {
     let mut regions: Vec<&str> = imports.iter().map(AsRef::as_ref).collect();
     let has = |parts, import: &str| functions(parts).any(|it| it == import);
-    let has_traces = regions.iter().any(|import| has(TRACES, import));
-    let for_files: Vec<&str> =
-        regions.iter().copied().filter(|import| !has(CORE, import) && !has(TRACES, import)).collect();
+    let services: Vec<_> = SERVICES.iter().filter(|(parts, _)| regions.iter().any(|it| has(parts, it))).collect();
+    let is_served = |import: &str| has(CORE, import) || services.iter().any(|(parts, _)| has(parts, import));
+    let for_files: Vec<&str> = regions.iter().copied().filter(|import| !is_served(import)).collect();
     if let Some(&unknown) = for_files.iter().find(|&&import| !has(FILES, import)) {
         return Err(UnknownImport(unknown.to_owned()));
     }
     regions.extend(kinds(api));
+    regions.push(if has_handler(imports, api) { "(handler)" } else { "(no-handler)" });
     regions.extend((!for_files.is_empty()).then_some("(files)"));
     regions.extend((regions.contains(&"fd_read") && regions.contains(&"poll_oneoff")).then_some("(input)"));
-    regions.extend(has_traces.then_some("(traces)"));
+    regions.extend(services.iter().map(|&&(_, region)| region));
+    let service_parts: Vec<&str> = services.iter().flat_map(|(parts, _)| parts.iter().copied()).collect();
     // The launcher runs at once, so it comes last.
     let groups = [
         (CORE, true),
         (FILES, !for_files.is_empty()),
-        (TRACES, has_traces),
+        (&service_parts, true),
         (THREADS, api.has_threads),
         (HANDLES, api.has_handles),
         (WEAK_REFERENCES, api.has_weak_references),
@@ -99,6 +116,7 @@ pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result
         (ITERATIONS, regions.contains(&"(iterations)")),
         (BULK, regions.contains(&"(bulk)")),
         (DIRECT, regions.contains(&"(direct)")),
+        (HANDLER, regions.contains(&"(handler)")),
         (LAUNCHER, regions.contains(&"(main)")),
     ];
     let parts = groups.into_iter().filter(|&(_, is_needed)| is_needed).flat_map(|(parts, _)| parts);
@@ -106,13 +124,28 @@ pub fn loader(file_name: &str, imports: &[impl AsRef<str>], api: &Api) -> Result
     let code = stand_ins(&code) + &code.replace(TABLE_PLACEHOLDER, &relative_url(&trace_table_name(file_name)));
     let code = description::statements(api)
         + &code.replace(&format!("{PLACEHOLDER:?}"), &format!("{:?}", relative_url(file_name)));
-    Ok(match description::inline_functions(api) {
-        // The user's expressions stay outside the loader's scope, whose names would hide globals from them.
-        Some(inline) => {
-            format!("{HEADER}{inline}const $load=(()=>{{{code}return load;}})();\nexport{{$load as load}};\n{FOOTER}")
+    // The user's expressions stay outside the loader's scope, whose names would hide globals from them.
+    let body = match (description::inline_functions(api), has_handler(imports, api)) {
+        (None, false) => format!("{code}export{{load}};"),
+        (None, true) => format!("{code}export{{load,handler,defaultHandler as default}};"),
+        (Some(inline), false) => {
+            format!("{inline}const $load=(()=>{{{code}return load;}})();\nexport{{$load as load}};")
         }
-        None => format!("{HEADER}{code}export{{load}};\n{FOOTER}"),
-    })
+        (Some(inline), true) => format!(
+            "{inline}const[$load,$handler,$default]=(()=>{{{code}return[load,handler,defaultHandler];}})();\n\
+            export{{$load as load,$handler as handler,$default as default}};"
+        ),
+    };
+    Ok(format!("{HEADER}{body}\n{FOOTER}"))
+}
+
+/// Whether the loader exports a `fetch` handler, which runs `main` and passes requests to its server.
+pub fn has_handler(imports: &[impl AsRef<str>], api: &Api) -> bool {
+    api.has_main && imports_from(imports, HTTP_SERVER)
+}
+
+fn imports_from(imports: &[impl AsRef<str>], parts: &[&'static str]) -> bool {
+    functions(parts).any(|function| imports.iter().any(|import| import.as_ref() == function))
 }
 
 /// The stand-ins for those globals that the code uses.
@@ -127,14 +160,17 @@ fn functions(parts: &[&'static str]) -> impl Iterator<Item = &'static str> {
 }
 
 /// The text of `NAME.d.mts`. `read_source` gives the text of a file such as `a/B.java`, for its Javadoc.
-pub fn declarations(api: &Api, read_source: &dyn Fn(&str) -> Option<String>) -> String {
+pub fn declarations(imports: &[impl AsRef<str>], api: &Api, read_source: &dyn Fn(&str) -> Option<String>) -> String {
     let writer = typescript::Writer::new(api, javadoc::Comments::new(read_source));
     let fill = |line: &str| match line.trim() {
         "// IMPORTS" => writer.imports(),
         "// EXPORTS" => writer.library(),
         _ => format!("{line}\n"),
     };
-    let fixed: String = source::select(DECLARATIONS, &kinds(api)).lines().map(fill).collect();
+    let mut regions = kinds(api);
+    regions.extend(imports_from(imports, HTTP_CLIENT).then_some("(http-client)"));
+    regions.extend(has_handler(imports, api).then_some("(handler)"));
+    let fixed: String = source::select(DECLARATIONS, &regions).lines().map(fill).collect();
     format!("{HEADER}{fixed}{}", writer.types())
 }
 

@@ -53,13 +53,16 @@ pub fn workerd_entry_name(file_name: &str) -> String {
 }
 
 /// The text of that file. workerd compiles no bytes, so the module must come from an `import`.
-pub fn workerd_entry(file_name: &str) -> String {
+pub fn workerd_entry(file_name: &str, has_handler: bool) -> String {
     // Bundlers take these for paths, and would not decode a URL.
     let (module, loader) = (json!(format!("./{file_name}")), json!(format!("./{}.mjs", stem(file_name))));
-    format!(
-        "{HEADER}import module from {module};\nimport * as loader from {loader};\n\n\
-        export const load = (options) => loader.load({{ ...options, module: options?.module ?? module }});\n"
-    )
+    let export = |name| {
+        format!(
+            "export const {name} = (options) => loader.{name}({{ ...options, module: options?.module ?? module }});\n"
+        )
+    };
+    let handler = if has_handler { export("handler") + "export default handler();\n" } else { String::new() };
+    format!("{HEADER}import module from {module};\nimport * as loader from {loader};\n\n{}{handler}", export("load"))
 }
 
 /// How a `package.json` that is there already relates to the one that a build would write.

@@ -13,13 +13,15 @@ mod limits;
 mod linker;
 mod missing;
 mod options;
+mod refusals;
 mod supplier;
+mod surface;
 mod traces;
 mod why;
 
 use std::ops::Range;
 
-pub use cortado_boundary::{LinearHeap, Traces};
+pub use cortado_boundary::{ComponentKind, Implementation, LinearHeap, Traces};
 use cortado_classpath::ClassPath;
 use cortado_ir::api::Api;
 use cortado_ir::{MethodId, ObjectId, Program, Remarks};
@@ -30,6 +32,7 @@ use self::linker::{Finished, link_program};
 pub use self::missing::MissingReference;
 use self::missing::missing_references;
 pub use self::options::Options;
+pub use self::surface::RecordedSurface;
 use self::why::explain;
 
 /// Class loading and the interpreter recurse, each to a fixed limit.
@@ -43,6 +46,8 @@ pub struct Linked {
     /// The classes and members that the runtime's patches expect, but that this JDK does not have.
     pub unmatched_patches: Vec<String>,
     pub api: Api,
+    /// The user's Java method behind each export to a WASI host, and behind each import, as `MODULE::NAME`.
+    pub origins: Vec<(String, String)>,
     /// With [`Options::explains_objects`], the evidence for each range of objects, in ascending order.
     pub evidence: Vec<(Range<ObjectId>, String)>,
     /// The sources of the shared metadata that applies to the program.
@@ -57,13 +62,25 @@ pub fn link(class_path: &ClassPath, options: &Options) -> Result<Linked, Error> 
     on_large_stack(|| {
         let extended = inner_jars::extend(class_path, options)?;
         let class_path = extended.as_ref().unwrap_or(class_path);
-        let Finished { front, api, remarks, used_shared_metadata, causes } = link_program(class_path, options)?;
+        let Finished { front, mut api, origins, remarks, used_shared_metadata, causes } =
+            link_program(class_path, options)?;
         let (missing, unmatched_patches) = (missing_references(&front), front.universe.unmatched_patches_so_far()?);
+        api.warnings.extend(refusals::warning(&front));
         let reachable = front.universe.program.functions().map(|(method, _)| method);
         let unchanged = reachable.filter(|&method| front.universe.has_own_bytecode(method)).collect();
         let program = front.universe.program;
         let evidence = if options.explains_objects { causes.evidence_for_objects(&program) } else { Vec::new() };
-        Ok(Linked { program, evidence, missing, unmatched_patches, api, remarks, used_shared_metadata, unchanged })
+        Ok(Linked {
+            program,
+            evidence,
+            missing,
+            unmatched_patches,
+            api,
+            origins,
+            remarks,
+            used_shared_metadata,
+            unchanged,
+        })
     })
 }
 

@@ -55,6 +55,10 @@ fn parse_stack_size(text: &str) -> Result<i32, Error> {
 /// The classes that the handlers of one of the application's methods name.
 fn caught_by(universe: &Universe<'_>, method: MethodId) -> Vec<String> {
     let Source::Bytecode(unit, index) = &universe.methods[method].source else { return Vec::new() };
+    // Interpreted code may have any handler.
+    if unit.file.name == abi::activation::CLASS {
+        return vec![abi::throwable::CLASS.to_owned()];
+    }
     let pool = &unit.file.pool;
     let code = unit.module().is_none().then(|| unit.file.methods[*index].code(pool).ok()).flatten().flatten();
     let handlers = code.iter().flat_map(|code| &code.handlers);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cortado_abi as abi;
 use cortado_analysis::{Analysis, Outcome, Supplier};
-use cortado_boundary::{Boundary, PendingRoot, foreign_writer};
+use cortado_boundary::{Boundary, ComponentKind, PendingRoot, foreign_writer};
 use cortado_classpath::ClassPath;
 use cortado_front::Front;
 use cortado_interpret::Evaluator;
@@ -29,6 +29,10 @@ use crate::traces::{self, FrameClasses, WideNames};
 struct Knowledge {
     /// A program with threads needs other patches of the JDK.
     has_threads: bool,
+    /// The JDK's XSLT needs more of a surface for defined classes.
+    has_xslt: bool,
+    /// A component whose program is a server has other exports.
+    component: Option<ComponentKind>,
     /// The names of the final fields that reflection changes, and that no initialiser may read at build time.
     changed_finals: Vec<String>,
 }
@@ -37,6 +41,7 @@ struct Knowledge {
 pub struct Finished<'a> {
     pub front: Front<'a>,
     pub api: Api,
+    pub origins: Vec<(String, String)>,
     pub causes: Causes,
     pub used_shared_metadata: Vec<String>,
     pub remarks: Remarks,
@@ -44,7 +49,9 @@ pub struct Finished<'a> {
 
 /// Links the program, as often as it takes.
 pub fn link_program<'a>(class_path: &'a ClassPath, options: &'a Options) -> Result<Finished<'a>, Error> {
-    let mut knowledge = Knowledge { has_threads: options.stress_threads, ..Knowledge::default() };
+    let has_threads = options.stress_threads || options.component == Some(ComponentKind::Handler);
+    let has_xslt = options.asks_for_xslt();
+    let mut knowledge = Knowledge { has_threads, has_xslt, component: options.component, ..Knowledge::default() };
     with_work_ahead(class_path, |verdicts| {
         loop {
             let front = new_front(class_path, options, verdicts, knowledge.has_threads)?;
@@ -73,8 +80,8 @@ impl<'a> Linker<'a> {
     fn new(mut front: Front<'a>, options: &'a Options, knowledge: Knowledge) -> Result<Self, Error> {
         let mut evaluator = Evaluator::new(options.properties.clone(), !options.no_guess, options.trace);
         evaluator.distrust_finals(&knowledge.changed_finals);
-        let guesses = Guesses::new(&mut front, options)?;
-        let boundary = Boundary::open(&mut front, &mut evaluator, boundary_settings(options))?;
+        let guesses = Guesses::new(&mut front, options, knowledge.has_xslt)?;
+        let boundary = Boundary::open(&mut front, &mut evaluator, boundary_settings(options, &knowledge))?;
         let analysis = Analysis::new(CodeSupplier { front, evaluator, left_out: &options.left_out });
         let limits = Limits::new(&options.properties)?;
         Ok(Linker {
@@ -95,9 +102,15 @@ impl<'a> Linker<'a> {
     fn link(mut self) -> Result<ControlFlow<Finished<'a>, Knowledge>, Error> {
         let universe = self.analysis.supplier.universe_mut();
         let needs_threads = Some(universe.known_method(abi::threading::REQUIRE)?).filter(|_| !universe.has_threads);
+        let is_inferred = self.knowledge.component == Some(ComponentKind::Inferred);
+        let needs_handler = is_inferred.then(|| universe.known_method(abi::target::REQUIRE_HANDLER)).transpose()?;
+        let is_server = |analysis: &ProgramAnalysis<'_>| needs_handler.is_some_and(|it| analysis.is_reached(it));
         self.guesses.apply_requests(&mut self.analysis, &mut self.causes, self.options)?;
         jdk_files::request_modules(&mut self.analysis, &mut self.causes, &self.options.jdk_classes)?;
-        while self.analysis.run(needs_threads)? == Outcome::FixedPoint {
+        while self.analysis.run(needs_threads.or(needs_handler))? == Outcome::FixedPoint && !is_server(&self.analysis) {
+            if self.lacks_xslt()? {
+                return Ok(ControlFlow::Continue(Knowledge { has_xslt: true, ..self.knowledge }));
+            }
             if !self.extend()? {
                 let changed = self.changed_finals();
                 if changed.is_empty() {
@@ -107,7 +120,18 @@ impl<'a> Linker<'a> {
                 return Ok(ControlFlow::Continue(self.knowledge));
             }
         }
-        Ok(ControlFlow::Continue(Knowledge { has_threads: true, ..self.knowledge }))
+        // A handler has threads too.
+        let component = if is_server(&self.analysis) { Some(ComponentKind::Handler) } else { self.knowledge.component };
+        Ok(ControlFlow::Continue(Knowledge { has_threads: true, component, ..self.knowledge }))
+    }
+
+    /// Whether the program has the interpreter and can get to compiling a stylesheet, for which nothing has asked.
+    fn lacks_xslt(&mut self) -> Result<bool, Error> {
+        if self.knowledge.has_xslt || self.options.no_guess || !self.options.defines_classes() {
+            return Ok(false);
+        }
+        let refusal = self.analysis.supplier.universe_mut().known_method(abi::xml_engines::NO_STYLESHEETS)?;
+        Ok(self.analysis.is_reached(refusal))
     }
 
     /// The final fields that initialisers have read at build time, but that reflection may change at run time.
@@ -148,6 +172,12 @@ impl<'a> Linker<'a> {
         if self.analysis.is_reached(track) {
             self.boundary.use_host_references(&mut self.analysis.supplier.front)?;
         }
+        if self.knowledge.component.is_some() {
+            let enter = self.analysis.supplier.universe_mut().known_method(abi::canonical::ENTER)?;
+            if self.analysis.is_reached(enter) {
+                self.boundary.use_canonical_memory(&mut self.analysis.supplier.front)?;
+            }
+        }
         let CodeSupplier { front, evaluator, .. } = &mut self.analysis.supplier;
         let roots = self.boundary.take_roots(front, evaluator, has_exceptions)?;
         let has_roots = !roots.is_empty();
@@ -167,7 +197,8 @@ impl<'a> Linker<'a> {
         let mut front = self.analysis.finish(clears_references)?.front;
         let remarks = if is_traced { traces::describe_frames(&mut front.universe)? } else { Remarks::default() };
         let used_shared_metadata = self.guesses.used_shared_metadata();
-        Ok(Finished { api: self.boundary.close(&mut front), front, causes: self.causes, remarks, used_shared_metadata })
+        let (origins, api) = (self.boundary.origins(&front.universe), self.boundary.close(&mut front));
+        Ok(Finished { api, origins, front, causes: self.causes, remarks, used_shared_metadata })
     }
 }
 
@@ -178,10 +209,21 @@ fn new_front<'a>(
     has_threads: bool,
 ) -> Result<Front<'a>, Error> {
     let entry_classes = options.main_class.iter().chain(&options.exports).chain(&options.matched_exports);
+    let entry_classes = entry_classes.chain(options.implementations.iter().map(|it| &it.class));
     let entry_classes = entry_classes.map(|name| name.replace('.', "/")).collect();
     let (own_jars, runtime) = (&options.own_jars, options.runtime.as_deref());
     let (is_compact, verdicts) = (options.is_compact, Some(verdicts.clone()));
-    let classes = cortado_universe::Settings { has_threads, is_compact, entry_classes, own_jars, runtime, verdicts };
+    let is_component = options.component.is_some();
+    let classes = cortado_universe::Settings {
+        has_threads,
+        is_compact,
+        is_component,
+        defines_classes: options.defines_classes(),
+        entry_classes,
+        own_jars,
+        runtime,
+        verdicts,
+    };
     let code = cortado_front::Settings {
         keeps_names: options.names,
         allocation_throws: options.linear_heap.is_some(),
@@ -191,7 +233,7 @@ fn new_front<'a>(
     Ok(Front::new(Universe::new(class_path, classes)?, Reflection::new(options.enable_assertions), code))
 }
 
-fn boundary_settings(options: &Options) -> cortado_boundary::Settings {
+fn boundary_settings(options: &Options, knowledge: &Knowledge) -> cortado_boundary::Settings {
     cortado_boundary::Settings {
         main_class: options.main_class.clone(),
         exports: options.exports.clone(),
@@ -199,6 +241,9 @@ fn boundary_settings(options: &Options) -> cortado_boundary::Settings {
         copy_values: options.copy_values,
         main_only: options.main_only,
         for_javascript: options.for_javascript,
+        component: knowledge.component,
+        core_exports: options.core_exports.clone(),
+        implementations: options.implementations.clone(),
         is_embedded: options.is_embedded,
         traces: options.traces,
         throws_misses: options.throws_misses,

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use cortado_boundary::{LinearHeap, Traces};
+use cortado_boundary::{ComponentKind, Implementation, LinearHeap, Traces};
 use cortado_classpath::ClassPath;
 use cortado_reach::MetadataFile;
+
+use crate::surface::{RecordedSurface, xslt};
 
 /// The system property whose values count as string literals of the application.
 pub(crate) const LINK_PROPERTY: &str = "cortado.link";
@@ -23,12 +25,21 @@ pub struct Options {
     pub main_only: bool,
     /// Whether a loader converts the values of imports and exports.
     pub for_javascript: bool,
+    /// Set if the module becomes a component.
+    pub component: Option<ComponentKind>,
+    /// The core exports of a world's bindings: each name, with a static method such as `a/B.m(I)V`.
+    pub core_exports: Vec<(String, String)>,
+    /// The classes that serve the world's exports.
+    pub implementations: Vec<Implementation>,
     /// Whether the module is for the engine of `cortado run`, which offers more than WASI.
     pub is_embedded: bool,
     pub properties: Vec<(String, String)>,
     /// Patterns of classes, and globs of resources, to link although the program gives no sign of needing them.
     pub reflect: Vec<String>,
     pub resources: Vec<String>,
+    /// Patterns of the classes that classes defined at run time may use.
+    pub open: Vec<String>,
+    pub recorded_surface: RecordedSurface,
     /// The `reachability-metadata.json` of each recording.
     pub metadata: Vec<MetadataFile>,
     /// More texts that count as literals, each after the name of its source.
@@ -60,4 +71,16 @@ pub struct Options {
     pub stress_threads: bool,
     /// Class files to use in place of the embedded runtime.
     pub runtime: Option<Vec<Vec<u8>>>,
+}
+
+impl Options {
+    /// Whether the program gets the interpreter.
+    pub(crate) fn defines_classes(&self) -> bool {
+        !self.open.is_empty() || !self.recorded_surface.supertypes.is_empty() || self.asks_for_xslt()
+    }
+
+    pub(crate) fn asks_for_xslt(&self) -> bool {
+        let flags = self.properties.iter().filter(|(key, _)| key == LINK_PROPERTY);
+        flags.chain(&self.requested).any(|(_, text)| text == xslt::FEATURE)
+    }
 }

@@ -1,6 +1,8 @@
 //! Each method's size and execution frequency, from a profile or else estimated.
 
-use cortado_ir::{Block, Cfg, DispatchId, ExitKind, Function, Loops, MethodId, Op, Profile, Program, Role, Value};
+use cortado_ir::{
+    Block, Cfg, DispatchId, ExitKind, Function, Loops, MethodId, Op, Position, Profile, Program, Role, Value,
+};
 use cranelift_entity::SecondaryMap;
 
 use crate::calls::{Node, NodeMap};
@@ -47,6 +49,7 @@ pub fn unit(profile: &Profile) -> f32 {
 pub fn frequencies(program: &Program, function: &Function, cfg: &Cfg, loops: &Loops) -> SecondaryMap<Block, Frequency> {
     let doomed = cfg.doomed(function);
     let rare = rare_blocks(program, function, cfg, &doomed);
+    let is_kernel = program[function.origins[Position::START].method].role == Role::Kernel;
     let mut frequencies: SecondaryMap<Block, Frequency> = SecondaryMap::with_capacity(function.blocks.len());
     // The frequency with which each loop is entered, which caps that of its exits.
     let mut inside: SecondaryMap<Block, Frequency> = SecondaryMap::new();
@@ -68,7 +71,9 @@ pub fn frequencies(program: &Program, function: &Function, cfg: &Cfg, loops: &Lo
             None if rare[target] && !cfg.is_back_edge(block, target) => RARE_WEIGHT,
             None => 1.0,
         };
-        let total: Frequency = exit.successors().map(weight).sum();
+        // Any case of an interpreter may be the hot one.
+        let is_dispatch = is_kernel && matches!(exit.kind, ExitKind::Switch(_));
+        let total: Frequency = if is_dispatch { 1.0 } else { exit.successors().map(weight).sum() };
         for target in exit.successors().filter(|&target| total > 0.0 && !cfg.is_back_edge(block, target)) {
             let share = frequencies[block] * weight(target) / total;
             frequencies[target] += left(target).map_or(share, |header| share.min(inside[header]));
@@ -140,7 +145,7 @@ pub fn summarize(program: &Program) -> SecondaryMap<MethodId, Summary> {
     summaries.methods
 }
 
-/// Passes frequencies down the call graph, from the roots and from each method that a profile has counted.
+/// Passes frequencies down the call graph, from the roots, the kernels and the methods that a profile has counted.
 fn spread_frequencies(program: &Program, calls: &NodeMap<Vec<Call>>, summaries: &mut NodeMap<Summary>) {
     let is_cold = |node| matches!(node, Node::Method(method) if program[method].role == Role::Cold);
     // A root may be called any number of times, unless it is marked cold, as the linker marks the start.
@@ -158,6 +163,10 @@ fn spread_frequencies(program: &Program, calls: &NodeMap<Vec<Call>>, summaries: 
                 work.push(entry(method));
             }
         }
+    }
+    for (method, _) in program.functions().filter(|&(method, _)| program[method].role == Role::Kernel) {
+        counted.methods[method] = Some((MAX_FREQUENCY, true));
+        work.push(entry(method));
     }
     while let Some(Call { callee, frequency, repeats }) = work.pop() {
         let estimate = if is_cold(callee) { (frequency.min(once), false) } else { (frequency.min(most), repeats) };

@@ -25,7 +25,9 @@ mod scenario;
 mod words;
 mod xml_bridges;
 
-pub use self::configuration::{Configuration, Entry, METADATA_FOLDER, MetadataFile, RequestedText, Surroundings};
+pub use self::configuration::{
+    Configuration, Entry, METADATA_FOLDER, MetadataFile, RequestedText, Surroundings, opened_classes,
+};
 pub use self::evidence::{ClassLiteral, Evidence, HeldClass};
 pub use self::facts::{ClassDescription, ClassFacts, ClassKind, MemberDescription, References};
 pub use self::jdk_api::is_in_api_package;

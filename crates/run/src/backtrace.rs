@@ -2,7 +2,7 @@
 
 use wasmtime::{Caller, Extern, WasmBacktrace};
 
-use crate::State;
+use crate::module::State;
 
 /// Writes the offset in the module of each call under way, the innermost first, and returns how many it wrote.
 pub(crate) fn backtrace(mut caller: Caller<'_, State>, address: u32, limit: u32) -> u32 {

@@ -1,9 +1,9 @@
-//! Compiles a module to machine code, with Wasmtime's settings.
+//! Compiles a module or a component to machine code, with Wasmtime's settings.
 
 use std::num::NonZero;
 use std::sync::Arc;
 
-use wasmtime::{Cache, CacheConfig, Collector, Config, Engine, Inlining, Module};
+use wasmtime::{Cache, CacheConfig, Collector, Config, Engine, Inlining, StoreLimits, StoreLimitsBuilder};
 
 use crate::code_cache::CodeCache;
 use crate::{Error, Options};
@@ -25,13 +25,21 @@ pub(crate) const MAX_FRAMES: usize = 1088;
 /// A module with fewer bytes is compiled too quickly for a [`CodeCache`] to be worth its file.
 const LARGE_MODULE: usize = 200 << 10;
 
-pub(crate) fn compile(module: &[u8], options: &Options) -> Result<Module, Error> {
+pub(crate) fn compile<T>(
+    module: &[u8],
+    options: &Options,
+    from_binary: impl FnOnce(&Engine, &[u8]) -> wasmtime::Result<T>,
+) -> Result<T, Error> {
     let file = options.code_cache.clone().filter(|_| module.len() >= LARGE_MODULE);
     let cache = file.map(|file| Arc::new(CodeCache::new(file)));
     let engine = new(options, cache.clone()).map_err(Error::engine)?;
-    let module = Module::from_binary(&engine, module).map_err(Error::module)?;
+    let module = from_binary(&engine, module).map_err(Error::module)?;
     _ = cache.map(|cache| cache.save());
     Ok(module)
+}
+
+pub(crate) fn limits(options: &Options) -> StoreLimits {
+    StoreLimitsBuilder::new().memory_size(options.max_memory.unwrap_or(usize::MAX)).build()
 }
 
 fn new(options: &Options, code_cache: Option<Arc<CodeCache>>) -> wasmtime::Result<Engine> {
@@ -40,7 +48,7 @@ fn new(options: &Options, code_cache: Option<Arc<CodeCache>>) -> wasmtime::Resul
     config.collector(Collector::Copying).gc_heap_initial_size(initial_heap);
     // This adds a check to every loop and call.
     config.epoch_interruption(options.timeout.is_some());
-    // No fiber is ever made, but Wasmtime insists that one could hold the Wasm stack.
+    // A component runs on a fiber.
     config.max_wasm_stack(WASM_STACK).async_stack_size(THREAD_STACK);
     // The compiler has inlined already, and Wasmtime's inliner can take gigabytes on a whole program.
     config.compiler_inlining(Inlining::No);

@@ -3,8 +3,6 @@
 use std::path::{self, Component, Path, PathBuf};
 use std::{env, fs, io};
 
-use wasmtime::Module;
-
 use crate::{Error, Options};
 
 /// A program's `java.io.tmpdir`.
@@ -23,7 +21,7 @@ pub(crate) struct Folders {
 }
 
 impl Folders {
-    pub(crate) fn new(module: &Module, options: &Options) -> Result<Self, Error> {
+    pub(crate) fn new(options: &Options, uses_files: bool) -> Result<Self, Error> {
         let mut preopened = Vec::new();
         let mut covers_temporary = false;
         for dir in &options.dirs {
@@ -37,7 +35,6 @@ impl Folders {
             preopened.extend(is_alias.then(|| Preopened { path: real.clone(), name: guest_name(&real) }));
             covers_temporary |= Path::new(TEMPORARY).starts_with(&real) || is_alias && given == Path::new(TEMPORARY);
         }
-        let uses_files = module.imports().any(|import| import.name() == "fd_prestat_get");
         let temporary = (uses_files && !covers_temporary).then(|| Temporary::new(options.warn)).transpose();
         let temporary = temporary.map_err(|cause| Error::dir(&env::temp_dir(), cause))?;
         preopened.extend(temporary.iter().map(|it| Preopened { path: it.path.clone(), name: TEMPORARY.to_owned() }));

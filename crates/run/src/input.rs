@@ -1,16 +1,18 @@
 //! Standard input without a buffer, so that the system can tell how many bytes are waiting there.
 
 use std::io;
+use std::os::fd::AsFd;
 use std::time::Duration;
 
 use bytes::Bytes;
 use rustix::event::{PollFd, PollFlags, Timespec};
-use tokio::io::AsyncRead;
+use tokio::io::unix::AsyncFd;
+use tokio::io::{AsyncRead, Interest};
 use wasmtime_wasi::async_trait;
 use wasmtime_wasi::cli::{self, IsTerminal, StdinStream};
 use wasmtime_wasi::p2::{InputStream, Pollable, StreamError, StreamResult};
 
-use crate::streams::{blocking, stream_error};
+use crate::streams::{RETRY_PAUSE, blocking, stream_error};
 
 const MAX_READ: usize = 64 << 10;
 
@@ -36,17 +38,46 @@ impl StdinStream for Input {
 #[async_trait]
 impl InputStream for Input {
     fn read(&mut self, size: usize) -> StreamResult<Bytes> {
-        let mut bytes = vec![0; size.min(MAX_READ)];
-        let count = blocking(|| Ok(rustix::io::read(io::stdin(), &mut bytes)?)).map_err(stream_error)?;
-        bytes.truncate(count);
-        if count == 0 && size > 0 { Err(StreamError::Closed) } else { Ok(bytes.into()) }
+        if is_ready() { read(size) } else { Ok(Bytes::new()) }
+    }
+
+    /// The thread has nothing else to do.
+    async fn blocking_read(&mut self, size: usize) -> StreamResult<Bytes> {
+        read(size)
     }
 }
 
-/// A read blocks the thread, which has nothing else to do.
 #[async_trait]
 impl Pollable for Input {
-    async fn ready(&mut self) {}
+    async fn ready(&mut self) {
+        while !is_ready() {
+            if readable().await.is_err() {
+                tokio::time::sleep(RETRY_PAUSE).await;
+            }
+        }
+    }
+}
+
+fn read(size: usize) -> StreamResult<Bytes> {
+    let mut bytes = vec![0; size.min(MAX_READ)];
+    let count = blocking(|| Ok(rustix::io::read(io::stdin(), &mut bytes)?)).map_err(stream_error)?;
+    bytes.truncate(count);
+    if count == 0 && size > 0 { Err(StreamError::Closed) } else { Ok(bytes.into()) }
+}
+
+/// Whether a read would return at once, if only with an error.
+fn is_ready() -> bool {
+    !matches!(wait(Duration::ZERO), Ok(None))
+}
+
+/// Fails for a device that the system's event queue does not take.
+#[allow(unsafe_code, reason = "Tokio has no safe way to wait for a descriptor that must stay blocking")]
+async fn readable() -> io::Result<()> {
+    // The queue takes each descriptor only once, and the program may wait on several streams.
+    let duplicate = io::stdin().as_fd().try_clone_to_owned()?;
+    // SAFETY: an `OwnedFd` keeps its one descriptor open until it is dropped.
+    let registered = unsafe { AsyncFd::register_with_interest(duplicate, Interest::READABLE) }?;
+    registered.readable().await.map(drop)
 }
 
 /// Waits at most so long for input, and gives the number of bytes that are waiting. That is zero at the end.

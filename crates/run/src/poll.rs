@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use wasmtime::{Caller, Extern};
 
+use crate::input;
+use crate::module::State;
 use crate::print::Errno;
-use crate::{State, input};
 
 // The offsets in WASI's `subscription` and `event`, and two of their types.
 const USER_DATA: usize = 8;

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 
 use wasmtime::{Caller, Extern, Module};
 
-use crate::State;
+use crate::module::State;
 use crate::streams::Output;
 
 /// WASI's error numbers.

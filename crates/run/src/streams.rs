@@ -11,7 +11,7 @@ use wasmtime_wasi::async_trait;
 use wasmtime_wasi::cli::{self, IsTerminal, StdoutStream};
 use wasmtime_wasi::p2::{OutputStream, Pollable, StreamError, StreamResult};
 
-const RETRY_PAUSE: Duration = Duration::from_millis(1);
+pub(crate) const RETRY_PAUSE: Duration = Duration::from_millis(1);
 
 /// Repeats a call for as long as its stream is not ready.
 pub(crate) fn blocking<T>(mut call: impl FnMut() -> io::Result<T>) -> io::Result<T> {

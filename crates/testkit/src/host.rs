@@ -42,6 +42,13 @@ impl Host {
         }
         Ok(command)
     }
+
+    /// A command that runs a component on Wasmtime, and lets it reach loopback addresses.
+    pub fn on_loopback(cortado: &Path, component: &Path) -> Command {
+        let mut command = Command::new(cortado);
+        command.arg("run").arg(component).args(["--dir", ".", "--allow-net", "localhost", "--"]);
+        command
+    }
 }
 
 impl fmt::Display for Host {

@@ -5,13 +5,17 @@
 
 mod browsers;
 mod cache;
+mod definer;
 mod host;
+pub mod http;
 mod jdk;
 mod language;
 pub mod maven;
 mod node;
 mod process;
 mod program;
+mod server;
+pub mod soak;
 mod text_test;
 pub mod web;
 
@@ -19,11 +23,13 @@ use std::path::Path;
 
 pub use browsers::{chromium, firefox};
 pub use cache::{cache_dir, cached, target_dir};
+pub use definer::Definer;
 pub use host::Host;
 pub use jdk::Jdk;
 pub use node::node;
 pub use process::{Outcome, path_without_cortado, stdout_of};
 pub use program::{Expected, Program};
+pub use server::Server;
 pub use text_test::TextTest;
 
 /// The root of the repository.

@@ -84,6 +84,8 @@ pub enum Source<'a> {
     VarHandleAccess,
     /// A proxy's method, which passes a call of this interface method to its invocation handler.
     ProxyCall(MethodId),
+    /// The [`ShellCall`](crate::ShellCall) with this number.
+    ShellCall(usize),
     /// Code that reflection needs, described in a table of `cortado-reflect`.
     Stub(StubId),
     /// Code that a closure in a table of `cortado-front` writes.

@@ -5,6 +5,7 @@ use cortado_classfile::attribute::{Annotation, ElementValue};
 use cortado_classfile::{Attributes, ConstantPool, Loadable};
 
 use crate::error::Fallible;
+use crate::settings::Settings;
 
 bitflags::bitflags! {
     /// The runtime's marker annotations. Each flag is an annotation's name in capitals.
@@ -69,9 +70,15 @@ impl<'p, 'a> LinkAnnotations<'p, 'a> {
             .contains(&jdk.into())
     }
 
-    pub fn suits(&self, has_threads: bool, is_compact: bool) -> bool {
-        let is_for_others = self.has(if has_threads { "WithoutThreads" } else { "WithThreads" });
-        !(is_for_others || is_compact && self.has("ForSpeed"))
+    pub fn suits(&self, settings: &Settings<'_>) -> bool {
+        let conditions = [
+            ("WithThreads", settings.has_threads),
+            ("WithoutThreads", !settings.has_threads),
+            ("ForSpeed", !settings.is_compact),
+            ("ForComponents", settings.is_component),
+            ("ForDefinedClasses", settings.defines_classes),
+        ];
+        conditions.into_iter().all(|(annotation, holds)| holds || !self.has(annotation))
     }
 
     pub fn tags(&self) -> Tags {

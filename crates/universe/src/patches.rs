@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Failure};
 use crate::link_annotations::LinkAnnotations;
+use crate::settings::Settings;
 use crate::unit::{Provenance, Renames, Unit};
 
 pub(crate) struct Patches<'a> {
@@ -33,8 +34,9 @@ pub struct ConstantHook {
 }
 
 impl<'a> Patches<'a> {
-    pub fn read(jdk: u16, has_threads: bool, is_compact: bool, stand_in: Option<&'a [Vec<u8>]>) -> Result<Self, Error> {
-        let runtime = stand_in.map_or(cortado_runtime::CLASSES.to_vec(), |all| all.iter().map(Vec::as_slice).collect());
+    pub fn read(jdk: u16, settings: &Settings<'a>) -> Result<Self, Error> {
+        let runtime =
+            settings.runtime.map_or(cortado_runtime::CLASSES.to_vec(), |all| all.iter().map(Vec::as_slice).collect());
         let mut files = Vec::new();
         let mut renames = Renames::default();
         for bytes in runtime {
@@ -43,12 +45,12 @@ impl<'a> Patches<'a> {
             if let Some(target) = annotations.text("Patch", "value") {
                 renames.insert(file.name.to_string(), target);
             }
-            if annotations.applies_to(jdk) && annotations.suits(has_threads, is_compact) {
-                files.push((annotations.has("WithThreads"), file));
+            if annotations.applies_to(jdk) && annotations.suits(settings) {
+                files.push((["ForDefinedClasses", "WithThreads"].map(|layer| annotations.has(layer)), file));
             }
         }
-        // The patches for threads apply last, so they override the others.
-        files.sort_by_key(|&(is_for_threads, _)| is_for_threads);
+        // The patches for threads go on top of the plain ones, and those for defined classes on top of all.
+        files.sort_by_key(|&(layers, _)| layers);
         let renames = Rc::new(renames);
         let (mut classes, mut by_target) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
         for (_, file) in files {

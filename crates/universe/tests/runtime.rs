@@ -8,13 +8,14 @@ use cortado_classfile::Loadable;
 use cortado_classpath::{ClassPath, Jdk};
 use cortado_universe::{Settings, Universe, optional};
 
-/// Runs `check` on each JDK, with and without threads. It returns the faults that it finds.
+/// Runs `check` on each JDK, with and without threads and defined classes. It returns the faults that it finds.
 fn check_each_jdk(check: impl Fn(Universe<'_>) -> Result<Vec<String>>) -> Result<()> {
     for jdk in cortado_testkit::Jdk::installed()?.into_iter().chain(cortado_testkit::Jdk::sampled()?) {
         let class_path = ClassPath::new(Jdk::locate(Some(&jdk.home))?, [] as [&Path; 0])?;
-        for has_threads in [false, true] {
-            let faults = check(Universe::new(&class_path, Settings { has_threads, ..Settings::default() })?)?;
-            assert_eq!(faults, [""; 0], "on JDK {}, with has_threads = {has_threads}", jdk.version);
+        for variant @ (has_threads, defines_classes) in [(false, false), (true, false), (false, true), (true, true)] {
+            let settings = Settings { has_threads, defines_classes, is_component: true, ..Settings::default() };
+            let faults = check(Universe::new(&class_path, settings)?)?;
+            assert_eq!(faults, [""; 0], "on JDK {}, with threads and defined classes {variant:?}", jdk.version);
         }
     }
     Ok(())

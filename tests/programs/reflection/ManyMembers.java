@@ -121,6 +121,11 @@ public class ManyMembers {
                 System.out.println("interned " + MethodHandles.lookup().unreflect(method).invoke(sample));
             }
         }
+        for (Method method : List.of(MethodHandles.class, Sample.class).get(args.length).getMethods()) {
+            if (method.getName().equals("lookup")) {
+                System.out.println("the caller is " + method.invoke(null));
+            }
+        }
     }
 
     static Object construct(Class<?> type) throws ReflectiveOperationException {

@@ -66,11 +66,17 @@ pub fn run(args: &Args) -> Result<()> {
     });
     let rows = rows.collect::<Result<Vec<Row>>>()?;
 
-    let report = format!("Measured on {}.\n\n{}", page::machine(&setup.jdk)?, report::markdown(&rows));
-    println!("{report}");
+    let machine = page::machine(&setup.jdk)?;
+    let report =
+        |is_shown: fn(&Row) -> bool| format!("Measured on {machine}.\n\n{}", report::markdown(&rows, is_shown));
+    println!("{}", report(|_| true));
     eprintln!("Each program's module, commands and output are in {}", kept.display());
-    if args.names.is_empty() && !setup.records && setup.flags.is_empty() && args.jdk.is_none() {
-        page::update(&workspace_dir().join("docs/libraries.md"), "corpus", &report)?;
+    if args.names.is_empty() && setup.flags.is_empty() && args.jdk.is_none() {
+        let (task, text) = match setup.records {
+            true => ("corpus --record", report(|row| row.defines_classes)),
+            false => ("corpus", report(|_| true)),
+        };
+        page::update(&workspace_dir().join("docs/libraries.md"), task, &text)?;
     }
     Ok(())
 }

@@ -11,15 +11,15 @@ pub struct Row {
     pub trial: Trial,
 }
 
-/// A summary, the table, and then a list of the failures.
-pub fn markdown(rows: &[Row]) -> String {
+/// A summary, a table of the rows that are shown, and then a list of the failures.
+pub fn markdown(rows: &[Row], is_shown: fn(&Row) -> bool) -> String {
     let mut lines = vec![
         summary(rows),
         String::new(),
         "| Kind | Program | Library | Result | Size (kB) | Gzipped (kB) | Build (CPU s) |".to_owned(),
         "| --- | --- | --- | --- | --: | --: | --: |".to_owned(),
     ];
-    lines.extend(rows.iter().map(Row::table_line));
+    lines.extend(rows.iter().filter(|row| is_shown(row)).map(Row::table_line));
     if !rows.iter().all(Row::passes) {
         lines.push("\nThe failures:\n".to_owned());
         lines.extend(rows.iter().filter_map(Row::failure_line));
@@ -114,12 +114,13 @@ mod tests {
 
     #[test]
     fn failures_are_listed_and_count_towards_no_median() {
-        let report = markdown(&[
+        let rows = [
             row("A", Some(100), None, false),
             row("B", Some(300), None, true),
             row("C", Some(9000), Some("no `x`"), false),
             row("D", None, Some("the build fails"), true),
-        ]);
+        ];
+        let report = markdown(&rows, |_| true);
         for expected in [
             "**2 of 4 programs pass**, and 1 of the 2 that define no class.",
             "600 kB, **200 kB gzipped**, and 2.0 s",
@@ -129,5 +130,7 @@ mod tests {
         ] {
             assert!(report.contains(expected), "{expected}\n{report}");
         }
+        let part = markdown(&rows, |row| row.defines_classes);
+        assert!(part.contains("**2 of 4 programs pass**") && part.contains("[B]") && !part.contains("[A]"), "{part}");
     }
 }

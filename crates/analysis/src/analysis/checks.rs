@@ -32,6 +32,7 @@ impl<'a, S: Supplier<'a>> Analysis<S> {
                     is_exact
                         && program[array]
                             .component()
+                            .filter(|&component| !self.supplier.universe().is_claimed(component))
                             .is_some_and(|component| self.sets.conforms(program, args[1], component))
                 };
                 self.array_classes(arrays).iter().all(takes).then_some(true)

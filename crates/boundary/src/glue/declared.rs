@@ -74,6 +74,7 @@ impl<'a> Glue<'_, 'a> {
             } else if let Some(method) = methods.first() {
                 require_primitives(self.universe, method).map_err(refuse)?;
                 self.export_invoker(&name, self.universe.program[method.method].class, method)?;
+                self.exports.plain.push((name, method.method));
             }
         }
         self.exports.is_lenient = true;
@@ -92,10 +93,14 @@ impl<'a> Glue<'_, 'a> {
         for declaration in self.universe.declarations().values() {
             let (name, export) = match &declaration.directive {
                 Directive::Export(name) if !self.settings.main_only => (name.clone(), self.annotated(declaration)),
-                Directive::Callback(target) => (None, self.callback(target)),
+                Directive::Callback(target) => (None, self.static_method(target).map(Export::Method)),
                 _ => continue,
             };
             wanted.push((name, export.map_err(|failure| explain(failure, declaration.subject()))?));
+        }
+        for (name, target) in &self.settings.core_exports {
+            let method = self.static_method(target).map_err(|failure| explain(failure, target.clone()))?;
+            wanted.push((Some(name.clone()), Export::Method(method)));
         }
         for name in &self.settings.exports {
             let class = self.class_in_source(name).map_err(|failure| explain(failure, format!("--export {name}")))?;
@@ -138,12 +143,13 @@ impl<'a> Glue<'_, 'a> {
         })
     }
 
-    fn callback(&mut self, target: &str) -> Fallible<Export> {
+    /// The method of a name such as `a/B.m(I)V`.
+    pub(super) fn static_method(&mut self, target: &str) -> Fallible<MethodId> {
         let malformed = || Failure::Malformed(format!("the callback {target} is not a static method"));
         let (class, signature) = split_method(target).ok_or_else(malformed)?;
         let class = self.universe.class(&class)?;
         let method = self.universe.find_method(class, signature)?;
-        self.universe.is_static(method).then_some(Export::Method(method)).ok_or_else(malformed)
+        self.universe.is_static(method).then_some(method).ok_or_else(malformed)
     }
 
     /// The class of a name such as `a.B`, `a.B$C` or `a.B.C`.
@@ -263,7 +269,7 @@ impl<'a> Glue<'_, 'a> {
     }
 }
 
-fn explain(failure: Failure, origin: String) -> Error {
+pub(super) fn explain(failure: Failure, origin: String) -> Error {
     let problem = match failure {
         Failure::Linkage(linkage) => format!("{} {}; check the inputs", linkage.kind.label(), linkage.message),
         Failure::Malformed(problem) => problem,

@@ -3,6 +3,7 @@
 mod callbacks;
 mod classes;
 mod collector;
+mod component;
 mod constants;
 mod conversions;
 mod declared;
@@ -15,6 +16,7 @@ mod packets;
 mod threads;
 mod types;
 mod views;
+mod world;
 
 use cortado_front::{Emitter, Recipes};
 use cortado_ir::{MethodId, RootKind};
@@ -36,6 +38,19 @@ pub struct Glue<'g, 'a> {
 impl<'a> Glue<'_, 'a> {
     /// Exports the function that `recipe` writes, unless `symbol` is exported already.
     pub fn export(
+        &mut self,
+        symbol: &str,
+        function_type: FunctionType<'_>,
+        recipe: impl Fn(&mut Emitter<'_, 'a>) -> Fallible<()> + 'a,
+    ) -> Result<(), Error> {
+        if !self.needs_guard(symbol) {
+            return self.export_unguarded(symbol, function_type, recipe);
+        }
+        let inner = self.bridge_method(symbol, function_type, recipe)?;
+        self.export_unguarded(symbol, function_type, move |emitter| component::write_guard(emitter, inner))
+    }
+
+    fn export_unguarded(
         &mut self,
         symbol: &str,
         function_type: FunctionType<'_>,

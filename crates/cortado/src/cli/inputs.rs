@@ -1,5 +1,6 @@
 //! The `INPUT...`, `--jdk` and `--classpath` arguments that most commands share.
 
+use std::collections::HashSet;
 use std::env;
 use std::ffi::OsString;
 use std::ops::Deref;
@@ -7,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use cortado_classpath::{ClassPath, Input, Jdk, expand_wildcards};
+use cortado_wit::{Source, World};
 
 use crate::cli::coordinates::Coordinates;
 use crate::cli::javac::{self, Compiled};
@@ -28,8 +30,17 @@ pub struct Inputs {
 impl Inputs {
     /// The JDK and the inputs, followed by `libraries` and by the inputs' dependencies, which only resolve names.
     pub fn class_path(&self, libraries: &[PathBuf]) -> Result<Opened<ClassPath>> {
+        self.open(libraries, None)
+    }
+
+    /// The same for a component. If its `.java` files come without bindings, those are generated for them.
+    pub fn class_path_in(&self, world: &World, libraries: &[PathBuf]) -> Result<Opened<ClassPath>> {
+        self.open(libraries, Some(world))
+    }
+
+    fn open(&self, libraries: &[PathBuf], world: Option<&World>) -> Result<Opened<ClassPath>> {
         let jdk = Jdk::locate(self.jdk.as_deref())?;
-        let files = self.files(libraries, Some(&jdk))?;
+        let files = self.files(libraries, Some(&jdk), world)?;
         let value = ClassPath::new(jdk, &files.inputs)?.with_libraries(&files.libraries)?;
         Ok(Opened { value, files })
     }
@@ -37,7 +48,7 @@ impl Inputs {
     /// The inputs one by one. This needs a JDK only if some are `.java` files.
     pub fn each(&self) -> Result<Opened<Vec<Input>>> {
         let jdk = self.sources().next().map(|_| Jdk::locate(self.jdk.as_deref())).transpose()?;
-        let files = self.files(&[], jdk.as_ref())?;
+        let files = self.files(&[], jdk.as_ref(), None)?;
         Ok(Opened { value: files.inputs.iter().map(Input::open).collect::<Result<_, _>>()?, files })
     }
 
@@ -45,7 +56,7 @@ impl Inputs {
         self.paths.iter().map(PathBuf::as_path).filter(|path| has_extension(path, "java"))
     }
 
-    fn files(&self, libraries: &[PathBuf], jdk: Option<&Jdk>) -> Result<Files> {
+    fn files(&self, libraries: &[PathBuf], jdk: Option<&Jdk>, world: Option<&World>) -> Result<Files> {
         let sources = self.sources().map(TextFile::read).collect::<Result<Vec<_>>>()?;
         let mut resolved = self.resolve(&sources)?;
         let (mut inputs, mut place_of_sources) = (Vec::<PathBuf>::new(), None);
@@ -72,7 +83,8 @@ impl Inputs {
         let mut compiled = None;
         if let Some((place, jdk)) = place_of_sources.zip(jdk) {
             let class_path: Vec<&Path> = inputs.iter().chain(&libraries).map(PathBuf::as_path).collect();
-            let output = compiled.insert(javac::compile(jdk, &sources, &class_path)?);
+            let bindings = world.map(|world| missing_bindings(world, &sources, &class_path)).transpose()?;
+            let output = compiled.insert(javac::compile(jdk, &sources, &bindings.unwrap_or_default(), &class_path)?);
             inputs.insert(place, output.classes());
         }
         Ok(Files { inputs, libraries, compiled })
@@ -94,6 +106,18 @@ impl Inputs {
             jars => jars,
         }
     }
+}
+
+/// The sources of a world's bindings, unless the user has brought some of them, as sources or as classes.
+fn missing_bindings(world: &World, sources: &[TextFile], class_path: &[&Path]) -> Result<Vec<Source>> {
+    let bindings = cortado_wit::generate(world);
+    let classes: HashSet<&str> = bindings.iter().filter_map(|source| source.path.strip_suffix(".java")).collect();
+    let mut are_given = sources.iter().any(|source| Source::generated_path(&source.text).is_some());
+    for path in class_path {
+        let input = Input::open(path)?;
+        are_given |= input.entries()?.iter().any(|entry| entry.class_name().is_some_and(|it| classes.contains(it)));
+    }
+    Ok(if are_given { Vec::new() } else { bindings })
 }
 
 /// Goes into a command's arguments with `#[command(flatten)]`.

@@ -7,6 +7,7 @@ use std::{env, fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 use cortado_classpath::{Input, Jdk};
+use cortado_wit::Source;
 use tempfile::TempDir;
 
 use crate::cli::class_archive::ClassArchive;
@@ -34,11 +35,11 @@ pub struct Compiled {
     scratch: TempDir,
 }
 
-/// Compiles `sources` against the JARs, folders and class files of `class_path`, and reports javac's messages.
-pub fn compile(jdk: &Jdk, sources: &[TextFile], class_path: &[&Path]) -> Result<Compiled> {
+/// Compiles `sources` and `bindings` against the JARs, folders and class files of `class_path`, and reports javac's messages.
+pub fn compile(jdk: &Jdk, sources: &[TextFile], bindings: &[Source], class_path: &[&Path]) -> Result<Compiled> {
     let compiled = Compiled { scratch: TempDir::with_prefix("cortado").context("cannot create a temporary folder")? };
     let files = sources.iter().enumerate().map(|(index, source)| compiled.readable(index, source));
-    let files = files.collect::<Result<Vec<_>>>()?;
+    let files = files.chain(bindings.iter().map(|source| compiled.generated(source))).collect::<Result<Vec<_>>>()?;
     let program = jdk.tool("javac");
     let output = run(jdk, &program, &compiled.argument_file(&files, class_path)?);
     let output = output.with_context(|| format!("a .java input needs a full JDK: cannot run {}", program.display()))?;
@@ -47,7 +48,11 @@ pub fn compile(jdk: &Jdk, sources: &[TextFile], class_path: &[&Path]) -> Result<
     for (file, source) in files.iter().zip(sources) {
         log = log.replace(&format!("\n{}:", file.display()), &format!("\n{}:", source.path.display()));
     }
-    report(log.trim(), output.status.success()).map(|()| compiled)
+    let lacks_bindings = bindings.is_empty() && sources.iter().any(|source| source.text.contains("cortado.wit."));
+    match report(log.trim(), output.status.success()) {
+        Err(error) if lacks_bindings => bail!("{error}\n  If they need a world's bindings, name its WIT with --wit."),
+        reported => reported.map(|()| compiled),
+    }
 }
 
 fn run(jdk: &Jdk, program: &Path, argument_file: &OsStr) -> io::Result<Output> {
@@ -119,6 +124,11 @@ impl Compiled {
             write_new(&folder.join(name), entry.read()?.bytes)?;
         }
         Ok(folder)
+    }
+
+    fn generated(&self, source: &Source) -> Result<PathBuf> {
+        let path = self.scratch.path().join("bindings").join(&source.path);
+        write_new(&path, source.text.as_bytes()).map(|()| path)
     }
 
     /// An argument for a source file. javac rejects a byte-order mark and `.JAVA`, so then it gets a copy.

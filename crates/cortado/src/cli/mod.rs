@@ -8,6 +8,8 @@ mod classes;
 mod commands;
 mod coordinates;
 mod diagnostics;
+#[cfg(feature = "run")]
+mod embedded;
 mod inputs;
 mod jar;
 mod java_sources;

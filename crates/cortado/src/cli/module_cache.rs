@@ -1,4 +1,4 @@
-//! Keeps the module that `cortado run` has built, for as long as nothing changes that has gone into it.
+//! Keeps the module that `cortado run` or `serve` has built, for as long as nothing changes that has gone into it.
 //!
 //! The file holds the build's warnings as a line of JSON, the module, and a SHA-256 hash of those two and of the inputs.
 //! So one comparison tells both a stale file and a damaged one.
@@ -35,12 +35,13 @@ impl ModuleCache {
             return None;
         }
         let tools = [env::current_exe().ok()?, class_path.jdk().home().to_owned()];
-        let read: Vec<_> =
-            class_path.lasting_paths().map(PathBuf::from).chain(options.recordings.clone()).chain(tools).collect();
+        let named = options.recordings.iter().chain(&program.flags.wit).cloned();
+        let read: Vec<_> = class_path.lasting_paths().map(PathBuf::from).chain(named).chain(tools).collect();
         let (snapshot, folder) = (Snapshot::take(&read), env::current_dir().ok()?);
         // Two links may swap their targets, which changes the order of the class path but no file.
         let targets: Vec<_> = read.iter().map(|path| path.canonicalize().ok()).collect();
-        let described = (&program.inputs.paths, &program.flags, folder, &read, targets, &snapshot);
+        let kind = (options.target, &options.world, &options.properties);
+        let described = (&program.inputs.paths, &program.flags, kind, folder, &read, targets, &snapshot);
         let mut inputs = Sha256::new_with_prefix(format!("{described:?}"));
         for class in class_path.sources().map_or(Ok(Vec::new()), |classes| classes.entries()).ok()? {
             inputs.update(Sha256::digest(class.read().ok()?.bytes));

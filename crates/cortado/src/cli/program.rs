@@ -4,10 +4,12 @@ use std::convert::Infallible;
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
+use cortado_wit::{Linkage, World};
 
 use crate::cli::diagnostics::{self, Diagnostic, Format, Severity, WrongUsage};
 use crate::cli::inputs::{Inputs, Opened, split_class_path};
@@ -48,6 +50,14 @@ pub struct Flags {
     #[arg(long)]
     copy_values: bool,
 
+    /// The WIT file or folder of the component's world. It implies `--target component`
+    #[arg(long, value_name = "PATH")]
+    pub wit: Option<PathBuf>,
+
+    /// The world of a component [default: the only one of --wit; else wasi:cli/command, or wasi:http/proxy for a server]
+    #[arg(long, value_name = "NAME")]
+    world: Option<String>,
+
     /// What to optimise for [default: 2]
     #[arg(short = 'O', value_name = "LEVEL")]
     level: Option<Level>,
@@ -79,6 +89,10 @@ pub struct Flags {
     /// Let reflection find and use classes, such as `com.example.Plugin` or `com.example.**`; `A&B` is a proxy
     #[arg(long, value_name = "PATTERN")]
     reflect: Vec<String>,
+
+    /// Let the program define classes while it runs, which may use these, such as `com.example.api.*`
+    #[arg(long, value_name = "PATTERN")]
+    open: Vec<String>,
 
     /// Link only what is constant, declared or recorded
     #[arg(long)]
@@ -161,15 +175,38 @@ pub enum Host {
     Js,
     /// Engines with WASI preview 1
     Wasi,
+    /// Hosts of components, with WASI 0.2
+    Component,
 }
 
 impl Program {
     /// Opens the inputs and chooses the main class.
     pub fn open(&self, host: Host) -> Result<(Opened<ClassPath>, Options)> {
         let mut options = self.flags.options(host)?;
+        if let Some(wit) = &self.flags.wit {
+            let usage = "--wit describes a component, and so needs --target component";
+            ensure!(options.target == Target::Component, WrongUsage(usage.to_owned()));
+            return self.open_in(&World::read(wit, self.flags.world.as_deref())?, options);
+        }
         let class_path = self.inputs.class_path(&split_class_path(&self.flags.classpath))?;
         options.main_class = main_class::choose(&class_path, self.flags.main.as_deref(), !options.exports.is_empty())?;
         Ok((class_path.with_libraries_as_inputs()?, options))
+    }
+
+    /// A main method that the world has no use for counts only if it is asked for.
+    fn open_in(&self, world: &World, mut options: Options) -> Result<(Opened<ClassPath>, Options)> {
+        let class_path = self.inputs.class_path_in(world, &split_class_path(&self.flags.classpath))?;
+        let main_class = main_class::choose(&class_path, self.flags.main.as_deref(), false);
+        let class_path = class_path.with_libraries_as_inputs()?;
+        let linkage = Linkage::new(world, &class_path)?;
+        if linkage.needs_main() || self.flags.main.is_some() {
+            options.main_class = main_class?;
+        }
+        if let (Some(entry), None) = (&linkage.entry, &options.main_class) {
+            bail!("{}", entry.complaint);
+        }
+        options.wit = Some(Arc::new(linkage));
+        Ok((class_path, options))
     }
 
     /// What stays the same from one edit to the next. Programs of one name share their caches, which costs only time.
@@ -180,7 +217,9 @@ impl Program {
 
     /// The files, folders and wildcards that the arguments name for reading.
     pub fn named_files(&self) -> Vec<PathBuf> {
-        [self.inputs.paths.clone(), split_class_path(&self.flags.classpath), self.flags.recordings.clone()].concat()
+        let wit = self.flags.wit.iter().cloned().collect();
+        [self.inputs.paths.clone(), split_class_path(&self.flags.classpath), self.flags.recordings.clone(), wit]
+            .concat()
     }
 }
 
@@ -195,7 +234,9 @@ impl Flags {
             target: match host {
                 Host::Js => Target::Js,
                 Host::Wasi => Target::Wasi,
+                Host::Component => Target::Component,
             },
+            world: self.world.clone(),
             optimization: match self.level {
                 Some(Level::None) => Optimization::None,
                 Some(Level::Speed) | None => Optimization::Speed,
@@ -206,6 +247,7 @@ impl Flags {
             stress_heap: self.stress_heap,
             properties: locales.chain(self.properties.iter().cloned()).collect(),
             reflect: self.reflect.clone(),
+            open: self.open.clone(),
             resources: self.resources.clone(),
             no_guess: self.no_guess,
             find_shared_metadata: (!self.no_shared_metadata).then_some(shared_metadata::find),
@@ -232,6 +274,12 @@ impl Flags {
     #[cfg(feature = "run")]
     pub fn suit_a_module(&self) -> bool {
         *self == Self { max_heap: self.max_heap, ..Self::default() }
+    }
+
+    /// Whether they ask for what only a component has.
+    #[cfg(feature = "run")]
+    pub fn name_a_world(&self) -> bool {
+        self.world.is_some() || self.wit.is_some()
     }
 
     /// The heap that the flags ask for.
@@ -261,7 +309,11 @@ pub fn compile(class_path: &ClassPath, options: &Options) -> Result<Module> {
     if diagnostics::are_json() {
         missing.iter().for_each(|place| Diagnostic::of_missing(severity, place).report());
     }
-    Ok(result?)
+    let may_lack_wit = result.is_err() && options.wit.is_none() && options.main_class.is_none();
+    match (result, may_lack_wit.then(|| cortado_wit::any_exported_class(class_path)).flatten()) {
+        (Err(error), Some(class)) => bail!("{error}\n  {class} is marked @Exported; name its world's WIT with --wit."),
+        (result, _) => Ok(result?),
+    }
 }
 
 /// As with `java`, a key alone sets the property to the empty string.
@@ -277,8 +329,13 @@ pub fn duration(argument: &str) -> Result<Duration, &'static str> {
     time.filter(|time| !time.is_zero()).ok_or("expected a time above zero, such as 30, 500ms or 2m")
 }
 
-/// As with `java -Xmx`, a number of bytes with an optional unit.
 fn heap_size(argument: &str) -> Result<u32, &'static str> {
+    let bytes = size(argument).ok().filter(|bytes| (1 << 20..=2 << 30).contains(bytes));
+    bytes.map(|bytes| bytes as u32).ok_or("expected a size from 1m to 2g, such as 512m")
+}
+
+/// As with `java -Xmx`, a number of bytes with an optional unit.
+pub fn size(argument: &str) -> Result<u64, &'static str> {
     let digits = argument.trim_end_matches(char::is_alphabetic);
     let shift = match argument[digits.len()..].to_lowercase().as_str() {
         "" | "b" => Some(0),
@@ -287,8 +344,8 @@ fn heap_size(argument: &str) -> Result<u32, &'static str> {
         "g" | "gb" | "gib" => Some(30),
         _ => None,
     };
-    let bytes = digits.parse::<u32>().ok().zip(shift).and_then(|(count, shift)| count.checked_mul(1 << shift));
-    bytes.filter(|bytes| (1 << 20..=2 << 30).contains(bytes)).ok_or("expected a size from 1m to 2g, such as 512m")
+    let bytes = digits.parse::<u64>().ok().zip(shift).and_then(|(count, shift)| count.checked_mul(1 << shift));
+    bytes.ok_or("expected a size such as 64k, 512m or 1g")
 }
 
 /// A language tag of BCP 47, or the name of a set of locales. Java's own spelling, with underscores, is taken too.

@@ -97,6 +97,23 @@ fn locks_hold_between_a_module_and_a_jvm() {
 }
 
 #[test]
+fn a_component_that_run_builds_has_locks_and_permissions() {
+    let (sandbox, text) = (Sandbox::new(), "0123456789".repeat(4000));
+    sandbox.add_classes("classes", &own_program("FileSteps"));
+    sandbox.write("a", &text);
+    fs::set_permissions(sandbox.path("a"), fs::Permissions::from_mode(0o600)).unwrap();
+    let mut command = sandbox.command(CORTADO);
+    command.args("run classes --target component --dir . --".split(' ')).env("TMPDIR", sandbox.path("classes"));
+    let steps = "try-lock:a:0 copy:a:b read:b temporary:/tmp list:classes/.. map:b:40000 put-ends await-input";
+    let mut component = Running::start(command, steps);
+    assert_eq!([(); 7].map(|()| component.next_result())[..5], ["true", "40000", &text, "true", "a,b,classes"]);
+    assert_eq!(results(on_hotspot(&sandbox), "try-lock:a:1 try-lock:a:2"), ["false", "true"]);
+    component.resume();
+    assert_eq!(sandbox.read("b"), format!("<{}>", &text[1..39_999]).as_bytes());
+    assert_eq!(fs::metadata(sandbox.path("b")).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
 fn a_mapped_buffer_reaches_its_file_however_the_program_ends() {
     for host in Host::ALL {
         let sandbox = sandbox();

@@ -97,7 +97,7 @@ fn a_missing_module_is_one_error() {
 #[test]
 fn typescript_checks_calls_against_the_declarations() {
     let sandbox = Sandbox::new();
-    sandbox.write("app.d.mts", cortado_js::declarations(&Default::default(), &|_| None));
+    sandbox.write("app.d.mts", cortado_js::declarations(&[""; 0], &Default::default(), &|_| None));
     sandbox.write(
         "client.mts",
         r#"import { load } from "./app.mjs";

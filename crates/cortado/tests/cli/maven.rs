@@ -8,13 +8,15 @@ use cortado_testkit::{Outcome, cache_dir, node, path_without_cortado, workspace_
 use walkdir::WalkDir;
 
 use crate::sandbox::{CORTADO, Sandbox, fixture};
+use crate::wit;
 
 const EXAMPLE: &str = "examples/maven";
+const PLUGIN: &str = "examples/plugin";
 
-/// One reactor holds the plugin and the example, so that nothing is installed in the user's repository.
+/// One reactor holds the plugin and the examples, so that nothing is installed in the user's repository.
 fn reactor() -> Sandbox {
     let sandbox = Sandbox::new();
-    for folder in ["maven", "runtime/java", EXAMPLE] {
+    for folder in ["maven", "runtime/java", EXAMPLE, PLUGIN] {
         let entries =
             WalkDir::new(workspace_dir().join(folder)).into_iter().filter_entry(|it| it.file_name() != "target");
         for file in entries.map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
@@ -27,7 +29,7 @@ fn reactor() -> Sandbox {
         format!(
             "<project><modelVersion>4.0.0</modelVersion><groupId>example</groupId><artifactId>all</artifactId>
             <version>1</version><packaging>pom</packaging>
-            <modules><module>maven</module><module>{EXAMPLE}</module></modules></project>"
+            <modules><module>maven</module><module>{EXAMPLE}</module><module>{PLUGIN}</module></modules></project>"
         ),
     );
     sandbox
@@ -38,7 +40,10 @@ fn offer_packed_binary(sandbox: &Sandbox) {
     cortado_dist::maven::pack(&[Binary::native(CORTADO.into()).unwrap()], &sandbox.path("dist")).unwrap();
     let url = cortado_dist::maven::url(&sandbox.path("dist")).unwrap();
     let repository = format!("<pluginRepository><id>dist</id><url>{url}</url></pluginRepository>");
-    edit(sandbox, "pom.xml", "<build>", &format!("<pluginRepositories>{repository}</pluginRepositories><build>"));
+    for pom in [EXAMPLE, PLUGIN].map(|example| format!("{example}/pom.xml")) {
+        let build = format!("<pluginRepositories>{repository}</pluginRepositories><build>");
+        sandbox.write(&pom, String::from_utf8(sandbox.read(&pom)).unwrap().replacen("<build>", &build, 1));
+    }
     let earlier = local_repository().join("cortado");
     if earlier.exists() {
         fs::remove_dir_all(earlier).unwrap();
@@ -82,7 +87,11 @@ fn the_example_builds_and_a_failing_assertion_fails_it() {
     assert!(declarations.contains("joined by hyphens"), "{declarations}");
     assert!(local_repository().join("cortado/cortado").exists());
 
+    assert_eq!(wit::run_editor(&sandbox, &format!("{PLUGIN}/target/wasm/plugin.wasm")), wit::FINDINGS);
+
     // The other runs go by guesses.
+    let modules = String::from_utf8(sandbox.read("pom.xml")).unwrap();
+    sandbox.write("pom.xml", modules.replace(&format!("<module>{PLUGIN}</module>"), ""));
     edit(&sandbox, "pom.xml", "<goal>record</goal>", "");
     fs::remove_dir_all(sandbox.path(&format!("{EXAMPLE}/src/recording"))).unwrap();
     let junit_4 = "<dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version>

@@ -52,10 +52,11 @@ fn files_in_memory_behave_as_on_a_disk() {
 fn what_is_unsupported_says_so() {
     let sandbox = Sandbox::new();
     sandbox.add_classes("classes", &own_program("Refused"));
-    let built = sandbox.cortado("build classes -o app.wasm");
-    assert_eq!((built.status, &*built.stderr), (0, ""));
+    let warning = sandbox.cortado("build classes -o app.wasm").success().unwrap().stderr;
+    assert_eq!(warning.matches("warning: ").count(), 1, "{warning}");
+    assert!(warning.contains(":\n  UDP\n  asynchronous socket channels\n  network interfaces\n"), "{warning}");
     let text = stdout_of(&mut sandbox.launch(Host::Node, "app")).unwrap();
-    assert_eq!(text.lines().filter(|line| line.contains("cortado does not support")).count(), 9, "{text}");
+    assert_eq!(text.lines().filter(|line| line.contains("cortado does not support")).count(), 8, "{text}");
     assert!(sandbox.read("app.wasm").len() < 200_000);
 }
 
@@ -112,4 +113,19 @@ fn builds_from_signed_jars_and_wildcards() {
     tool("jar", "--update --file lib/app.jar --manifest extra.mf META-INF/extra.txt");
     sandbox.fails("run lib/app.jar", &["app.jar is signed", "the main section of its manifest"]);
     sandbox.succeeds("verify lib/*");
+}
+
+#[test]
+fn the_combinators_of_var_handles_are_refused_by_name() {
+    let sandbox = Sandbox::new();
+    if sandbox.jdk.version < 22 {
+        return;
+    }
+    sandbox.add_members(
+        "public static void main(String[] args) {
+            var element = java.lang.invoke.MethodHandles.arrayElementVarHandle(int[].class);
+            java.lang.invoke.MethodHandles.insertCoordinates(element, 0, (Object) new int[1]).get(0);
+        }",
+    );
+    assert!(sandbox.cortado("run A.java").stderr.contains("does not support adapting the value or the coordinates"));
 }

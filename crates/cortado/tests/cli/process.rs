@@ -116,6 +116,16 @@ fn a_signal_runs_the_shutdown_hooks() {
 
 #[cfg(unix)]
 #[test]
+fn a_signal_reaches_a_component_that_waits_for_input() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Hooked.java", fs::read(fixture("process/Hooked.java")).unwrap());
+    let mut command = sandbox.command(CORTADO);
+    command.args("run Hooked.java --target component --dir . -- read".split(' '));
+    assert_eq!(terminate(&mut command), ("hook ran\n".to_owned(), Some(143)));
+}
+
+#[cfg(unix)]
+#[test]
 fn a_signal_writes_back_mapped_buffers() {
     let sandbox = Sandbox::new();
     sandbox.add_members(
@@ -312,6 +322,21 @@ fn the_memory_figures_follow_the_engines_heap() {
     assert_eq!(sandbox.node("A.mjs").success().unwrap().text(), "truetrue");
     let refused = sandbox.cortado("run A.java --heap gc");
     assert!(refused.status == 1 && refused.stderr.contains("build with --heap linear"), "{}", refused.stderr);
+}
+
+#[test]
+fn an_engine_that_does_not_tell_its_use_of_memory_still_has_a_limit() {
+    let sandbox = Sandbox::new();
+    sandbox.add_members(
+        "public static void main(String[] args) {
+             var heap = java.lang.management.ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
+             System.out.print(heap.getMax() == Runtime.getRuntime().maxMemory());
+             System.out.print(heap.getUsed());
+         }",
+    );
+    let ran = sandbox.cortado("run A.java --heap gc");
+    assert_eq!((ran.status, &*ran.text()), (1, "true"));
+    assert!(ran.stderr.contains("build with --heap linear"), "{}", ran.stderr);
 }
 
 #[test]

@@ -167,7 +167,7 @@ fn a_signal_reaches_the_program_and_the_run_is_kept() {
 }
 
 #[test]
-fn secrets_and_defined_classes_are_reported_and_left_out() {
+fn secrets_are_reported_and_left_out() {
     let sandbox = with_endings();
     sandbox.write("app/.env", "TOKEN=1");
     sandbox.write("app/account.json", "-----BEGIN PRIVATE KEY-----");
@@ -181,9 +181,6 @@ fn secrets_and_defined_classes_are_reported_and_left_out() {
     sandbox.succeeds("why settings.json app --recording recording");
     sandbox.write("app/settings.json", "-----BEGIN PRIVATE KEY-----");
     sandbox.fails("why settings.json app --recording recording", &["does not reach"]);
-
-    let stderr = sandbox.cortado("record app -- define Endings").success().unwrap().stderr;
-    assert!(stderr.contains("defined classes at run time") && stderr.contains("\n  Endings\n"), "{stderr}");
 }
 
 #[test]
@@ -206,15 +203,16 @@ fn a_long_run_leaves_a_profile_that_shapes_the_module() {
 }
 
 #[test]
-fn no_define_records_the_path_that_a_module_takes() {
+fn no_define_records_the_path_that_a_module_takes_without_the_interpreter() {
     for jdk in Jdk::installed().unwrap() {
         let sandbox = Sandbox::on(jdk);
         sandbox.add_classes("app", &own_program("Fallbacks"));
-        assert!(sandbox.cortado("record app").success().unwrap().stderr.contains("--no-define"));
-        assert!(!text(&sandbox, METADATA).contains("BitSet"));
+        sandbox.succeeds("record app");
+        assert!(!text(&sandbox, METADATA).contains("BitSet") && text(&sandbox, SUPPLEMENT).contains("\nextends "));
+        fs::remove_dir_all(sandbox.path("recording")).unwrap();
         let outcome = sandbox.cortado("record app --no-define").success().unwrap();
         assert_eq!((outcome.text().as_str(), outcome.stderr.as_str()), ("loader {}\nlookup {}\n", ""));
-        assert!(text(&sandbox, METADATA).contains("BitSet"));
+        assert!(text(&sandbox, METADATA).contains("BitSet") && !text(&sandbox, SUPPLEMENT).contains("\nextends "));
     }
 }
 

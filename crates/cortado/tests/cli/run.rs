@@ -114,3 +114,34 @@ fn exports_that_only_javascript_could_call_are_no_obstacle() {
     );
     assert_eq!(sandbox.succeeds("run A.java"), "Hello, Ada");
 }
+
+#[test]
+fn a_component_gets_what_a_module_gets() {
+    let sandbox = Sandbox::new();
+    sandbox.write("data/in.txt", "from a file");
+    sandbox.add_members(
+        r#"static int[][] kept = new int[1000][];
+        public static void main(String[] args) throws Exception {
+            System.out.println(System.getenv("WORD") + " " + new String(System.in.readAllBytes()));
+            System.out.println(new String(new java.io.FileInputStream("data/in.txt").readAllBytes()));
+            switch (args[0]) {
+                case "throw" -> System.out.println(kept[0].length);
+                case "fill" -> { for (int i = 0; i < kept.length; i++) kept[i] = new int[100_000]; }
+                case "sleep" -> Thread.sleep(600_000);
+                default -> System.exit(200);
+            }
+        }"#,
+    );
+    for (way, status, message) in [
+        ("throw", 1, "\tat A.main(A.java:6)"),
+        ("fill", 1, "OutOfMemoryError"),
+        ("sleep", 1, "time limit"),
+        ("exit", 200, ""),
+    ] {
+        let mut command = sandbox.command(CORTADO);
+        command.args("run A.java --target component --dir data --max-heap 8m --timeout 2s --".split(' ')).arg(way);
+        let outcome = Outcome::with_input(command.env("WORD", "é"), b"typed").unwrap();
+        assert_eq!((outcome.status, &*outcome.text()), (status, "é typed\nfrom a file\n"), "{outcome:?}");
+        assert!(outcome.stderr.contains(message), "{outcome:?}");
+    }
+}

@@ -5,10 +5,10 @@ mod recipes;
 
 use std::ops::{Deref, DerefMut};
 
-use cortado_abi::{CONSTRUCTOR, MethodName, NOTE_ARGUMENTS, Signature};
+use cortado_abi::{self as abi, CONSTRUCTOR, MethodName, NOTE_ARGUMENTS, Signature};
 use cortado_classfile::MethodFlags;
 use cortado_image::Image;
-use cortado_ir::{Builder, ClassId, Constant, Exit, FieldId, Kind, Method, MethodId, Op, Type, Value, Values};
+use cortado_ir::{Binary, Builder, ClassId, Constant, Exit, FieldId, Kind, Method, MethodId, Op, Type, Value, Values};
 use cortado_reflect::{Reflection, Reflector};
 use cortado_universe::LinkageKind::Instantiation;
 use cortado_universe::{Error, Failure, Fallible, Source, Tags, Universe};
@@ -137,7 +137,27 @@ impl<'a> Emitter<'_, 'a> {
             return Ok(value);
         }
         let mirror = self.mirror(class)?;
-        Ok(self.emit(Op::Cast(class), &[value, mirror], Type::OBJECT))
+        let cast = self.emit(Op::Cast(class), &[value, mirror], Type::OBJECT);
+        if self.universe.is_claimed(class) {
+            self.call_known(abi::shells::CHECK_CAST, &[cast, mirror])?;
+        }
+        Ok(cast)
+    }
+
+    /// A cast that is known to pass.
+    pub fn assume(&mut self, value: Value, class: ClassId) -> Value {
+        let no_mirror = self.null();
+        self.emit(Op::Cast(class), &[value, no_mirror], Type::OBJECT)
+    }
+
+    pub fn instance_of(&mut self, value: Value, class: ClassId) -> Result<Value, Error> {
+        let has_number = self.emit(Op::InstanceOf(class), &[value], Type::Int);
+        if !self.universe.is_claimed(class) {
+            return Ok(has_number);
+        }
+        let args = [value, self.mirror(class)?];
+        let is_admitted = self.call_known(abi::shells::ADMITS, &args)?;
+        Ok(self.binary(Binary::And, has_number, is_admitted))
     }
 
     /// Reads a field of `object`, or a static one.
@@ -211,7 +231,9 @@ impl<'a> Emitter<'_, 'a> {
     /// Makes a virtual call of `method`, named through `class`. A final or private method is called directly.
     pub fn call_virtual(&mut self, class: ClassId, method: MethodId, args: &[Value]) -> Value {
         let universe = &mut *self.universe;
-        let is_bound = universe.methods[method].flags.intersects(MethodFlags::PRIVATE | MethodFlags::FINAL);
+        // A signature-polymorphic method is declared final, but has no code of its own.
+        let is_bound = universe.methods[method].flags.intersects(MethodFlags::PRIVATE | MethodFlags::FINAL)
+            && !universe.is_polymorphic(method);
         if is_bound || universe.is_final(class) && !universe.is_interface(universe.program[method].class) {
             return self.call_direct(method, args);
         }
@@ -250,12 +272,22 @@ impl<'a> Emitter<'_, 'a> {
         Ok(())
     }
 
+    /// The class that calls from this method. The runtime knows reflection's accessors, in either form, by one class.
+    fn caller(&mut self) -> Fallible<Value> {
+        if self.universe.is_port(self.method) {
+            return Ok(self.call_known(abi::ports::CALLER, &[])?);
+        }
+        let is_accessor = matches!(self.universe.methods[self.method].source, Source::Stub(_));
+        let class = if is_accessor { self.universe.class(abi::invoker::CLASS)? } else { self.class };
+        Ok(self.mirror(class)?)
+    }
+
     /// For a method with `@WithCaller`, appends the caller's class to `args` and returns the overload that takes it.
     fn with_caller(&mut self, method: MethodId, args: &mut Values) -> Fallible<MethodId> {
         if !self.universe.methods[method].tags.contains(Tags::WITHCALLER) {
             return Ok(method);
         }
-        args.push(self.mirror(self.class)?);
+        args.push(self.caller()?);
         let method = &self.universe.program[method];
         let (name, descriptor) = (method.name.clone(), method.descriptor.replacen(')', "Ljava/lang/Class;)", 1));
         self.universe.find_method(method.class, (&name, &descriptor))

@@ -73,6 +73,11 @@ impl Front<'_> {
             return Ok(None);
         };
         let mut code = Function::clone(&code);
+        if self.universe.is_port(caller) {
+            let answer = Op::Call(self.universe.known_method(abi::ports::CALLER)?);
+            code.values.values_mut().filter(|inst| inst.op == question).for_each(|inst| inst.op = answer);
+            return Ok(Some(Rc::new(code)));
+        }
         let class = Constant::Object(self.mirror_of(caller)?);
         let answer = code.constant(class, &self.universe.program.heap);
         for value in code.values.keys().filter(|&value| code[value].op == question).collect::<Vec<_>>() {

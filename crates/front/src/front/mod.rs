@@ -19,7 +19,8 @@ use crate::lookup_names::lookup_names;
 use crate::probes::mark_probes;
 use crate::synchronize::synchronize;
 use crate::synthesize::{
-    Formats, call_handle, call_handler, is_format, run_time_initializer, write_access_mode, write_intrinsic, write_stub,
+    Formats, call_defined, call_handle, call_handler, is_format, run_time_initializer, write_access_mode,
+    write_intrinsic, write_stub,
 };
 use crate::translate::translate;
 use crate::vectors::retype_merges;
@@ -215,6 +216,7 @@ fn write_source(emitter: &mut Emitter<'_, '_>, settings: Settings) -> Fallible<(
         Source::HandleCall(handle) => call_handle(emitter, handle),
         Source::VarHandleAccess => write_access_mode(emitter),
         Source::ProxyCall(method) => call_handler(emitter, method),
+        Source::ShellCall(number) => call_defined(emitter, number),
         Source::Stub(stub) => write_stub(emitter, emitter.reflection.stub(stub)),
         Source::Synthetic(recipe) => emitter.recipes.get(recipe)(emitter),
         Source::Import | Source::Absent if only_prepares_jni(emitter.universe, method) => {

@@ -117,8 +117,7 @@ fn narrow(emitter: &mut Emitter<'_, '_>, value: Value, class: ClassId) -> Fallib
     if class == ClassId::OBJECT || emitter.universe.is_interface(class) {
         return Ok(emitter.cast(value, class)?);
     }
-    let no_mirror = emitter.null();
-    Ok(emitter.emit(Op::Cast(class), &[value, no_mirror], Type::OBJECT))
+    Ok(emitter.assume(value, class))
 }
 
 /// Calls a method or constructor for reflection, and returns the result or the new object.

@@ -86,7 +86,7 @@ fn type_fits(emitter: &mut Emitter<'_, '_>, label: ClassId, target: Value, selec
         }
         to => emitter.universe.class(BoxNames::of(to).class)?,
     };
-    Ok(emitter.emit(Op::InstanceOf(class), &[target], Type::Int))
+    Ok(emitter.instance_of(target, class)?)
 }
 
 /// The class and the name in a constant made by `EnumDesc.of(ClassDesc.of(class), name)`.

@@ -153,7 +153,7 @@ impl<'a> Translator<'_, '_, 'a> {
         let object = self.pop(Type::OBJECT)?;
         match self.class(index) {
             Ok(class) if is_cast => Ok(self.emitter.cast(object, class)?),
-            Ok(class) => Ok(self.emitter.emit(Op::InstanceOf(class), &[object], Type::Int)),
+            Ok(class) => Ok(self.emitter.instance_of(object, class)?),
             Err(Failure::Linkage(linkage)) => {
                 let signature = ("requireNull", "(Ljava/lang/Object;)V");
                 let check = self.emitter.synthesize(signature, move |emitter| {

@@ -345,7 +345,8 @@ impl<'t> Parser<'t> {
         method.params = body.signature()?;
         let reader = &mut *body.reader;
         method.result = if reader.tokens.eat(":") { reader.ty()? } else { Type::Void };
-        let roles = [("cold", Role::Cold), ("dispatcher", Role::Dispatcher), ("loop", Role::Loop)];
+        let roles =
+            [("cold", Role::Cold), ("kernel", Role::Kernel), ("dispatcher", Role::Dispatcher), ("loop", Role::Loop)];
         method.role = roles.into_iter().find(|(word, _)| reader.tokens.eat(word)).map_or(Role::Ordinary, |role| role.1);
         if reader.tokens.eat("import") {
             method.import = Some(parse_import(&mut reader.tokens)?);

@@ -205,6 +205,7 @@ impl<'a> Printer<'a> {
         let mut text = match self.program[id].role {
             Role::Ordinary => String::new(),
             Role::Cold => " cold".to_owned(),
+            Role::Kernel => " kernel".to_owned(),
             Role::Dispatcher => " dispatcher".to_owned(),
             Role::Loop => " loop".to_owned(),
         };

@@ -6,13 +6,15 @@ use cortado_abi as abi;
 use cortado_analysis::Supplier;
 use cortado_classfile::ClassFile;
 use cortado_ir::{ClassId, Constant};
-use cortado_reach::{Configuration, Entry, METADATA_FOLDER, RequestedText, Surroundings};
+use cortado_reach::{Configuration, Entry, METADATA_FOLDER, RequestedText, Surroundings, opened_classes};
 use cortado_universe::{Error, Failure, Fallible};
 use rustc_hash::FxHashSet;
 
 use super::facts::Facts;
 use crate::options::{LINK_PROPERTY, Options};
 use crate::supplier::{CodeSupplier, ProgramAnalysis};
+use crate::surface::Surface;
+use crate::surface::xslt::Xslt;
 
 /// Few enough that matching them stays within the interpreter's limit of steps.
 const PATHS_PER_CALL: usize = 256;
@@ -26,10 +28,13 @@ pub struct PendingRequests {
 }
 
 impl PendingRequests {
-    pub fn of_flags(facts: &mut Facts<'_, '_>, options: &Options) -> Result<Self, Error> {
+    pub fn of_flags(facts: &mut Facts<'_, '_>, options: &Options, has_xslt: bool) -> Result<Self, Error> {
         let (mut configuration, class_path) = (Configuration::default(), facts.front.universe.class_path);
         for pattern in &options.reflect {
             configuration.add_reflect_flag(facts, pattern)?;
+        }
+        if options.defines_classes() {
+            open_surface(facts, &mut configuration, options, has_xslt)?;
         }
         if !options.resources.is_empty() {
             let (resources, other_paths) = (class_path.resources()?, facts.front.image.catalog.paths(class_path)?);
@@ -97,6 +102,26 @@ impl PendingRequests {
         self.shared = shared.into_iter().map(|file| file.source).collect();
         Ok(())
     }
+}
+
+fn open_surface(
+    facts: &mut Facts<'_, '_>,
+    configuration: &mut Configuration,
+    options: &Options,
+    has_xslt: bool,
+) -> Result<(), Error> {
+    let opened = options.open.iter().map(|pattern| opened_classes(facts, pattern)).collect::<Result<Vec<_>, _>>()?;
+    let mut surface = Surface::new(&mut facts.front.universe, &opened.concat(), &options.recorded_surface)?;
+    if has_xslt {
+        let (xslt, source) = (Xslt::read(&facts.front.universe)?, Rc::<str>::from("the JDK's XSLT"));
+        xslt.open(&mut surface, &mut facts.front.universe)?;
+        xslt.made_by_name().for_each(|name| configuration.add_instantiation(name.to_owned(), source.clone()));
+    }
+    let source: Rc<str> = "the supertypes of defined classes".into();
+    for class in surface.supertypes() {
+        configuration.add_listing(facts.front.universe.program[class].name.to_string(), source.clone());
+    }
+    surface.install(facts.front, options.enable_assertions)
 }
 
 /// The classes that the program initialises, and their supertypes. This is GraalVM's `typeReached`.

@@ -4,8 +4,10 @@ mod configuration;
 mod evidence;
 mod facts;
 pub mod member_table;
+mod sockets;
+mod web_urls;
 
-use cortado_abi::Demands;
+use cortado_abi::{self as abi, Demands};
 use cortado_analysis::Supplier;
 use cortado_front::Front;
 use cortado_ir::ClassId;
@@ -16,6 +18,8 @@ use cortado_universe::Error;
 use self::configuration::PendingRequests;
 use self::evidence::Gatherer;
 use self::facts::{Descriptions, Facts, kind_of_class};
+use self::sockets::Sockets;
+use self::web_urls::WebUrls;
 use crate::causes::Causes;
 use crate::hooks::add_requested_text;
 use crate::options::{LINK_PROPERTY, Options};
@@ -35,12 +39,15 @@ pub struct Guesses {
     /// How many classes `Class.forName` searches.
     findable: usize,
     has_typed_messages: bool,
+    sockets: Sockets,
+    web_urls: WebUrls,
 }
 
 impl Guesses {
-    pub fn new(front: &mut Front<'_>, options: &Options) -> Result<Self, Error> {
+    pub fn new(front: &mut Front<'_>, options: &Options, has_xslt: bool) -> Result<Self, Error> {
         let (mut gatherer, mut descriptions) = (Gatherer::default(), Descriptions::default());
-        let pending = PendingRequests::of_flags(&mut Facts { front, descriptions: &mut descriptions }, options)?;
+        let pending =
+            PendingRequests::of_flags(&mut Facts { front, descriptions: &mut descriptions }, options, has_xslt)?;
         for (key, value) in options.properties.iter().filter(|(key, _)| key != LINK_PROPERTY) {
             gatherer.evidence.add_property(key, value);
         }
@@ -53,6 +60,8 @@ impl Guesses {
             listing_granted: Vec::new(),
             findable: 0,
             has_typed_messages: false,
+            sockets: Sockets::default(),
+            web_urls: WebUrls::default(),
         })
     }
 
@@ -69,6 +78,17 @@ impl Guesses {
             self.has_typed_messages = true;
             let source = "your use of MessageFormat".into();
             texts.push(RequestedText { text: TYPED_MESSAGES.to_owned(), source, allows_secrets: false });
+        }
+        let opens_web_url = analysis.supplier.universe_mut().known_method(abi::features::REQUIRE_HTTP_URLS)?;
+        if analysis.is_reached(opens_web_url)
+            && !options.no_guess
+            && let Some(source) = self.web_urls.find_evidence(analysis.supplier.universe())
+        {
+            let (text, source) = (web_urls::FEATURE.to_owned(), source.into());
+            texts.push(RequestedText { text, source, allows_secrets: false });
+        }
+        for (feature, source) in self.sockets.find_evidence(analysis.supplier.universe(), !options.no_guess) {
+            texts.push(RequestedText { text: feature.to_owned(), source: source.into(), allows_secrets: false });
         }
         self.gatherer.evidence.entries.extend(entries);
         for RequestedText { text, source, allows_secrets } in &texts {

@@ -44,7 +44,8 @@ pub fn describe_frames(universe: &mut Universe<'_>) -> Result<Remarks, Error> {
     Ok(remarks)
 }
 
-/// What the compiler or the runtime adds has no frames, since a JVM would have no such method.
+/// What the compiler or the runtime adds has no frames, since a JVM would have no such method. The exception is
+/// the interpreter's entry, whose frame the runtime replaces.
 fn has_frames(universe: &Universe<'_>, id: MethodId) -> bool {
     let (method, class) = (&universe.program[id], universe.program[id].class);
     let is_declared = || {
@@ -52,7 +53,9 @@ fn has_frames(universe: &Universe<'_>, id: MethodId) -> bool {
         unit.is_some_and(|unit| unit.method_index((&method.name, &method.descriptor)).is_some())
     };
     match &universe.methods[id].source {
-        _ if universe.program[class].name.starts_with(abi::RUNTIME_PACKAGE) => false,
+        _ if universe.program[class].name.starts_with(abi::RUNTIME_PACKAGE) => {
+            (&*universe.program[class].name, &*method.name) == (abi::activation::CLASS, abi::activation::RUN.name)
+        }
         Source::Bytecode(unit, index) => unit.module().is_none() || is_declared() && !is_hidden(unit, *index),
         source => matches!(source, Source::ProxyCall(_)),
     }

@@ -134,7 +134,10 @@ impl<'s> Search<'s, '_> {
                 Op::GetStatic(field) => program[field].value.object().map(Node::Object),
                 _ => None,
             };
-            made.into_iter().for_each(|made| self.add(made, Some(node), None));
+            match (made, made.and_then(|made| self.request_for_resource(made))) {
+                (Some(made), Some(cause)) => self.waiting_guesses.push((made, node, Some(cause))),
+                _ => made.into_iter().for_each(|made| self.add(made, Some(node), None)),
+            }
         }
         let reflection = self.reflection;
         let is_case = |&callee: &MethodId| match universe.methods[callee].source {
@@ -149,6 +152,13 @@ impl<'s> Search<'s, '_> {
                 self.waiting_calls.entry(class).or_default().entry(callee).or_insert(node);
             }
         }
+    }
+
+    /// If a program has only one resource, the code that looks any up refers to it, though it has not asked for it.
+    fn request_for_resource(&self, node: Node) -> Option<&'s Cause> {
+        let Node::Object(object) = node else { return None };
+        let cause = self.causes.of_object(object).filter(|cause| self.evidence(cause).is_none())?;
+        self.image.resources().any(|(_, array, _)| array == object).then_some(cause)
     }
 
     /// A class's list in the member table leads to the types of its members, and to the cases of switches that use them.

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use glob::{MatchOptions, Pattern};
 
 pub use self::entry::{Entry, MemberName, Subject, Uses};
+pub use self::flags::opened_classes;
 pub use self::graal::{METADATA_FOLDER, MetadataFile, Surroundings};
 
 /// The requests that have not been applied yet.

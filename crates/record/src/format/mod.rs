@@ -62,6 +62,20 @@ impl Recording {
     pub fn requested_texts(&self) -> impl Iterator<Item = String> {
         self.supplement.requested_texts()
     }
+
+    /// The internal names of what the classes that the program has defined extend and implement.
+    pub fn defined_supertypes(&self) -> impl Iterator<Item = String> {
+        self.supplement.values(Kind::Extends).map(|name| name.replace('.', "/"))
+    }
+
+    /// The internal name of each class that they name, perhaps with the name and the descriptor of a member.
+    pub fn defined_uses(&self) -> impl Iterator<Item = (String, Option<(String, String)>)> {
+        self.supplement.values(Kind::Uses).map(|value| {
+            let (class, member) = value.split_once([' ', '\t']).unwrap_or((value, ""));
+            let signature = member.rsplit_once([' ', '\t']);
+            (class.replace('.', "/"), signature.map(|(name, descriptor)| (name.trim().into(), descriptor.into())))
+        })
+    }
 }
 
 impl Profile {

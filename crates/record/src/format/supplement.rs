@@ -26,6 +26,8 @@ pub enum Kind {
     Charset,
     /// A JAR inside the inputs, from which the program has defined classes.
     Classes,
+    /// A class or an interface that a class defined at run time has extended or implemented.
+    Extends,
     /// A class that a setting of logging or XML names.
     Factory,
     Feature,
@@ -40,14 +42,17 @@ pub enum Kind {
     Own,
     /// One of the JDK's service providers.
     Provider,
+    /// A class that a defined class has named, and perhaps the name and the descriptor of one of its members.
+    Uses,
 }
 
 /// Each kind's keyword, and what goes before a value to make it a requested text.
-const KINDS: [(Kind, &str, Option<&str>); 12] = [
+const KINDS: [(Kind, &str, Option<&str>); 14] = [
     (Kind::Absent, "absent", Some("")),
     (Kind::Algorithm, "algorithm", Some("")),
     (Kind::Charset, "charset", Some("")),
     (Kind::Classes, "classes", Some("classes:")),
+    (Kind::Extends, "extends", None),
     (Kind::Factory, "factory", Some("")),
     (Kind::Feature, "feature", Some("")),
     (Kind::Home, "home", Some("java.home/")),
@@ -56,6 +61,7 @@ const KINDS: [(Kind, &str, Option<&str>); 12] = [
     (Kind::Locale, "locale", Some("locale:")),
     (Kind::Own, "own", None),
     (Kind::Provider, "provider", Some("")),
+    (Kind::Uses, "uses", None),
 ];
 
 impl Supplement {

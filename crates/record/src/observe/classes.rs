@@ -29,15 +29,12 @@ impl<'a> Classes<'a> {
     /// The class in which a search finds a method. `parameters` is the part of its descriptor in parentheses.
     pub fn method_holder(&self, start: &str, name: &str, parameters: &str) -> Option<String> {
         let depth = if name == "<init>" { 1 } else { usize::MAX };
-        let declares = |class: &&ClassFile<'_>| {
-            class.methods.iter().any(|method| method.name == name && method.descriptor.starts_with(parameters))
-        };
+        let declares = |class: &&ClassFile<'_>| declares_method(class, name, parameters);
         self.with_supertypes(start).into_iter().take(depth).find(declares).map(binary_name)
     }
 
     pub fn field_holder(&self, start: &str, name: &str) -> Option<String> {
-        let declares = |class: &&ClassFile<'_>| class.fields.iter().any(|field| field.name == name);
-        self.with_supertypes(start).into_iter().find(declares).map(binary_name)
+        self.with_supertypes(start).into_iter().find(|class| declares_field(class, name)).map(binary_name)
     }
 
     /// Whether the code at a site calls `loadClass` to get this class, and is not waiting for the JVM to resolve it.
@@ -65,7 +62,7 @@ impl<'a> Classes<'a> {
     }
 
     /// The class and its superclasses, and then their interfaces, the nearest first.
-    fn with_supertypes(&self, name: &str) -> Vec<&ClassFile<'_>> {
+    pub fn with_supertypes(&self, name: &str) -> Vec<&ClassFile<'_>> {
         let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
         let mut pending: VecDeque<&ClassFile<'_>> = self.file(name).into_iter().collect();
         while let Some(class) = pending.pop_front() {
@@ -80,13 +77,21 @@ impl<'a> Classes<'a> {
         found
     }
 
-    fn file(&self, name: &str) -> Option<&ClassFile<'_>> {
+    pub fn file(&self, name: &str) -> Option<&ClassFile<'_>> {
         let internal_name = name.replace('.', "/");
         self.hierarchy.class(&internal_name).filter(|class| !name.contains('/') && class.name == internal_name)
     }
 }
 
-fn binary_name(class: &ClassFile<'_>) -> String {
+pub fn declares_method(class: &ClassFile<'_>, name: &str, parameters: &str) -> bool {
+    class.methods.iter().any(|method| method.name == name && method.descriptor.starts_with(parameters))
+}
+
+pub fn declares_field(class: &ClassFile<'_>, name: &str) -> bool {
+    class.fields.iter().any(|field| field.name == name)
+}
+
+pub fn binary_name(class: &ClassFile<'_>) -> String {
     class.name.replace('/', ".")
 }
 

@@ -24,8 +24,8 @@ pub enum Event<'a> {
     /// The type in which the search starts, a name, and the part of a descriptor in parentheses.
     Method(Type, &'a str, &'a str),
     Field(Type, &'a str),
+    /// The file of a class that the program defines, in hexadecimal.
     Define(&'a str),
-    DefineBytes(Vec<u8>),
     Resource(&'a str),
     /// A module of the JDK, and a path in it.
     ModuleResource(&'a str, &'a str),
@@ -71,8 +71,7 @@ fn parse_line(line: &str) -> Option<(Origin, Event<'_>)> {
         ["serialize", subject] => Event::Serialize(parse_type(subject)?),
         ["method", holder, name, parameters] => Event::Method(parse_type(holder)?, name, parameters),
         ["field", holder, name] => Event::Field(parse_type(holder)?, name),
-        ["define", name] => Event::Define(name),
-        ["define-bytes", digits] => Event::DefineBytes(parse_hexadecimal(digits)?),
+        ["define", digits] => Event::Define(digits),
         ["resource", path] => Event::Resource(path),
         ["module-resource", module, path] => Event::ModuleResource(module, path),
         ["bundle", base_name, tag] => Event::Bundle(base_name, tag),
@@ -100,6 +99,6 @@ fn parse_type(text: &str) -> Option<Type> {
     }
 }
 
-fn parse_hexadecimal(digits: &str) -> Option<Vec<u8>> {
+pub fn parse_hexadecimal(digits: &str) -> Option<Vec<u8>> {
     (0..digits.len()).step_by(2).map(|at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok()).collect()
 }

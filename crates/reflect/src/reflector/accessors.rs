@@ -71,7 +71,7 @@ impl Reflector<'_, '_> {
     /// Lets the program make an instance without a constructor.
     pub fn grant_allocator(&mut self, class: ClassId) -> Result<(), Error> {
         if self.universe.is_concrete(class) && self.lacks(class, abi::class::ALLOCATOR)? {
-            let allocator = self.class_action(class, Stub::New(class, None))?;
+            let allocator = self.allocator_action(class)?;
             self.update_mirror(class, abi::class::ALLOCATOR, Constant::Object(allocator))?;
         }
         Ok(())

@@ -86,7 +86,8 @@ impl<'a> Reflector<'_, 'a> {
         self.universe.described_class(class_names(&pool.utf8(descriptor).ok()?).first()?)
     }
 
-    fn prepare_annotation_type(&mut self, class: ClassId) -> Result<(), Error> {
+    /// Lets the program have annotations of this type. Does nothing for any other class.
+    pub fn prepare_annotation_type(&mut self, class: ClassId) -> Result<(), Error> {
         let is_annotation = self.universe.classes[class].flags.contains(ClassFlags::ANNOTATION | ClassFlags::INTERFACE);
         if is_annotation && self.reflection.annotation_types.insert(class) {
             self.expose(class, MemberKind::Method, None, false, Asker::Code)?;

@@ -32,11 +32,16 @@ impl Reflector<'_, '_> {
     }
 
     /// A `ClassAction` that initialises the class, if that runs any code.
-    pub(super) fn initializer_action(&mut self, class: ClassId) -> Fallible<Option<ObjectId>> {
+    pub fn initializer_action(&mut self, class: ClassId) -> Fallible<Option<ObjectId>> {
         self.universe.classes[class]
             .has_initializers
             .then(|| self.class_action(class, Stub::Initialize(class)))
             .transpose()
+    }
+
+    /// A `ClassAction` that makes an instance without a constructor.
+    pub fn allocator_action(&mut self, class: ClassId) -> Fallible<ObjectId> {
+        self.class_action(class, Stub::New(class, None))
     }
 
     pub(super) fn class_action(&mut self, class: ClassId, stub: Stub) -> Fallible<ObjectId> {

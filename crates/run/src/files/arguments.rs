@@ -12,13 +12,20 @@ const SLOT: usize = 8;
 
 pub(super) struct Arguments<'m> {
     memory: &'m mut [u8],
+    /// The program's address of the start of `memory`.
+    origin: usize,
     first: usize,
     taken: usize,
 }
 
 impl<'m> Arguments<'m> {
     pub(super) fn new(memory: &'m mut [u8], address: u64) -> Self {
-        Self { memory, first: address.try_into().unwrap_or(usize::MAX), taken: 0 }
+        Self { memory, origin: 0, first: address.try_into().unwrap_or(usize::MAX), taken: 0 }
+    }
+
+    /// `copy` has the program's memory from `origin` on, and the slots from the index `first` on.
+    pub(super) fn in_copy(copy: &'m mut [u8], origin: u32, first: usize) -> Self {
+        Self { memory: copy, origin: origin as usize, first, taken: 0 }
     }
 
     pub(super) fn next<T: TryFrom<i64>>(&mut self) -> io::Result<T> {
@@ -50,7 +57,8 @@ impl<'m> Arguments<'m> {
     /// An address, which Java holds in a signed `int`, and a length.
     pub(super) fn bytes(&mut self) -> io::Result<&mut [u8]> {
         let (address, length) = (self.next::<i32>()?.cast_unsigned() as usize, self.next::<usize>()?);
-        Ok(self.memory.get_mut(address..).and_then(|rest| rest.get_mut(..length)).ok_or(Errno::FAULT)?)
+        let rest = address.checked_sub(self.origin).and_then(|index| self.memory.get_mut(index..));
+        Ok(rest.and_then(|rest| rest.get_mut(..length)).ok_or(Errno::FAULT)?)
     }
 
     pub(super) fn path(&mut self) -> io::Result<Box<Path>> {

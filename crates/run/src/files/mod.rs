@@ -23,8 +23,10 @@ use cap_primitives::fs::{
 use rustix::io::Errno;
 use wasmtime::{Caller, Extern};
 
+use crate::Error;
 use crate::folders::Folders;
-use crate::{Error, State};
+use crate::module::State;
+use crate::wasi::Role;
 
 /// The descriptor on which `fd_advise` carries a file call.
 const RESERVED_DESCRIPTOR: u32 = 0x636f_7274;
@@ -75,6 +77,7 @@ pub(crate) fn fd_advise(mut caller: Caller<'_, State>, fd: u32, operation: u64, 
 
 /// A program's preopened folders and open files.
 pub(crate) struct Files {
+    role: Role,
     folders: Vec<File>,
     /// By the system's own descriptors.
     open: HashMap<i64, Arc<File>>,
@@ -83,11 +86,25 @@ pub(crate) struct Files {
 }
 
 impl Files {
-    pub(crate) fn new(folders: &Folders) -> Result<Self, Error> {
+    pub(crate) fn new(folders: &Folders, role: Role) -> Result<Self, Error> {
         system::raise_descriptor_limit();
         let open = |path| cap::open_ambient_dir(path, cap_primitives::ambient_authority());
         let folders = folders.preopened.iter().map(|it| open(&it.path).map_err(|cause| Error::dir(&it.path, cause)));
-        Ok(Self { folders: folders.collect::<Result<_, _>>()?, open: HashMap::new(), text: Vec::new() })
+        Ok(Self { role, folders: folders.collect::<Result<_, _>>()?, open: HashMap::new(), text: Vec::new() })
+    }
+
+    /// Gives `bytes` and then `slots`, as the call has left them, or else an error number.
+    pub(crate) fn call_on_copy(
+        &mut self,
+        operation: u32,
+        slots: &[u8],
+        origin: u32,
+        bytes: Vec<u8>,
+    ) -> Result<Vec<u8>, u32> {
+        let (first, mut copy) = (bytes.len(), bytes);
+        copy.extend_from_slice(slots);
+        self.call(operation.into(), Arguments::in_copy(&mut copy, origin, first)).map_err(|error| errno::of(&error))?;
+        Ok(copy)
     }
 
     fn call(&mut self, operation: u64, mut arguments: Arguments<'_>) -> io::Result<()> {
@@ -99,6 +116,7 @@ impl Files {
     /// Takes the next argument as an open file or a standard stream.
     fn file(&self, arguments: &mut Arguments<'_>) -> io::Result<Arc<File>> {
         let stream = match arguments.next()? {
+            0 if self.role == Role::Handler => File::open("/dev/null").map(Into::into),
             0 => io::stdin().as_fd().try_clone_to_owned(),
             1 => io::stdout().as_fd().try_clone_to_owned(),
             2 => io::stderr().as_fd().try_clone_to_owned(),

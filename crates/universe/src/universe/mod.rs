@@ -10,10 +10,10 @@ mod patch;
 mod replace;
 mod resolve;
 mod select;
+mod shells;
 mod verify;
 mod views;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use cortado_abi as abi;
@@ -23,31 +23,16 @@ use cortado_ir::{ClassId, DispatchId, FieldId, Kind, MethodId, Program, Shape};
 use cranelift_entity::PrimaryMap;
 use rustc_hash::FxHashMap;
 
+pub use self::shells::ShellCall;
 use crate::error::{Error, Linkage};
 use crate::info::{ClassInfo, FieldInfo, MethodInfo, Owner, Selector, Source};
 use crate::overlay::Overlay;
 use crate::ownership::Ownership;
 use crate::patches::Patches;
+use crate::settings::Settings;
 use crate::verdicts::Verdicts;
 
 const POLYMORPHIC: MethodFlags = MethodFlags::NATIVE.union(MethodFlags::VARARGS);
-
-/// The choices that decide which classes there are, and what they contain.
-#[derive(Clone, Default)]
-pub struct Settings<'a> {
-    /// Whether the runtime's `@WithThreads` patches apply, or its `@WithoutThreads` ones.
-    pub has_threads: bool,
-    /// Whether size counts for more than speed, which leaves out the runtime's `@ForSpeed` patches.
-    pub is_compact: bool,
-    /// The internal names of the main class and the exported classes. They tell which inputs are the user's own.
-    pub entry_classes: Vec<String>,
-    /// More JARs of the class path that are the user's own.
-    pub own_jars: &'a [PathBuf],
-    /// Class files to use in place of the embedded runtime.
-    pub runtime: Option<&'a [Vec<u8>]>,
-    /// The verdicts on the class path, if other threads or other attempts at linking share them.
-    pub verdicts: Option<Arc<Verdicts<'a>>>,
-}
 
 pub struct Universe<'a> {
     pub program: Program,
@@ -64,6 +49,7 @@ pub struct Universe<'a> {
     overlay: Overlay,
     patches: Patches<'a>,
     selections: select::Selections,
+    shells: shells::Shells,
     by_name: FxHashMap<Box<str>, Result<ClassId, Linkage>>,
     /// The classes whose supertypes are being loaded.
     loading: Vec<String>,
@@ -73,7 +59,8 @@ pub struct Universe<'a> {
 
 impl<'a> Universe<'a> {
     pub fn new(class_path: &'a ClassPath, settings: Settings<'a>) -> Result<Self, Error> {
-        let Settings { has_threads, is_compact, entry_classes, own_jars, runtime, verdicts } = settings;
+        let patches = Patches::read(class_path.jdk().feature_version(), &settings)?;
+        let Settings { has_threads, is_compact, entry_classes, own_jars, verdicts, .. } = settings;
         let mut universe = Universe {
             program: Program::default(),
             class_path,
@@ -86,8 +73,9 @@ impl<'a> Universe<'a> {
             verdicts: verdicts.unwrap_or_else(|| Arc::new(Verdicts::new(class_path))),
             ownership: Ownership::new(class_path, &entry_classes, own_jars)?,
             overlay: Overlay::read(class_path)?,
-            patches: Patches::read(class_path.jdk().feature_version(), has_threads, is_compact, runtime)?,
+            patches,
             selections: select::Selections::default(),
+            shells: shells::Shells::default(),
             by_name: FxHashMap::default(),
             loading: Vec::new(),
             views: Vec::new(),
@@ -169,7 +157,9 @@ impl<'a> Universe<'a> {
 
     /// Whether the method takes any arguments, as `invokeExact` and the access modes of `VarHandle` do (JVMS 2.9.3).
     pub fn is_polymorphic(&self, method: MethodId) -> bool {
+        let holder = &*self.program[self.program[method].class].name;
         self.methods[method].flags.contains(POLYMORPHIC)
+            && matches!(holder, abi::var_handle::CLASS | abi::method_handle::CLASS)
     }
 
     /// A copy of the method's name and descriptor, for use while the universe changes.

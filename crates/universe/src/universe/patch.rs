@@ -8,7 +8,7 @@ use cortado_ir::{ClassId, Import, MethodId, Role};
 
 use super::Universe;
 use crate::error::{Error, Failure, Fallible, optional};
-use crate::info::Source;
+use crate::info::{MethodInfo, Source};
 use crate::link_annotations::{LinkAnnotations, Tags};
 use crate::patches::ConstantHook;
 use crate::unit::Unit;
@@ -129,15 +129,16 @@ impl<'a> Universe<'a> {
         if info.tags.contains(Tags::RUNTIMEONLY) {
             info.flags.remove(FieldFlags::FINAL);
         }
-        info.provided =
-            annotations.has("Provided").then(|| known("provided field", &member.name, Provided::named)).transpose()?;
+        if annotations.has("Provided") {
+            info.provided = Some(known("provided field", &member.name, Provided::named)?);
+        }
         Ok(())
     }
 
     fn patch_method(&mut self, class: ClassId, unit: &Rc<Unit<'a>>, index: usize, is_own: bool) -> Fallible<()> {
         let member = &unit.file.methods[index];
         let annotations = LinkAnnotations::read(&member.attributes, &unit.file.pool)?;
-        let is_linked = annotations.has("Replace") || annotations.has("Alias") || annotations.has("Original");
+        let is_linked = ["Replace", "Alias", "Original", "Previous"].iter().any(|name| annotations.has(name));
         // javac gives every patch class a constructor, which must not be added to the target.
         let is_implicit = member.name.starts_with('<') && !is_own && !is_linked && !annotations.has("Inline");
         if !annotations.applies_to(self.patches.jdk) || is_implicit {
@@ -147,10 +148,14 @@ impl<'a> Universe<'a> {
         if let Some(owner) = annotations.text("Redirect", "value") {
             let source = Source::Bytecode(unit.clone(), index);
             let method = self.define_unlisted(class, (&member.name, &descriptor), member.flags, source)?;
-            self.classes[class].redirects.push((owner, method));
+            let (program, redirects) = (&self.program, &mut self.classes[class].redirects);
+            let is_same =
+                |earlier: MethodId| *program[earlier].name == member.name && *program[earlier].descriptor == descriptor;
+            redirects.retain(|(other, earlier)| *other != owner || !is_same(*earlier));
+            redirects.push((owner, method));
             return self.annotate(method, &annotations);
         }
-        let renamed = annotations.text("Replace", "value").or_else(|| annotations.text("Original", "value"));
+        let renamed = ["Replace", "Original", "Previous"].iter().find_map(|name| annotations.text(name, "value"));
         let name = renamed.as_deref().unwrap_or(&member.name);
         let existing = self.declared_method(class, (name, &descriptor))?;
         if existing.is_some() != is_linked
@@ -172,6 +177,14 @@ impl<'a> Universe<'a> {
                 let flags = member.flags - MethodFlags::NATIVE;
                 self.define_method(class, (&member.name, &descriptor), flags, original.unwrap_or(source))?
             }
+            Some(method) if annotations.has("Previous") => {
+                let MethodInfo { flags, tags, source, .. } = &self.methods[method];
+                let flags = (member.flags - MethodFlags::NATIVE) | (*flags & MethodFlags::SYNCHRONIZED);
+                let (tags, source) = (*tags, source.clone());
+                let copy = self.define_method(class, (&member.name, &descriptor), flags, source)?;
+                self.tag(copy, tags);
+                copy
+            }
             Some(method) => {
                 let info = &mut self.methods[method];
                 info.source = source;
@@ -186,6 +199,9 @@ impl<'a> Universe<'a> {
 
     fn annotate(&mut self, method: MethodId, annotations: &LinkAnnotations<'_, 'a>) -> Fallible<()> {
         self.tag(method, annotations.tags() | if annotations.has("Intrinsic") { Tags::INLINE } else { Tags::empty() });
+        if annotations.has("Kernel") {
+            self.program.methods[method].role = Role::Kernel;
+        }
         if let Some(name) = annotations.text("BuildTime", "value") {
             self.methods[method].service = Some(known("build-time service", &name, Service::named)?);
         }

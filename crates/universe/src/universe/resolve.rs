@@ -122,11 +122,11 @@ impl<'a> Universe<'a> {
         }
     }
 
-    pub(super) fn is_abstract(&self, method: MethodId) -> bool {
+    pub fn is_abstract(&self, method: MethodId) -> bool {
         self.methods[method].flags.contains(MethodFlags::ABSTRACT)
     }
 
-    pub(super) fn can_override(&self, method: MethodId) -> bool {
+    pub fn can_override(&self, method: MethodId) -> bool {
         !self.methods[method].flags.intersects(MethodFlags::PRIVATE | MethodFlags::STATIC)
     }
 

@@ -61,6 +61,9 @@ impl<'a> Universe<'a> {
         if self.is_handle_call(selector) {
             return Ok(self.handle_call(None, selector)?);
         }
+        if let Some(method) = self.select_on_shell(receiver, selector, signature)? {
+            return Ok(method);
+        }
         if let Some(source) = self.implied_code(receiver, selector)? {
             return self.define_unlisted(receiver, signature, MethodFlags::PUBLIC, source);
         }
@@ -84,7 +87,7 @@ impl<'a> Universe<'a> {
     }
 
     /// The lowest method in the receiver's lineage that can override `resolved` (JVMS 5.4.5).
-    fn find_in_classes(
+    pub(super) fn find_in_classes(
         &mut self,
         receiver: ClassId,
         resolved: MethodId,

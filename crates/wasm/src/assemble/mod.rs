@@ -10,7 +10,7 @@ mod validate;
 
 use std::cmp::Reverse;
 
-use cortado_ir::RootKind;
+use cortado_ir::{MethodId, Program, RootKind};
 
 use crate::code::{Bodies, Callee, Global, Relocation, Symbol, relocations};
 use crate::collections::{OrderedMap, OrderedSet};
@@ -46,16 +46,29 @@ pub fn assemble<S: Symbol>(context: Context<'_, S>, mut bodies: Bodies<S>) -> Re
         anchors::add_anchors(&mut bodies, start.map(|root| Callee::Method(root.method)), context.options.compact)
             .map_err(|bug| bug.in_module(STAGE))?;
     }
-    let mut assembler = Assembler { context, heap, bodies, globals: OrderedSet::default() };
+    let mut imports: Vec<MethodId> = Vec::new();
+    for &method in &context.survey.imports {
+        let is_new = !imports.iter().any(|&earlier| is_same_import(context.program, earlier, method));
+        imports.extend(is_new.then_some(method));
+    }
+    let mut assembler = Assembler { context, heap, imports, bodies, globals: OrderedSet::default() };
     assembler.order_by_use();
     let module = assembler.module()?;
     assembler.validate(&module.bytes)?;
     Ok(module)
 }
 
+/// Several methods may declare one import, but a module within a component may not repeat it.
+fn is_same_import(program: &Program, a: MethodId, b: MethodId) -> bool {
+    let (a, b) = (&program[a], &program[b]);
+    (&a.import, &a.params, a.result) == (&b.import, &b.params, b.result)
+}
+
 struct Assembler<'a, S> {
     context: Context<'a, S>,
     heap: HeapSections<S>,
+    /// The first method that declares each import.
+    imports: Vec<MethodId>,
     bodies: Bodies<S>,
     /// In the order of their indices.
     globals: OrderedSet<Global<S>>,
@@ -77,7 +90,7 @@ impl<S: Symbol> Assembler<'_, S> {
         }
         let mut counts: Vec<usize> = calls.values().copied().collect();
         counts.sort_unstable_by_key(|&count| Reverse(count));
-        let (program, imports) = (self.context.program, self.context.survey.imports.len());
+        let (program, imports) = (self.context.program, self.imports.len());
         let thresholds = INDICES_BY_LENGTH.map(|indices| counts.get(indices.saturating_sub(imports)).copied());
         // Cranelift 0.135 does not clear the exception table of an export's trampoline from its context. The functions
         // that it compiles there next get other hashes, and so miss its cache.
@@ -94,8 +107,11 @@ impl<S: Symbol> Assembler<'_, S> {
     }
 
     fn function_index(&self, callee: Callee<S>) -> Result<u32, Bug> {
-        let imports = &self.context.survey.imports;
-        let imported = || imports.iter().position(|&method| Callee::Method(method) == callee);
+        let (program, imports) = (self.context.program, &self.imports);
+        let imported = || {
+            let method = callee.method()?;
+            imports.iter().position(|&import| is_same_import(program, import, method))
+        };
         let index = self.bodies.get_index_of(&callee).map(|index| imports.len() + index).or_else(imported);
         Ok(index.ok_or_else(|| bug!("the function {} has no index", self.function_name(callee)))? as u32)
     }

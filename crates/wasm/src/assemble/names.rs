@@ -8,7 +8,7 @@ use crate::code::{Callee, Global, Symbol, distinct};
 
 impl<S: Symbol> Assembler<'_, S> {
     pub(super) fn name_section(&self) -> NameSection {
-        let imports = &self.context.survey.imports;
+        let imports = &self.imports;
         let functions = imports.iter().map(|&method| Callee::Method(method)).chain(self.bodies.keys().copied());
         let mut locals = IndirectNameMap::new();
         for (index, body) in (imports.len() as u32..).zip(self.bodies.values()) {

@@ -94,12 +94,12 @@ impl<S: Symbol> Assembler<'_, S> {
         &self,
         function_count: usize,
     ) -> Result<(TypeSection, ImportSection, FunctionSection, TagSection), Bug> {
-        let Context { program, survey, .. } = self.context;
+        let program = self.context.program;
         let mut signatures: OrderedSet<Signature> = OrderedSet::default();
         let mut type_index = |signature| self.heap.type_count + signatures.insert_full(signature).0 as u32;
 
         let mut imports = ImportSection::new();
-        for &method in &survey.imports {
+        for &method in &self.imports {
             let import = program[method].import.as_ref();
             let import = import.ok_or_else(|| bug!("{} is not an import", program.method_name(method)))?;
             let ty = EntityType::Function(type_index(self.context.signature(method)?));
@@ -169,7 +169,7 @@ impl<S: Symbol> Assembler<'_, S> {
     fn code_section(&self) -> Result<(CodeSection, BranchHints, Places), Error> {
         let (mut section, mut all_hints, mut all_places) = (CodeSection::new(), BranchHints::new(), Places::default());
         let mut sizes = Vec::new();
-        for (index, (&callee, body)) in (self.context.survey.imports.len() as u32..).zip(&self.bodies) {
+        for (index, (&callee, body)) in (self.imports.len() as u32..).zip(&self.bodies) {
             let mut places = Places::default();
             let resolved = self.resolve(callee, &body.code, &mut places);
             let (code, mut hints) = resolved.map_err(|bug| bug.in_subject(STAGE, self.function_name(callee)))?;

@@ -1,6 +1,6 @@
 //! Finds the support for stack traces that a program needs, from the imports that it reaches.
 
-use cortado_abi::{trace_builtins as builtins, trace_services as services};
+use cortado_abi::{engine_services as engine, trace_builtins as builtins, trace_services as services};
 use cortado_ir::{Fault, MethodId, Program};
 use cranelift_entity::SecondaryMap;
 use rayon::prelude::*;
@@ -32,9 +32,14 @@ impl Tracing {
             };
             imports.iter().chain(functions).copied().find(is_named)
         };
-        let walkers = [services::BACKTRACE, services::KEEP_STACK, services::READ_STACK];
+        let walkers = [
+            (services::MODULE, services::BACKTRACE),
+            (services::MODULE, services::KEEP_STACK),
+            (services::MODULE, services::READ_STACK),
+            (engine::MODULE, engine::BACKTRACE),
+        ];
         // Any import may call an export, whose trace then has the calls that led to the import.
-        let walking = if walkers.iter().any(|name| find(services::MODULE, name).is_some()) { imports } else { &[] };
+        let walking = if walkers.iter().any(|(module, name)| find(module, name).is_some()) { imports } else { &[] };
         let reading = find(builtins::MODULE, builtins::SHADOW_SIZE);
         // A thrower can reach much through the scheduler, but asks for callers only if all exceptions do.
         let shadows_faults = find(builtins::MODULE, builtins::SHADOW_FAULTS).is_some();

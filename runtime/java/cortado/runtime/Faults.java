@@ -7,7 +7,7 @@ import cortado.runtime.link.Cold;
 
 /** Throws what a failed check of the virtual machine throws. Compiled code calls these. */
 @Cold
-final class Faults {
+public final class Faults {
     private Faults() {}
 
     static void nullPointer() {
@@ -27,7 +27,7 @@ final class Faults {
         throw new NegativeArraySizeException(Integer.toString(length));
     }
 
-    static void cast(Object object, Class<?> type) {
+    public static void cast(Object object, Class<?> type) {
         String from = object.getClass().getName();
         String to = type.getName();
         String fromHome = ClassPatch.of(object.getClass()).home();

@@ -39,6 +39,9 @@ public final class Features {
     @Cache
     private static boolean jarUrls;
 
+    @Cache
+    private static boolean httpUrls;
+
     private Features() {}
 
     /** The name is part of a longer literal, since by itself it would link the feature. */
@@ -77,6 +80,16 @@ public final class Features {
 
     public static void requireJarUrls() {
         require(jarUrls, "reading from jar: URLs was not linked; build with -D cortado.link=jar-urls");
+    }
+
+    public static void requireHttpUrls() {
+        require(httpUrls, "reading from http: and https: URLs was not linked; build with -D cortado.link=http-urls");
+    }
+
+    /** Libraries are full of such URLs that they never open, so the linker looks for better evidence than a literal. */
+    @ForEachConstant(value = "httpUrls", skipsJdk = true, isGuess = false, containing = "http-urls")
+    static void findHttpUrls(String text) {
+        httpUrls |= text.equals("http-urls");
     }
 
     @Fold

@@ -1,5 +1,6 @@
 package cortado.runtime;
 
+import cortado.runtime.host.Canonical;
 import cortado.runtime.host.Host;
 import cortado.runtime.lang.ShutdownHooks;
 import cortado.runtime.lang.StringPatch;
@@ -18,6 +19,9 @@ public final class Launcher {
         return Arrays.copyOfRange(all, Math.min(1, all.length), all.length);
     }
 
+    /** Calls {@code main} for a handler, which has no other start. The linker writes the code. */
+    public static native void runMain();
+
     static void finish() {
         ShutdownHooks.run();
     }
@@ -32,6 +36,15 @@ public final class Launcher {
             System.err.println(StringPatch.joined("\nException: ", name, " thrown from the UncaughtExceptionHandler"));
         }
         fail();
+    }
+
+    /** An exception is leaving an export of a component, which has no way to pass it on. */
+    static void escaped(Throwable exception) {
+        try {
+            print(Thread.currentThread(), exception);
+        } finally {
+            Canonical.trap();
+        }
     }
 
     private static void fail() {

@@ -1,5 +1,6 @@
 package cortado.runtime;
 
+import cortado.runtime.heap.Heap;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Intrinsic;
 
@@ -19,7 +20,7 @@ public final class Vector {
     /** A constant, which is true at run time with the linear heap. */
     @Inline
     public static boolean isAvailable() {
-        return !Stage.isBuildTime() && Target.isLinear;
+        return Heap.isLinear();
     }
 
     @Intrinsic("getWide")

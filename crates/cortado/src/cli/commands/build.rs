@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
+use clap::builder::ArgPredicate;
 use cortado_js::generated::{is_declarations, is_loader, is_trace_table};
 use cortado_js::package::{self, Existing};
 
@@ -28,7 +29,7 @@ pub struct Args {
     output: Option<PathBuf>,
 
     /// Where the module will run. For js, NAME.mjs, NAME.d.mts and NAME.traces.json are written too
-    #[arg(long, default_value = "js")]
+    #[arg(long, default_value = "js", default_value_if("wit", ArgPredicate::IsPresent, "component"))]
     target: Host,
 
     /// Write another form of the module too
@@ -95,8 +96,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         if let Some(name) = &args.npm {
             add_package(&mut outputs, &path.with_file_name("package.json"), name, file_name)?;
+        }
+        if args.npm.is_some() || module.has_fetch_handler() {
             let path = path.with_file_name(package::workerd_entry_name(file_name));
-            add_side_file(&mut outputs, &path, package::workerd_entry(file_name), is_loader)?;
+            let entry = package::workerd_entry(file_name, module.has_fetch_handler());
+            add_side_file(&mut outputs, &path, entry, is_loader)?;
         }
     }
     if emit_text {
@@ -126,7 +130,7 @@ fn is_source_map(text: &str) -> bool {
 
 /// The printer numbers each definition in a comment.
 fn is_printed_module(text: &str) -> bool {
-    text.starts_with("(module") && text.contains(" (;0;) ")
+    (text.starts_with("(module") || text.starts_with("(component")) && text.contains(" (;0;) ")
 }
 
 /// The output folder may be the user's own project, whose `package.json` must not be lost.

@@ -17,11 +17,20 @@ pub const RUN: &str = examples![
     "cortado run Hello.java",
     "cortado run app.jar --dir data -- first second",
     "cortado run app.wasm --timeout 10s --max-heap 256m",
+    "cortado run Client.java --allow-net example.com:443",
+];
+#[cfg(feature = "run")]
+pub const SERVE: &str = examples![
+    "cortado serve Server.java",
+    "cortado serve app.jar --addr 0.0.0.0:80 --allow-net db.example.com:5432",
+    "cortado serve app.wasm --instances 8 --timeout 5s --max-heap 256m",
 ];
 pub const RECORD: &str =
     examples!["cortado record app.jar -- first second", "cortado record Main.java -o recording --timeout 1m"];
 pub const WHY: &str = examples!["cortado why java.util.HashMap app.jar", "cortado why java.lang.String.format app.jar"];
 pub const SIZE: &str = examples!["cortado size app.jar --top 10", "cortado size app.jar -Os --html size.html"];
+pub const BINDGEN: &str =
+    examples!["cortado bindgen plugin.wit -o generated", "cortado bindgen wit --world plugin -o src/main/java"];
 pub const API: &str = examples!["cortado api -o lib/cortado-api.jar"];
 pub const VERIFY: &str =
     examples!["cortado verify app.jar --classpath lib.jar", "cortado verify junit:junit:4.13.2 --format json"];

@@ -2,6 +2,7 @@
 
 mod api;
 mod asm;
+mod bindgen;
 mod build;
 mod completions;
 mod disasm;
@@ -10,6 +11,8 @@ mod frames;
 mod record;
 #[cfg(feature = "run")]
 mod run;
+#[cfg(feature = "run")]
+mod serve;
 mod size;
 mod verify;
 mod why;
@@ -26,10 +29,14 @@ pub enum Command {
     /// Compile a program to a WebAssembly module
     #[command(after_help = examples::BUILD)]
     Build(build::Args),
-    /// Compile a program, or take a .wasm module, and run it
+    /// Compile a program, or take a .wasm module or component, and run it
     #[cfg(feature = "run")]
     #[command(after_help = examples::RUN)]
     Run(run::Args),
+    /// Compile a program that has an HTTP server, or take a .wasm component, and serve it
+    #[cfg(feature = "run")]
+    #[command(after_help = examples::SERVE)]
+    Serve(serve::Args),
     /// Run a program on `java`, and write down what it looks up, for `--recording`
     #[command(after_help = examples::RECORD)]
     Record(record::Args),
@@ -39,6 +46,9 @@ pub enum Command {
     /// Show a module's bytes by package, class and method
     #[command(after_help = examples::SIZE)]
     Size(size::Args),
+    /// Write the Java sources for the imports and exports of a WIT world
+    #[command(after_help = examples::BINDGEN)]
+    Bindgen(bindgen::Args),
     /// Write the JAR with the annotations and classes that Java code uses to talk to its host
     #[command(after_help = examples::API)]
     Api(api::Args),
@@ -66,9 +76,12 @@ impl Command {
             Self::Build(args) => args.program.format,
             #[cfg(feature = "run")]
             Self::Run(args) => args.program.format,
+            #[cfg(feature = "run")]
+            Self::Serve(args) => args.program.format,
             Self::Record(args) => args.program.format,
             Self::Why(args) => args.program.format,
             Self::Size(args) => args.program.format,
+            Self::Bindgen(args) => args.format,
             Self::Verify(args) => args.format,
             Self::Api(_) | Self::Frames(_) | Self::Disasm(_) | Self::Asm(_) | Self::Completions(_) => Format::Text,
         }
@@ -80,9 +93,12 @@ impl Command {
             Self::Build(args) => build::run(args),
             #[cfg(feature = "run")]
             Self::Run(args) => run::run(args),
+            #[cfg(feature = "run")]
+            Self::Serve(args) => serve::run(args),
             Self::Record(args) => record::run(args),
             Self::Why(args) => why::run(args),
             Self::Size(args) => size::run(args),
+            Self::Bindgen(args) => bindgen::run(args),
             Self::Api(args) => api::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Frames(args) => frames::run(args),

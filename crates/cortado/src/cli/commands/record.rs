@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use cortado_record::{Inputs, Observation, PROFILE_FILE, Profile, Recording};
+use cortado_record::{Inputs, PROFILE_FILE, Profile, Recording};
 
 use crate::cli::diagnostics::{self, WrongUsage};
 use crate::cli::inputs::has_extension;
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long = "dir", value_name = "DIR")]
     _dirs: Vec<PathBuf>,
 
-    /// Make defining a class fail, as it does in a module, to record what the program does instead
+    /// Make defining a class fail, to record what the program does without the interpreter
     #[arg(long)]
     no_define: bool,
 
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let end = supervise(run.command(args.no_define, !args.no_profile).args(&args.args), args.timeout)?;
     let observation = run.observe(&class_path)?;
     if observation.has_started {
-        warn_of_omissions(&observation);
+        warn_of_secrets(&observation.secrets);
         merge(&args.output, observation.recording, run.profile(&class_path)?, &inputs)?;
     }
     match end {
@@ -84,23 +84,14 @@ fn check_writable(folder: &Path) -> Result<()> {
     Ok(tempfile::tempfile_in(nearest).map(drop)?)
 }
 
-fn warn_of_omissions(Observation { defined_classes, secrets, .. }: &Observation) {
-    let warn = |names: &BTreeSet<String>, problem: &str, advice: &str| {
-        if !names.is_empty() {
-            diagnostics::warning(format_args!("{problem}:{}\n  {advice}", list(names.iter().cloned())));
-        }
-    };
-    warn(
-        defined_classes,
-        "the program has defined classes at run time, which a module cannot do",
-        "If the library can do without them, record again with --no-define. Otherwise look for a setting that makes \
-         it interpret or use reflection.",
-    );
-    warn(
-        secrets,
-        "the recording leaves out resources that may be secrets, since anyone who has a module can read them",
-        "To link one all the same, build with --resource and its path.",
-    );
+fn warn_of_secrets(secrets: &BTreeSet<String>) {
+    if !secrets.is_empty() {
+        diagnostics::warning(format_args!(
+            "the recording leaves out resources that may be secrets, since anyone who has a module can read them:{}\n  \
+             To link one all the same, build with --resource and its path.",
+            list(secrets.iter().cloned())
+        ));
+    }
 }
 
 /// Other runs may end at the same time, so the recording is read again under a lock.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::builder::ArgPredicate;
 
 use crate::cli::outputs::Outputs;
 use crate::cli::program::{self, Host, Program};
@@ -16,7 +17,7 @@ pub struct Args {
     pub program: Program,
 
     /// Where the module would run
-    #[arg(long, default_value = "js")]
+    #[arg(long, default_value = "js", default_value_if("wit", ArgPredicate::IsPresent, "component"))]
     target: Host,
 
     /// The number of rows in each table

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use clap::builder::ArgPredicate;
 
 use crate::cli::program::{Host, Program};
 
@@ -16,7 +17,7 @@ pub struct Args {
     pub program: Program,
 
     /// Where the module would run
-    #[arg(long, default_value = "js")]
+    #[arg(long, default_value = "js", default_value_if("wit", ArgPredicate::IsPresent, "component"))]
     target: Host,
 }
 

@@ -51,7 +51,11 @@ impl Part {
 }
 
 pub fn measure(module: &Module) -> Result<Sizes> {
-    let tree = sections(&module.bytes)?;
+    let core_module = cortado_wit::component::core_module(&module.bytes);
+    let mut tree = sections(core_module)?;
+    if core_module.len() < module.bytes.len() {
+        tree.add(&["(component)"], module.bytes.len() - core_module.len());
+    }
     let data = scale(&module.census, tree.parts.get(DATA).map_or(0, |part| part.bytes));
     Ok(Sizes { tree, data })
 }

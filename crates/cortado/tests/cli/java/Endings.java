@@ -15,12 +15,6 @@ public class Endings {
                 System.out.println("started");
                 Thread.sleep(300_000);
             }
-            case "define" -> new ClassLoader() {
-                {
-                    byte[] bytes = Endings.class.getResourceAsStream("Endings.class").readAllBytes();
-                    defineClass(null, bytes, 0, bytes.length);
-                }
-            }.getName();
             default -> {
                 for (int index = 2; index < args.length; index++) {
                     Endings.class.getResourceAsStream(args[index]).transferTo(System.out);

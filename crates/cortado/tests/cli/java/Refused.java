@@ -1,17 +1,17 @@
 import java.awt.GraphicsEnvironment;
 import java.net.DatagramSocket;
-import java.net.ServerSocket;
-import java.net.Socket;
-import java.net.http.HttpClient;
-import java.nio.channels.SocketChannel;
+import java.net.NetworkInterface;
+import java.nio.channels.AsynchronousSocketChannel;
+import java.nio.channels.DatagramChannel;
 import java.nio.file.FileSystems;
 import java.util.List;
 import java.util.concurrent.Callable;
 
 public class Refused {
     public static void main(String[] args) {
-        List<Callable<Object>> attempts = List.of(Socket::new, ServerSocket::new, () -> new DatagramSocket(null),
-                SocketChannel::open, HttpClient::newHttpClient, () -> new ProcessBuilder("no-such-program").start(),
+        List<Callable<Object>> attempts = List.of(DatagramChannel::open, () -> new DatagramSocket(null),
+                NetworkInterface::getNetworkInterfaces, AsynchronousSocketChannel::open,
+                () -> new ProcessBuilder("no-such-program").start(),
                 FileSystems.getDefault()::newWatchService, ProcessHandle::allProcesses,
                 GraphicsEnvironment::getLocalGraphicsEnvironment);
         for (Callable<Object> attempt : attempts) {

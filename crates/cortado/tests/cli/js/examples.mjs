@@ -78,6 +78,34 @@ async function compiler(page) {
   assert.match((await page.locator("li.error").allTextContents()).join(), /^Line \d+: error: incompatible types/);
 }
 
+/** @param {Page} page */
+async function playground(page) {
+  /** @type {(source: string, end: string) => Promise<string>} */
+  const run = async (source, end) => {
+    await page.fill("textarea", source);
+    await page.click("#run");
+    if (source.includes("for (;;);")) await page.getByText("spinning", { exact: true }).waitFor().then(stop);
+    await page.locator("output").getByText(end).waitFor();
+    return (await page.textContent("pre")) ?? "";
+  };
+  const stop = () => page.click("#stop");
+  /** @type {(body: string) => string} */
+  const program = (body) => `class A { public static void main(String[] args) throws Exception {\n${body} } }`;
+
+  const threaded = `Thread other = new Thread(() -> System.out.printf("%05.1f<b>", Math.PI)); other.start(); other.join();
+    System.exit(3);`;
+  assert.equal(await run(program(threaded), "Exit status 3"), "003.1<b>");
+  assert.match(await run(program("args[0].trim();"), "Exit status 1"), /OutOfBounds.*\n\tat A.main\(Main.java:2\)/);
+  assert.match(await run(program("new java.net.Socket();"), "Exit status 1"), /--open 'java.net.Socket'/);
+  await run(program('System.out.print("spinning"); for (;;);'), "Stopped");
+  assert.match(await run(program("while (true) System.out.println(1);"), "Stopped"), /printed too much/);
+
+  await page.reload();
+  await page.click("#format");
+  await page.click("#run");
+  await page.getByText("Total: 700").waitFor();
+}
+
 const STACK = `java.lang.NullPointerException: Cannot invoke "String.length()" because "text" is null
     at A.lengthOf(A.java:1)
     at A.measure(A.java:2)`;
@@ -117,7 +145,7 @@ async function visit(name, outDir, ...checks) {
 
 try {
   if (example === "canvas") await visit("canvas", ".", canvas);
-  else if (example === "compiler") await visit("compiler", ".", compiler);
+  else if (example === "compiler") await visit("compiler", ".", compiler, playground);
   else if (example === "shopping") await visit("shopping", ".", shopping);
   else if (example === "faulty") {
     await visit("faulty", ".", faulty, faultyInWorker);

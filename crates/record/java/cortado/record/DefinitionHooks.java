@@ -1,8 +1,9 @@
 package cortado.record;
 
+import java.nio.ByteBuffer;
 import java.util.HexFormat;
 
-/** Notes the classes that the program defines. On request it refuses them, as a module does. */
+/** Notes the classes that the program defines. On request it refuses them, as a module without the interpreter does. */
 public final class DefinitionHooks {
     private static final String LOADER = "java/lang/ClassLoader";
     private static final String LOOKUP = "java/lang/invoke/MethodHandles$Lookup";
@@ -23,16 +24,47 @@ public final class DefinitionHooks {
         }
     }
 
-    @Before(type = LOADER, methods = "postDefineClass")
-    public static void define(Object loader, Class<?> type) {
-        Log.note("define", type.getName());
+    @Before(type = LOADER, methods = "defineClass")
+    public static void define(Object loader, String name, byte[] bytes, int offset, int length) {
+        boolean isInRange = bytes != null && offset >= 0 && length >= 0 && length <= bytes.length - offset;
+        if (!refuses && isInRange && isProgramsOwn(loader)) {
+            Log.noteAlways("define", HexFormat.of().formatHex(bytes, offset, offset + length));
+        }
+    }
+
+    @Before(type = LOADER, methods = "defineClass")
+    public static void define(Object loader, String name, ByteBuffer buffer) {
+        if (isProgramsOwn(loader) && buffer != null) {
+            byte[] bytes = new byte[buffer.remaining()];
+            buffer.get(buffer.position(), bytes);
+            define(loader, name, bytes, 0, bytes.length);
+        }
     }
 
     @Before(type = LOOKUP, methods = {"defineClass", "defineHiddenClass", "defineHiddenClassWithClassData"})
     public static void defineBytes(Object lookup, byte[] bytes) {
         admit();
         if (bytes != null && Log.isListening()) {
-            Log.note("define-bytes", HexFormat.of().formatHex(bytes));
+            Log.note("define", HexFormat.of().formatHex(bytes));
         }
+    }
+
+    @Before(type = "com/sun/org/apache/xalan/internal/xsltc/compiler/XSLTC", methods = "init")
+    public static void compileStylesheet() {
+        if (!refuses) {
+            Log.noteAlways("feature", "xslt");
+        }
+    }
+
+    /**
+     * For a loader of the program the stack cannot tell, since the JVM asks it for classes wherever it needs them. The
+     * program may also put a class into one of the JDK's loaders.
+     */
+    private static boolean isProgramsOwn(Object loader) {
+        if (!Log.isListening()) {
+            return false;
+        }
+        String type = loader.getClass().getName();
+        return !type.startsWith("jdk.internal.") && !type.startsWith("sun.reflect.") || Log.origin() != Origin.REPLACED;
     }
 }

@@ -41,6 +41,7 @@ public final class FileHooks {
         switch (url.getProtocol()) {
             case "file" -> noteInFolders(new File(path).getPath());
             case "jar" -> connectToJar(path);
+            case "http", "https" -> Log.note("feature", "http-urls");
             case "jrt" -> Log.note("jrt-read", path);
             default -> {}
         }

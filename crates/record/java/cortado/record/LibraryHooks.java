@@ -179,4 +179,14 @@ public final class LibraryHooks {
     public static void loadSchemaTypes() {
         Log.noteAlways("feature", "xml-schema");
     }
+
+    @Before(type = "sun/nio/ch/Net", methods = {"socket", "serverSocket"})
+    public static void openSocket() {
+        Log.noteAlways("feature", "tcp-sockets");
+    }
+
+    @Before(type = "sun/security/ssl/SSLContextImpl", methods = "<init>")
+    public static void startTls() {
+        Log.noteAlways("feature", "tls-sockets");
+    }
 }

@@ -15,7 +15,7 @@ final class ArrayBytes {
     }
 
     /** The elements follow the length, aligned to their size. */
-    private static int addressOf(Object array, int index, int size) {
+    static int addressOf(Object array, int index, int size) {
         int first = Builtins.lengthOffset() + Integer.BYTES + size - 1 & -size;
         return Builtins.address(array) + first + index * size;
     }

@@ -44,6 +44,15 @@ public final class Heap {
         return Builtins.address(object);
     }
 
+    /** The range must lie within the array. */
+    public static void copyFromMemory(int address, byte[] bytes, int offset, int length) {
+        Builtins.copyMemory(ArrayBytes.addressOf(bytes, offset, 1), address, length);
+    }
+
+    public static void copyToMemory(int address, byte[] bytes, int offset, int length) {
+        Builtins.copyMemory(address, ArrayBytes.addressOf(bytes, offset, 1), length);
+    }
+
     public static void collect() {
         Builtins.collect();
     }

@@ -20,6 +20,10 @@ public final class EngineHeap {
         return limit < 0 ? ASSUMED_LIMIT : limit;
     }
 
+    public static boolean tellsUse() {
+        return ask(TOTAL) >= 0;
+    }
+
     public static long totalBytes() {
         return require(TOTAL);
     }

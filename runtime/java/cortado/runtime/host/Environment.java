@@ -1,5 +1,8 @@
 package cortado.runtime.host;
 
+import cortado.runtime.Target;
+import cortado.runtime.link.Cache;
+import cortado.runtime.link.Fold;
 import cortado.runtime.link.RunTimeOnly;
 import java.util.Collections;
 import java.util.HashMap;
@@ -13,7 +16,16 @@ public final class Environment {
     private static String[] entries;
     private static Map<String, String> visible;
 
+    /** Whether the program itself reads variables. The world of a handler has none, so nothing else imports them. */
+    @Cache
+    private static boolean isRead;
+
     private Environment() {}
+
+    @Fold
+    private static void noteReader() {
+        isRead = true;
+    }
 
     /** The value of the first of these variables that is set and not empty, or null. */
     public static String firstOf(String... names) {
@@ -55,6 +67,9 @@ public final class Environment {
     /** What {@code System.getenv} shows. */
     @RunTimeOnly
     public static Map<String, String> variables() {
+        if (Target.isHandler) {
+            noteReader();
+        }
         if (visible == null) {
             Map<String, String> variables = new HashMap<>();
             for (String entry : entries()) {
@@ -76,6 +91,9 @@ public final class Environment {
 
     @RunTimeOnly
     private static String[] entries() {
+        if (Target.isHandler && !Target.isEmbedded && !isRead) {
+            return new String[0];
+        }
         entries = entries == null ? Host.environment() : entries;
         return entries;
     }

@@ -5,8 +5,8 @@ import cortado.runtime.link.RunTimeOnly;
 import java.util.List;
 
 /**
- * The host's system calls on files: {@link PosixHost} on cortado's own hosts, and {@link WasiHost} on any other engine.
- * Each call overwrites the scratch memory below {@link Location#FIRST}.
+ * The host's system calls on files: {@link PosixHost} on cortado's own hosts, and {@link WasiHost} or
+ * {@link ComponentFiles} on any other engine. Each call overwrites the scratch memory below {@link Location#FIRST}.
  */
 abstract class FileHost {
     /** In place of a position: the descriptor's own, which is all that a pipe has. */
@@ -17,7 +17,10 @@ abstract class FileHost {
     @RunTimeOnly
     static FileHost get() {
         if (chosen == null) {
-            chosen = Target.isJavaScript || PosixHost.isAvailable() ? new PosixHost() : new WasiHost();
+            // A component that may go to another host cannot even ask, since it would need an import for that.
+            boolean mayAsk = !Target.isComponent || Target.isEmbedded;
+            boolean isPosix = Target.isJavaScript || mayAsk && PosixHost.isAvailable();
+            chosen = isPosix ? new PosixHost() : Target.isComponent ? new ComponentFiles() : new WasiHost();
         }
         return chosen;
     }

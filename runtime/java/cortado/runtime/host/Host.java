@@ -26,6 +26,9 @@ public final class Host {
     /** Says whether all the bytes were written. The range must lie within the array. */
     public static boolean write(int descriptor, byte[] bytes, int offset, int length) {
         SharedMappings.flush();
+        if (Target.isComponent) {
+            return ComponentHost.write(descriptor, bytes, offset, length);
+        }
         int base = Memory.base();
         while (length > 0) {
             int count = Math.min(length, CHUNK);
@@ -44,6 +47,9 @@ public final class Host {
     /** Gives the number of bytes read, which is 0 at the end of the input, or -1 on failure. */
     public static int read(int descriptor, byte[] bytes, int offset, int length) {
         SharedMappings.flush();
+        if (Target.isComponent) {
+            return ComponentHost.read(bytes, offset, length);
+        }
         int base = Memory.base();
         for (int errno; (errno = Wasi.read(descriptor, vector(Math.min(length, CHUNK)), 1, base + DONE)) != 0; ) {
             if (!pauseForRetry(errno)) {
@@ -81,6 +87,9 @@ public final class Host {
 
     /** With the program's name first. */
     public static String[] arguments() {
+        if (Target.isComponent) {
+            return ComponentHost.arguments();
+        }
         String problem = "the host gives no arguments: args_get failed";
         check(Wasi.argumentSizes(Memory.base(), Memory.base() + 4), problem);
         int count = reserveStrings();
@@ -90,6 +99,9 @@ public final class Host {
 
     /** Each as {@code NAME=value}. */
     public static String[] environment() {
+        if (Target.isComponent) {
+            return ComponentHost.environment();
+        }
         String problem = "the host gives no environment: environ_get failed";
         check(Wasi.environmentSizes(Memory.base(), Memory.base() + 4), problem);
         int count = reserveStrings();
@@ -146,13 +158,16 @@ public final class Host {
     /** Node, browsers and {@code cortado run} start the monotonic clock as they start. WASI does not promise that. */
     public static long uptimeNanos() {
         long nanos = monotonicNanos();
-        if (!Target.isJavaScript && !Target.isEmbedded && !PosixHost.isAvailable()) {
+        if (!Target.isJavaScript && !Target.isEmbedded && (Target.isComponent || !PosixHost.isAvailable())) {
             throw Unsupported.feature("the uptime and start time on this WASI engine");
         }
         return nanos;
     }
 
     private static long time(int clock) {
+        if (Target.isComponent) {
+            return clock == MONOTONIC ? WasiCli.monotonicTime() : ComponentHost.epochNanos();
+        }
         check(Wasi.time(clock, 1, Memory.base()), "the host has no clock: clock_time_get failed");
         return Memory.getLong(Memory.base());
     }
@@ -163,6 +178,10 @@ public final class Host {
     }
 
     public static void randomize(byte[] bytes) {
+        if (Target.isComponent) {
+            ComponentHost.randomize(bytes);
+            return;
+        }
         for (int offset = 0; offset < bytes.length; offset += CHUNK) {
             int count = Math.min(bytes.length - offset, CHUNK);
             check(Wasi.random(Memory.base(), count), "the host has no entropy: random_get failed");
@@ -172,7 +191,11 @@ public final class Host {
 
     public static void exit(int status) {
         SharedMappings.flush();
-        Wasi.exit(status & 0xff);
+        if (Target.isComponent) {
+            ComponentHost.exit(status & 0xff);
+        } else {
+            Wasi.exit(status & 0xff);
+        }
         throw new InternalError();
     }
 

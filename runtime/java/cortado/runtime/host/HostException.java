@@ -22,6 +22,7 @@ public final class HostException extends Exception {
     public static final int NO_DEVICE = 60;
     public static final int OVERFLOW = 61;
     public static final int NOT_PERMITTED = 63;
+    public static final int BROKEN_PIPE = 64;
     public static final int READ_ONLY = 69;
     public static final int NOT_SEEKABLE = 70;
     public static final int CROSS_DEVICE = 75;
@@ -33,7 +34,6 @@ public final class HostException extends Exception {
     private static final int TOO_MANY_FILES = 33;
     private static final int NO_LOCKS = 46;
     private static final int NO_SPACE = 51;
-    private static final int BROKEN_PIPE = 64;
 
     public final int number;
 

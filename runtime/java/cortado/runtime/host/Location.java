@@ -1,5 +1,6 @@
 package cortado.runtime.host;
 
+import cortado.runtime.Target;
 import cortado.runtime.link.RunTimeOnly;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -15,6 +16,9 @@ final class Location {
 
     /** The absolute paths of those folders, in the order of their descriptors. */
     private static List<String> folders;
+
+    /** In a component, the handle of each. */
+    private static List<Integer> handles;
 
     final int folder;
     final int address;
@@ -46,7 +50,8 @@ final class Location {
         if (rest == null || PathNames.resolve(PathNames.normalize(rest), "x").startsWith("../")) {
             rest = PathNames.below(folders.get(index), normal);
         }
-        return new Location(FIRST_FOLDER + index, rest, offset);
+        boolean takesHandle = Target.isComponent && FileHost.get() instanceof ComponentFiles;
+        return new Location(takesHandle ? handles.get(index) : FIRST_FOLDER + index, rest, offset);
     }
 
     /** Whether a path is an ancestor of a preopened folder. It exists, even if the host does not show it. */
@@ -82,6 +87,13 @@ final class Location {
             ProgramFolder.locate();
             String base = WorkingDirectory.ofHost();
             folders = new ArrayList<>();
+            if (Target.isComponent) {
+                handles = new ArrayList<>();
+                for (String name : ComponentHost.preopened(handles)) {
+                    folders.add(PathNames.normalize(PathNames.resolve(base, PathNames.tidy(name))));
+                }
+                return folders;
+            }
             while (WasiFiles.describePreopened(FIRST_FOLDER + folders.size(), Memory.base()) == 0) {
                 int length = Math.min(Memory.getInt(Memory.base() + 4), MAX_LENGTH);
                 if (WasiFiles.namePreopened(FIRST_FOLDER + folders.size(), Memory.base(), length) != 0) {

@@ -6,7 +6,7 @@ import cortado.runtime.link.Intrinsic;
 /** Plain access to linear memory, which carries data to and from the host and may hold the heap. */
 public final class Memory {
     /** The bytes from {@link #base} on that exist from the start. */
-    static final int SCRATCH = 16 * 1024;
+    public static final int SCRATCH = 16 * 1024;
 
     private static final int PAGE = 64 * 1024;
 
@@ -68,14 +68,25 @@ public final class Memory {
     @Intrinsic("copyPacked")
     private static native void copyPacked(int address, int offset, int length);
 
+    /** The ranges must not overlap. */
+    static void copy(int target, int source, int length) {
+        int done = 0;
+        for (; done + Long.BYTES <= length; done += Long.BYTES) {
+            putLong(target + done, getLong(source + done));
+        }
+        for (; done < length; done++) {
+            putByte(target + done, getByte(source + done));
+        }
+    }
+
     /** The range must lie within the array. */
-    static void write(int address, byte[] bytes, int offset, int length) {
+    public static void write(int address, byte[] bytes, int offset, int length) {
         for (int i = 0; i < length; i++) {
             putByte(address + i, Elements.get(bytes, offset + i));
         }
     }
 
-    static void read(int address, byte[] bytes, int offset, int length) {
+    public static void read(int address, byte[] bytes, int offset, int length) {
         for (int i = 0; i < length; i++) {
             bytes[offset + i] = getByte(address + i);
         }

@@ -1,6 +1,8 @@
 package cortado.runtime.host;
 
-/** Waits for a time or for standard input, through WASI's {@code poll_oneoff}. */
+import cortado.runtime.Target;
+
+/** Waits for a time or for standard input, through WASI's {@code poll_oneoff} or in a component {@link WasiPoll}. */
 final class Poll {
     /** Reading standard input would block. */
     static final int NOT_READY = -1;
@@ -28,6 +30,10 @@ final class Poll {
 
     /** Gives an errno. */
     static int clock(long nanos) {
+        if (Target.isComponent) {
+            WasiPoll.sleep(nanos);
+            return 0;
+        }
         subscribeToClock(Memory.base(), nanos);
         return poll(1);
     }
@@ -37,6 +43,13 @@ final class Poll {
      * waiting bytes. A count below 2 says only that a read will not block: Wasmtime's is always 1, even at the end.
      */
     static long input(long nanos) {
+        if (Target.isComponent) {
+            Pollable input = HostInput.standard().pollable();
+            if (nanos > 0) {
+                WasiPoll.poll(new Pollable[] {input}, 1, nanos);
+            }
+            return input.isReady() ? 1 : NOT_READY;
+        }
         int base = Memory.base();
         subscribe(base, READABLE);
         subscribeToClock(base + SUBSCRIPTION_SIZE, nanos);

@@ -1,5 +1,6 @@
 package cortado.runtime.host;
 
+import cortado.runtime.Target;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
@@ -7,8 +8,8 @@ import java.util.List;
  * The file calls of the JavaScript loader and {@code cortado run}, which have what WASI preview 1 lacks.
  *
  * <p>A module cannot have optional imports, so the calls travel through {@code fd_advise} on a reserved descriptor,
- * which any other engine rejects. Arguments and results are 64-bit slots at the start of scratch memory. The protocol
- * is specified in {@code docs/file-calls.md}.
+ * which any other engine rejects. A component has {@link EngineFiles} instead. Arguments and results are 64-bit slots
+ * at the start of scratch memory. The protocol is specified in {@code docs/file-calls.md}.
  */
 final class PosixHost extends FileHost {
     private static final int RESERVED_DESCRIPTOR = 0x636f_7274;
@@ -45,7 +46,7 @@ final class PosixHost extends FileHost {
     /** An engine may report success for advice that it ignores, so the answer is checked too. */
     static boolean isAvailable() {
         Memory.putLong(Memory.base(), 0);
-        return WasiFiles.advise(RESERVED_DESCRIPTOR, PROBE, Memory.base(), 0) == 0 && result(0) == RESERVED_DESCRIPTOR;
+        return send(PROBE) == 0 && result(0) == RESERVED_DESCRIPTOR;
     }
 
     @Override
@@ -65,12 +66,12 @@ final class PosixHost extends FileHost {
 
     @Override
     int read(int descriptor, long position, int address, int length) throws HostException {
-        return (int) with(descriptor).with(position).with(address).with(length).call(READ);
+        return (int) with(descriptor).with(position).withBytes(address, length).call(READ);
     }
 
     @Override
     int write(int descriptor, long position, int address, int length) throws HostException {
-        return (int) with(descriptor).with(position).with(address).with(length).call(WRITE);
+        return (int) with(descriptor).with(position).withBytes(address, length).call(WRITE);
     }
 
     @Override
@@ -153,7 +154,7 @@ final class PosixHost extends FileHost {
 
     @Override
     void symbolicLink(Location target, Location link) throws HostException {
-        with(target.address).with(target.length).with(link).call(SYMBOLIC_LINK);
+        withBytes(target.address, target.length).with(link).call(SYMBOLIC_LINK);
     }
 
     @Override
@@ -168,7 +169,7 @@ final class PosixHost extends FileHost {
 
     @Override
     int accountId(boolean isGroup, Location name) throws HostException {
-        return (int) with(isGroup).with(name.address).with(name.length).call(ACCOUNT_ID);
+        return (int) with(isGroup).withBytes(name.address, name.length).call(ACCOUNT_ID);
     }
 
     private PosixHost with(long argument) {
@@ -181,7 +182,16 @@ final class PosixHost extends FileHost {
     }
 
     private PosixHost with(Location at) {
-        return with(at.folder).with(at.address).with(at.length);
+        return with(at.folder).withBytes(at.address, at.length);
+    }
+
+    private PosixHost withBytes(int address, int length) {
+        if (Target.isComponent) {
+            // Only a read or a write can be longer, and it may transfer less than it is asked to.
+            length = Math.min(length, OpenFile.CHUNK);
+            EngineFiles.include(address, length);
+        }
+        return with(address).with(length);
     }
 
     private PosixHost with(Timestamp time) {
@@ -191,8 +201,15 @@ final class PosixHost extends FileHost {
     /** Returns the first result. */
     private long call(int operation) throws HostException {
         argumentCount = 0;
-        HostException.check(WasiFiles.advise(RESERVED_DESCRIPTOR, operation, Memory.base(), 0));
+        HostException.check(send(operation));
         return result(0);
+    }
+
+    /** Returns the error number. */
+    private static int send(int operation) {
+        return Target.isComponent
+                ? EngineFiles.call(operation, operation == READ || operation == READ_TEXT)
+                : WasiFiles.advise(RESERVED_DESCRIPTOR, operation, Memory.base(), 0);
     }
 
     /** The host keeps a text result, since it may be larger than scratch memory, and hands it over in pieces. */
@@ -201,7 +218,7 @@ final class PosixHost extends FileHost {
         int buffer = Memory.base() + Location.FIRST;
         for (int done = 0; done < bytes.length; done += OpenFile.CHUNK) {
             int count = Math.min(bytes.length - done, OpenFile.CHUNK);
-            with(done).with(buffer).with(count).call(READ_TEXT);
+            with(done).withBytes(buffer, count).call(READ_TEXT);
             Memory.read(buffer, bytes, done, count);
         }
         return new String(bytes, StandardCharsets.UTF_8);

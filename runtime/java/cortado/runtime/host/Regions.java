@@ -1,5 +1,7 @@
 package cortado.runtime.host;
 
+import cortado.runtime.Target;
+
 /** Hands out linear memory for good. It lies above the scratch space, which can then grow only so far. */
 public final class Regions {
     /** Pages that are never touched cost nothing. */
@@ -16,7 +18,9 @@ public final class Regions {
         if (size < 0) {
             throw new IllegalArgumentException("a negative size");
         }
-        int start = next != 0 ? next : Math.max(Memory.size(), Memory.base() + ROOM_FOR_SCRATCH & -ALIGNMENT);
+        // The scratch space of a component never grows.
+        int room = Target.isComponent ? 0 : ROOM_FOR_SCRATCH;
+        int start = next != 0 ? next : Math.max(Memory.size(), Memory.base() + room & -ALIGNMENT);
         int end = start + size + ALIGNMENT - 1 & -ALIGNMENT;
         if (end < start) {
             throw new OutOfMemoryError("linear memory");
@@ -25,6 +29,11 @@ public final class Regions {
         first = first != 0 ? first : start;
         next = end;
         return start;
+    }
+
+    /** Where the regions start, or would start in a component that has none yet. */
+    static int bottom() {
+        return first != 0 ? first : Memory.size();
     }
 
     /** Whether the scratch space may reach up to this address. */

@@ -7,10 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The file calls on an engine that has only WASI preview 1. What it cannot do fails. */
-final class WasiHost extends FileHost {
+class WasiHost extends FileHost {
     // The bits of `oflags`, which those of OpenFile equal, and of `fdflags`, `fstflags` and `rights`.
-    private static final int DIRECTORY = 2;
-    private static final int OPEN_FLAGS = OpenFile.CREATE | DIRECTORY | OpenFile.EXCLUSIVE | OpenFile.TRUNCATE;
+    static final int DIRECTORY = 2;
+    static final int OPEN_FLAGS = OpenFile.CREATE | DIRECTORY | OpenFile.EXCLUSIVE | OpenFile.TRUNCATE;
     private static final int APPEND = 1;
     private static final int SETS_ACCESSED = 1;
     private static final int SETS_MODIFIED = 4;
@@ -37,6 +37,10 @@ final class WasiHost extends FileHost {
         long reading = (flags & OpenFile.READ) != 0 ? READ_RIGHTS : 0;
         long writing = (flags & OpenFile.WRITE) != 0 ? WRITE_RIGHTS : 0;
         return openWithRights(at, flags, BASIC_RIGHTS | reading | writing);
+    }
+
+    int openDirectory(Location at) throws HostException {
+        return openWithRights(at, DIRECTORY, LIST_RIGHTS);
     }
 
     private static int openWithRights(Location at, int flags, long rights) throws HostException {
@@ -154,7 +158,7 @@ final class WasiHost extends FileHost {
         FileStatus status = status(at, true);
         if (status.isDirectory()) {
             if ((access & HostFiles.READABLE) != 0) {
-                close(openWithRights(at, DIRECTORY, LIST_RIGHTS));
+                close(openDirectory(at));
             }
             if ((access & HostFiles.WRITABLE) != 0) {
                 probeDirectory(at);

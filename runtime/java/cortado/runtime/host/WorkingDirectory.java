@@ -1,9 +1,10 @@
 package cortado.runtime.host;
 
+import cortado.runtime.Target;
 import cortado.runtime.lang.SystemProperties;
 import cortado.runtime.link.RunTimeOnly;
 
-/** WASI has no working directory, so by convention the variable {@code PWD} names it. */
+/** By convention the variable {@code PWD} names the working directory. Only WASI 0.2 has a call for it too. */
 public final class WorkingDirectory {
     private static final String VARIABLE = "PWD=";
 
@@ -25,6 +26,10 @@ public final class WorkingDirectory {
             if (entry.startsWith(VARIABLE + "/")) {
                 return PathNames.tidy(entry.substring(VARIABLE.length()));
             }
+        }
+        if (Target.isComponent) {
+            String given = ComponentHost.workingDirectory();
+            return given != null && PathNames.isAbsolute(given) ? PathNames.tidy(given) : "/";
         }
         return "/";
     }

@@ -5,7 +5,7 @@ import java.lang.invoke.CallSite;
 import java.lang.invoke.WrongMethodTypeException;
 
 /** Runs bootstrap methods (JVMS 5.4.3.6). The compiler keeps each outcome in a static field of a class of its own. */
-final class Bootstraps {
+public final class Bootstraps {
     private Bootstraps() {}
 
     /** The outcome of a failure, which every later use throws again. */
@@ -17,7 +17,7 @@ final class Bootstraps {
         }
     }
 
-    static Object constant(Class<?> caller, Handle method, String name, Object type, Object[] arguments) {
+    public static Object constant(Class<?> caller, Handle method, String name, Object type, Object[] arguments) {
         try {
             return Converted.implicitly(run(caller, method, name, type, arguments), (Class<?>) type);
         } catch (Throwable thrown) {
@@ -26,7 +26,7 @@ final class Bootstraps {
     }
 
     /** Gives the handle that the site calls. */
-    static Object callSite(Class<?> caller, Handle method, String name, Object type, Object[] arguments) {
+    public static Object callSite(Class<?> caller, Handle method, String name, Object type, Object[] arguments) {
         try {
             CallSite site = (CallSite) run(caller, method, name, type, arguments);
             if (site.type() != type) {
@@ -45,7 +45,7 @@ final class Bootstraps {
     }
 
     @Inline
-    static Object value(Object outcome) {
+    public static Object value(Object outcome) {
         if (outcome instanceof Failed failed) {
             throw failed.error;
         }

@@ -3,14 +3,14 @@ package cortado.runtime.invoke;
 import java.lang.invoke.MethodType;
 
 /** A handle that the compiler does not look into. */
-final class Computed extends Handle {
-    interface Body {
+public final class Computed extends Handle {
+    public interface Body {
         Object apply(Object[] arguments) throws Throwable;
     }
 
     private final Body body;
 
-    Computed(MethodType type, Body body) {
+    public Computed(MethodType type, Body body) {
         super(type, null);
         this.body = body;
     }

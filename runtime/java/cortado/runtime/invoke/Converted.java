@@ -5,7 +5,7 @@ import java.lang.invoke.MethodType;
 import java.util.Objects;
 
 /** Converts each argument, and the result, as {@code asType} or {@code explicitCastArguments} does. */
-final class Converted extends Handle {
+public final class Converted extends Handle {
     private final Handle target;
     private final boolean isExplicit;
 
@@ -34,7 +34,7 @@ final class Converted extends Handle {
         return value == null || wanted == void.class ? zero(wanted) : cast(value, wanted);
     }
 
-    static Object implicitly(Object value, Class<?> wanted) {
+    public static Object implicitly(Object value, Class<?> wanted) {
         if (!wanted.isPrimitive()) {
             return wanted.cast(value);
         }

@@ -17,7 +17,7 @@ import java.util.Arrays;
 import java.util.Objects;
 
 /** A handle for a member. */
-final class Direct extends Handle {
+public final class Direct extends Handle {
     /** As the JVM numbers the kinds of method handles. */
     private final int kind;
     /** The root of the member's reflective objects. */
@@ -31,7 +31,7 @@ final class Direct extends Handle {
 
     /** The receiver, if there is one, is of the class that was asked for the member. */
     @Fold
-    static Handle of(int kind, Member member, Class<?> receiver) {
+    public static Handle of(int kind, Member member, Class<?> receiver) {
         Member root = member instanceof Field field
                 ? FieldPatch.of(field).original().field()
                 : ExecutablePatch.of((Executable) member).original().executable();

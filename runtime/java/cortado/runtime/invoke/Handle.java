@@ -39,12 +39,12 @@ public abstract class Handle {
     static void initialize() {}
 
     @Inline
-    static Handle of(MethodHandle handle) {
+    public static Handle of(MethodHandle handle) {
         return (Handle) (Object) handle;
     }
 
     @Inline
-    final MethodHandle handle() {
+    public final MethodHandle handle() {
         return (MethodHandle) (Object) this;
     }
 
@@ -52,7 +52,7 @@ public abstract class Handle {
     abstract Object apply(Object[] arguments) throws Throwable;
 
     /** What {@code invokeExact} does. */
-    final Object callExactly(MethodType called, Object[] arguments) throws Throwable {
+    public final Object callExactly(MethodType called, Object[] arguments) throws Throwable {
         if (called != type) {
             throw new WrongMethodTypeException(Release.feature() < 21
                     ? "expected " + type + " but found " + called
@@ -62,7 +62,7 @@ public abstract class Handle {
     }
 
     /** What {@code invoke} does. */
-    final Object call(MethodType called, Object[] arguments) throws Throwable {
+    public final Object call(MethodType called, Object[] arguments) throws Throwable {
         return asType(called).apply(arguments);
     }
 

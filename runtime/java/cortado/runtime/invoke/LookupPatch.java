@@ -27,7 +27,7 @@ import java.lang.reflect.Modifier;
 /** Finds members for handles. The methods are inlined or folded, so that constant classes and names show. */
 @Patch("java/lang/invoke/MethodHandles$Lookup")
 public final class LookupPatch {
-    static final int FULL_ACCESS = 0x5f;
+    public static final int FULL_ACCESS = 0x5f;
 
     @Alias
     Class<?> lookupClass;

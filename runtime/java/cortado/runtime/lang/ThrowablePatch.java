@@ -107,6 +107,12 @@ public final class ThrowablePatch {
             return exception;
         }
 
+        /** Gives it the message of a null check in interpreted code. */
+        public static NullPointerException explain(NullPointerException exception, Backtrace check) {
+            ((NullPointerExceptionPatch) (Object) exception).check = check;
+            return exception;
+        }
+
         @Replace
         public String getMessage() {
             return check == null ? super.getMessage() : ((Backtrace) check).nullMessage();

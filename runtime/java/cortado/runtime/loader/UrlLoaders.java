@@ -23,8 +23,8 @@ final class UrlLoaders {
             if (file == null) {
                 throw new ClassNotFoundException(name);
             }
-            throw Unsupported.feature("defining the class " + name + " from " + file + " at run time, since all "
-                    + "classes are compiled ahead of time; add its JAR or folder to the inputs");
+            throw Unsupported.feature("defining the class " + name + " from " + file + " without its interpreter; "
+                    + "add its JAR or folder to the inputs, or name the classes that it may use with --open PATTERN");
         }
 
         /** The URL of a resource in an archive is of use only if it can be opened. */

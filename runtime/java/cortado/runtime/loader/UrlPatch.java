@@ -2,6 +2,7 @@ package cortado.runtime.loader;
 
 import cortado.runtime.Features;
 import cortado.runtime.files.FileConnection;
+import cortado.runtime.http.UrlConnections;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
@@ -9,7 +10,7 @@ import cortado.runtime.link.Replace;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.MalformedURLException;
-import java.net.SocketException;
+import java.net.Proxy;
 import java.net.URL;
 import java.net.URLConnection;
 import java.net.URLStreamHandler;
@@ -19,7 +20,7 @@ import java.net.UnknownServiceException;
 import java.net.spi.URLStreamHandlerProvider;
 import java.util.Objects;
 
-/** URLs of the common protocols can be parsed and compared. Only files, in JARs and the JDK too, can be opened. */
+/** URLs of the common protocols can be parsed and compared. Those of files and of the web can be opened. */
 @Patch("java/net/URL")
 final class UrlPatch {
     @Alias
@@ -32,8 +33,8 @@ final class UrlPatch {
             return custom;
         }
         return switch (protocol) {
-            case "http" -> new Closed(80);
-            case "https" -> new Closed(443);
+            case "http" -> new OfWeb(80);
+            case "https" -> new OfWeb(443);
             case "ftp" -> new Closed(21);
             case "file" -> new OfFiles();
             case "jar" -> (URLStreamHandler) (Object) new OfJars();
@@ -103,6 +104,22 @@ final class UrlPatch {
         }
     }
 
+    private static final class OfWeb extends Closed {
+        OfWeb(int defaultPort) {
+            super(defaultPort);
+        }
+
+        @Override
+        protected URLConnection openConnection(URL location) throws IOException {
+            return UrlConnections.open(location, null);
+        }
+
+        @Override
+        protected URLConnection openConnection(URL location, Proxy proxy) throws IOException {
+            return UrlConnections.open(location, proxy);
+        }
+    }
+
     private static class Closed extends URLStreamHandler {
         private final int defaultPort;
 
@@ -131,9 +148,7 @@ final class UrlPatch {
 
         @Override
         protected URLConnection openConnection(URL location) throws IOException {
-            throw getDefaultPort() < 0
-                    ? new UnknownServiceException("cortado does not support the protocol of " + location)
-                    : new SocketException("cortado does not support sockets, and cannot open " + location);
+            throw new UnknownServiceException("cortado does not support the protocol of " + location);
         }
     }
 

@@ -1,6 +1,8 @@
 package cortado.runtime.management;
 
 import cortado.runtime.Unsupported;
+import cortado.runtime.heap.Heap;
+import cortado.runtime.host.EngineHeap;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.lang.management.MemoryUsage;
@@ -14,8 +16,33 @@ final class MemoryBean extends NotificationBroadcasterSupport implements MemoryM
     @Override
     public MemoryUsage getHeapMemoryUsage() {
         Runtime runtime = Runtime.getRuntime();
+        if (!Heap.isLinear() && !EngineHeap.tellsUse()) {
+            return new LimitOnly(runtime.maxMemory());
+        }
         long total = runtime.totalMemory();
         return new MemoryUsage(-1, Math.max(0, total - runtime.freeMemory()), total, runtime.maxMemory());
+    }
+
+    /** Libraries size their buffers by the limit, so only asking for another figure fails. */
+    private static final class LimitOnly extends MemoryUsage {
+        LimitOnly(long limit) {
+            super(-1, 0, 0, limit);
+        }
+
+        @Override
+        public long getUsed() {
+            return getCommitted() - EngineHeap.freeBytes();
+        }
+
+        @Override
+        public long getCommitted() {
+            return EngineHeap.totalBytes();
+        }
+
+        @Override
+        public String toString() {
+            return "used = unknown committed = unknown max = " + getMax();
+        }
     }
 
     /** The sum over the memory pools outside the heap, of which there are none. */

@@ -2,18 +2,22 @@ package cortado.runtime.net;
 
 import cortado.runtime.internal.UnsafePatch;
 import cortado.runtime.link.Alias;
+import cortado.runtime.link.Inline;
 import cortado.runtime.link.Jdk;
+import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
+import cortado.runtime.link.Redirect;
 import cortado.runtime.link.Replace;
+import cortado.runtime.link.WithCaller;
 import java.io.ObjectStreamField;
 import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.net.SocketException;
 import java.net.UnknownHostException;
 
-/** Addresses can be parsed, printed and compared. The only name that is known is {@code localhost}. */
+/** Addresses have no cache and no resolver of their own: {@link Names} asks the host. None is looked up in reverse. */
 @Patch("java/net/InetAddress")
 final class InetAddressPatch {
-    private static final String LOCAL_HOST = "localhost";
-
     @Alias
     static Implementation impl;
 
@@ -44,35 +48,55 @@ final class InetAddressPatch {
         return InetAddress.getLoopbackAddress();
     }
 
-    private static InetAddress[] resolve(String host) throws UnknownHostException {
-        if (!host.equalsIgnoreCase(LOCAL_HOST)) {
-            throw new UnknownHostException(host + ": cortado does not support sockets, nor looking up names");
-        }
-        return new InetAddress[] {getLocalHost()};
+    @Replace
+    boolean isReachable(NetworkInterface route, int hops, int millis) throws SocketException {
+        throw Sockets.refusing("InetAddress.isReachable; connect a Socket instead");
     }
 
+    @Alias
+    @WithCaller
+    static native InetAddress getByName(String host);
+
+    @Inline
+    static InetAddress getByName(String host, Class<?> caller) throws UnknownHostException {
+        return getAllByName(host, caller)[0];
+    }
+
+    @Alias
+    @WithCaller
+    static native InetAddress[] getAllByName(String host);
+
+    @Inline
+    static InetAddress[] getAllByName(String host, Class<?> caller) throws UnknownHostException {
+        Names.noteCall(host, caller);
+        return parseOrResolve(host);
+    }
+
+    @Original("getAllByName")
+    private static native InetAddress[] parseOrResolve(String host) throws UnknownHostException;
+
     private static String nameOf(InetAddress address) {
-        return address.equals(getLocalHost()) ? LOCAL_HOST : address.getHostAddress();
+        return address.equals(getLocalHost()) ? Names.LOCAL_HOST : address.getHostAddress();
     }
 
     @Replace
     @Jdk(until = 17)
     static InetAddress[] getAllByName0(String host, InetAddress preferred, boolean checks, boolean usesCache)
             throws UnknownHostException {
-        return resolve(host);
+        return Names.resolve(host);
     }
 
     /** The flag means one thing in JDK 21 and another in 25. */
     @Replace
     @Jdk(since = 18)
     static InetAddress[] getAllByName0(String host, boolean flag) throws UnknownHostException {
-        return resolve(host);
+        return Names.resolve(host);
     }
 
     @Replace
     @Jdk(since = 18, until = 23)
     static InetAddress[] getAllByName0(String host, boolean checks, boolean usesCache) throws UnknownHostException {
-        return resolve(host);
+        return Names.resolve(host);
     }
 
     @Replace
@@ -85,6 +109,27 @@ final class InetAddressPatch {
     @Jdk(since = 24)
     static String getHostFromNameService(InetAddress address) {
         return nameOf(address);
+    }
+
+    @Alias
+    native Holder holder();
+
+    @Patch("java/net/InetAddress$InetAddressHolder")
+    static final class Holder {
+        @Alias
+        native String getOriginalHostName();
+    }
+
+    @Patch("jdk/internal/access/JavaNetInetAddressAccess")
+    interface Access {}
+
+    /** The JDK's initialiser would have registered an object for this one call. */
+    @Patch("sun/security/ssl/SSLSocketImpl")
+    static final class SecureSocketPatch {
+        @Redirect("jdk/internal/access/JavaNetInetAddressAccess")
+        static String getOriginalHostName(Access access, InetAddressPatch address) {
+            return address.holder().getOriginalHostName();
+        }
     }
 
     @Patch("java/net/InetAddressImpl")

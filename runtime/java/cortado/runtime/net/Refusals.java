@@ -19,40 +19,15 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Sockets, processes and native libraries fail at the first step, so that none of the code behind it is linked. */
+/** UDP, processes and native libraries fail at the first step, so that none of the code behind it is linked. */
 final class Refusals {
     private Refusals() {}
-
-    /** Libraries that can do without a network expect this class, so it is thrown even where it is not declared. */
-    private static SocketException noSockets() {
-        return new SocketException("cortado does not support sockets");
-    }
-
-    @Patch("java/net/SocketImpl")
-    static final class SocketPatch {
-        @Replace("<clinit>")
-        @Jdk(until = 17)
-        static void initialize() {}
-
-        @Replace
-        static SocketPatch createPlatformSocketImpl(boolean isServer) throws SocketException {
-            throw noSockets();
-        }
-    }
 
     @Patch("java/net/DatagramSocket")
     static final class DatagramSocketPatch {
         @Replace
         static DatagramSocketPatch createDelegate(SocketAddress address, Class<?> type) throws SocketException {
-            throw noSockets();
-        }
-    }
-
-    @Patch("java/nio/channels/spi/SelectorProvider")
-    static final class SelectorProviderPatch {
-        @Replace
-        static SelectorProviderPatch provider() throws SocketException {
-            throw noSockets();
+            throw Sockets.refusing("UDP");
         }
     }
 
@@ -60,7 +35,7 @@ final class Refusals {
     static final class AsynchronousProviderPatch {
         @Replace
         static AsynchronousProviderPatch provider() throws SocketException {
-            throw noSockets();
+            throw Sockets.refusing("asynchronous socket channels");
         }
     }
 
@@ -71,43 +46,22 @@ final class Refusals {
 
         @Replace
         private static InterfacePatch[] getAll() throws SocketException {
-            throw noSockets();
+            throw Sockets.refusing("network interfaces");
         }
 
         @Replace
         private static InterfacePatch getByName0(String name) throws SocketException {
-            throw noSockets();
+            throw Sockets.lacking("network interfaces");
         }
 
         @Replace
         private static InterfacePatch getByIndex0(int index) throws SocketException {
-            throw noSockets();
+            throw Sockets.lacking("network interfaces");
         }
 
         @Replace
         private static InterfacePatch getByInetAddress0(InetAddress address) throws SocketException {
-            throw noSockets();
-        }
-    }
-
-    @Patch("java/net/http/HttpClient")
-    static final class HttpClientPatch {
-        @Replace
-        static java.net.http.HttpClient.Builder newBuilder() {
-            throw Unsupported.feature("sockets, which an HttpClient needs");
-        }
-    }
-
-    @Patch("javax/net/ssl/SSLContext")
-    static final class SslContextPatch {
-        @Replace
-        static SslContextPatch getDefault() throws java.security.NoSuchAlgorithmException {
-            return getInstance("TLS");
-        }
-
-        @Replace
-        static SslContextPatch getInstance(String protocol) throws java.security.NoSuchAlgorithmException {
-            throw new java.security.NoSuchAlgorithmException("cortado does not support sockets, nor " + protocol);
+            throw Sockets.lacking("network interfaces");
         }
     }
 

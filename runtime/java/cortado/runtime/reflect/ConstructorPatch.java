@@ -19,7 +19,7 @@ public final class ConstructorPatch extends ExecutablePatch {
     private Contract constructorAccessor;
 
     @Alias
-    ConstructorPatch(
+    public ConstructorPatch(
             Class<?> holder,
             Class<?>[] parameters,
             Class<?>[] thrown,

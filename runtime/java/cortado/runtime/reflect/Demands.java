@@ -11,7 +11,7 @@ public final class Demands {
     static void methods() {}
 
     /** Finding methods by computed names, which needs no list of the others. */
-    static void lookups() {}
+    public static void lookups() {}
 
     static void constructors() {}
 

@@ -13,11 +13,11 @@ import java.lang.reflect.InvocationTargetException;
 @Patch("java/lang/reflect/Executable")
 public abstract class ExecutablePatch {
     // Only roots have these.
-    Invoker invoker;
-    Invoker specialInvoker;
-    byte[] typeAnnotations;
-    String[] parameterNames;
-    int[] parameterFlags;
+    public Invoker invoker;
+    public Invoker specialInvoker;
+    public byte[] typeAnnotations;
+    public String[] parameterNames;
+    public int[] parameterFlags;
 
     ExecutablePatch() {}
 

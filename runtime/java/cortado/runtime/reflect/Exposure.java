@@ -74,7 +74,7 @@ public final class Exposure {
     }
 
     /** Checks the methods of this name or, for null, all members of the sort. */
-    static void requireListed(Class<?> type, int sort, boolean inherits, String name) {
+    public static void requireListed(Class<?> type, int sort, boolean inherits, String name) {
         requireListed(type, type, sort, inherits, name);
     }
 

@@ -16,9 +16,9 @@ public final class FieldPatch {
     private FieldPatch root;
 
     // Only roots have these.
-    FieldReader reader;
-    FieldWriter writer;
-    byte[] typeAnnotations;
+    public FieldReader reader;
+    public FieldWriter writer;
+    public byte[] typeAnnotations;
 
     @Alias
     private FieldAccessContract fieldAccessor;
@@ -27,7 +27,7 @@ public final class FieldPatch {
     private FieldAccessContract overrideFieldAccessor;
 
     @Alias
-    FieldPatch(
+    public FieldPatch(
             Class<?> holder,
             String name,
             Class<?> type,

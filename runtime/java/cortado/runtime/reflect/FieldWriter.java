@@ -1,6 +1,8 @@
 package cortado.runtime.reflect;
 
 /** Writes one field. The compiler writes a subclass for it, or a case in one of the {@link Switches}. */
-abstract class FieldWriter {
+public abstract class FieldWriter {
+    protected FieldWriter() {}
+
     public abstract void write(Object holder, Object value);
 }

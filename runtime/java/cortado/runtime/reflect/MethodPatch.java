@@ -20,7 +20,7 @@ public final class MethodPatch extends ExecutablePatch {
     private MethodPatch root;
 
     @Alias
-    MethodPatch(
+    public MethodPatch(
             Class<?> holder,
             String name,
             Class<?>[] parameters,

@@ -3,7 +3,6 @@ package cortado.runtime.security;
 import cortado.runtime.link.Original;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
-import java.security.NoSuchAlgorithmException;
 import javax.xml.crypto.NoSuchMechanismException;
 
 /** Says why a search fails for a service that only one of the JDK's other providers has. A program may add its own. */
@@ -12,36 +11,6 @@ final class AbsentProviders {
 
     static String explain(Exception failure, String provider) {
         return failure.getMessage() + "; cortado does not support the JDK's provider " + provider;
-    }
-
-    @Patch("javax/net/ssl/TrustManagerFactory")
-    static final class TrustManagersPatch {
-        @Replace
-        static TrustManagersPatch getInstance(String algorithm) throws NoSuchAlgorithmException {
-            try {
-                return search(algorithm);
-            } catch (NoSuchAlgorithmException failure) {
-                throw new NoSuchAlgorithmException(explain(failure, "SunJSSE"));
-            }
-        }
-
-        @Original("getInstance")
-        private static native TrustManagersPatch search(String algorithm) throws NoSuchAlgorithmException;
-    }
-
-    @Patch("javax/net/ssl/KeyManagerFactory")
-    static final class KeyManagersPatch {
-        @Replace
-        static KeyManagersPatch getInstance(String algorithm) throws NoSuchAlgorithmException {
-            try {
-                return search(algorithm);
-            } catch (NoSuchAlgorithmException failure) {
-                throw new NoSuchAlgorithmException(explain(failure, "SunJSSE"));
-            }
-        }
-
-        @Original("getInstance")
-        private static native KeyManagersPatch search(String algorithm) throws NoSuchAlgorithmException;
     }
 
     @Patch("javax/xml/crypto/dsig/XMLSignatureFactory")

@@ -139,6 +139,13 @@ final class Algorithms {
         }
     }
 
+    /** Works only at build time. */
+    static void linkAll() {
+        Digests.linkCompletions(ALL);
+        Macs.linkCompletions(ALL);
+        OfAllKinds.link(ALL);
+    }
+
     /** Null if there is no such algorithm. */
     @Fold
     LinkedService find(String type, String name) {
@@ -188,7 +195,7 @@ final class Algorithms {
         }
     }
 
-    /** What comes before a number or a digest in a name, what starts at "with", and the request for all names. */
+    /** What comes before a number or a digest in a name, what starts or ends in "with", and the request for all. */
     private static List<String> partsOf(String name) {
         List<String> parts = new ArrayList<>(List.of(ALL));
         for (int i = 1; i < name.length(); i++) {
@@ -197,6 +204,7 @@ final class Algorithms {
                 parts.add(name.substring(0, i));
             } else if (name.startsWith("WITH", i)) {
                 parts.add(name.substring(i));
+                parts.add(name.substring(0, i + "WITH".length()));
             }
         }
         return parts;
@@ -206,7 +214,7 @@ final class Algorithms {
         return c >= '0' && c <= '9';
     }
 
-    private static List<String> namesOf(Provider.Service service) {
+    static List<String> namesOf(Provider.Service service) {
         List<String> names = new ArrayList<>(((ServicePatch) (Object) service).aliases);
         names.add(service.getAlgorithm());
         return names;

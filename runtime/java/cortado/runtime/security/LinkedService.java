@@ -2,6 +2,7 @@ package cortado.runtime.security;
 
 import cortado.runtime.BuildTimeObjects;
 import cortado.runtime.ClassAction;
+import cortado.runtime.Release;
 import cortado.runtime.Unsupported;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Patch;
@@ -47,6 +48,9 @@ final class LinkedService extends Provider.Service {
     public Object newInstance(Object parameter) {
         if (parameter instanceof CollectionCertStoreParameters contents && getAlgorithm().equals("Collection")) {
             return new CollectionStore(contents);
+        }
+        if (Release.feature() >= 25 && parameter == null && getType().equals("KDF")) {
+            return Tls.newDerivation(getAlgorithm());
         }
         if (factory == null || parameter != null) {
             throw Unsupported.feature("the " + getType() + " " + getAlgorithm() + ", which takes parameters");

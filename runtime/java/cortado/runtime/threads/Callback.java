@@ -84,8 +84,9 @@ final class Callback {
 
     /** Whether a callback should not first run other threads in its place, since they may not end its wait. */
     static boolean mustDetach(Wait reason) {
-        return canDetach(reason)
-                && (reason == Wait.PROMISE || reason == Wait.SLEEP || reason == Wait.PARK && Futures.awaitsPromise());
+        boolean needsEventLoop = reason == Wait.PROMISE || reason == Wait.SLEEP || reason == Wait.INPUT
+                || reason == Wait.INTERRUPTIBLE_INPUT || reason == Wait.PARK && Futures.awaitsPromise();
+        return canDetach(reason) && needsEventLoop;
     }
 
     static boolean isLeaving(Fiber fiber) {

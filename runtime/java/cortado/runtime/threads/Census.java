@@ -34,7 +34,7 @@ final class Census {
     static void countWait(JavaThread thread, Wait reason) {
         if (isTaken && reason != null) {
             thread.blockedCount += reason == Wait.MONITOR ? 1 : 0;
-            thread.waitedCount += reason.isInterruptible() ? 1 : 0;
+            thread.waitedCount += reason.isIdle() ? 1 : 0;
         }
     }
 

@@ -43,6 +43,7 @@ final class Deadlock {
     private static void describe(Fiber fiber, StringBuilder text) {
         text.append("\n  ").append(name(fiber.thread.asThread())).append(' ').append(predicament(fiber));
         Backtrace backtrace = Traces.ofSavedFrames(SavedTraces.withFrames(null, fiber));
+        backtrace = Traces.withInterpretedFrames(backtrace, fiber.thread.asThread());
         text.append(backtrace == null ? "" : backtrace.lines());
     }
 
@@ -60,6 +61,8 @@ final class Deadlock {
             return parked(fiber.thread.parkBlocker);
         } else if (fiber.wait == Wait.PROMISE) {
             return "waits for a promise";
+        } else if (fiber.wait == Wait.INPUT || fiber.wait == Wait.INTERRUPTIBLE_INPUT) {
+            return "waits for a pipe or a selector";
         }
         return fiber.wait == Wait.SLEEP ? "sleeps for ever" : "waits in System.exit for the shutdown hooks";
     }

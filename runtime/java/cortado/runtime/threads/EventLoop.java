@@ -1,5 +1,6 @@
 package cortado.runtime.threads;
 
+import cortado.runtime.host.LoaderEvents;
 import cortado.runtime.host.SharedMappings;
 import cortado.runtime.lang.Timeouts;
 import cortado.runtime.link.Import;
@@ -63,15 +64,19 @@ final class EventLoop {
         isBusy = true;
         turnEnd = now() + TURN;
         checksLeft = CHECKS_PER_TURN;
+        LoaderEvents.deliver();
         boolean mayHaveMore = true;
         while (mayHaveMore) {
             mayHaveMore = Scheduler.runNext() && !isTurnOver(now());
         }
         SharedMappings.flush();
+        LoaderEvents.deliver();
         Fiber sleeper = Timers.first();
         long nanos = sleeper == null ? Long.MAX_VALUE : sleeper.deadline - now();
         isBusy = Scheduler.READY.first != null || nanos < SHORTEST_TIMEOUT;
-        schedule(isBusy ? 0 : sleeper == null ? -1 : nanos / 1e6, LifeCycle.keepsHostAlive());
+        // While threads wait for the host, a distant timer keeps it alive, and keeps it from seeing a deadlock.
+        boolean needsTimer = sleeper != null || HostWaits.arePending();
+        schedule(isBusy ? 0 : needsTimer ? nanos / 1e6 : -1, LifeCycle.keepsHostAlive());
     }
 
     /** The loader calls this once it knows that nothing will wake a thread. */
@@ -90,13 +95,13 @@ final class EventLoop {
         isBusy = false;
         Frames.discard();
         LifeCycle.dropAll();
+        HostWaits.dropAll();
     }
 
     static IllegalStateException cannotWait() {
-        return new IllegalStateException(
-                Callback.isRunning()
-                        ? "a callback within a call from Java cannot block while it holds a lock, or in Object.wait"
-                        : "a synchronous call from JavaScript cannot block; use @Export(async = true) or a void lambda");
+        return new IllegalStateException(Callback.isRunning()
+                ? "a callback within a call from Java cannot block while it holds a lock, or in Object.wait"
+                : "a synchronous call from JavaScript cannot block; use @Export(async = true) or a void lambda");
     }
 
     /** Comes before the call of an asynchronous import. */

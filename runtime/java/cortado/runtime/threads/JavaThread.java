@@ -113,7 +113,8 @@ final class JavaThread extends ThreadState {
         }
         return fiber == null
                 ? new StackTraceElement[0]
-                : Traces.ofOtherThread(SavedTraces.withFrames(null, fiber)).elements();
+                : Traces.withInterpretedFrames(Traces.ofOtherThread(SavedTraces.withFrames(null, fiber)), asThread())
+                        .elements();
     }
 
     @Replace

@@ -1,5 +1,7 @@
 package cortado.runtime.threads;
 
+import cortado.runtime.Target;
+import cortado.runtime.host.Canonical;
 import cortado.runtime.link.Cold;
 import cortado.runtime.link.RunTimeOnly;
 
@@ -52,8 +54,9 @@ final class Preemption {
         }
         lastReading = now;
         workLeft = fiber.allowance;
-        // A synchronous call from the host runs to its end, unless it waits.
-        if (now >= sliceEnd && fiber.pins == 0) {
+        // A synchronous call from the host runs to its end, unless it waits. So does a use of a component's arena,
+        // which is freed only when no thread needs it.
+        if (now >= sliceEnd && fiber.pins == 0 && !(Target.isComponent && Canonical.isInUse())) {
             sliceEnd = now + SLICE_NANOS;
             Scheduler.giveWay(now);
         }

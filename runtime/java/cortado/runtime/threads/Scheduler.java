@@ -1,5 +1,6 @@
 package cortado.runtime.threads;
 
+import cortado.runtime.Target;
 import cortado.runtime.host.Host;
 import cortado.runtime.lang.ThreadPatch;
 import cortado.runtime.lang.Timeouts;
@@ -14,6 +15,9 @@ final class Scheduler {
     static final FiberQueue READY = new FiberQueue();
 
     static Fiber current = host;
+
+    /** The pinned thread on top of which the current one runs, if any. It is never in {@link #READY}. */
+    private static Fiber beneath;
 
     /** A longer wait never ends, and so its deadline cannot overflow. */
     private static final long CENTURY = 100L * 365 * 24 * 3600 * 1_000_000_000;
@@ -67,7 +71,7 @@ final class Scheduler {
     /** Runs the other threads on top of one that cannot be suspended. */
     private static void waitInPlace(Fiber fiber, boolean isTimed) {
         while (fiber.wait != null) {
-            if (!Callback.mustDetach(fiber.wait) && runNext() || fiber.wait == null) {
+            if (!Callback.mustDetach(fiber.wait) && runNextInPlace() || fiber.wait == null) {
                 continue;
             }
             if (Callback.canDetach(fiber.wait)) {
@@ -82,6 +86,14 @@ final class Scheduler {
         }
     }
 
+    private static boolean runNextInPlace() {
+        Fiber outer = beneath;
+        beneath = current;
+        boolean wasReady = runNext();
+        beneath = outer;
+        return wasReady;
+    }
+
     /** For a host that can wait. */
     static void runToEnd() {
         while (true) {
@@ -93,10 +105,12 @@ final class Scheduler {
 
     private static void idle() {
         Fiber sleeper = Timers.first();
-        if (sleeper == null) {
-            Deadlock.report();
-        } else {
+        if (Target.isComponent && HostWaits.arePending()) {
+            HostWaits.poll(sleeper == null ? Timeouts.FOR_EVER : Math.max(0, sleeper.deadline - now()));
+        } else if (sleeper != null) {
             Host.sleep(Math.max(0, sleeper.deadline - now()));
+        } else if (!Target.isHandler || !Settling.endStall()) {
+            Deadlock.report();
         }
     }
 
@@ -109,6 +123,7 @@ final class Scheduler {
         if (next == null) {
             return false;
         }
+        HostWaits.pollIfDue();
         READY.remove(next);
         Fiber outer = current;
         current = next;
@@ -169,9 +184,11 @@ final class Scheduler {
     /** Lets all threads that are ready run first, and the event loop if that is due. */
     static void giveWay(long now) {
         wakeSleepers(now);
+        HostWaits.pollIfDue();
         if (current.pins != 0) {
             giveWayInPlace();
-        } else if (READY.first != null || Threading.hasEventLoop && EventLoop.isTurnOver(now)) {
+        } else if (READY.first != null || beneath != null && beneath.wait == null
+                || Threading.hasEventLoop && EventLoop.isTurnOver(now)) {
             goLast();
         }
     }
@@ -180,7 +197,7 @@ final class Scheduler {
     @RunTimeOnly
     static void giveWayInPlace() {
         for (int left = Math.max(1, READY.size); left > 0; left--) {
-            runNext();
+            runNextInPlace();
         }
     }
 

@@ -20,7 +20,7 @@ public final class Signals {
     /** From now on, a signal ends the program through its shutdown sequence. WASI preview 1 has no signals. */
     @RunTimeOnly
     public static void watch() {
-        if ((Target.isJavaScript || Target.isEmbedded) && !isWatching) {
+        if ((Target.isJavaScript || Target.isEmbedded && !Target.isHandler) && !isWatching) {
             isWatching = true;
             if (pending() != NOT_FORWARDED) {
                 new Dispatcher().start();
@@ -30,7 +30,7 @@ public final class Signals {
 
     /** The first signal that the process has got since the first call, zero if none, or {@link #NOT_FORWARDED}. */
     private static int pending() {
-        return Target.isJavaScript ? pendingInLoader() : pendingInEngine();
+        return Target.isJavaScript ? pendingInLoader() : Target.isComponent ? pendingInComponent() : pendingInEngine();
     }
 
     @Import(module = "js", name = "signal#")
@@ -38,6 +38,9 @@ public final class Signals {
 
     @Import(module = "cortado", name = "pending_signal")
     private static native int pendingInEngine();
+
+    @Import(module = "cortado:run/engine", name = "pending-signal")
+    private static native int pendingInComponent();
 
     private static final class Dispatcher extends Thread {
         Dispatcher() {

@@ -1,7 +1,10 @@
 package cortado.runtime.threads;
 
+import cortado.runtime.Target;
 import cortado.runtime.host.Host;
+import cortado.runtime.host.HostInput;
 import cortado.runtime.host.StandardInput;
+import cortado.runtime.lang.Timeouts;
 import cortado.runtime.link.Patch;
 import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
@@ -33,7 +36,11 @@ final class StreamPatches {
         @RunTimeOnly
         private static void awaitReady() {
             for (int attempt = 0; canWait() && StandardInput.wouldBlock(); attempt++) {
-                Scheduler.block(Wait.INPUT, null, pauseAfter(attempt));
+                if (Target.isComponent) {
+                    HostInput.standard().pollable().await(Timeouts.FOR_EVER, false);
+                } else {
+                    Scheduler.block(Wait.INPUT, null, pauseAfter(attempt));
+                }
             }
         }
     }

@@ -9,13 +9,13 @@ import cortado.runtime.link.Cold;
 @Cold
 public abstract class Backtrace {
     /** HotSpot's default. */
-    static final int MAX_FRAMES = 1024;
+    protected static final int MAX_FRAMES = 1024;
     /** Some calls are the runtime's, and have no frames. */
     public static final int MAX_CALLS = MAX_FRAMES + 64;
     /** The frame of a call that enters a thread. The calls below it belong to another. */
     static final int BOTTOM = -1;
 
-    Backtrace() {}
+    protected Backtrace() {}
 
     /** The innermost comes first. */
     public abstract StackTraceElement[] elements();

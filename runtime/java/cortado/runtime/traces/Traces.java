@@ -5,6 +5,7 @@ import cortado.runtime.lang.ThrowablePatch;
 import cortado.runtime.link.Cache;
 import cortado.runtime.link.Cold;
 import cortado.runtime.link.Fold;
+import cortado.runtime.link.Inline;
 import cortado.runtime.link.RunTimeOnly;
 
 /** Chooses where a backtrace comes from. */
@@ -58,6 +59,12 @@ public final class Traces {
     /** The same, for a program that asks for it. */
     public static Backtrace ofOtherThread(int[] keys) {
         return mode == LOADER ? LoaderBacktrace.of(keys) : new EmbeddedBacktrace(keys);
+    }
+
+    /** Adds the frames of defined classes to the backtrace of another thread, in a program that can define some. */
+    @Inline
+    public static Backtrace withInterpretedFrames(Backtrace compiled, Thread thread) {
+        return compiled;
     }
 
     /** Whether stack traces may be needed as elements. If not, the program is spared the code for them. */

@@ -17,13 +17,13 @@ import javax.xml.transform.Templates;
 import javax.xml.transform.TransformerConfigurationException;
 import javax.xml.transform.sax.TemplatesHandler;
 
-/** Takes reflection out of the JDK's XML engines, and refuses what would define classes. */
+/** Takes reflection out of the JDK's XML engines, and refuses stylesheets unless their compiler is linked. */
 final class Engines {
     private Engines() {}
 
     private static TransformerConfigurationException noStylesheets() {
         return new TransformerConfigurationException(
-                "cortado does not support the JDK's XSLT, which compiles each stylesheet to a class at run time");
+                "the JDK's XSLT was not linked; build with -D cortado.link=xslt");
     }
 
     @Patch("com/sun/org/apache/xalan/internal/xsltc/trax/TransformerFactoryImpl")

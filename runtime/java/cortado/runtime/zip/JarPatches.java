@@ -19,8 +19,8 @@ final class JarPatches {
     private JarPatches() {}
 
     private static UnsupportedOperationException verifying() {
-        return Unsupported.feature(
-                "verifying a signed JAR; to read it unverified, pass verify = false or use ZipFile or ZipInputStream");
+        return Unsupported.feature("verifying a signed JAR; to read it unverified, pass verify = false, "
+                + "use ZipFile or ZipInputStream, or remove its META-INF/*.SF files");
     }
 
     private static boolean isSignatureFile(String name) {

@@ -22,7 +22,7 @@ import org.gradle.api.tasks.PathSensitivity;
 
 /** Compiles the project's run-time class path to a WebAssembly module. */
 @CacheableTask
-public abstract class BuildTask extends LinkingTask {
+public abstract class BuildTask extends LinkingTask implements WorldSettings {
     /** The folders of the project's classes and resources. */
     @Classpath
     public abstract ConfigurableFileCollection getClasses();
@@ -47,8 +47,9 @@ public abstract class BuildTask extends LinkingTask {
     @Input
     public abstract ListProperty<String> getExports();
 
-    /** Where the module will run: {@code js} or {@code wasi}. */
+    /** Where the module will run: {@code js}, {@code wasi} or {@code component}. The default is js without a world. */
     @Input
+    @Optional
     public abstract Property<String> getTarget();
 
     /** Makes the module's folder an npm package of this name. */
@@ -59,7 +60,9 @@ public abstract class BuildTask extends LinkingTask {
     @Override
     void run(Cortado cortado) throws IOException, BuildFailure {
         File output = getOutputDirectory().get().file(getModuleName().get() + ".wasm").getAsFile();
-        new ModuleBuild(output, getMainClass().getOrNull(), getExports().get(), getTarget().get(), getNpm().getOrNull())
+        String target = getTarget().getOrNull();
+        String mainClass = getMainClass().getOrNull();
+        new ModuleBuild(output, mainClass, getExports().get(), target, chosenWorld(), getNpm().getOrNull())
                 .run(cortado, List.copyOf(getClasses().getFiles()), paths(getClasspath()));
     }
 }

@@ -1,5 +1,6 @@
 package cortado.gradle;
 
+import java.io.File;
 import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.provider.ListProperty;
@@ -22,6 +23,10 @@ public interface CortadoExtension {
     /** Patterns for {@code --reflect}. */
     @Input
     ListProperty<String> getReflect();
+
+    /** Patterns for {@code --open}. */
+    @Input
+    ListProperty<String> getOpen();
 
     /** Globs for {@code --resource}. */
     @Input
@@ -59,6 +64,14 @@ public interface CortadoExtension {
     /** System properties, which are built into the module. */
     @Input
     MapProperty<String, String> getSystemProperties();
+
+    /** The WIT file or folder, for {@code cortadoBindgen} and {@code cortadoBuild}. */
+    @Internal
+    Property<File> getWit();
+
+    /** The world, if that WIT has several. */
+    @Internal
+    Property<String> getWorld();
 
     /** Further arguments for the binary, such as {@code -Os}. */
     @Input

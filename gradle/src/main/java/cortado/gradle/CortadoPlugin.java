@@ -1,12 +1,14 @@
 package cortado.gradle;
 
 import java.util.List;
+import java.util.concurrent.Callable;
 import javax.inject.Inject;
 import org.gradle.api.Plugin;
 import org.gradle.api.Project;
 import org.gradle.api.artifacts.Configuration;
 import org.gradle.api.file.Directory;
 import org.gradle.api.file.FileCollection;
+import org.gradle.api.file.RegularFile;
 import org.gradle.api.plugins.JavaApplication;
 import org.gradle.api.plugins.JavaPlugin;
 import org.gradle.api.plugins.JavaPluginExtension;
@@ -45,7 +47,8 @@ public abstract class CortadoPlugin implements Plugin<Project> {
             }
         });
         addApi();
-        addBuild();
+        addBindgen(settings);
+        addBuild(settings);
         addTests();
     }
 
@@ -62,6 +65,8 @@ public abstract class CortadoPlugin implements Plugin<Project> {
         settings.getNoSharedMetadata().convention(flag("noSharedMetadata"));
         settings.getCopyValues().convention(flag("copyValues"));
         settings.getOnMiss().convention(property("onMiss"));
+        settings.getWit().convention(folder.file(property("wit")).map(RegularFile::getAsFile));
+        settings.getWorld().convention(property("world"));
         return settings;
     }
 
@@ -76,14 +81,33 @@ public abstract class CortadoPlugin implements Plugin<Project> {
         }
     }
 
-    private void addBuild() {
+    private void addBindgen(CortadoExtension settings) {
+        Project project = getProject();
+        TaskProvider<BindgenTask> bindgen = project.getTasks().register("cortadoBindgen", BindgenTask.class, task -> {
+            task.setGroup(GROUP);
+            task.setDescription("Generates the Java sources for the WIT world.");
+            task.getOutputDirectory().convention(project.getLayout().getBuildDirectory().dir("generated/sources/wit"));
+            linkWorld(task, settings);
+        });
+        // The build script has yet to say whether there is any WIT.
+        Callable<Object> bindings = () -> settings.getWit().isPresent() ? bindgen : List.of();
+        sources("main").getJava().srcDir(project.files(bindings));
+    }
+
+    private static void linkWorld(WorldSettings task, CortadoExtension settings) {
+        task.getWit().convention(settings.getWit());
+        task.getWorld().convention(settings.getWorld());
+    }
+
+    private void addBuild(CortadoExtension settings) {
         Project project = getProject();
         TaskContainer tasks = project.getTasks();
         tasks.withType(BuildTask.class).configureEach(task -> {
             SourceSet main = sources("main");
             linkSources(task, main);
             task.getClasses().from(main.getOutput());
-            task.getTarget().convention(property("target").orElse("js"));
+            task.getTarget().convention(property("target"));
+            linkWorld(task, settings);
             Provider<JavaApplication> application =
                     project.provider(() -> project.getExtensions().findByType(JavaApplication.class));
             task.getMainClass().convention(

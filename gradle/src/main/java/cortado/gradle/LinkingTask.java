@@ -76,6 +76,7 @@ public abstract class LinkingTask extends BinaryTask {
         return new Options(
                 settings.getJdk().get().getAsFile(),
                 settings.getReflect().get(),
+                settings.getOpen().get(),
                 settings.getResources().get(),
                 settings.getRecording().get().getAsFile(),
                 List.copyOf(settings.getRecordings().getFiles()),

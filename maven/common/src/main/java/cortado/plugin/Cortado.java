@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -27,25 +26,7 @@ public record Cortado(String executable, Workspace workspace, Options options, B
         return Files.write(file, new Command().each("--classpath", existing).words(), UTF_8);
     }
 
-    /** Runs a command that must succeed. Notes and errors go to the log, and lines of other kinds to {@code output}. */
     void launch(Command command, Consumer<String> output, Consumer<String> warnings) throws IOException, BuildFailure {
-        log.debug(String.join(" ", command.words()));
-        List<String> errors = new ArrayList<>();
-        Consumer<Diagnostic> report = diagnostic -> {
-            String text = diagnostic.render(workspace.sourceRoots(), log);
-            if (diagnostic.isError()) {
-                log.error(text);
-                errors.add(text);
-            } else if (diagnostic.isNote()) {
-                log.info(text);
-            } else {
-                warnings.accept(text);
-            }
-        };
-        int status = Processes.run(command.words(), workspace.folder(), line -> Diagnostic.split(line, report, output));
-        if (status != 0) {
-            errors.add(0, command.words().get(0) + " ended with status " + status);
-            throw new BuildFailure(String.join("\n", errors));
-        }
+        command.launch(workspace, log, output, warnings);
     }
 }

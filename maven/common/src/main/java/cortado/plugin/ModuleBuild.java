@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 
-/** The goal that writes a module. {@code mainClass} and {@code npm} may be null. */
-public record ModuleBuild(File output, String mainClass, List<String> exports, String target, String npm) {
+/** The goal that writes a module. {@code mainClass}, {@code target} and {@code npm} may be null. */
+public record ModuleBuild(File output, String mainClass, List<String> exports, String target, World world, String npm) {
     /** {@code folders} hold the project's classes and resources. */
     public void run(Cortado cortado, List<File> folders, List<String> classPath) throws IOException, BuildFailure {
         List<String> inputs = folders.stream().filter(File::exists).map(File::getPath).toList();
@@ -17,7 +17,9 @@ public record ModuleBuild(File output, String mainClass, List<String> exports, S
         List<File> sources = cortado.workspace().sourceRoots().stream().map(File::new).filter(File::exists).toList();
         Command command = cortado.command("build", inputs, classPath)
                 .option("--output", output)
-                .option("--target", target)
+                .option("--target", target == null ? world.defaultTarget() : target)
+                .option("--wit", world.wit())
+                .option("--world", world.name())
                 .each("--sources", sources)
                 .each("--export", exports)
                 .option("--main", mainClass)

@@ -10,13 +10,14 @@ import java.util.TreeMap;
  *
  * @param recording the folder that the project's tests are recorded into, which need not exist
  */
-public record Options(File jdk, List<String> reflect, List<String> resources, File recording, List<File> recordings,
-        boolean noGuess, boolean noSharedMetadata, boolean copyValues, String onMiss, List<String> jdkClasses,
-        Map<String, String> systemProperties, List<String> arguments) {
+public record Options(File jdk, List<String> reflect, List<String> open, List<String> resources, File recording,
+        List<File> recordings, boolean noGuess, boolean noSharedMetadata, boolean copyValues, String onMiss,
+        List<String> jdkClasses, Map<String, String> systemProperties, List<String> arguments) {
 
     void addTo(Command command) {
         command.option("--jdk", jdk)
                 .each("--reflect", reflect)
+                .each("--open", open)
                 .each("--resource", resources)
                 .each("--jdk-classes", jdkClasses)
                 .option("--on-miss", onMiss)

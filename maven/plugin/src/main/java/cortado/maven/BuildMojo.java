@@ -30,8 +30,8 @@ public final class BuildMojo extends CortadoMojo {
     @Parameter
     private List<String> exports = List.of();
 
-    /** Where the module will run: {@code js} or {@code wasi}. */
-    @Parameter(property = "cortado.target", defaultValue = "js")
+    /** Where the module will run: {@code js}, {@code wasi} or {@code component}. The default is js without a world. */
+    @Parameter(property = "cortado.target")
     private String target;
 
     /** Makes the module's folder an npm package of this name. */
@@ -46,7 +46,7 @@ public final class BuildMojo extends CortadoMojo {
     @Override
     void run() throws IOException, DependencyResolutionRequiredException, MojoExecutionException, BuildFailure {
         List<File> classes = List.of(new File(project.getBuild().getOutputDirectory()));
-        new ModuleBuild(output, mainClass, exports, target, npm)
+        new ModuleBuild(output, mainClass, exports, target, world(), npm)
                 .run(cortado(), classes, project.getRuntimeClasspathElements());
     }
 }

@@ -5,6 +5,7 @@ import cortado.plugin.BuildFailure;
 import cortado.plugin.Cortado;
 import cortado.plugin.Options;
 import cortado.plugin.Workspace;
+import cortado.plugin.World;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -47,6 +48,10 @@ abstract class CortadoMojo extends AbstractMojo {
     @Parameter
     private List<String> reflect = List.of();
 
+    /** Patterns for {@code --open}. */
+    @Parameter
+    private List<String> open = List.of();
+
     /** Globs for {@code --resource}. */
     @Parameter
     private List<String> resources = List.of();
@@ -87,6 +92,14 @@ abstract class CortadoMojo extends AbstractMojo {
     @Parameter
     private List<String> arguments = List.of();
 
+    /** The WIT file or folder, for the goals {@code bindgen} and {@code build}. */
+    @Parameter(property = "cortado.wit")
+    private File wit;
+
+    /** The world, if that WIT has several. */
+    @Parameter(property = "cortado.world")
+    private String world;
+
     @Parameter(property = "cortado.skip")
     private boolean skip;
 
@@ -112,10 +125,14 @@ abstract class CortadoMojo extends AbstractMojo {
     }
 
     Cortado cortado() throws IOException, MojoExecutionException {
-        Options options = new Options(jdk, reflect, resources, recording, recordings, noGuess, noSharedMetadata,
+        Options options = new Options(jdk, reflect, open, resources, recording, recordings, noGuess, noSharedMetadata,
                 copyValues, onMiss, jdkClasses, systemProperties, arguments);
         String binary = executable == null ? findBinary() : executable;
         return new Cortado(binary, workspace(), options, new MavenLog(getLog()));
+    }
+
+    World world() {
+        return new World(wit, world);
     }
 
     Resolver resolver() {
