@@ -3,7 +3,7 @@
 use tokio::runtime;
 use wasmtime_wasi::p2::bindings::CommandPre;
 
-use super::Program;
+use super::program::Program;
 use crate::error::exit_status;
 use crate::wasi::Role;
 use crate::{Error, Options, program_thread};

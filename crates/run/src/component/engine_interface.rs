@@ -7,7 +7,7 @@ use wasmparser::{Parser, Payload};
 use wasmtime::WasmBacktrace;
 use wasmtime::component::Linker;
 
-use super::State;
+use super::state::State;
 use crate::wasi::Role;
 
 pub(super) fn add_to_linker(linker: &mut Linker<State>, main_module: Range<usize>, role: Role) -> wasmtime::Result<()> {

@@ -3,7 +3,7 @@
 
 use wasmtime::component::LinkerInstance;
 
-use super::State;
+use super::state::State;
 use crate::wasi::Role;
 
 pub(super) fn define(interface: &mut LinkerInstance<'_, State>, role: Role) -> wasmtime::Result<()> {

@@ -7,9 +7,10 @@ use wasmtime::component::ResourceTable;
 use wasmtime_wasi::{WasiCtx, WasiCtxView, WasiView};
 use wasmtime_wasi_http::{WasiHttpCtx, WasiHttpCtxView, WasiHttpView};
 
-use super::Program;
-use crate::network::{Network, Sender};
-use crate::{Error, engine, wasi};
+use crate::folders::Folders;
+use crate::network::{Client, Network, Sender};
+use crate::wasi::Role;
+use crate::{Error, Options, engine, wasi};
 
 pub(crate) struct State {
     /// This is dropped before `table`, so that the request bodies in there do not seem to be complete.
@@ -23,9 +24,26 @@ pub(crate) struct State {
     pub(super) limits: StoreLimits,
 }
 
+/// What all instances of a component may reach.
+pub(super) struct Environment {
+    role: Role,
+    options: Options,
+    folders: Folders,
+    network: Arc<Network>,
+    client: Arc<Client>,
+}
+
+impl Environment {
+    pub(super) fn new(options: &Options, role: Role, uses_files: bool) -> Result<Self, Error> {
+        let network = Arc::new(Network::new(options.network.clone(), options.warn));
+        let client = Arc::new(Client::new(network.clone()));
+        Ok(Self { role, options: options.clone(), folders: Folders::new(options, uses_files)?, network, client })
+    }
+}
+
 impl State {
-    pub(super) fn new(program: &Program) -> Result<Self, Error> {
-        let Program { role, options, folders, network, client, .. } = program;
+    pub(super) fn new(environment: &Environment) -> Result<Self, Error> {
+        let Environment { role, options, folders, network, client } = environment;
         let mut wasi = wasi::context(options, folders, *role)?;
         let judge = network.clone();
         // Sockets can always be made, so that a denial can name the address.
