@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { transcript } from "../http/visits.mjs";
 import { installed, OFFLINE } from "./project.mjs";
 
@@ -130,6 +131,18 @@ export function servers(cortado, heap) {
     }, BUN_DEFAULT_TYPE),
     "serve-workerd-2025": serves((project, name) => workerd(project, "2025-01-01", name)),
     "serve-workerd-2026": serves((project, name) => workerd(project, "2026-12-01", name)),
+    // A request that is never answered must pass its turn on, and leave the program's state.
+    "turns-workerd": async (project) => {
+      build(project, "Routes");
+      await whileServing(project, workerd(project, "2025-01-01", "Routes"), async (port) => {
+        const get = (/** @type {string} */ path) =>
+          fetch(`http://127.0.0.1:${port}${path}`, { signal: AbortSignal.timeout(60_000) });
+        const abandoned = get("/abandons");
+        await setTimeout(1000);
+        assert.equal(await (await get("/count")).text(), "visit 2");
+        assert.equal((await abandoned).status, 500);
+      });
+    },
     "send-deno": runsClient("deno", ["run", ...forDeno]),
     "send-bun": runsClient("bun", ["--no-install"]),
     "send-workerd": sends(UNTOLD.workerd, (project, peer) => {

@@ -120,6 +120,7 @@ public class Routes {
             throw new IllegalStateException("on purpose");
         });
         server.createContext("/silent", HttpExchange::close);
+        server.createContext("/abandons", exchange -> visits++);
         server.createContext("/breaks", exchange -> {
             exchange.sendResponseHeaders(200, 0);
             exchange.getResponseBody().write(new byte[100]);

@@ -6,7 +6,13 @@ import { request } from "node:http";
 import { Readable } from "node:stream";
 import { gunzipSync } from "node:zlib";
 
-/** @typedef {{ method?: string, headers?: Record<string, string>, body?: string | Buffer | Iterable<string> }} Visit */
+/**
+ * @typedef {object} Visit
+ * @property {string} [method]
+ * @property {Record<string, string>} [headers]
+ * @property {string | Buffer | Iterable<string>} [body]
+ * @property {number} [copies] how many are sent at once
+ */
 
 /** These describe the connection or the moment, or a host adds them of its own accord. */
 const INCIDENTAL = /^(date|connection|keep-alive|transfer-encoding|content-length|vary)$/;
@@ -55,6 +61,8 @@ const VISITS = {
     ["/private", { headers: { Authorization: `Basic ${btoa("ada:wrong")}` } }],
     ["/private", { headers: { Authorization: `Basic ${btoa("ada:sesame")}` } }],
     ["/notes"],
+    ["/count", { copies: 12 }],
+    ["/deferred", { copies: 4 }],
     ["/count"],
   ],
   JsonService: () => [
@@ -96,7 +104,10 @@ async function describe(port, path, { method = "GET", headers, body }) {
 /** @type {(server: string, port: number) => Promise<string>} */
 export async function transcript(server, port) {
   let text = "";
-  for (const [path, visit = {}] of VISITS[server]()) text += `${path}: ${await describe(port, path, visit)}\n`;
+  for (const [path, visit = {}] of VISITS[server]()) {
+    const copies = Array.from({ length: visit.copies ?? 1 }, () => describe(port, path, visit));
+    for (const response of (await Promise.all(copies)).sort()) text += `${path}: ${response}\n`;
+  }
   return text;
 }
 

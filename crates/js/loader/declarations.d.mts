@@ -84,6 +84,8 @@ export function load(options?: LoadOptions): Promise<Library>;
 export interface HandlerOptions extends LoadOptions {
   /** The arguments of `main`. */
   args?: readonly string[];
+  /** In workerd, how many requests may run at once, each on an instance with its own static fields. The default is 1. */
+  instances?: number;
 }
 
 /** One of the host's classes, if the project has its declarations. */

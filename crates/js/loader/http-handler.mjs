@@ -6,13 +6,11 @@
 import { Failure } from "./http.mjs";
 import { readWebBody, WebBody, webHeaders } from "./http-bodies.mjs";
 import { Incoming } from "./http-server.mjs";
+import { Turns } from "./http-turns.mjs";
 import { load } from "./loader.mjs";
 
 /** Before a response is streamed, it may have this many bytes. */
 const GATHERED_RESPONSE = 65536;
-
-/** An instance that has not come to rest after so many timers has lost its own, with the request that set it. */
-const SETTLING_WAITS = 1000;
 
 /** One run of `main`, and the requests that it has been given. */
 class HandlerInstance {
@@ -21,8 +19,6 @@ class HandlerInstance {
   /** @type {HttpListener | undefined} */
   listener;
   isOver = false;
-  /** @type {"resting" | "busy" | "settling"} Only workerd needs this. */
-  state = "resting";
   /** Asks for a turn. */
   schedule() {}
 
@@ -51,15 +47,14 @@ class HandlerInstance {
     for (const request of this.requests) listener.offer(request);
   }
 
-  /** @type {(request: Request, peer: Any, done: () => void) => Promise<Response>} Calls `done` after the body. */
-  answer(request, peer, done) {
-    return new Promise((resolve) => {
-      const incoming = fromWeb(request, peer, resolve, () => this.requests.delete(incoming) && done());
-      this.requests.add(incoming);
-      this.listener?.offer(incoming);
-      // In workerd, a turn that was asked for within an earlier request never comes.
-      this.schedule();
-    });
+  /** @type {(request: Request, peer: Any, resolve: (response: Response) => void, done: () => void) => Incoming} */
+  accept(request, peer, resolve, done) {
+    const incoming = fromWeb(request, peer, resolve, () => this.requests.delete(incoming) && done());
+    this.requests.add(incoming);
+    this.listener?.offer(incoming);
+    // In workerd, a turn that was asked for within an earlier request never comes.
+    this.schedule();
+    return incoming;
   }
 }
 
@@ -95,6 +90,7 @@ function fromWeb(request, peer, resolve, done) {
       incoming.fail(Failure.cut, "Broken pipe");
       body?.stream();
       body?.abort();
+      incoming.sink = undefined;
       resolve(new Response(null, { status: 500 }));
     }
     done();
@@ -104,34 +100,27 @@ function fromWeb(request, peer, resolve, done) {
 
 /** @type {typeof import("./declarations.mjs").handler} */
 export function handler(options = {}) {
-  /** @type {HandlerInstance | undefined} It has the program's state, so it gets every request that it can take. */
-  let first;
-  /** @type {HandlerInstance[]} */
-  let spares = [];
+  const turns = new Turns(options.instances ?? 1);
+  /** @type {(HandlerInstance | undefined)[]} */
+  const instances = [];
+  /** @param {number} index */
+  const running = (index) => {
+    if (instances[index]?.isOver) instances[index] = undefined;
+    instances[index] ??= new HandlerInstance(options);
+    return instances[index];
+  };
   return {
     async fetch(/** @type {Any} */ request, /** @type {Any} */ info, /** @type {Any} */ context) {
       const peer = info?.remoteAddr ?? info?.requestIP?.(request);
-      // A client may send its next request before the instance that has answered it has come to rest.
-      for (let waits = 0; first?.state === "settling" && !first.isOver; waits++) {
-        if (waits < SETTLING_WAITS) await new Promise((resolve) => setTimeout(resolve, 1));
-        else first.isOver = true;
-      }
-      if (!first || first.isOver) first = new HandlerInstance(options);
-      if (!context?.waitUntil) return first.answer(request, peer, () => {});
+      if (!context?.waitUntil) return new Promise((resolve) => running(0).accept(request, peer, resolve, () => {}));
 
-      // In workerd, timers and streams belong to one request. So an instance has one at a time, and rests in between.
-      spares = spares.filter((spare) => !spare.isOver);
-      const instance = first.state === "resting" ? first : (spares.pop() ?? new HandlerInstance(options));
-      instance.state = "busy";
-      let settle = () => {};
-      const settled = new Promise((resolve) => (settle = () => setTimeout(resolve))).then(() => {
-        instance.state = "resting";
-        if (instance !== first) spares.push(instance);
-      });
-      context.waitUntil(settled);
-      return instance.answer(request, peer, () => {
-        instance.state = "settling";
-        settle();
+      const turn = turns.join();
+      context.waitUntil(turn.ended.promise);
+      const instance = running(await turn.started.promise);
+      // The timer lets the instance come to rest.
+      const leave = () => setTimeout(() => turns.end(turn));
+      return new Promise((resolve) => {
+        turn.cut = instance.accept(request, peer, resolve, leave).release;
       });
     },
   };

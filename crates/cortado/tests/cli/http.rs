@@ -118,13 +118,40 @@ fn a_fetch_handler_keeps_its_state_and_lets_its_host_exit() {
     let printed = sandbox.script(
         "import { handler } from './app.mjs';
         setTimeout(() => process.exit(1), 60_000).unref();
-        for (const context of [undefined, { waitUntil() {} }]) {
-            const { fetch } = handler({ stdout() {} });
+        const workerd = { waitUntil() {} };
+        for (const [context, instances] of [[], [workerd], [workerd, 2]]) {
+            const { fetch } = handler({ stdout() {}, instances });
             const count = async () => (await fetch(new Request('http://a/count'), {}, context)).text();
-            console.log([await count(), await count(), await Promise.all([count(), count()]), await count()].join());
+            const first = await count();
+            await new Promise((resolve) => setTimeout(resolve, 10));
+            console.log([first, await Promise.all([count(), count(), count()])].join().replaceAll('visit ', ''));
         }",
     );
-    assert_eq!(printed, "visit 1,visit 2,visit 3,visit 4,visit 5\nvisit 1,visit 2,visit 3,visit 1,visit 4\n");
+    let lines: Vec<_> = printed.lines().collect();
+    assert_eq!(lines[..2], ["1,2,3,4", "1,2,3,4"]);
+    assert!(lines[2].starts_with("1,2,1,"), "{printed}");
+}
+
+/// The timers are a hundred times as fast, and no one reads the large response.
+#[test]
+fn a_request_that_keeps_others_waiting_in_workerd_is_cut_off_and_the_state_stays() {
+    let sandbox = Sandbox::new();
+    build(&sandbox, "Routes", "app", "");
+    let printed = sandbox.script(
+        "import { handler } from './app.mjs';
+        const [{ now }, every] = [Date, setInterval];
+        Date.now = () => now() * 100;
+        globalThis.setInterval = (action, delay) => every(action, delay / 100);
+        console.warn = console.log;
+        const { fetch } = handler({ stdout() {}, stderr() {} });
+        const get = (path) => fetch(new Request('http://a' + path), {}, { waitUntil() {} });
+        console.log(await (await get('/count')).text());
+        const large = await get('/large');
+        console.log(await (await get('/count')).text());
+        console.log(await large.text().catch(() => 'cut off'));",
+    );
+    let warning = "warning: a request has kept others waiting for 30 s, and is cut off; see the option `instances`";
+    assert_eq!(printed, format!("visit 1\n{warning}\nvisit 2\ncut off\n"));
 }
 
 #[test]
