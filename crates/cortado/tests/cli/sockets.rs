@@ -88,7 +88,19 @@ fn tls_trusts_what_it_trusts_on_hotspot() {
     assert_eq!(expected.matches("CN=own 40000").count(), 2, "{expected}");
     sandbox.add_classes("classes", &program);
     sandbox.succeeds("build classes -o app.wasm");
-    assert_eq!(output(&mut launch(&sandbox, Host::Node)), expected);
+    let outcome = Outcome::of(&mut launch(&sandbox, Host::Node)).unwrap().success().unwrap();
+    assert_eq!(outcome.text(), expected);
+    assert!(outcome.stderr.contains("trusts no certificates by default; set javax.net.ssl"), "{}", outcome.stderr);
+}
+
+#[test]
+fn a_library_can_prepare_tls_that_is_not_linked_but_not_use_it() {
+    let sandbox = Sandbox::new();
+    sandbox.add_classes("classes", &own_program("PreparesTls"));
+    sandbox.move_to_jar("classes", &["WebClient"], "library.jar");
+    sandbox.succeeds("build classes library.jar -o app.wasm");
+    let cures = "TLS was not linked; build with -D cortado.link=tls-sockets\n".repeat(5);
+    assert_eq!(output(&mut launch(&sandbox, Host::Node)), format!("prepared\n{cures}"));
 }
 
 #[test]

@@ -25,8 +25,12 @@ public class SecureSockets {
             System.out.println("wrong name: " + call(own, "TLSv1.3", "localhost", port));
             System.out.println("wrong root: " + call(context("other"), "TLSv1.3", "127.0.0.1", port));
             SSLContext standard = SSLContext.getInstance("TLS");
-            standard.init(null, null, null);
-            System.out.println("default roots: " + call(standard, "TLSv1.3", "127.0.0.1", port).startsWith("TLS_"));
+            TrustManagerFactory roots = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            roots.init((KeyStore) null);
+            standard.init(null, roots.getTrustManagers(), null);
+            String failure = call(standard, "TLSv1.3", "127.0.0.1", port);
+            System.out.println("default roots: " + failure.split(":")[0]);
+            System.err.println(failure);
         }
     }
 

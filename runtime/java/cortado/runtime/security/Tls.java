@@ -15,9 +15,6 @@ import cortado.runtime.link.Replace;
 import cortado.runtime.link.RunTimeOnly;
 import cortado.runtime.link.WithCaller;
 import cortado.runtime.text.Ascii;
-import java.io.File;
-import java.security.KeyStore;
-import java.security.KeyStoreException;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
 import java.security.Security;
@@ -81,16 +78,26 @@ final class Tls {
         return Ascii.upperCase(type + "." + name);
     }
 
-    /** Libraries that can do without TLS expect this exception, so its absence is no miss. */
+    /** Libraries that can do without TLS expect this exception, so its absence is no miss. The stand-in may be null. */
     @RunTimeOnly
-    static Instance find(String type, Class<?> kind, String algorithm) throws NoSuchAlgorithmException {
+    static Instance find(String type, Class<?> kind, String algorithm, Object standIn) throws NoSuchAlgorithmException {
         LinkedService service = isLinked ? SERVICES.get(keyOf(type, algorithm)) : null;
         if (service != null) {
             return instantiate(service, kind);
         } else if (isLinked || ProviderLists.haveChanged() && isOffered(type, algorithm)) {
             return Search.getInstance(type, kind, algorithm);
+        } else if (standIn == null) {
+            throw new NoSuchAlgorithmException(AbsentTls.CURE);
         }
-        throw new NoSuchAlgorithmException("TLS was not linked; build with -D cortado.link=tls-sockets");
+        return new Instance(null, standIn);
+    }
+
+    /** A stand-in has none. */
+    static Provider require(Provider provider) {
+        if (provider == null && !isLinked) {
+            throw AbsentTls.refusal();
+        }
+        return provider;
     }
 
     /** The default context reads its stores as it is made. Without reflection, nothing has wrapped its failure. */
@@ -148,7 +155,10 @@ final class Tls {
     }
 
     @Patch("sun/security/jca/GetInstance$Instance")
-    static final class Instance {}
+    static final class Instance {
+        @Alias
+        Instance(Provider provider, Object implementation) {}
+    }
 
     @Patch("sun/security/jca/GetInstance")
     static final class Search {
@@ -162,9 +172,17 @@ final class Tls {
 
     @Patch("javax/net/ssl/SSLContext")
     static final class ContextPatch {
+        @Alias
+        private Provider provider;
+
+        @Replace
+        Provider getProvider() {
+            return require(provider);
+        }
+
         @Redirect("sun/security/jca/GetInstance")
         static Instance getInstance(String type, Class<?> kind, String protocol) throws NoSuchAlgorithmException {
-            return find(type, kind, protocol);
+            return find(type, kind, protocol, AbsentTls.context(protocol));
         }
 
         @Alias
@@ -228,9 +246,17 @@ final class Tls {
 
     @Patch("javax/net/ssl/TrustManagerFactory")
     static final class TrustManagersPatch {
+        @Alias
+        private Provider provider;
+
+        @Replace
+        Provider getProvider() {
+            return require(provider);
+        }
+
         @Redirect("sun/security/jca/GetInstance")
         static Instance getInstance(String type, Class<?> kind, String algorithm) throws NoSuchAlgorithmException {
-            return find(type, kind, algorithm);
+            return find(type, kind, algorithm, AbsentTls.trustManagers(algorithm));
         }
 
         @Alias
@@ -251,7 +277,7 @@ final class Tls {
     static final class KeyManagersPatch {
         @Redirect("sun/security/jca/GetInstance")
         static Instance getInstance(String type, Class<?> kind, String algorithm) throws NoSuchAlgorithmException {
-            return find(type, kind, algorithm);
+            return find(type, kind, algorithm, null);
         }
 
         @Alias
@@ -266,30 +292,5 @@ final class Tls {
 
         @Original("getInstance")
         private static native KeyManagerFactory search(String algorithm);
-    }
-
-    @Patch("sun/security/ssl/TrustStoreManager$TrustStoreDescriptor")
-    static final class StoreDescription {
-        @Alias
-        String storeName;
-
-        @Alias
-        File storeFile;
-    }
-
-    /** The JDK's {@code cacerts} belongs to the machine of the build, and would go stale in a module. */
-    @Patch("sun/security/ssl/TrustStoreManager$TrustAnchorManager")
-    static final class AnchorsPatch {
-        @Replace
-        private static KeyStore loadKeyStore(StoreDescription description) throws Exception {
-            if (description.storeFile == null && !description.storeName.equals("NONE")) {
-                throw new KeyStoreException(
-                        "a module trusts no certificates by default; set javax.net.ssl.trustStore to a readable file");
-            }
-            return loadFile(description);
-        }
-
-        @Original("loadKeyStore")
-        private static native KeyStore loadFile(StoreDescription description) throws Exception;
     }
 }
