@@ -19,6 +19,16 @@ pub struct Found<'a> {
     pub origin: Origin<'a>,
 }
 
+/// When an entry of a JAR was last changed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Modified {
+    /// A local time in the format of MS-DOS, with the date in the upper half.
+    pub dos: Option<u32>,
+    /// Seconds since 1970, from the extended timestamp that some archives have too.
+    pub unix: Option<u32>,
+}
+
 /// The place of a class or resource. It prints as `jrt:/java.base`, `app.jar!/a/B.class` or `classes/a/B.class`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

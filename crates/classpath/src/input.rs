@@ -10,7 +10,7 @@ use crate::entry::Place;
 use crate::folder::Folder;
 use crate::jar::Jar;
 use crate::mapped::Mapped;
-use crate::{Entry, Error, Found, MavenArtifact, Origin, Result, manifest};
+use crate::{Entry, Error, Found, MavenArtifact, Modified, Origin, Result, manifest};
 
 /// A JAR, a folder of classes, or a single class file. It needs no JDK.
 pub struct Input {
@@ -134,6 +134,12 @@ impl Input {
             Kind::Folder(folder) => folder.find(wanted),
             Kind::Class { name, file } => Ok((name == wanted).then(|| self.found(file))),
         }
+    }
+
+    /// When the file that [`Input::find`] finds was last changed. Only a JAR tells, so that builds are reproducible.
+    pub fn modified(&self, wanted: &str, jvm_version: u16) -> Result<Modified> {
+        let entry = self.jar().and_then(|jar| Some((jar, jar.visible_index(wanted, jvm_version)?)));
+        entry.map_or(Ok(Modified::default()), |(jar, index)| jar.modified(index))
     }
 
     /// The names for which [`Input::find`] finds something.

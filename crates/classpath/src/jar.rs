@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use zip::{CompressionMethod, ZipArchive};
+use zip::read::ZipFile;
+use zip::{CompressionMethod, ExtraField, ZipArchive};
 
 use crate::entry::Place;
 use crate::manifest::{MAX_MAIN_SECTION, Manifest};
 use crate::mapped::Mapped;
-use crate::{Entry, Error, Found, MAX_ENTRY_SIZE, Origin, Result, signature};
+use crate::{Entry, Error, Found, MAX_ENTRY_SIZE, Modified, Origin, Result, signature};
 
 const MANIFEST: &str = "META-INF/MANIFEST.MF";
 /// Where Spring Boot's JARs and WARs keep the application's classes, and its libraries.
@@ -105,10 +106,14 @@ impl Jar {
 
     /// Finds the file that a JVM of the given version would see under this name.
     pub(crate) fn find(&self, name: &str, jvm_version: u16) -> Result<Option<Found<'_>>> {
+        self.visible_index(name, jvm_version).map(|index| self.read(index)).transpose()
+    }
+
+    pub(crate) fn visible_index(&self, name: &str, jvm_version: u16) -> Option<usize> {
         let versions = self.versions.range(..=jvm_version).rev().filter(|_| !name.starts_with("META-INF/"));
         let mut versioned = versions.filter_map(|version| self.index_of(&format!("{VERSIONS}{version}/{name}")));
         let nested = || self.class_folders().find_map(|folder| self.index_of(&format!("{folder}{name}")));
-        versioned.next().or_else(|| self.index_of(name)).or_else(nested).map(|index| self.read(index)).transpose()
+        versioned.next().or_else(|| self.index_of(name)).or_else(nested)
     }
 
     /// The name under which a JVM of the given version finds an entry, or `None` if it is meant for a later JVM.
@@ -172,9 +177,23 @@ impl Jar {
 
     /// The CRC-32 that the archive gives for a file, which needs no unpacking.
     pub(crate) fn declared_checksum(&self, index: usize) -> Result<u32> {
+        self.read_header(index, |entry| entry.crc32())
+    }
+
+    pub(crate) fn modified(&self, index: usize) -> Result<Modified> {
+        self.read_header(index, |entry| Modified {
+            dos: entry.last_modified().map(|time| u32::from(time.datepart()) << 16 | u32::from(time.timepart())),
+            unix: entry.extra_data_fields().find_map(|field| match field {
+                ExtraField::ExtendedTimestamp(times) => times.mod_time(),
+                _ => None,
+            }),
+        })
+    }
+
+    fn read_header<T>(&self, index: usize, read: impl FnOnce(&ZipFile<'_, Cursor<Mapped>>) -> T) -> Result<T> {
         let mut archive = self.archive.clone();
         let entry = archive.by_index_raw(self.files[index].index_in_archive);
-        Ok(entry.map_err(|cause| Error::Jar { path: self.path.clone(), reason: cause.to_string() })?.crc32())
+        Ok(read(&entry.map_err(|cause| Error::Jar { path: self.path.clone(), reason: cause.to_string() })?))
     }
 
     fn unpack(&self, index_in_archive: usize, origin: Origin<'_>) -> Result<Content> {

@@ -28,7 +28,7 @@ mod signature;
 mod wildcard;
 
 pub use class_path::ClassPath;
-pub use entry::{Entry, Found, Origin};
+pub use entry::{Entry, Found, Modified, Origin};
 pub use error::{Error, Result};
 pub use input::Input;
 pub use jdk::Jdk;

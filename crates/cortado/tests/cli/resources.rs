@@ -38,6 +38,21 @@ fn urls_behave_as_those_of_a_jar() {
     assert_eq!(stdout_of(sandbox.launch(Host::Node, "app").arg("org.example")).unwrap(), expected);
 }
 
+#[test]
+fn entries_of_a_jar_keep_their_times() {
+    let (sandbox, program) = (Sandbox::new(), own_program("DatedEntries"));
+    sandbox.add_classes("classes", &program);
+    let java = |argument: &str| {
+        let class_path = env::join_paths(["classes", "dated.jar"]).unwrap();
+        let mut java = sandbox.jdk.tool("java");
+        java.current_dir(sandbox.path("")).env("TZ", "UTC").arg("-cp").arg(class_path);
+        stdout_of(java.args(["DatedEntries", argument])).unwrap()
+    };
+    java("write");
+    sandbox.succeeds("build classes dated.jar --main DatedEntries -o app.wasm");
+    assert_eq!(stdout_of(sandbox.launch(Host::Node, "app").env("TZ", "UTC").arg("read")).unwrap(), java("read"));
+}
+
 /// The first line of each resource, or the flag that would link it.
 fn printed(sandbox: &Sandbox, flags: &str, names: &[&str]) -> Vec<String> {
     sandbox.succeeds(format!("build classes --on-miss throw -o app.wasm {flags}").trim_end());

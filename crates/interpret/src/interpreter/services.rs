@@ -1,6 +1,7 @@
 //! What the compiler does for the runtime's `@BuildTime` methods, whose Java bodies are for run time.
 
 use cortado_abi::{self as abi, MemberKind, NO_ARG_CONSTRUCTOR, Service};
+use cortado_classpath::{ClassPath, Input};
 use cortado_front::Front;
 use cortado_image::objects;
 use cortado_ir::{ClassId, Constant, Kind, ObjectId};
@@ -58,6 +59,7 @@ impl Interpreter<'_, '_> {
             Service::Factory => class(0).and_then(|class| Ok(self.front.reflector().factory(class)?.into())),
             Service::Resources => self.resources(&text(0)?),
             Service::ResourcePlaces => self.resource_places(&text(0)?),
+            Service::ResourceTimes => self.resource_times(args[0], &text(1)?),
             Service::ResourceIndexes => self.resource_indexes(),
             Service::ElementCount => Ok(Constant::Int(universe.class_path.elements().len() as i32)),
             Service::ManifestValues => self.manifest_values(args[0], &text(1)?),
@@ -206,6 +208,13 @@ impl Interpreter<'_, '_> {
         Ok(objects::int_array(&mut self.front.universe, places.into_iter().map(|place| place as i32)))
     }
 
+    fn resource_times(&mut self, place: Constant, path: &str) -> Result<Constant, Stop> {
+        let class_path = self.front.universe.class_path;
+        let modified = element_at(class_path, place)?.modified(path, class_path.jdk().feature_version());
+        let times = modified.map(|it| [it.dos, it.unix]).map_err(Error::from)?;
+        Ok(objects::int_array(&mut self.front.universe, times.map(|time| time.unwrap_or(0) as i32)))
+    }
+
     fn resource_indexes(&mut self) -> Result<Constant, Stop> {
         let Front { universe, image, .. } = self.front;
         let indexes = image.catalog.indexes(universe.class_path)?;
@@ -216,9 +225,7 @@ impl Interpreter<'_, '_> {
 
     fn manifest_values(&mut self, place: Constant, attribute: &str) -> Result<Constant, Stop> {
         let Front { universe, image, .. } = self.front;
-        let mut places = universe.class_path.elements().iter().zip(1..);
-        let (element, _) = places.find(|&(_, number)| place == Constant::Int(number)).ok_or(BAD_ARGUMENT)?;
-        let values = element.manifest_values(attribute).map_err(Error::from)?;
+        let values = element_at(universe.class_path, place)?.manifest_values(attribute).map_err(Error::from)?;
         Ok(image.symbol_array(universe, values.into_iter().flat_map(<[String; 2]>::from))?)
     }
 
@@ -257,4 +264,10 @@ impl Interpreter<'_, '_> {
         let component = self.front.universe.class(abi::string::CLASS)?;
         Ok(Constant::Object(objects::reference_array(&mut self.front.universe, component, &strings)?))
     }
+}
+
+/// The elements of the class path count from 1.
+fn element_at(class_path: &ClassPath, place: Constant) -> Result<&Input, Stop> {
+    let mut places = class_path.elements().iter().zip(1..);
+    Ok(places.find(|&(_, number)| place == Constant::Int(number)).ok_or(BAD_ARGUMENT)?.0)
 }

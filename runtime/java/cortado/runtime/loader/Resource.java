@@ -2,6 +2,7 @@ package cortado.runtime.loader;
 
 import cortado.runtime.Features;
 import cortado.runtime.Stage;
+import cortado.runtime.link.BuildTime;
 import cortado.runtime.text.TypedMessages;
 import cortado.runtime.zip.PackedData;
 import java.nio.charset.StandardCharsets;
@@ -27,6 +28,12 @@ public final class Resource {
 
     final int size;
 
+    /** When an entry of a JAR was last changed, in the format of MS-DOS; otherwise 0. */
+    int dosTime;
+
+    /** The same in seconds since 1970, if the JAR has that too; otherwise 0. */
+    int unixTime;
+
     private final boolean isPacked;
 
     /** The contents. For a packed file at run time, where the packed data has them. */
@@ -49,8 +56,17 @@ public final class Resource {
 
     /** {@code contents} must be the array that the compiler has made for the file, and nothing else may keep it. */
     static Resource linked(int place, String module, String path, boolean isFolder, byte[] contents) {
-        return new Resource(place, module, path, isFolder, contents, contents.length >= PACKED_SIZE);
+        Resource resource = new Resource(place, module, path, isFolder, contents, contents.length >= PACKED_SIZE);
+        if (place != JDK) {
+            int[] times = timesOf(place, path);
+            resource.dosTime = times[0];
+            resource.unixTime = times[1];
+        }
+        return resource;
     }
+
+    @BuildTime("resourceTimes")
+    private static native int[] timesOf(int place, String path);
 
     /** For a folder, what a JVM reads from it: a line for each name, or nothing if the folder is in a JAR. */
     byte[] contents() {

@@ -1,11 +1,15 @@
 package cortado.runtime.loader;
 
 import cortado.runtime.BuildTimeObjects;
+import cortado.runtime.link.Alias;
 import cortado.runtime.link.Fold;
+import cortado.runtime.link.Patch;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.attribute.FileTime;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -108,7 +112,16 @@ final class ResourceJar extends JarFile {
     @Override
     public void close() {}
 
-    /** It has no times or checksum, which {@code ZipEntry} reports as unknown. */
+    @Patch("java/util/zip/ZipEntry")
+    static final class EntryPatch {
+        @Alias
+        long xdostime;
+
+        @Alias
+        FileTime mtime;
+    }
+
+    /** It has no checksum, and a time only if its file is linked. {@code ZipEntry} reports them as unknown. */
     private final class Entry extends JarEntry {
         Entry(String path) {
             super(path);
@@ -117,6 +130,34 @@ final class ResourceJar extends JarFile {
         @Override
         public long getSize() {
             return isDirectory() ? 0 : Resources.findIn(place, getName()).size;
+        }
+
+        @Override
+        public long getTime() {
+            readTimes();
+            return super.getTime();
+        }
+
+        @Override
+        public LocalDateTime getTimeLocal() {
+            readTimes();
+            return super.getTimeLocal();
+        }
+
+        @Override
+        public FileTime getLastModifiedTime() {
+            readTimes();
+            return super.getLastModifiedTime();
+        }
+
+        /** A program that never asks for them holds no times. */
+        private void readTimes() {
+            EntryPatch self = (EntryPatch) (Object) this;
+            Resource resource = self.xdostime == -1 ? Resources.findIfLinked(place, getName()) : null;
+            if (resource != null && resource.dosTime != 0) {
+                self.xdostime = Integer.toUnsignedLong(resource.dosTime);
+                self.mtime = resource.unixTime == 0 ? null : FileTime.fromMillis(resource.unixTime * 1000L);
+            }
         }
 
         @Override

@@ -80,6 +80,11 @@ public final class Resources {
         return null;
     }
 
+    /** As {@link #findIn}, but also null if it is not linked. */
+    static Resource findIfLinked(int place, String path) {
+        return Stage.isBuildTime() || LINKED.get(path) != null ? findIn(place, path) : null;
+    }
+
     /** Resolves the segments {@code .} and {@code ..}, as a JVM does in a folder of its class path. */
     static String normalize(String name) {
         return name.contains("./") || name.endsWith(".") ? PathNames.normalize(name) : name;
