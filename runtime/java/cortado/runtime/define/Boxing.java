@@ -37,6 +37,15 @@ final class Boxing {
         };
     }
 
+    static Object convert(Number number, char kind) {
+        return switch (kind) {
+            case 'J' -> Long.valueOf(number.longValue());
+            case 'F' -> Float.valueOf(number.floatValue());
+            case 'D' -> Double.valueOf(number.doubleValue());
+            default -> box(number.intValue(), kind);
+        };
+    }
+
     static long unbox(Object value, char kind) {
         return switch (kind) {
             case 'Z' -> Widening.toBoolean(value) ? 1 : 0;

@@ -67,13 +67,15 @@ final class Lambda {
         int captured = Descriptors.kindsOf(site.descriptor).length() - 1;
         DefinedClass type = newClass(site.links.owner.mirror, interfaces);
         for (String descriptor : descriptors) {
-            int arity = Descriptors.kindsOf(descriptor).length() - 1;
+            String kinds = Descriptors.kindsOf(descriptor);
+            int arity = kinds.length() - 1;
             if (arity != parameters.length || captured + arity != target.arity()) {
                 throw site.refusal("has a wrong number of parameters for " + target.member.describe());
             }
             type.declare(Forwarder.suits(target, captured, descriptor)
                     ? new Forwarder(type.mirror, site.name, descriptor, target, parameters)
-                    : new BoxedCallee(type.mirror, Modifier.PUBLIC, site.name, descriptor, this::call));
+                    : new BoxedCallee(type.mirror, Modifier.PUBLIC, site.name, descriptor,
+                            arguments -> convertResult(call(arguments), kinds.charAt(arity))));
         }
         if (type.isSubtypeOf(Serializable.class)) {
             addSerialForm(type, this::serialForm);
@@ -121,6 +123,16 @@ final class Lambda {
             all[captured.length + i] = arguments[i + 1];
         }
         return target.apply(all);
+    }
+
+    /** A generic method may return anything. {@code LambdaMetafactory} casts it, and takes any number for another. */
+    private static Object convertResult(Object result, char kind) {
+        return switch (kind) {
+            case 'L', 'V' -> result;
+            case 'Z' -> (Boolean) result;
+            case 'C' -> (Character) result;
+            default -> result instanceof Character ? result : Boxing.convert((Number) result, kind);
+        };
     }
 
     @Cold
