@@ -6,6 +6,7 @@ import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.nio.charset.StandardCharsets;
+import java.security.ProtectionDomain;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import sun.misc.Unsafe;
@@ -40,6 +41,13 @@ public class TrustedDefinitions {
         @Override
         public String get() {
             return new StringBuilder(owner()).reverse().toString();
+        }
+    }
+
+    public static class Injected {
+        @Override
+        public String toString() {
+            return "in".repeat(2);
         }
     }
 
@@ -79,6 +87,18 @@ public class TrustedDefinitions {
         } catch (SecurityException refused) {
             System.out.println(refused.getClass());
         }
+        defineUnsafely(trusted);
+    }
+
+    static void defineUnsafely(Lookup trusted) throws Throwable {
+        Class<?> internal = Class.forName("jdk.internal.misc.Unsafe");
+        Object unsafe = trusted.findStatic(internal, "getUnsafe", MethodType.methodType(internal)).invoke();
+        MethodHandle define = trusted.findVirtual(internal, "defineClass", MethodType.methodType(Class.class,
+                String.class, byte[].class, int.class, int.class, ClassLoader.class, ProtectionDomain.class));
+        byte[] bytes = renamed(file("Injected"), "TrustedDefinitions$Injected", "Guest");
+        ClassLoader loader = Account.class.getClassLoader();
+        Class<?> guest = (Class<?>) define.invoke(unsafe, "Guest", bytes, 0, bytes.length, loader, null);
+        System.out.println(guest.getConstructor().newInstance() + " " + (guest.getClassLoader() == loader));
     }
 
     static byte[] file(String nested) throws IOException {

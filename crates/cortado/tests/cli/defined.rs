@@ -142,6 +142,25 @@ fn defined_classes_link_to_opened_ones_as_on_hotspot() {
 }
 
 #[test]
+fn without_the_interpreter_the_trusted_lookup_says_how_to_get_it() {
+    let sandbox = Sandbox::new();
+    let source = "public class Trusting {
+        public static void main(String[] args) throws Exception {
+            var instance = sun.misc.Unsafe.class.getDeclaredField(\"theUnsafe\");
+            instance.setAccessible(true);
+            var unsafe = (sun.misc.Unsafe) instance.get(null);
+            var field = java.lang.invoke.MethodHandles.Lookup.class.getDeclaredField(\"IMPL_LOOKUP\");
+            System.out.println(unsafe.getObject(unsafe.staticFieldBase(field), unsafe.staticFieldOffset(field)));
+        }
+    }";
+    sandbox.write("Trusting.java", source);
+    sandbox.succeeds("build Trusting.java -o app.wasm");
+    assert_stops(&sandbox.node("app.mjs"), "--open PATTERN");
+    sandbox.succeeds("build Trusting.java --open Trusting -o app.wasm");
+    assert_eq!(sandbox.node("app.mjs").success().unwrap().text(), "/trusted\n");
+}
+
+#[test]
 fn a_pattern_that_opens_nothing_is_an_error() {
     with_host().fails("build app --open apl.*", &["--open", "`apl.*` matches no class"]);
 }

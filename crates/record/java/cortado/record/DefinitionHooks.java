@@ -26,8 +26,7 @@ public final class DefinitionHooks {
 
     @Before(type = LOADER, methods = "defineClass")
     public static void define(Object loader, String name, byte[] bytes, int offset, int length) {
-        boolean isInRange = bytes != null && offset >= 0 && length >= 0 && length <= bytes.length - offset;
-        if (!refuses && isInRange && isProgramsOwn(loader)) {
+        if (!refuses && isInRange(bytes, offset, length) && isProgramsOwn(loader)) {
             Log.noteAlways("define", HexFormat.of().formatHex(bytes, offset, offset + length));
         }
     }
@@ -49,11 +48,23 @@ public final class DefinitionHooks {
         }
     }
 
+    @Before(type = "jdk/internal/misc/Unsafe", methods = "defineClass")
+    public static void defineUnsafely(Object unsafe, String name, byte[] bytes, int offset, int length) {
+        admit();
+        if (isInRange(bytes, offset, length) && Log.isListening()) {
+            Log.note("define", HexFormat.of().formatHex(bytes, offset, offset + length));
+        }
+    }
+
     @Before(type = "com/sun/org/apache/xalan/internal/xsltc/compiler/XSLTC", methods = "init")
     public static void compileStylesheet() {
         if (!refuses) {
             Log.noteAlways("feature", "xslt");
         }
+    }
+
+    private static boolean isInRange(byte[] bytes, int offset, int length) {
+        return bytes != null && offset >= 0 && length >= 0 && length <= bytes.length - offset;
     }
 
     /**

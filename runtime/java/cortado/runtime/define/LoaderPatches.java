@@ -22,6 +22,26 @@ import java.util.Objects;
 final class LoaderPatches {
     private LoaderPatches() {}
 
+    static Class<?> define(String name, byte[] bytes, int offset, int length, ClassLoader in, ProtectionDomain domain) {
+        if (offset < 0 || length < 0 || length > bytes.length - offset) {
+            throw new ArrayIndexOutOfBoundsException();
+        }
+        Origin origin = new Origin(in);
+        origin.domain = domain;
+        return Definitions.define(origin, name, Arrays.copyOfRange(bytes, offset, offset + length));
+    }
+
+    /** Libraries use this to put a class into a loader that is not their own. */
+    @Patch("jdk/internal/misc/Unsafe")
+    @ForDefinedClasses
+    static final class UnsafeDefinitions {
+        @Replace
+        Class<?> defineClass0(
+                String name, byte[] bytes, int offset, int length, ClassLoader in, ProtectionDomain domain) {
+            return define(name, bytes, offset, length, in, domain);
+        }
+    }
+
     @Patch("java/lang/ClassLoader")
     @ForDefinedClasses
     static final class Loader {
@@ -56,12 +76,7 @@ final class LoaderPatches {
 
         @Replace
         Class<?> defineClass(String name, byte[] bytes, int offset, int length, ProtectionDomain domain) {
-            if (offset < 0 || length < 0 || length > bytes.length - offset) {
-                throw new ArrayIndexOutOfBoundsException();
-            }
-            Origin origin = new Origin(self());
-            origin.domain = domain;
-            return Definitions.define(origin, name, Arrays.copyOfRange(bytes, offset, offset + length));
+            return define(name, bytes, offset, length, self(), domain);
         }
 
         @Replace

@@ -1,5 +1,6 @@
 package cortado.runtime.internal;
 
+import cortado.runtime.invoke.LookupPatch;
 import cortado.runtime.link.Inline;
 import cortado.runtime.link.Jdk;
 import cortado.runtime.link.Patch;
@@ -22,6 +23,7 @@ final class PublicUnsafe {
     @Inline
     static long staticFieldOffset(UnsafePatch unsafe, Field field) {
         FieldOffsets.exposeToApplication();
+        LookupPatch.refuseUnsetTrustedLookup(field);
         return unsafe.staticFieldOffset(field);
     }
 

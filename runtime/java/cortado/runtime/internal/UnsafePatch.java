@@ -1,5 +1,6 @@
 package cortado.runtime.internal;
 
+import cortado.runtime.Unsupported;
 import cortado.runtime.invoke.VariableHandle;
 import cortado.runtime.link.Alias;
 import cortado.runtime.link.Inline;
@@ -8,6 +9,7 @@ import cortado.runtime.link.Replace;
 import cortado.runtime.loader.Classes;
 import cortado.runtime.reflect.Exposure;
 import java.lang.reflect.Field;
+import java.security.ProtectionDomain;
 
 /**
  * {@code Unsafe} on the Java heap. The offset of a field is an index into a table of {@code VarHandle}s, and that of
@@ -49,6 +51,11 @@ public class UnsafePatch {
     @Replace
     Object staticFieldBase(Field field) {
         return field.getDeclaringClass();
+    }
+
+    @Replace
+    Class<?> defineClass0(String name, byte[] bytes, int offset, int length, ClassLoader in, ProtectionDomain domain) {
+        throw Unsupported.definingClasses();
     }
 
     @Replace

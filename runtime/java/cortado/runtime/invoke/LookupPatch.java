@@ -29,6 +29,10 @@ import java.lang.reflect.Modifier;
 public final class LookupPatch {
     public static final int FULL_ACCESS = 0x5f;
 
+    /** Only a program that can define classes sets this. */
+    @Alias
+    private static LookupPatch IMPL_LOOKUP;
+
     @Alias
     Class<?> lookupClass;
 
@@ -49,6 +53,17 @@ public final class LookupPatch {
 
     @Replace("<clinit>")
     static void initialize() {}
+
+    /** Libraries that generate classes read that field through {@code Unsafe}, and do not expect null. */
+    @Inline
+    public static void refuseUnsetTrustedLookup(Field field) {
+        if (IMPL_LOOKUP == null
+                && field.getDeclaringClass() == MethodHandles.Lookup.class
+                && field.getType() == MethodHandles.Lookup.class) {
+            throw Unsupported.feature("the JDK's trusted Lookup without the interpreter of defined classes; build with "
+                    + "a recording of a run that defines one, or with --open PATTERN");
+        }
+    }
 
     @Replace
     @Inline
