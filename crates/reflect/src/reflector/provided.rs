@@ -41,9 +41,7 @@ impl<'a> Reflector<'_, 'a> {
         };
         let numbers = &self.universe.program[class].numbers;
         match provided {
-            Provided::Name => {
-                self.image.symbol(self.universe, &self.universe.program[class].java_name()).map(Constant::Object)
-            }
+            Provided::Name => self.image.symbol(self.universe, &self.name(class)).map(Constant::Object),
             Provided::SimpleBinaryName => {
                 let name = self.nested_name(class).filter(|_| !self.is_simple_name_suffix(class));
                 Ok(name.map(|name| self.image.symbol(self.universe, &name)).transpose()?.into())
@@ -153,6 +151,19 @@ impl<'a> Reflector<'_, 'a> {
         match self.universe.program[class].component() {
             Some(component) => flags & !VISIBILITY | self.modifiers(component) & VISIBILITY,
             None => self.nesting(class).map_or(flags, |inner| inner.flags.bits()),
+        }
+    }
+
+    /// Libraries know a lambda by the slash in the name of its hidden class. HotSpot puts an address after that.
+    fn name(&self, class: ClassId) -> String {
+        let name = self.universe.program[class].java_name();
+        let is_hidden = self.universe.classes[class].unit.is_none() && !self.universe.extends_proxy(class);
+        match name.rsplit_once("$$Lambda$").filter(|(_, number)| is_hidden && number.parse::<u32>().is_ok()) {
+            Some((host, number)) if self.universe.class_path.jdk().feature_version() < 21 => {
+                format!("{host}$$Lambda${number}/0x{number}")
+            }
+            Some((host, number)) => format!("{host}$$Lambda/0x{number}"),
+            None => name,
         }
     }
 

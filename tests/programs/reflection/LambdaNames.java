@@ -1,0 +1,17 @@
+/** Libraries tell a lambda by the name of its class, which differs between releases of the JDK. */
+public class LambdaNames {
+    public static void main(String[] args) {
+        Runnable first = () -> {};
+        Runnable second = () -> {};
+        Class<?> type = first.getClass();
+        for (String name : new String[] {type.getName(), type.getSimpleName(), type.descriptorString()}) {
+            System.out.println(name.replaceAll("0x\\p{XDigit}+", "ADDRESS").replaceAll("\\d+", "N"));
+        }
+        System.out.println(type.getName().equals(second.getClass().getName()) + " " + type.getCanonicalName());
+        try {
+            Class.forName(type.getName());
+        } catch (ClassNotFoundException hidden) {
+            System.out.println("no name finds it");
+        }
+    }
+}
