@@ -121,6 +121,12 @@ public class Routes {
         });
         server.createContext("/silent", HttpExchange::close);
         server.createContext("/abandons", exchange -> visits++);
+        server.createContext("/blocks", exchange -> {
+            long nextYear = System.currentTimeMillis() + TimeUnit.DAYS.toMillis(365);
+            while (System.currentTimeMillis() < nextYear) {
+                pause();
+            }
+        });
         server.createContext("/breaks", exchange -> {
             exchange.sendResponseHeaders(200, 0);
             exchange.getResponseBody().write(new byte[100]);

@@ -49,7 +49,12 @@ class HandlerInstance {
 
   /** @type {(request: Request, peer: Any, resolve: (response: Response) => void, done: () => void) => Incoming} */
   accept(request, peer, resolve, done) {
-    const incoming = fromWeb(request, peer, resolve, () => this.requests.delete(incoming) && done());
+    const incoming = fromWeb(request, peer, resolve, () => {
+      // A request that has failed before the program took it must never run.
+      const waiting = this.listener?.waiting ?? [];
+      if (waiting.includes(incoming)) waiting.splice(waiting.indexOf(incoming), 1);
+      if (this.requests.delete(incoming)) done();
+    });
     this.requests.add(incoming);
     this.listener?.offer(incoming);
     // In workerd, a turn that was asked for within an earlier request never comes.

@@ -7,8 +7,8 @@ const CHECK_INTERVAL = 250;
 /** A request is told to end at this check, when it has kept others waiting for 30 seconds. */
 const OVERDUE_CHECK = 120;
 
-/** One that is still there at this check no longer runs. Cloudflare ends a request at a limit, and tells no one. */
-const LAST_CHECK = OVERDUE_CHECK + 8;
+/** Cloudflare ends a request at a limit, and tells no one. So one that does nothing for this many checks is gone. */
+const SILENT_CHECKS = 8;
 
 /** One request, from its arrival until it leaves its instance. */
 class Turn {
@@ -19,6 +19,8 @@ class Turn {
   /** @type {PromiseWithResolvers<void>} */
   ended = Promise.withResolvers();
   checks = 0;
+  /** While it waits: the checks since its own timer last ran. */
+  silence = 0;
   /** Fails the request. */
   cut() {}
 }
@@ -62,7 +64,10 @@ export class Turns {
   /** @param {Turn} turn */
   async wait(turn) {
     this.waiting.push(turn);
-    const timer = setInterval(() => this.check(), CHECK_INTERVAL);
+    const timer = setInterval(() => {
+      turn.silence = 0;
+      this.check();
+    }, CHECK_INTERVAL);
     await turn.started.promise;
     clearInterval(timer);
   }
@@ -71,12 +76,13 @@ export class Turns {
     // Each request that waits has a timer, since any of them may be ended.
     if (Date.now() - this.checkedAt < 0.9 * CHECK_INTERVAL) return;
     this.checkedAt = Date.now();
+    this.waiting = this.waiting.filter((turn) => ++turn.silence <= SILENT_CHECKS);
     for (const turn of this.current) {
       if (!turn) continue;
       if (++turn.checks === OVERDUE_CHECK) {
         console.warn("warning: a request has kept others waiting for 30 s, and is cut off; see the option `instances`");
         turn.overdue.resolve();
-      } else if (turn.checks >= LAST_CHECK) {
+      } else if (turn.checks >= OVERDUE_CHECK + SILENT_CHECKS) {
         this.end(turn);
         // The program must hear of it, though the streams of another request may throw when they are touched.
         try {

@@ -132,7 +132,8 @@ fn a_fetch_handler_keeps_its_state_and_lets_its_host_exit() {
     assert!(lines[2].starts_with("1,2,1,"), "{printed}");
 }
 
-/// The timers are a hundred times as fast, and no one reads the large response.
+/// The timers are a hundred times as fast, and no one reads the large response. A request that fails behind a blocked
+/// handler must not count as a visit.
 #[test]
 fn a_request_that_keeps_others_waiting_in_workerd_is_cut_off_and_the_state_stays() {
     let sandbox = Sandbox::new();
@@ -140,7 +141,8 @@ fn a_request_that_keeps_others_waiting_in_workerd_is_cut_off_and_the_state_stays
     let printed = sandbox.script(
         "import { handler } from './app.mjs';
         const [{ now }, every] = [Date, setInterval];
-        Date.now = () => now() * 100;
+        let leap = 0;
+        Date.now = () => now() * 100 + leap;
         globalThis.setInterval = (action, delay) => every(action, delay / 100);
         console.warn = console.log;
         const { fetch } = handler({ stdout() {}, stderr() {} });
@@ -148,10 +150,14 @@ fn a_request_that_keeps_others_waiting_in_workerd_is_cut_off_and_the_state_stays
         console.log(await (await get('/count')).text());
         const large = await get('/large');
         console.log(await (await get('/count')).text());
-        console.log(await large.text().catch(() => 'cut off'));",
+        console.log(await large.text().catch(() => 'cut off'));
+        const [blocked, behind, last] = ['/blocks', '/count', '/count'].map(get);
+        console.log([(await blocked).status, (await behind).status].join());
+        leap = 1e11;
+        console.log(await (await last).text());",
     );
     let warning = "warning: a request has kept others waiting for 30 s, and is cut off; see the option `instances`";
-    assert_eq!(printed, format!("visit 1\n{warning}\nvisit 2\ncut off\n"));
+    assert_eq!(printed, format!("visit 1\n{warning}\nvisit 2\ncut off\n{warning}\n{warning}\n500,500\nvisit 3\n"));
 }
 
 #[test]

@@ -80,13 +80,8 @@ impl Members {
             }
             if rank < Rank::Open || self.opened.insert((id, kind)) {
                 let components = input.components(id)?;
-                for member in input.facts.members(id, kind)?.iter() {
-                    if member.is_accessible {
-                        self.decide_member(input, ranked, member, &components);
-                    } else if !self.grants_only_open && is_probed_setting(input, ranked, member) {
-                        let reason = reason.and(Finding::NameIsString(member.name.as_ref().into()));
-                        input.request(Request::Grant(member.member, Access::Read), reason);
-                    }
+                for member in input.facts.members(id, kind)?.iter().filter(|member| member.is_accessible) {
+                    self.decide_member(input, ranked, member, &components);
                 }
             }
             let lists_few = kind == MemberKind::Method && !lists_methods && !is_named;
@@ -157,16 +152,6 @@ impl Members {
     }
 }
 
-/// Libraries read the JDK's private settings through `Unsafe`, and spell out the names of the class and of the field.
-fn is_probed_setting(input: &Input<'_>, ranked: &Ranked<'_>, member: &MemberDescription) -> bool {
-    let is_primitive_field = member.descriptor.len() == 1;
-    is_primitive_field
-        && member.is_static()
-        && input.facts.loaded(abi::public_unsafe::CLASS).is_some()
-        && input.evidence.string(&member.name).is_some()
-        && input.evidence.string(&ranked.class.name.replace('/', ".")).is_some()
-}
-
 /// A lookup by name also searches the supertypes, as that of an enum's `valueOf` meets `Enum.valueOf`.
 fn list_in_supertypes(input: &mut Input<'_>, ranked: &Ranked<'_>, name: &str) {
     if name != CONSTRUCTOR && ranked.class.is_on_class_path() && !input.demands(Demands::METHODS) {
@@ -206,7 +191,6 @@ mod tests {
     use crate::scenario::requests;
 
     const NUMBER: &str = "java-base extends=java/lang/Number";
-    const PROBE: &str = "string MAX\n string a.B\n class sun/misc/Unsafe other-jdk";
 
     #[test]
     fn a_granted_method_is_listed_in_the_supertypes_too() {
@@ -248,10 +232,6 @@ mod tests {
             ("java-base", "DataBound", "public getCount ()I", "", "call"),
             ("java-base", "DataBound", "public setCount (I)V", "", ""),
             ("java-base", "Open", "private count I inaccessible", "", ""),
-            ("java-base", "Named", "private static MAX J inaccessible", PROBE, "read"),
-            ("java-base", "Named", "private static MAX J inaccessible", "string MAX\n string a.B", ""),
-            ("java-base", "Named", "private static MIN J inaccessible", PROBE, ""),
-            ("java-base", "Named", "private static MAX [J inaccessible", PROBE, ""),
             ("java-base", "Recognized", "public run ()V", "string run\n literal a/B", ""),
             ("java-base", "Recognized", "public run ()V", "string run\n literal a/B beside=run", "call"),
             ("java-base", "Recognized", "public <init> ()V", "literal a/B", "call"),
