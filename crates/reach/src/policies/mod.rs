@@ -13,6 +13,7 @@ mod metadata;
 mod named_classes;
 mod opened;
 mod own_classes;
+mod probed_settings;
 mod proxies;
 mod serialization;
 mod sought_names;
@@ -53,6 +54,7 @@ pub fn all() -> Vec<Box<dyn Policy>> {
         Box::new(member_types::MemberTypes::default()),
         Box::new(members::Members::default()),
         Box::new(sought_names::SoughtNames::default()),
+        Box::new(probed_settings::ProbedSettings),
         Box::new(serialization::Serialization::default()),
         Box::new(metadata::Metadata),
         Box::new(proxies::Proxies),

@@ -19,8 +19,14 @@ final class StartUp {
     static final class VmPatch {
         private static final int BOOTED = 4;
 
+        /** All that lies outside the heap must fit in this many bytes. */
+        private static final long LINEAR_MEMORY = 1L << 31;
+
         @Alias
         private static int initLevel;
+
+        @Alias
+        private static long directMemory;
 
         /** No options were given to a virtual machine. */
         @Replace
@@ -30,6 +36,7 @@ final class StartUp {
 
         @Replace
         private static void initialize() {
+            directMemory = LINEAR_MEMORY;
             initLevel = BOOTED;
         }
 
