@@ -100,7 +100,7 @@ fn a_library_can_prepare_tls_that_is_not_linked_but_not_use_it() {
     sandbox.move_to_jar("classes", &["WebClient"], "library.jar");
     sandbox.succeeds("build classes library.jar -o app.wasm");
     let cures = "TLS was not linked; build with -D cortado.link=tls-sockets\n".repeat(5);
-    assert_eq!(output(&mut launch(&sandbox, Host::Node)), format!("prepared\n{cures}"));
+    assert_eq!(output(&mut launch(&sandbox, Host::Node)), format!("0 protocols\n{cures}"));
 }
 
 #[test]

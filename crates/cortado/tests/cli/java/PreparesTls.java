@@ -11,7 +11,7 @@ import javax.net.ssl.X509TrustManager;
 public class PreparesTls {
     public static void main(String[] args) throws GeneralSecurityException {
         WebClient client = new WebClient();
-        System.out.println("prepared");
+        System.out.println(client.context.getSupportedSSLParameters().getProtocols().length + " protocols");
         for (Callable<?> use : client.uses()) {
             try {
                 System.out.println(use.call());
@@ -25,7 +25,7 @@ public class PreparesTls {
 /** The test moves this into a library. */
 class WebClient {
     final TrustManagerFactory roots = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    final SSLContext context = SSLContext.getInstance("TLS");
+    final SSLContext context = SSLContext.getInstance("tls");
     final SSLSocketFactory sockets;
 
     WebClient() throws GeneralSecurityException {

@@ -1,5 +1,6 @@
 package cortado.runtime.security;
 
+import cortado.runtime.text.Ascii;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -23,7 +24,7 @@ import javax.net.ssl.X509TrustManager;
 
 /**
  * Stands in for TLS where that is not linked. Clients of HTTP prepare a context as they start, even if they will only
- * use plain connections. So that much works, and each use of it fails.
+ * use plain connections. So that much works. The context supports no protocol, and each use of it fails.
  */
 final class AbsentTls {
     static final String CURE = "TLS was not linked; build with -D cortado.link=tls-sockets";
@@ -32,15 +33,18 @@ final class AbsentTls {
 
     /** Null for a protocol that is not among the usual ones. */
     static SSLContextSpi context(String protocol) {
-        return switch (protocol) {
-            case "Default", "SSL", "TLS", "TLSv1.2", "TLSv1.3" -> new Context();
+        return switch (Ascii.upperCase(protocol)) {
+            case "DEFAULT", "SSL", "TLS", "TLSV1.2", "TLSV1.3" -> new Context();
             default -> null;
         };
     }
 
     /** Null for an algorithm that is not among the usual ones. */
     static TrustManagerFactorySpi trustManagers(String algorithm) {
-        return algorithm.equals("PKIX") || algorithm.equals("SunX509") ? new NoRoots() : null;
+        return switch (Ascii.upperCase(algorithm)) {
+            case "PKIX", "SUNX509", "X509", "X.509" -> new NoRoots();
+            default -> null;
+        };
     }
 
     static UnsupportedOperationException refusal() {
@@ -83,12 +87,12 @@ final class AbsentTls {
 
         @Override
         protected SSLParameters engineGetDefaultSSLParameters() {
-            throw refusal();
+            return engineGetSupportedSSLParameters();
         }
 
         @Override
         protected SSLParameters engineGetSupportedSSLParameters() {
-            throw refusal();
+            return new SSLParameters(new String[0], new String[0]);
         }
     }
 
@@ -125,12 +129,12 @@ final class AbsentTls {
 
         @Override
         public String[] getDefaultCipherSuites() {
-            throw refusal();
+            return new String[0];
         }
 
         @Override
         public String[] getSupportedCipherSuites() {
-            throw refusal();
+            return new String[0];
         }
     }
 

@@ -78,7 +78,7 @@ final class Tls {
         return Ascii.upperCase(type + "." + name);
     }
 
-    /** Libraries that can do without TLS expect this exception, so its absence is no miss. The stand-in may be null. */
+    /** Libraries can do without TLS, so its absence is no miss. Without a stand-in, they get a checked exception. */
     @RunTimeOnly
     static Instance find(String type, Class<?> kind, String algorithm, Object standIn) throws NoSuchAlgorithmException {
         LinkedService service = isLinked ? SERVICES.get(keyOf(type, algorithm)) : null;
