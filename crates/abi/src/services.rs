@@ -33,7 +33,7 @@ named_enum! {
         Resources = "resources",
         /// `(String path)` The number of the class path's element that holds each of those, or 0 for the JDK.
         ResourcePlaces = "resourcePlaces",
-        /// `(int place, String path)` The DOS time and the Unix time of that entry of a JAR; 0 for one that it lacks.
+        /// `(int place, String path)` The DOS time of that entry of a JAR, or 0. Its Unix time follows, if it has one.
         ResourceTimes = "resourceTimes",
         /// `()` For each element of the class path, the names of its files and folders.
         ResourceIndexes = "resourceIndexes",

@@ -211,8 +211,8 @@ impl Interpreter<'_, '_> {
     fn resource_times(&mut self, place: Constant, path: &str) -> Result<Constant, Stop> {
         let class_path = self.front.universe.class_path;
         let modified = element_at(class_path, place)?.modified(path, class_path.jdk().feature_version());
-        let times = modified.map(|it| [it.dos, it.unix]).map_err(Error::from)?;
-        Ok(objects::int_array(&mut self.front.universe, times.map(|time| time.unwrap_or(0) as i32)))
+        let times = modified.map(|it| [it.dos.or(Some(0)), it.unix]).map_err(Error::from)?;
+        Ok(objects::int_array(&mut self.front.universe, times.into_iter().flatten().map(u32::cast_signed)))
     }
 
     fn resource_indexes(&mut self) -> Result<Constant, Stop> {

@@ -14,6 +14,7 @@ public class DatedEntries {
         } else {
             show("local.txt");
             show("extended.txt");
+            show("epoch.txt");
         }
     }
 
@@ -23,11 +24,13 @@ public class DatedEntries {
             local.setTimeLocal(LocalDateTime.of(2051, 2, 3, 4, 5, 6));
             jar.putNextEntry(local);
             jar.putNextEntry(new ZipEntry("extended.txt").setLastModifiedTime(FileTime.fromMillis(1_234_567_891_000L)));
+            jar.putNextEntry(new ZipEntry("epoch.txt").setLastModifiedTime(FileTime.fromMillis(0)));
         }
     }
 
     static void show(String name) throws IOException {
         ZipEntry entry = ((JarURLConnection) ClassLoader.getSystemResource(name).openConnection()).getJarEntry();
         System.out.println(entry.getTime() + " " + entry.getTimeLocal() + " " + entry.getLastModifiedTime());
+        System.out.println(new ZipEntry(entry).getTime());
     }
 }

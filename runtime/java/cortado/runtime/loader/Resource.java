@@ -31,8 +31,10 @@ public final class Resource {
     /** When an entry of a JAR was last changed, in the format of MS-DOS; otherwise 0. */
     int dosTime;
 
-    /** The same in seconds since 1970, if the JAR has that too; otherwise 0. */
+    /** The same in seconds since 1970, which some JARs have too. */
     int unixTime;
+
+    boolean hasUnixTime;
 
     private final boolean isPacked;
 
@@ -60,7 +62,8 @@ public final class Resource {
         if (place != JDK) {
             int[] times = timesOf(place, path);
             resource.dosTime = times[0];
-            resource.unixTime = times[1];
+            resource.hasUnixTime = times.length > 1;
+            resource.unixTime = resource.hasUnixTime ? times[1] : 0;
         }
         return resource;
     }

@@ -9,7 +9,6 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.attribute.FileTime;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -125,39 +124,17 @@ final class ResourceJar extends JarFile {
     private final class Entry extends JarEntry {
         Entry(String path) {
             super(path);
+            Resource resource = Resources.findIfLinked(place, path);
+            if (resource != null && resource.dosTime != 0) {
+                EntryPatch self = (EntryPatch) (Object) this;
+                self.xdostime = Integer.toUnsignedLong(resource.dosTime);
+                self.mtime = resource.hasUnixTime ? FileTime.fromMillis(resource.unixTime * 1000L) : null;
+            }
         }
 
         @Override
         public long getSize() {
             return isDirectory() ? 0 : Resources.findIn(place, getName()).size;
-        }
-
-        @Override
-        public long getTime() {
-            readTimes();
-            return super.getTime();
-        }
-
-        @Override
-        public LocalDateTime getTimeLocal() {
-            readTimes();
-            return super.getTimeLocal();
-        }
-
-        @Override
-        public FileTime getLastModifiedTime() {
-            readTimes();
-            return super.getLastModifiedTime();
-        }
-
-        /** A program that never asks for them holds no times. */
-        private void readTimes() {
-            EntryPatch self = (EntryPatch) (Object) this;
-            Resource resource = self.xdostime == -1 ? Resources.findIfLinked(place, getName()) : null;
-            if (resource != null && resource.dosTime != 0) {
-                self.xdostime = Integer.toUnsignedLong(resource.dosTime);
-                self.mtime = resource.unixTime == 0 ? null : FileTime.fromMillis(resource.unixTime * 1000L);
-            }
         }
 
         @Override
