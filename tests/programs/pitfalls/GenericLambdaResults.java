@@ -9,9 +9,13 @@ import java.util.function.IntUnaryOperator;
 public class GenericLambdaResults {
     @SuppressWarnings("unchecked")
     static <T> List<T> polluted() {
-        List<Object> values = new ArrayList<>(List.of(7, 5_000_000_000L, 2.5, true, "text"));
+        List<Object> values = new ArrayList<>(List.of(7, 5_000_000_000L, 2.5, true, 'a', "text"));
         values.add(null);
         return (List<T>) values;
+    }
+
+    static Character letter(int index) {
+        return "abc".charAt(index);
     }
 
     static void show(Runnable use) {
@@ -27,7 +31,7 @@ public class GenericLambdaResults {
         IntToLongFunction asLong = GenericLambdaResults.<Long>polluted()::get;
         IntToDoubleFunction asDouble = GenericLambdaResults.<Double>polluted()::get;
         IntPredicate asBoolean = GenericLambdaResults.<Boolean>polluted()::get;
-        for (int i = 0; i < 6; i++) {
+        for (int i = 0; i < 7; i++) {
             int index = i;
             show(() -> System.out.println(asInt.applyAsInt(index)));
             show(() -> System.out.println(asLong.applyAsLong(index)));
@@ -35,6 +39,7 @@ public class GenericLambdaResults {
             show(() -> System.out.println(asBoolean.test(index)));
         }
         IntUnaryOperator widened = "abc"::charAt;
-        System.out.println(widened.applyAsInt(1));
+        IntUnaryOperator boxed = GenericLambdaResults::letter;
+        System.out.println(widened.applyAsInt(1) + " " + boxed.applyAsInt(2));
     }
 }

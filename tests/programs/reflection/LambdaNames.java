@@ -4,7 +4,8 @@ public class LambdaNames {
         Runnable first = () -> {};
         Runnable second = () -> {};
         Class<?> type = first.getClass();
-        for (String name : new String[] {type.getName(), type.getSimpleName(), type.descriptorString()}) {
+        String ofArray = java.lang.reflect.Array.newInstance(type, 0).getClass().getName();
+        for (String name : new String[] {type.getName(), type.getSimpleName(), type.descriptorString(), ofArray}) {
             System.out.println(name.replaceAll("0x\\p{XDigit}+", "ADDRESS").replaceAll("\\d+", "N"));
         }
         System.out.println(type.getName().equals(second.getClass().getName()) + " " + type.getCanonicalName());

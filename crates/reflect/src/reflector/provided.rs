@@ -157,8 +157,11 @@ impl<'a> Reflector<'_, 'a> {
     /// Libraries know a lambda by the slash in the name of its hidden class. HotSpot puts an address after that.
     fn name(&self, class: ClassId) -> String {
         let name = self.universe.program[class].java_name();
+        if let Some(component) = self.universe.program[class].component() {
+            return name.replace(&self.universe.program[component].java_name(), &self.name(component));
+        }
         let is_hidden = self.universe.classes[class].unit.is_none() && !self.universe.extends_proxy(class);
-        match name.rsplit_once("$$Lambda$").filter(|(_, number)| is_hidden && number.parse::<u32>().is_ok()) {
+        match name.rsplit_once("$$Lambda$").filter(|_| is_hidden) {
             Some((host, number)) if self.universe.class_path.jdk().feature_version() < 21 => {
                 format!("{host}$$Lambda${number}/0x{number}")
             }

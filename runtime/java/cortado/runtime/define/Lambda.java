@@ -15,6 +15,8 @@ final class Lambda {
 
     private final Bootstrap site;
     private final MemberHandle target;
+    /** Only a result that is declared as one is widened to a number. */
+    private final boolean givesCharacter;
     /** What the arguments must be, which may be narrower than the interface says. */
     private final Class<?>[] parameters;
     private final List<Class<?>> interfaces = new ArrayList<>();
@@ -27,6 +29,8 @@ final class Lambda {
         ClassLoader loader = site.links.owner.origin.loader;
         descriptors.add(site.methodTypeArgument(0));
         target = site.handleArgument(1);
+        String declared = target.member.descriptor;
+        givesCharacter = declared.endsWith(")C") || declared.endsWith(")Ljava/lang/Character;");
         parameters = Namespace.resolveParameters(loader, site.methodTypeArgument(2));
         addInterface(Namespace.resolveResult(loader, site.descriptor));
         if (hasExtras) {
@@ -126,12 +130,12 @@ final class Lambda {
     }
 
     /** A generic method may return anything. {@code LambdaMetafactory} casts it, and takes any number for another. */
-    private static Object convertResult(Object result, char kind) {
+    private Object convertResult(Object result, char kind) {
         return switch (kind) {
             case 'L', 'V' -> result;
             case 'Z' -> (Boolean) result;
             case 'C' -> (Character) result;
-            default -> result instanceof Character ? result : Boxing.convert((Number) result, kind);
+            default -> givesCharacter ? result : Boxing.convert((Number) result, kind);
         };
     }
 
